@@ -1,0 +1,16 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "cli/console.h"
+
+namespace kinfant {
+
+/// What every command shares: the console, and the options that any of them accepts.
+struct Context {
+  Console console;
+  int threads = 1;
+  bool offline = false;
+};
+
+}  // namespace kinfant

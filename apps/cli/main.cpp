@@ -1,0 +1,72 @@
+#include <sched.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "cli/commands.h"
+#include "core/error.h"
+#include "core/interrupt.h"
+#include "core/version.h"
+
+namespace kinfant {
+namespace {
+
+constexpr int kExitOurFault = 1;
+constexpr int kExitBadInput = 2;
+constexpr int kExitInterrupted = 130;
+
+/// The cores that this process may use, which on a cluster are fewer than the machine's.
+int available_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+void add_shared_options(CLI::App& app, Context& context) {
+  context.threads = available_cores();
+  app.add_option("--threads", context.threads, "Most threads to use (default: one per core)")
+      ->check(CLI::Range(1, 1024));
+  app.add_flag("--offline", context.offline, "Never download anything");
+  app.add_flag_callback(
+      "-q,--quiet", [&context] { context.console.set_quiet(true); }, "Print only errors");
+}
+
+int run_command(int argc, char** argv, Context& context) {
+  CLI::App app("Tracks and measures the movement of a supine infant in a video.", "kinfant");
+  app.set_version_flag("--version", fmt::format("kinfant {}", version()));
+  app.require_subcommand(1);
+  app.fallthrough();
+  add_shared_options(app, context);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitBadInput;
+  }
+  return context.console.exit_code();
+}
+
+}  // namespace
+}  // namespace kinfant
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  using namespace kinfant;
+  catch_interrupts();
+  // Past a limit on file size, a write then fails like one to a full disk and is cleaned up.
+  std::signal(SIGXFSZ, SIG_IGN);
+  Context context;
+  try {
+    return run_command(argc, argv, context);
+  } catch (const Interrupted&) {
+    context.console.error("Interrupted. Earlier results are as they were.");
+    return kExitInterrupted;
+  } catch (const InputError& error) {
+    context.console.error(error.what());
+    return kExitBadInput;
+  } catch (const std::filesystem::filesystem_error& error) {
+    context.console.error(fmt::format("{}: {}.", error.path1().string(), error.code().message()));
+    return kExitBadInput;
+  } catch (const std::exception& error) {
+    context.console.error(fmt::format("Internal error, please report it: {}", error.what()));
+    return kExitOurFault;
+  }
+}

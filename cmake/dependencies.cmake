@@ -1,0 +1,30 @@
+# Everything here is pinned in environment.yml.
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+
+find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
+find_package(Eigen3 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(indicators REQUIRED)
+find_package(inja REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc video)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+
+pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
+                  libavcodec libavfilter libavformat libavutil libswscale)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+
+# The package's own CMake files name an include folder that does not exist.
+find_library(OnnxRuntime_LIBRARY onnxruntime REQUIRED)
+find_path(OnnxRuntime_INCLUDE onnxruntime/core/session/onnxruntime_cxx_api.h REQUIRED)
+add_library(OnnxRuntime SHARED IMPORTED)
+set_target_properties(OnnxRuntime PROPERTIES
+  IMPORTED_LOCATION ${OnnxRuntime_LIBRARY}
+  INTERFACE_INCLUDE_DIRECTORIES ${OnnxRuntime_INCLUDE})
+
+if(KINFANT_TESTS)
+  find_package(GTest REQUIRED)
+endif()

@@ -1,0 +1,37 @@
+# Compiler and linker settings for every target.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Designated initialisers leave members at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+add_link_options(LINKER:--as-needed)
+
+if(KINFANT_SANITIZE)
+  add_compile_options(-fsanitize=${KINFANT_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${KINFANT_SANITIZE})
+endif()
+
+# The run path lets the program find the environment's libraries when none is activated.
+if(DEFINED ENV{CONDA_PREFIX})
+  set(KINFANT_ENVIRONMENT $ENV{CONDA_PREFIX} CACHE PATH "The conda environment to build against")
+endif()
+if(KINFANT_ENVIRONMENT)
+  list(APPEND CMAKE_PREFIX_PATH ${KINFANT_ENVIRONMENT})
+  list(APPEND CMAKE_BUILD_RPATH ${KINFANT_ENVIRONMENT}/lib)
+endif()

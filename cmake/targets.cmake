@@ -1,0 +1,57 @@
+# How a folder becomes a library, and its *_test.cpp files a test program.
+
+add_custom_target(tests)
+add_custom_target(embedded_files)
+if(KINFANT_TESTS)
+  enable_testing()
+  include(GoogleTest)
+endif()
+
+# kinfant_tests(NAME SOURCES file... LINK library...)
+function(kinfant_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  if(NOT KINFANT_TESTS OR NOT arg_SOURCES)
+    return()
+  endif()
+  add_executable(${name}_test EXCLUDE_FROM_ALL ${arg_SOURCES})
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  # Optimising the assertion macros takes far longer than running them.
+  target_compile_options(${name}_test PRIVATE -O0)
+  target_link_libraries(${name}_test PRIVATE ${arg_LINK} test_support GTest::gmock_main)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       TEST_PREFIX ${name}. NO_PRETTY_VALUES)
+  add_dependencies(tests ${name}_test)
+endfunction()
+
+# kinfant_library(NAME [PUBLIC library...] [PRIVATE library...] [TEST library...])
+#
+# Takes every source below the current folder. TEST names what only its tests link.
+function(kinfant_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(test_sources ${sources})
+  list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+  list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
+
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  kinfant_tests(${name} SOURCES ${test_sources} LINK ${name} ${arg_PRIVATE} ${arg_TEST})
+endfunction()
+
+# kinfant_embed(TARGET FILE SYMBOL)
+#
+# Compiles a text file into TARGET, which gets it as kinfant::embedded::SYMBOL, a string_view, by
+# including "embedded/<file name>.h".
+function(kinfant_embed target file symbol)
+  cmake_path(ABSOLUTE_PATH file)
+  cmake_path(GET file FILENAME name)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/embedded/${name}.h)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  add_custom_command(OUTPUT ${header} DEPENDS ${file} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${header} -DSYMBOL=${symbol} -P ${script})
+  add_custom_target(embed_${symbol} DEPENDS ${header})
+  add_dependencies(${target} embed_${symbol})
+  add_dependencies(embedded_files embed_${symbol})
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <vector>
+
+#include "core/finding.h"
+#include "core/pose_track.h"
+
+namespace kinfant {
+
+struct AssessOptions {
+  double min_usable_s = 15;
+  /// What earlier stages found, such as damage to the file. They are passed on, and their
+  /// stretches are left out without a second finding.
+  std::vector<Finding> earlier_findings;
+};
+
+struct Assessment {
+  /// The same frames and pixels, with side swaps repaired and all that is not trusted missing.
+  PoseTrack trusted;
+  std::vector<Stretch> usable;
+  double usable_s = 0;
+  bool assessable = false;
+  std::vector<Finding> findings;  // Those about the whole recording first, then by time.
+};
+
+/// Decides which of a tracker's poses can be trusted. The skeleton needs the twelve limb joints.
+[[nodiscard]] Assessment assess(const PoseTrack& raw, const AssessOptions& options);
+
+}  // namespace kinfant

@@ -1,0 +1,3 @@
+kinfant_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE OpenSSL::Crypto)
+set_source_files_properties(version.cpp PROPERTIES
+  COMPILE_DEFINITIONS KINFANT_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,47 @@
+#include "core/input_file.h"
+
+#include <fstream>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+
+std::uintmax_t require_input_file(const fs::path& path, std::uintmax_t max_bytes) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (status.type() == fs::file_type::not_found) {
+    throw InputError("{}: no such file. Check the path.", path.string());
+  }
+  if (error) {
+    throw InputError("{}: cannot be read: {}.", path.string(), error.message());
+  }
+  if (!fs::is_regular_file(status)) {
+    throw InputError("{}: is not an ordinary file.", path.string());
+  }
+  if (!std::ifstream(path)) {
+    throw InputError("{}: cannot be read. Check its permissions.", path.string());
+  }
+  const std::uintmax_t size = fs::file_size(path);
+  if (size == 0) {
+    throw InputError("{}: the file is empty (0 bytes). Copy it again from its source.",
+                     path.string());
+  }
+  if (size > max_bytes) {
+    constexpr double kMebibyte = 1 << 20;
+    throw InputError("{}: the file is too large: {:.1f} MiB, and the limit is {:.0f} MiB.",
+                     path.string(), size / kMebibyte, max_bytes / kMebibyte);
+  }
+  return size;
+}
+
+std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
+  std::string content(require_input_file(path, max_bytes), '\0');
+  std::ifstream file(path, std::ios::binary);
+  if (!file.read(content.data(), std::ssize(content))) {
+    throw InputError("{}: reading failed before the end of the file.", path.string());
+  }
+  return content;
+}
+
+}  // namespace kinfant

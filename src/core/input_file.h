@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+namespace kinfant {
+
+/// Returns the size of an ordinary, readable file of 1 to `max_bytes` bytes. Throws InputError,
+/// naming the cause, for anything else.
+std::uintmax_t require_input_file(const std::filesystem::path& path, std::uintmax_t max_bytes);
+
+/// The bytes of a file that passes `require_input_file`.
+[[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uintmax_t max_bytes);
+
+}  // namespace kinfant

@@ -1,0 +1,7 @@
+#include "core/version.h"
+
+namespace kinfant {
+
+std::string_view version() { return KINFANT_VERSION; }
+
+}  // namespace kinfant

@@ -1,0 +1,15 @@
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
+target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(test_support PRIVATE -O0)
+target_link_libraries(test_support PUBLIC core GTest::gmock)
+
+# Whole-command tests, which run the built program.
+file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
+kinfant_tests(commands SOURCES ${command_sources} LINK nlohmann_json::nlohmann_json)
+if(TARGET commands_test)
+  add_dependencies(commands_test kinfant)
+endif()
+
+find_package(Python REQUIRED COMPONENTS Interpreter)
+add_test(NAME layers COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py)

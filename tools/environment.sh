@@ -1,0 +1,77 @@
+# shellcheck shell=bash disable=SC2154
+# The environments behind ./dev, which defines $root, $cache and say. Each lives in the user's
+# cache under the hash of the file that describes it, so that clones share it.
+
+micromamba_release=https://github.com/mamba-org/micromamba-releases/releases/download/2.3.3-0
+
+short_hash() { sha256sum "$1" | cut -c1-12; }
+
+# Prints the path of micromamba, mamba or conda, downloading the first if there is none.
+package_manager() {
+  local tool
+  for tool in micromamba mamba conda "$cache/bin/micromamba"; do
+    command -v "$tool" && return
+  done
+  local address=$micromamba_release/micromamba-linux-64
+  [[ $(uname -m) == x86_64 ]] || address=$micromamba_release/micromamba-linux-$(uname -m)
+  local download=$cache/bin/micromamba.download
+  say "Downloading micromamba from $address"
+  mkdir -p "$cache/bin"
+  if ! curl -fsSL "$address" -o "$download" ||
+    [[ $(curl -fsSL "$address.sha256" | cut -c1-64) != $(sha256sum "$download" | cut -c1-64) ]]; then
+    say "The download failed. Install micromamba, mamba or conda, and run this again."
+    return 1
+  fi
+  chmod +x "$download"
+  mv "$download" "$cache/bin/micromamba"
+  echo "$cache/bin/micromamba"
+}
+
+create_environment() {
+  local prefix=$1 tool
+  tool=$(package_manager)
+  say "Creating the build environment in $prefix (about 4 GB, once)"
+  rm -rf "$prefix"
+  if ! "$tool" env create --yes --prefix "$prefix" --file "$root/environment.yml" \
+    >"$cache/environment.log" 2>&1; then
+    tail -n 30 "$cache/environment.log" >&2
+    say "The environment could not be created. The whole log is in $cache/environment.log."
+    return 1
+  fi
+  touch "$prefix/.complete"
+}
+
+activate_environment() {
+  local prefix
+  prefix=$cache/env-$(short_hash "$root/environment.yml")
+  mkdir -p "$cache"
+  (
+    flock 9
+    [[ -e $prefix/.complete ]] || create_environment "$prefix"
+  ) 9>"$cache/environment.lock"
+  export CONDA_PREFIX=$prefix PATH=$prefix/bin:$PATH
+  export CC=$prefix/bin/gcc CXX=$prefix/bin/g++
+  export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PYTHONPATH
+}
+
+# The browser tests' driver. It downloads no browser: they use the Chromium on the PATH.
+install_node_packages() {
+  local stamp
+  stamp=$root/node_modules/.installed-$(short_hash "$root/package.json")
+  [[ -e $stamp ]] && return
+  (cd "$root" && npm install --no-package-lock --no-audit --no-fund --silent >&2)
+  touch "$stamp"
+}
+
+# Prints the path of a Python that has the benchmarks' peers.
+bench_python() {
+  local prefix
+  prefix=$cache/bench-$(short_hash "$root/bench/requirements.txt")
+  if [[ ! -e $prefix/.complete ]]; then
+    python -m venv --clear "$prefix" >&2 &&
+      "$prefix/bin/pip" install --quiet --requirement "$root/bench/requirements.txt" >&2 &&
+      touch "$prefix/.complete"
+  fi
+  echo "$prefix/bin/python"
+}
