@@ -1,0 +1,1 @@
+kinfant_library(numeric PUBLIC core PRIVATE Eigen3::Eigen)
