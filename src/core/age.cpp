@@ -1,0 +1,70 @@
+#include "core/age.h"
+
+#include <cstdlib>
+#include <regex>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace {
+
+constexpr int kDaysPerWeek = 7;
+// From 20 weeks of gestation to two years: anything else is a slip, such as days for weeks.
+constexpr int kMinWeeks = -20;
+constexpr int kMaxWeeks = 104;
+// The pattern matcher recurses on each character.
+constexpr std::size_t kMaxLength = 40;
+
+std::string count_of(int count, std::string_view unit) {
+  return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
+}
+
+}  // namespace
+
+int parse_age_days(std::string_view text) {
+  static const std::regex pattern(R"(\s*(-?\d{1,4})\s*(?:\+\s*(\d{1,4})\s*)?)");
+  const std::string age(text.substr(0, kMaxLength));
+  std::smatch parts;
+  if (text.size() > kMaxLength || !std::regex_match(age, parts, pattern)) {
+    const bool decimal = age.find_first_of(".,") != std::string::npos;
+    throw InputError("The age '{}' {}. Write weeks+days after term, such as 12+3.", age,
+                     decimal ? "is ambiguous: what follows the weeks could be days or tenths"
+                             : "cannot be read");
+  }
+  const int weeks = std::stoi(parts[1]);
+  const int days = parts[2].matched ? std::stoi(parts[2]) : 0;
+  if (days >= kDaysPerWeek) {
+    throw InputError("The age '{}' has {} days after the weeks. Write 0 to 6 days.", age, days);
+  }
+  if (weeks == 0 && parts.str(1).starts_with('-')) {
+    throw InputError(
+        "The age '{}' is ambiguous. The days count forwards, so 3 days before term is -1+4.", age);
+  }
+  if (weeks < kMinWeeks || weeks > kMaxWeeks) {
+    throw InputError("The age '{}' is outside {} to {} weeks. Count the weeks from the due date.",
+                     age, kMinWeeks, kMaxWeeks);
+  }
+  return weeks * kDaysPerWeek + days;
+}
+
+std::string format_age(int age_days) {
+  const int days = (age_days % kDaysPerWeek + kDaysPerWeek) % kDaysPerWeek;
+  return fmt::format("{}+{}", (age_days - days) / kDaysPerWeek, days);
+}
+
+std::string describe_age(int age_days) {
+  if (age_days == 0) {
+    return "at term";
+  }
+  const auto [weeks, days] = std::div(std::abs(age_days), kDaysPerWeek);
+  std::string words;
+  if (weeks > 0) {
+    words += count_of(weeks, "week") + " ";
+  }
+  if (days > 0) {
+    words += count_of(days, "day") + " ";
+  }
+  return words + (age_days < 0 ? "before term" : "after term");
+}
+
+}  // namespace kinfant
