@@ -1,0 +1,83 @@
+#include "cli/pose_options.h"
+
+#include <charconv>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace {
+
+/// Two numbers on either side of one of `joiners`; missing if the text is anything else.
+Point parse_pair(std::string_view text, std::string_view joiners) {
+  const auto parse = [](std::string_view digits) {
+    double value = kMissing;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
+    return error == std::errc() && end == digits.end() ? value : kMissing;
+  };
+  const std::size_t at = text.find_first_of(joiners);
+  return at == std::string_view::npos
+             ? Point()
+             : Point{parse(text.substr(0, at)), parse(text.substr(at + 1))};
+}
+
+Point parse_picture_size(const std::string& text) {
+  constexpr double kLargestSide = 100'000;
+  const Point size = parse_pair(text, "xX,");
+  if (!(size.x >= 1 && size.y >= 1 && size.x <= kLargestSide && size.y <= kLargestSide)) {
+    throw InputError("--picture-size is '{}'. Give width and height in pixels, as in 1920x1080.",
+                     text);
+  }
+  return size;
+}
+
+Point parse_subject(const std::string& text) {
+  const Point point = parse_pair(text, ",");
+  if (!point.present()) {
+    throw InputError("--subject is '{}'. Give a point on the infant in pixels, as in 640,360.",
+                     text);
+  }
+  return point;
+}
+
+std::map<std::string, std::string> parse_joint_names(const std::vector<std::string>& pairs) {
+  std::map<std::string, std::string> names;
+  for (const std::string& pair : pairs) {
+    const std::size_t at = pair.find('=');
+    if (at == std::string::npos || at == 0 || at + 1 == pair.size()) {
+      throw InputError(
+          "--joint is '{}'. Give Kinfant's name and then the file's, as in left_wrist=paw1.", pair);
+    }
+    if (!names.emplace(pair.substr(at + 1), pair.substr(0, at)).second) {
+      throw InputError("--joint names the point '{}' twice.", pair.substr(at + 1));
+    }
+  }
+  return names;
+}
+
+}  // namespace
+
+void add_pose_options(CLI::App& command, PoseReadOptions& options) {
+  const auto add = [&command]<typename Value>(const char* name, const char* type, const char* help,
+                                              std::function<void(const Value&)> store) {
+    return command.add_option_function<Value>(name, store, help)
+        ->type_name(type)
+        ->group("Reading poses");
+  };
+  using Text = std::function<void(const std::string&)>;
+  add("--fps", "N", "Frames a second, for a pose file that holds no times",
+      std::function([&options](const double& fps) { options.fps = fps; }));
+  add("--picture-size", "WxH", "The video's size, for coordinates that are fractions of it",
+      Text([&options](const auto& text) { options.picture_size = parse_picture_size(text); }));
+  add("--joint", "JOINT=NAME", "The file's name for a joint, as in left_wrist=paw1; repeatable",
+      std::function([&options](const std::vector<std::string>& pairs) {
+        options.joint_names = parse_joint_names(pairs);
+      }))
+      ->allow_extra_args(false);
+  CLI::Option* person = add("--person", "NAME", "The infant's track name or id in a pose file",
+                            Text([&options](const auto& text) { options.person = text; }));
+  add("--subject", "X,Y", "A point on the infant, in pixels, where others are in view",
+      Text([&options](const auto& text) { options.subject = parse_subject(text); }))
+      ->excludes(person);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "formats/read_poses.h"
+
+namespace kinfant {
+
+/// Declares --fps, --picture-size, --joint, --person and --subject on a command that reads poses.
+/// `options` must live as long as `command`.
+void add_pose_options(CLI::App& command, PoseReadOptions& options);
+
+}  // namespace kinfant

@@ -1,0 +1,1 @@
+kinfant_library(formats PUBLIC core PRIVATE nlohmann_json::nlohmann_json)

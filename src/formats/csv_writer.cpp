@@ -1,0 +1,54 @@
+#include "formats/csv_writer.h"
+
+#include <fmt/compile.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "formats/text.h"
+
+namespace kinfant {
+
+bool needs_formula_guard(std::string_view text) {
+  const std::size_t start = text.find_first_not_of("' \t\r\n");
+  if (start == std::string_view::npos || text.substr(start, 1).find_first_of("=+-@") != 0) {
+    return false;
+  }
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin() + start, text.end(), value);
+  return error != std::errc() || end != text.end() || !std::isfinite(value);
+}
+
+void CsvWriter::add_text(std::string_view text) {
+  start_cell();
+  text = trim(text);
+  const bool quoted = text.find_first_of("\",;\t\r\n") != std::string_view::npos;
+  content_.append(quoted ? 1 : 0, '"');
+  content_.append(needs_formula_guard(text) ? 1 : 0, kFormulaGuard);
+  for (const char c : text) {
+    content_.append(c == '"' ? 2 : 1, c);
+  }
+  content_.append(quoted ? 1 : 0, '"');
+}
+
+void CsvWriter::add_number(double value) {
+  start_cell();
+  if (std::isfinite(value)) {
+    std::array<char, 32> digits{};  // The longest double takes 24.
+    content_.append(digits.data(), fmt::format_to(digits.data(), FMT_COMPILE("{}"), value));
+  }
+}
+
+void CsvWriter::end_row() {
+  content_ += '\n';
+  row_started_ = false;
+}
+
+void CsvWriter::start_cell() {
+  if (std::exchange(row_started_, true)) {
+    content_ += ',';
+  }
+}
+
+}  // namespace kinfant

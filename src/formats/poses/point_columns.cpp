@@ -1,0 +1,106 @@
+#include "formats/poses/point_columns.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/error.h"
+#include "formats/text.h"
+
+namespace kinfant {
+namespace {
+
+constexpr std::array<std::string_view, 6> kWordsForConfidence = {
+    "confidence", "conf", "likelihood", "score", "visibility", "vis"};
+
+}  // namespace
+
+void PointColumns::add(std::string_view point, std::string_view quantity, int column) {
+  const std::string word = column_key(quantity);
+  std::optional<int> Columns::* slot = &Columns::confidence;
+  if (word == "x" || word == "y") {
+    slot = word == "x" ? &Columns::x : &Columns::y;
+  } else if (std::ranges::find(kWordsForConfidence, word) == kWordsForConfidence.end()) {
+    return;
+  }
+  std::string key = column_key(point);
+  auto found = std::ranges::find_if(
+      points_, [&](const Columns& columns) { return !(columns.*slot) && columns.key == key; });
+  if (found == points_.end()) {
+    found = points_.insert(found, {.name = std::string(trim(point)), .key = std::move(key)});
+  }
+  (*found).*slot = column;
+}
+
+PointColumns PointColumns::from_header(const std::vector<std::string>& header,
+                                       bool quantity_first) {
+  constexpr std::string_view kJoiners = "_. -";
+  PointColumns columns;
+  for (int column = 0; column < std::ssize(header); ++column) {
+    const std::string_view title = header[column];
+    const std::size_t at =
+        quantity_first ? title.find_first_of(kJoiners) : title.find_last_of(kJoiners);
+    if (at == std::string_view::npos || at == 0 || at + 1 == title.size()) {
+      continue;
+    }
+    const std::string_view before = title.substr(0, at);
+    const std::string_view after = title.substr(at + 1);
+    columns.add(quantity_first ? after : before, quantity_first ? before : after, column);
+  }
+  std::erase_if(columns.points_, [](const Columns& point) { return !point.x && !point.y; });
+  return columns;
+}
+
+void PointColumns::finish(std::string_view where) {
+  std::erase_if(points_, [](const Columns& point) { return !point.x && !point.y; });
+  for (const Columns& point : points_) {
+    if (!point.x || !point.y) {
+      throw InputError("{}: '{}' has no column for {}. Every point needs both x and y.", where,
+                       excerpt(point.name), point.x ? "y" : "x");
+    }
+  }
+}
+
+std::vector<std::string> PointColumns::names() const {
+  std::vector<std::string> names;
+  names.reserve(points_.size());
+  for (const Columns& point : points_) {
+    names.push_back(point.name);
+  }
+  return names;
+}
+
+std::vector<Keypoint> PointColumns::read(TableReader& table) const {
+  std::vector<Keypoint> pose;
+  pose.reserve(points_.size());
+  for (const Columns& point : points_) {
+    if (table.row_is_unterminated() && point.confidence.value_or(*point.y) >= table.cell_count()) {
+      throw InputError(
+          "{}: the file ends in the middle of this row. Copy it again, or delete the row.",
+          table.where());
+    }
+    pose.push_back({table.number(*point.x), table.number(*point.y),
+                    point.confidence ? table.number(*point.confidence) : kMissing});
+  }
+  return pose;
+}
+
+std::vector<Keypoint> PointColumns::read(std::span<const double> row) const {
+  std::vector<Keypoint> pose;
+  pose.reserve(points_.size());
+  for (const Columns& point : points_) {
+    pose.push_back(
+        {row[*point.x], row[*point.y], point.confidence ? row[*point.confidence] : kMissing});
+  }
+  return pose;
+}
+
+double frame_number(TableReader& table, int column) {
+  const double number = table.number(column);
+  if (std::isnan(number)) {
+    throw InputError("{}: the row has no frame number. Give it one, or delete the row.",
+                     table.where());
+  }
+  return number;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kinfant {
+
+inline constexpr int kMaxTableColumns = 16'384;  // As many as a spreadsheet has.
+
+/// Lower case, without padding, and with one underscore for each run of spaces, hyphens and
+/// underscores, so that "Birth Date" and "birth_date" are one name.
+[[nodiscard]] std::string column_key(std::string_view name);
+
+/// Reads CSV or TSV, as people and spreadsheets save it, one row at a time.
+///
+/// It takes RFC 4180 quoting, a byte-order mark, any line ending, commas, semicolons or tabs, a
+/// `sep=` line, titles above the header, empty rows, padded cells and decimal commas. Every
+/// failure is an InputError that names the line.
+///
+/// The splitting is our own because Boost's tokenizer knows neither doubled quotes nor line breaks
+/// in a cell, and copies every cell.
+class TableReader {
+ public:
+  /// Judges a row, given the `column_key` of each of its cells.
+  using HeaderTest = std::function<bool(const std::vector<std::string>& keys)>;
+
+  /// `content` must outlive the reader. `name` stands for the file in messages. The header is the
+  /// first of the top rows that passes `is_header`, or else the first that is about as full as any.
+  TableReader(std::string_view content, std::string name, const HeaderTest& is_header = {});
+
+  [[nodiscard]] const std::vector<std::string>& header() const { return header_; }
+
+  /// The column with the same `column_key` as `name`. Throws if there are two.
+  [[nodiscard]] std::optional<int> find_column(std::string_view name) const;
+
+  /// Moves to the next row that is not empty; false at the end. Throws if the row has a value to
+  /// the right of the header's last cell.
+  bool next_row();
+
+  /// The number of cells in this row, empty ones too. Columns past them read as empty.
+  [[nodiscard]] int cell_count() const { return static_cast<int>(cells_.size()); }
+
+  /// Whether the file ends in this row without a line break, as one that was cut short does.
+  [[nodiscard]] bool row_is_unterminated() const;
+
+  /// The cell without its quotes, its padding or `CsvWriter`'s guard. Throws unless it is UTF-8.
+  [[nodiscard]] std::string text(int column) const;
+
+  /// A finite number, or NaN for an empty cell, NaN, NA and the like; throws for anything else.
+  /// The decimal mark is a point or a comma, but the same in the whole file, which rules out
+  /// reading a thousands separator as one.
+  [[nodiscard]] double number(int column);
+
+  /// The line on which this row starts, from 1.
+  [[nodiscard]] int line() const { return line_; }
+
+  /// "name:line", to start a message.
+  [[nodiscard]] std::string where() const;
+
+ private:
+  struct Cell {
+    std::string_view raw;
+    bool quoted = false;
+  };
+
+  void read_separator_line();
+  void choose_separator();
+  void move_to_header(const HeaderTest& is_header);
+  bool split_row();
+  Cell split_cell();
+  [[nodiscard]] int filled_count() const;
+  [[noreturn]] void fail_in(int column, std::string_view problem) const;
+
+  std::string name_;
+  std::string_view rest_;
+  char separator_ = 0;
+  char decimal_mark_ = 0;
+  int line_ = 0;
+  int next_line_ = 1;
+  bool terminated_ = true;
+  bool unclosed_quote_ = false;
+  std::vector<Cell> cells_;
+  std::vector<std::string> header_;
+};
+
+}  // namespace kinfant

@@ -1,0 +1,71 @@
+#include "formats/text.h"
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace {
+
+constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
+bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
+
+/// Leaves out all that is not UTF-8.
+std::string valid_utf8(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end());
+}
+
+[[noreturn]] void fail_encoding(std::string_view where) {
+  throw InputError(
+      "{}: the text is not UTF-8. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\").",
+      where);
+}
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  while (!text.empty() && (is_space(text.front()) || text.starts_with(kNoBreakSpace))) {
+    text.remove_prefix(is_space(text.front()) ? 1 : kNoBreakSpace.size());
+  }
+  while (!text.empty() && (is_space(text.back()) || text.ends_with(kNoBreakSpace))) {
+    text.remove_suffix(is_space(text.back()) ? 1 : kNoBreakSpace.size());
+  }
+  return text;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  }
+  return result;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr std::size_t kLongest = 60;
+  std::string result = valid_utf8(text.substr(0, kLongest));
+  std::ranges::replace_if(result, [](unsigned char c) { return c < ' '; }, ' ');
+  return text.size() > kLongest ? result + "..." : result;
+}
+
+void require_utf8(std::string_view text, std::string_view where) {
+  if (valid_utf8(text) != text) {
+    fail_encoding(where);
+  }
+}
+
+bool has_utf16_byte_order_mark(std::string_view content) {
+  return content.starts_with("\xFF\xFE") || content.starts_with("\xFE\xFF");
+}
+
+std::string_view without_byte_order_mark(std::string_view content, std::string_view where) {
+  constexpr std::string_view kMark = "\xEF\xBB\xBF";
+  if (has_utf16_byte_order_mark(content)) {
+    fail_encoding(where);
+  }
+  return content.substr(content.starts_with(kMark) ? kMark.size() : 0);
+}
+
+}  // namespace kinfant
