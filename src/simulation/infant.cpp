@@ -1,0 +1,28 @@
+#include "simulation/infant.h"
+
+#include "simulation/chance.h"
+
+namespace kinfant {
+
+Infant make_infant(std::uint64_t seed, Movement movement, double effect) {
+  const Chance build = Chance(seed).of("build");
+  const auto within = [&](std::string_view name, double share) {
+    return build.of(name).uniform(1 - share, 1 + share);
+  };
+  const Proportions typical;
+  const double limbs = within("limbs", 0.06);
+  return {.seed = seed,
+          .looks_seed = seed,
+          .proportions = {.shoulder_width = typical.shoulder_width * within("shoulders", 0.08),
+                          .hip_width = typical.hip_width * within("hips", 0.08),
+                          .upper_arm = typical.upper_arm * limbs * within("upper arm", 0.05),
+                          .forearm = typical.forearm * limbs * within("forearm", 0.05),
+                          .thigh = typical.thigh * limbs * within("thigh", 0.05),
+                          .shin = typical.shin * limbs * within("shin", 0.05),
+                          .head_width = typical.head_width * within("head", 0.07),
+                          .neck = typical.neck * within("neck", 0.2),
+                          .girth = within("girth", 0.1)},
+          .style = movement_style(movement, effect)};
+}
+
+}  // namespace kinfant
