@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/finding.h"
@@ -19,7 +20,8 @@ struct VideoInfo {
   cv::Size size;          // As a player shows it.
   double duration_s = 0;  // As the header claims, for progress only; 0 if it claims none.
   int rotation_deg = 0;   // The clockwise turn that the display matrix asks for.
-  bool mirrored = false;  // Whether the display matrix mirrors the picture.
+  bool mirrored = false;  // Whether the display matrix mirrors left and right, before the turn.
+  std::string comment;    // The container's comment tag; empty if it has none.
 };
 
 struct VideoOptions {
@@ -29,16 +31,15 @@ struct VideoOptions {
 /// Streams the frames of a local video file.
 class VideoReader {
  public:
-  /// Throws InputError, naming the cause, for a file that is no readable video or whose header
-  /// is past a limit in core/limits.h.
+  /// Throws InputError, naming the cause, for a file that is no readable video, of which not one
+  /// frame can be decoded, or whose header is past a limit in core/limits.h.
   explicit VideoReader(const std::filesystem::path& path, const VideoOptions& options = {});
   VideoReader(VideoReader&&) noexcept;
   ~VideoReader();
 
   [[nodiscard]] const VideoInfo& info() const;
 
-  /// The next frame, or nothing at the end. Throws InputError if a limit is passed or if not
-  /// one frame can be decoded.
+  /// The next frame, or nothing at the end. Throws InputError if a limit is passed.
   [[nodiscard]] std::optional<VideoFrame> next();
 
   /// What was wrong with the file so far. A finding's stretch holds pictures that are not to be

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <deque>
+
+#include "video/ffmpeg.h"
+
+namespace kinfant {
+
+/// Rebuilds each interlaced frame from its first field, and passes other frames on untouched.
+/// As many frames come out as went in, in order, but up to one frame later.
+class Deinterlacer {
+ public:
+  void push(Owned<AVFrame> frame);
+
+  /// Gives up the frame that it holds back.
+  void flush();
+
+  /// The next finished frame, or null.
+  [[nodiscard]] Owned<AVFrame> pop();
+
+ private:
+  void start(const AVFrame& frame);
+  void collect();
+
+  Owned<AVFilterGraph> graph_;
+  AVFilterContext* source_ = nullptr;
+  AVFilterContext* sink_ = nullptr;
+  std::string layout_;
+  std::int64_t count_ = 0;
+  std::deque<Owned<AVFrame>> finished_;
+};
+
+}  // namespace kinfant

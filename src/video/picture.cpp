@@ -1,0 +1,93 @@
+#include "video/picture.h"
+
+#include <cstdint>
+#include <opencv2/imgproc.hpp>
+
+#include "video/planes.h"
+
+namespace kinfant {
+namespace {
+
+/// Sets every pixel that lies off the picture to black.
+void blank_uncovered(cv::Mat& image, const std::vector<cv::Range>& covered) {
+  const std::size_t pixel_bytes = image.elemSize();
+  for (int y = 0; y < image.rows; ++y) {
+    uchar* row = image.ptr(y);
+    std::fill(row, row + covered[y].start * pixel_bytes, 0);
+    std::fill(row + covered[y].end * pixel_bytes, row + image.cols * pixel_bytes, 0);
+  }
+}
+
+}  // namespace
+
+Picture::Planes rgb_planes(const cv::Mat& rgb, cv::Size size, const cv::Matx33d& from_picture) {
+  CV_Assert(rgb.type() == CV_8UC3 && !rgb.empty());
+  constexpr float kGain = 1.0F / (255 << 8);
+  Picture::Planes planes{.size = size,
+                         .luma = {.from_picture = from_picture},
+                         .to_gray = {kGain, 0},
+                         .to_rgb = cv::Matx34f::eye() * kGain};
+  cv::cvtColor(rgb, planes.luma.samples, cv::COLOR_RGB2GRAY);
+  std::array<cv::Mat, 3> channels;
+  cv::split(rgb, channels.data());
+  for (int i = 0; i < 3; ++i) {
+    planes.channels[i] = {.samples = channels[i], .from_picture = from_picture};
+  }
+  return planes;
+}
+
+Picture::Picture(std::shared_ptr<const Planes> planes) : planes_(std::move(planes)) {}
+
+Picture Picture::from_rgb(const cv::Mat& rgb) {
+  return Picture(std::make_shared<Planes>(rgb_planes(rgb, rgb.size(), cv::Matx33d::eye())));
+}
+
+cv::Size Picture::size() const { return planes_->size; }
+
+View Picture::whole() const { return {.to_picture = cv::Matx23d::eye(), .size = size()}; }
+
+cv::Mat Picture::rgb(const View& view) const {
+  const std::vector<cv::Range> covered = covered_columns(planes_->luma, view);
+  std::array<cv::Mat, 3> channels;
+  for (int i = 0; i < 3; ++i) {
+    channels[i] = resample(planes_->channels[i], view, covered);
+  }
+  const ToneMap* tone_map = planes_->tone_map;
+  const cv::Matx34f m = planes_->to_rgb * (tone_map == nullptr ? 255.0F : 1.0F);
+  cv::Mat result = cv::Mat::zeros(view.size, CV_8UC3);
+  for (int y = 0; y < result.rows; ++y) {
+    const auto* a = channels[0].ptr<std::uint16_t>(y);
+    const auto* b = channels[1].ptr<std::uint16_t>(y);
+    const auto* c = channels[2].ptr<std::uint16_t>(y);
+    auto* out = result.ptr<cv::Vec3b>(y);
+    for (int x = covered[y].start; x < covered[y].end; ++x) {
+      const auto mix = [&](int i) {
+        return m(i, 0) * a[x] + m(i, 1) * b[x] + m(i, 2) * c[x] + m(i, 3);
+      };
+      const cv::Vec3f signal(mix(0), mix(1), mix(2));
+      out[x] = tone_map == nullptr ? cv::Vec3b(signal) : tone_map->rgb(signal);
+    }
+  }
+  return result;
+}
+
+cv::Mat Picture::gray(const View& view) const {
+  const std::vector<cv::Range> covered = covered_columns(planes_->luma, view);
+  const cv::Mat luma = resample(planes_->luma, view, covered);
+  const float gain = planes_->to_gray[0];
+  const float offset = planes_->to_gray[1];
+  cv::Mat result(view.size, CV_8U);
+  if (const ToneMap* tone_map = planes_->tone_map) {
+    for (int y = 0; y < result.rows; ++y) {
+      const auto* row = luma.ptr<std::uint16_t>(y);
+      std::transform(row + covered[y].start, row + covered[y].end, result.ptr(y) + covered[y].start,
+                     [&](std::uint16_t sample) { return tone_map->gray(gain * sample + offset); });
+    }
+  } else {
+    luma.convertTo(result, CV_8U, 255 * gain, 255 * offset);
+  }
+  blank_uncovered(result, covered);
+  return result;
+}
+
+}  // namespace kinfant
