@@ -1,3 +1,4 @@
-kinfant_library(simulation PUBLIC core opencv_core PRIVATE opencv_imgproc)
-# Nothing here reads errno, and setting it keeps square roots out of line.
-target_compile_options(simulation PRIVATE -fno-math-errno)
+kinfant_library(simulation PUBLIC core opencv_core PRIVATE opencv_imgproc TEST numeric opencv_video)
+# Shading is mostly sums of three-element vectors, which -O2 leaves as loops, and square roots,
+# which stay out of line while they may set errno.
+target_compile_options(simulation PRIVATE $<$<CONFIG:Release>:-O3> -fno-math-errno)

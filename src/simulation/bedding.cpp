@@ -70,7 +70,7 @@ cv::Mat draw_bedding(std::uint64_t seed, cv::Size size) {
       const Point point = {x - size.width / 2.0, y - size.height / 2.0};
       const double fold = folds(y, x) + 0.08 * rumples(y, x);
       // A crease is lit on one flank and shaded on the other.
-      const double crease = fold / (0.01 + fold * fold) * 0.008;
+      const double crease = fold / (0.02 + fold * fold) * 0.01;
       const double light = 1 + std::clamp(dot(point, brighter), -0.15, 0.15) + crease +
                            0.02 * rumples(y, x) + 0.03 * weave(y, x);
       const Point on_sheet = {dot(point, across) + 0.15 * fold, cross(point, across)};

@@ -43,7 +43,7 @@ struct LimbBuild {
 
 LimbSegments bend_limb(const LimbBuild& build, const LimbAngles& deg) {
   // A knee bends downwards, and more inwards the more the hip is spread, as a frog's does.
-  const double twist_deg = build.arm ? deg[kTwist] : 180 + deg[kTwist] + 0.8 * deg[kSpread];
+  const double twist_deg = build.arm ? deg[kTwist] : 180 + deg[kTwist] + 0.7 * deg[kSpread];
   const cv::Matx33d upper = cv::Matx33d::diag({build.side, 1, 1}) * turn(kY, kX, deg[kSpread]) *
                             turn(kY, kZ, deg[kLift]) * turn(kZ, kX, twist_deg);
   const cv::Matx33d lower = upper * turn(kY, kZ, deg[kBend]);
@@ -118,13 +118,15 @@ Body body_at(const Infant& infant, double time_s) {
   const Proportions& size = infant.proportions;
   const Posture posture = posture_at(infant, time_s);
 
-  // The pelvis swings about the shoulders by a share of its own lean.
-  const cv::Vec3d shoulders(0, -0.5, kSpineHeight * size.girth);
-  const cv::Matx33d spine = turn(kY, kX, 0.3 * posture.pelvis_lean_deg);
+  // The trunk swings about its middle, where its weight lies.
+  const cv::Matx33d spine = turn(kX, kY, posture.chest_lean_deg);
+  const cv::Vec3d shoulders =
+      cv::Vec3d(0, 0, kSpineHeight * size.girth) - spine * cv::Vec3d(0, 0.5, 0);
   Body body;
   body.chest = {shoulders, spine * turn(kZ, kX, posture.chest_roll_deg)};
-  body.pelvis = {shoulders + spine * cv::Vec3d(0, 1, 0),
-                 turn(kY, kX, posture.pelvis_lean_deg) * turn(kZ, kX, posture.pelvis_roll_deg)};
+  body.pelvis = {
+      shoulders + spine * cv::Vec3d(0, 1, 0),
+      spine * turn(kY, kX, posture.pelvis_lean_deg) * turn(kZ, kX, posture.pelvis_roll_deg)};
 
   const cv::Matx33d lean = turn(kX, kY, posture.head_lean_deg);
   const cv::Vec3d to_head(0, -size.neck - 0.55 * size.head_width, 0);

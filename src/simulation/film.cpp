@@ -1,5 +1,6 @@
 #include "simulation/film.h"
 
+#include <algorithm>
 #include <bit>
 #include <opencv2/imgproc.hpp>
 
@@ -25,22 +26,28 @@ void draw_caption(cv::Mat& rgb) {
 }  // namespace
 
 void add_sensor_noise(cv::Mat& rgb, std::uint64_t seed) {
+  CV_CheckTypeEQ(rgb.type(), CV_8UC3, "Noise is added to 8-bit RGB");
   // Drawing each value afresh would take longer than the infant. Rows take a random stretch of one
   // long strip, mostly of brightness, as a camera's noise is.
   constexpr int kStripPixels = 1 << 17;
-  static const cv::Mat strip = [] {
-    cv::Mat noise(1, kStripPixels, CV_8SC3);
+  constexpr int kZero = 128;
+  static const cv::Mat3b strip = [] {
+    cv::Mat3b noise(1, kStripPixels);
     for (int x = 0; x < kStripPixels; ++x) {
       const Chance pixel = Chance(0).of("sensor").at(x);
       const cv::Vec3d colour(pixel.of("red").normal(), 0, pixel.of("blue").normal());
-      noise.at<cv::Vec<schar, 3>>(x) = colour + cv::Vec3d::all(1.8 * pixel.normal());
+      noise(x) = colour + cv::Vec3d::all(kZero + 1.8 * pixel.normal());
     }
     return noise;
   }();
   const Chance rows = Chance(seed).of("sensor");
+  const int row_bytes = 3 * rgb.cols;
   for (int y = 0; y < rgb.rows; ++y) {
-    const int start = rows.at(y).below(kStripPixels - rgb.cols);
-    cv::add(rgb.row(y), strip.colRange(start, start + rgb.cols), rgb.row(y), cv::noArray(), CV_8U);
+    const uchar* noise = strip.ptr(0, rows.at(y).below(kStripPixels - rgb.cols));
+    uchar* values = rgb.ptr(y);
+    for (int i = 0; i < row_bytes; ++i) {
+      values[i] = std::clamp<short>(values[i] + noise[i] - kZero, 0, 255);
+    }
   }
 }
 

@@ -25,4 +25,11 @@ Infant make_infant(std::uint64_t seed, Movement movement, double effect) {
           .style = movement_style(movement, effect)};
 }
 
+int simulated_age_days(std::uint64_t seed, Movement movement) {
+  const Chance age = Chance(seed).of("age");
+  const bool fidgety =
+      movement == Movement::kFidgetyPresent || movement == Movement::kFidgetyAbsent;
+  return fidgety ? 10 * 7 + age.below(7 * 7) : age.below(5 * 7);
+}
+
 }  // namespace kinfant

@@ -10,10 +10,10 @@ namespace kinfant {
 struct Proportions {
   double shoulder_width = 0.68;
   double hip_width = 0.42;
-  double upper_arm = 0.42;
-  double forearm = 0.42;
+  double upper_arm = 0.40;
+  double forearm = 0.44;
   double thigh = 0.50;
-  double shin = 0.54;
+  double shin = 0.55;
   double head_width = 0.60;
   double neck = 0.10;  // From the shoulders to the chin.
   double girth = 1;    // Scales the thickness of the trunk and limbs.
@@ -41,5 +41,9 @@ struct Infant {
 /// The same seed gives the same body, looks and habits whatever the movement and the effect.
 [[nodiscard]] Infant make_infant(std::uint64_t seed, Movement movement = Movement::kFidgetyPresent,
                                  double effect = 1);
+
+/// A post-term age in the movement's period: 10 to 16 weeks for fidgety, 0 to 4 for writhing.
+/// Within a period it says nothing of the pattern.
+[[nodiscard]] int simulated_age_days(std::uint64_t seed, Movement movement);
 
 }  // namespace kinfant

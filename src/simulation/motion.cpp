@@ -20,8 +20,8 @@ constexpr LimbAngles kArmFlexion = {-0.6, 0.5, 0.2, 1, 0.6};
 constexpr LimbAngles kLegFlexion = {0.7, 0.8, 0.1, 1, 0.6};
 
 // The drives of the typical resting posture: elbows bent, legs like a frog's.
-constexpr LimbAngles kArmRest = {-0.1, -0.5, 0.15, 0, 0};
-constexpr LimbAngles kLegRest = {0.15, -0.2, 0, 0.15, 0};
+constexpr LimbAngles kArmRest = {-0.35, -0.5, 0.1, -0.05, 0};
+constexpr LimbAngles kLegRest = {0.3, 0, 0, 0.4, 0};
 
 /// Splits time into cells of length 1, each with random numbers of its own.
 struct Cell {
@@ -64,7 +64,7 @@ double stroke_clock(Chance chance, double x, double fluency) {
 
 /// From 0 to about 1 and back, once per kick. Kicks come in runs.
 double kick(Chance chance, double clock_s, double readiness) {
-  constexpr double kSlotS = 1.2;
+  constexpr double kSlotS = 1.3;
   const Cell slot(chance, clock_s / kSlotS + chance.uniform());
   const double mood = 1 + 0.7 * chance.of("runs").curve(slot.start / 3);
   if (slot.chance.uniform() > readiness * mood) {
@@ -114,21 +114,21 @@ LimbAngles limb_angles(const Moment& now, int limb) {
   const Chance pair = now.self.of(arm ? "arms" : "legs");
   const Chance own = pair.at(limb);
 
-  const double vigour = 0.58 * now.self.of("vigour").uniform(0.75, 1.25) *
+  const double vigour = (arm ? 0.68 : 0.8) * now.self.of("vigour").uniform(0.75, 1.25) *
                         pair.of("vigour").uniform(0.8, 1.2) * own.of("vigour").uniform(0.8, 1.2);
   const double strokes = stroke_clock(
       own.of("strokes"), now.clock_s * own.of("pace").uniform(0.85, 1.15), now.style.fluency);
   const double drawn_in = own.of("flexion").curve(strokes / 1.2);
   const double cycle = kTurn * strokes / 1.8 + 0.4 * own.of("drift").curve(strokes / 4);
   const double readiness = pair.of("kicking").uniform(0.04, arm ? 0.14 : 0.28);
-  const double kicked = 1.3 * now.style.kicks * kick(own.of("kicks"), now.clock_s, readiness);
+  const double kicked = 1.6 * now.style.kicks * kick(own.of("kicks"), now.clock_s, readiness);
 
   LimbAngles angles_deg{};
   for (int angle = 0; angle < kLimbAngleCount; ++angle) {
     const Chance chance = own.at(angle);
     const double rest = (arm ? kArmRest : kLegRest)[angle] +
-                        pair.of("rest").at(angle).uniform(-0.45, 0.45) +
-                        chance.of("rest").uniform(-0.25, 0.25);
+                        pair.of("rest").at(angle).uniform(-0.55, 0.55) +
+                        chance.of("rest").uniform(-0.35, 0.35);
     const double free = 0.5 * flexion[angle] * drawn_in + 0.6 * chance.curve(strokes / 1.3) +
                         0.55 * chance.of("slow").curve(strokes / 5);
     const double repeated = flexion[angle] * std::sin(cycle + chance.of("lag").uniform(-0.3, 0.3));
@@ -146,7 +146,9 @@ double axial_angle_deg(const Moment& now, std::string_view name, double limit_de
                        double strokes_per_turn) {
   const Chance chance = now.self.of(name);
   const double strokes = stroke_clock(chance.of("strokes"), now.clock_s, now.style.fluency);
-  const double large = now.blend(chance.curve(strokes / strokes_per_turn), 0, 0.5 * now.stiffness);
+  const double large =
+      now.blend(chance.curve(strokes / strokes_per_turn),
+                0.6 * std::sin(2 * strokes / strokes_per_turn), 0.5 * now.stiffness);
   // A fidget moves each of these by a like share of its range, as it does a limb's angles.
   constexpr double kLimbHalfRangeDeg = 60;
   return limit_deg * std::tanh(chance.of("rest").uniform(-0.5, 0.5) + 0.45 * large +
@@ -158,8 +160,8 @@ double axial_angle_deg(const Moment& now, std::string_view name, double limit_de
 Posture posture_at(const Infant& infant, double time_s) {
   const Chance self = Chance(infant.seed).of("motion");
   const double clock_s =
-      bout_clock_s(self, time_s) * infant.style.tempo * self.of("tempo").uniform(0.7, 1.1);
-  const double cramp_phase = kTurn * clock_s / 2.6 + 1.2 * self.of("cramps").curve(clock_s / 2);
+      bout_clock_s(self, time_s) * infant.style.tempo * self.of("tempo").uniform(0.95, 1.5);
+  const double cramp_phase = kTurn * clock_s / 3.4 + 1.2 * self.of("cramps").curve(clock_s / 2);
   const Moment now = {.self = self,
                       .style = infant.style,
                       .time_s = time_s,
@@ -169,9 +171,10 @@ Posture posture_at(const Infant& infant, double time_s) {
                         limb_angles(now, 3)},
           .head_turn_deg = axial_angle_deg(now, "head turn", 50, 4),
           .head_lean_deg = axial_angle_deg(now, "head lean", 14, 4),
-          .chest_roll_deg = axial_angle_deg(now, "chest roll", 9, 1.5),
-          .pelvis_roll_deg = axial_angle_deg(now, "pelvis roll", 12, 1.2),
-          .pelvis_lean_deg = axial_angle_deg(now, "pelvis lean", 12, 1.2),
+          .chest_roll_deg = axial_angle_deg(now, "chest roll", 12, 1.5),
+          .chest_lean_deg = axial_angle_deg(now, "chest lean", 10, 1.2),
+          .pelvis_roll_deg = axial_angle_deg(now, "pelvis roll", 18, 1.2),
+          .pelvis_lean_deg = axial_angle_deg(now, "pelvis lean", 18, 1.2),
           .head_nod_deg = axial_angle_deg(now, "head nod", 12, 3)};
 }
 

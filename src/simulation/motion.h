@@ -24,14 +24,15 @@ struct LimbLimits {
 };
 
 inline constexpr LimbLimits kArmLimits = {{12, -12, -70, 5, -25}, {120, 55, 100, 140, 45}};
-inline constexpr LimbLimits kLegLimits = {{6, -8, -5, 5, 25}, {78, 70, 40, 135, 95}};
+inline constexpr LimbLimits kLegLimits = {{6, -8, -5, 5, 25}, {92, 70, 35, 138, 95}};
 
 /// What the muscles ask for at one moment. The mattress may yet lift a limb.
 struct Posture {
   std::array<LimbAngles, 4> limbs_deg{};  // In the order of `kLimbs`.
-  double head_turn_deg = 0;               // Towards the infant's left, like the next four.
+  double head_turn_deg = 0;               // Towards the infant's left, like the next five.
   double head_lean_deg = 0;
   double chest_roll_deg = 0;
+  double chest_lean_deg = 0;
   double pelvis_roll_deg = 0;
   double pelvis_lean_deg = 0;
   double head_nod_deg = 0;  // Towards the chest.

@@ -7,7 +7,7 @@ namespace kinfant {
 namespace {
 
 constexpr std::array<MovementStyle, kMovementNames.size()> kStyles = {{
-    {.fidget_deg = 2.4},
+    {.fidget_deg = 2.6},
     {},
     {.tempo = 0.7, .extent = 1.2, .kicks = 0.7, .fluency = 0.8},
     {.tempo = 0.7, .extent = 0.75, .kicks = 0.3, .fluency = 0.8, .monotony = 0.8},
