@@ -6,7 +6,7 @@ target_link_libraries(test_support PUBLIC core GTest::gmock)
 
 # Whole-command tests, which run the built program.
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
-kinfant_tests(commands SOURCES ${command_sources} LINK nlohmann_json::nlohmann_json)
+kinfant_tests(commands SOURCES ${command_sources} LINK formats nlohmann_json::nlohmann_json)
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
 endif()

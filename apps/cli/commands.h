@@ -13,4 +13,6 @@ struct Context {
   bool offline = false;
 };
 
+void add_simulate_command(CLI::App& app, Context& context);
+
 }  // namespace kinfant

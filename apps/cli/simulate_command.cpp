@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <memory>
+
+#include "cli/commands.h"
+#include "pipeline/simulate.h"
+
+namespace kinfant {
+namespace {
+
+void add_movement_option(CLI::App& command, const std::shared_ptr<SimulateRequest>& request) {
+  const auto choose = [request](const std::vector<std::string>& names) {
+    request->movements.clear();
+    for (const std::string& name : names) {
+      const auto index = std::ranges::find(kMovementNames, name) - kMovementNames.begin();
+      request->movements.push_back(static_cast<Movement>(index));
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--movement", choose,
+          "Patterns that the infants take in turn (default: fidgety-present,fidgety-absent)")
+      ->delimiter(',')
+      ->check(
+          CLI::IsMember(std::vector<std::string>(kMovementNames.begin(), kMovementNames.end())));
+}
+
+void add_size_option(CLI::App& command, const std::shared_ptr<SimulateRequest>& request) {
+  const auto choose = [request](const std::pair<int, int>& size) {
+    std::tie(request->width, request->height) = size;
+  };
+  command.add_option_function<std::pair<int, int>>("--size", choose, "Picture size in pixels")
+      ->delimiter('x')
+      ->type_name("WIDTHxHEIGHT")
+      ->default_str(fmt::format("{}x{}", request->width, request->height));
+}
+
+}  // namespace
+
+void add_simulate_command(CLI::App& app, Context& context) {
+  auto request = std::make_shared<SimulateRequest>();
+  CLI::App* command =
+      app.add_subcommand("simulate", "Make a cohort of simulated infants with known movement");
+  command->add_option("-o,--output", request->output, "Folder to write")->required();
+  command->add_flag("--video", request->video, "Render a video beside each pose file");
+  const auto add = [command](const std::string& name, auto& value, const std::string& help) {
+    command->add_option(name, value, help)->capture_default_str();
+  };
+  add("--infants", request->infants, "Number of infants");
+  add("--seconds", request->seconds, "Length of each recording");
+  add_movement_option(*command, request);
+  add("--effect", request->effect, "Strength of the patterns' differences, from 0 (none) to 2");
+  add("--noise", request->noise, "Tracker noise to add to the pose files, in trunk lengths");
+  add("--fps", request->fps, "Frames a second");
+  add_size_option(*command, request);
+  add("--seed", request->seed, "The same seed gives the same infants");
+
+  command->callback([request, &context] {
+    request->threads = context.threads;
+    const SimulateSummary summary = simulate(*request, context.console.progress());
+    if (summary.removed_videos > 0) {
+      context.console.note(
+          "Removed the earlier simulated video of {} of the infants, whose poses were replaced.",
+          summary.removed_videos);
+    }
+    context.console.note("Simulated {} {}, listed in {}", request->infants,
+                         request->infants == 1 ? "infant" : "infants", summary.sheet.string());
+  });
+}
+
+}  // namespace kinfant

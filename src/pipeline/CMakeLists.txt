@@ -1,0 +1,1 @@
+kinfant_library(pipeline PUBLIC core PRIVATE formats simulation video)
