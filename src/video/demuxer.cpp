@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <fstream>
 #include <span>
 #include <string_view>
 #include <tuple>
@@ -26,6 +27,9 @@ constexpr const char* kContainers = "mov,matroska,avi,mpegts,mpeg,asf,flv,mxf,dv
 constexpr const char* kPlaylists = "concat,hls,dash,imf,sdp";
 constexpr const char* kBareStreams = "h264,hevc,vvc,mpegvideo,m4v,mjpeg,h263,obu,av1,vc1";
 
+constexpr const char* kHowToSetRate =
+    "Give it the rate at which it was recorded: ffmpeg -r RATE -i FILE -q:v 2 video.mp4";
+
 bool is_one_of(const AVInputFormat& format, const char* names) {
   return av_match_list(format.name, names, ',') > 0;
 }
@@ -44,18 +48,32 @@ const AVInputFormat& probe_container(AVIOContext& file, const fs::path& path) {
     throw InputError("{}: is a playlist, not a video. Give the video file itself.", path.string());
   }
   if (std::string_view(format->name).ends_with("_pipe")) {
-    throw InputError("{}: is a still picture, not a video.", path.string());
+    throw InputError("{}: is a still picture, or a run of them with no timestamps, not a video.",
+                     path.string());
   }
   if (is_one_of(*format, kBareStreams)) {
     throw InputError(
-        "{}: is a bare video stream with no timestamps, so speeds cannot be measured. Wrap it at "
-        "the rate at which it was recorded: ffmpeg -r RATE -i FILE -c copy video.mp4",
-        path.string());
+        "{}: is a bare video stream with no timestamps, so speeds cannot be measured. {}",
+        path.string(), kHowToSetRate);
   }
   throw InputError(
       "{}: has no video stream that can be read; its format is {}. Give an MP4, MOV, MKV, WebM, "
       "AVI or MTS file.",
       path.string(), format->long_name != nullptr ? format->long_name : format->name);
+}
+
+/// An AVI's only clock is the rate that its headers state. Where they state none, FFmpeg takes 25.
+bool is_avi_without_rate(const AVFormatContext& format, const AVStream& stream,
+                         const fs::path& path) {
+  if (!is_one_of(*format.iformat, "avi") || av_cmp_q(stream.time_base, {1, 25}) != 0) {
+    return false;
+  }
+  constexpr int kFramePeriodOffset = 32;
+  std::array<char, 4> period{};
+  std::ifstream(path, std::ios::binary)
+      .seekg(kFramePeriodOffset)
+      .read(period.data(), period.size());
+  return period == std::array<char, 4>{};
 }
 
 int refuse_to_open(AVFormatContext* /*format*/, AVIOContext** /*file*/, const char* /*url*/,
@@ -109,6 +127,10 @@ Demuxer::Demuxer(const fs::path& path)
   find_stream_info(*format_);
   choose_stream();
   require_picture_size(path_, stream_->codecpar->width, stream_->codecpar->height);
+  if (is_avi_without_rate(*format_, *stream_, path_)) {
+    throw InputError("{}: states no frame rate, so speeds cannot be measured. {}", path_.string(),
+                     kHowToSetRate);
+  }
 }
 
 void Demuxer::open() {
@@ -152,6 +174,9 @@ void Demuxer::choose_stream() {
 double Demuxer::duration_s() const {
   if (format_->duration_estimation_method == AVFMT_DURATION_FROM_BITRATE) {
     return 0;
+  }
+  if (is_one_of(*format_->iformat, "avi")) {
+    return stream_->nb_frames * av_q2d(stream_->time_base);
   }
   if (stream_->duration > 0) {
     return stream_->duration * av_q2d(stream_->time_base);
@@ -208,7 +233,7 @@ bool Demuxer::promises_more() const {
       last != nullptr && last->pos + last->size > file_bytes_) {
     return true;
   }
-  // An AVI's index is at its end, so FFmpeg has only the entries of the packets that it met.
+  // An AVI loses its index with its end. FFmpeg then scales the duration to what is left.
   if (is_one_of(*format_->iformat, "avi")) {
     return stream_->duration < stream_->nb_frames && last_dts_ + 1 < stream_->nb_frames;
   }

@@ -12,7 +12,7 @@
 namespace kinfant {
 namespace {
 
-// In pixels of the view. It leaves under 2% of a pattern as fine as the view's own grid.
+// In pixels of the view. Less lets fine weaves alias; more softens what the view can show.
 constexpr double kBlurSigma = 0.45;
 constexpr double kKernelRadiusSigmas = 2.8;
 // Below this, the blur would give a sample's neighbours under 1% of the weight.
