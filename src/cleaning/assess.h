@@ -16,6 +16,7 @@ struct AssessOptions {
 
 struct Assessment {
   /// The same frames and pixels, with side swaps repaired and all that is not trusted missing.
+  /// Of the skeleton's points it has only those that are a `Joint`.
   PoseTrack trusted;
   std::vector<Stretch> usable;
   double usable_s = 0;

@@ -1,0 +1,1 @@
+kinfant_library(cleaning PUBLIC numeric PRIVATE motion TEST formats)

@@ -1,0 +1,66 @@
+#include "cleaning/body_track.h"
+
+#include <algorithm>
+
+#include "cleaning/sightings.h"
+#include "cleaning/trunk.h"
+#include "core/error.h"
+#include "core/limits.h"
+#include "numeric/resample.h"
+
+namespace kinfant {
+namespace {
+
+// Keeping an even recording's own frames, or every n-th, leaves its noise white. Interpolating
+// between them would not, and the noise floor could no longer be read from the spectrum.
+ResampleOptions grid_for(const PoseTrack& track) {
+  constexpr double kTargetHz = 30;
+  constexpr double kLowestHz = 23.9;
+  constexpr double kMaxOversampling = 16;
+  if (track.frame_count() == 0) {
+    return {};
+  }
+  const double span_s = track.times_s().back() - track.time_s(0);
+  if (span_s > kMaxDurationS) {
+    throw InputError("The poses span {:.0f} s, and the limit is {:.0f} s. Analyse a part of them.",
+                     span_s, kMaxDurationS);
+  }
+  FrameRate rate = frame_rate_of(track);
+  if (!std::isfinite(rate.typical_hz)) {
+    rate = {kTargetHz, kTargetHz};
+  }
+  const double divisor =
+      std::min(std::round(rate.typical_hz / kTargetHz), std::floor(rate.typical_hz / kLowestHz));
+  const double rate_hz = rate.typical_hz / std::max(divisor, 1.0);
+  return {.start_s = track.time_s(0),
+          .rate_hz = rate_hz,
+          .count = static_cast<int>(std::lround(span_s * rate_hz)) + 1,
+          .oversampling = static_cast<int>(
+              std::clamp(std::round(rate.highest_hz / rate_hz), 1.0, kMaxOversampling)),
+          .max_gap_s = kMaxBridgedS};
+}
+
+}  // namespace
+
+PoseTrack to_body_track(const PoseTrack& trusted) {
+  const ResampleOptions grid = grid_for(trusted);
+  std::vector<double> times_s(grid.count);
+  for (int frame = 0; frame < grid.count; ++frame) {
+    times_s[frame] = grid.start_s + frame / grid.rate_hz;
+  }
+  PoseTrack body(joints_of(trusted.skeleton()), std::move(times_s));
+  body.set_source(trusted.source());
+
+  const std::vector<std::optional<BodyFit>> fits = fit_body_frames(trusted);
+  for (int index = 0; index < body.skeleton().size(); ++index) {
+    const Joint joint = *joint_named(body.skeleton().names()[index]);
+    const std::vector<Point> path =
+        resample(trusted.times_s(), body_path(trusted, joint, fits), grid);
+    for (int frame = 0; frame < grid.count; ++frame) {
+      body.at(frame, index) = keypoint_at(path[frame], kMissing);
+    }
+  }
+  return body;
+}
+
+}  // namespace kinfant

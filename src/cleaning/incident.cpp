@@ -1,0 +1,105 @@
+#include "cleaning/incident.h"
+
+#include <algorithm>
+#include <functional>
+
+#include "cleaning/body_track.h"
+
+namespace kinfant {
+namespace {
+
+// Merges neighbours that are at most `max_gap_s` apart.
+std::vector<Incident> merge_within(std::span<const Incident> incidents, double max_gap_s) {
+  std::vector<Incident> merged;
+  for (const Incident& next : incidents) {
+    if (merged.empty() || next.stretch.start_s - merged.back().stretch.end_s > max_gap_s) {
+      merged.push_back(next);
+      continue;
+    }
+    Incident& last = merged.back();
+    const double overlap_s =
+        std::min(last.stretch.end_s, next.stretch.end_s) - next.stretch.start_s;
+    last.count += overlap_s >= 0 ? next.count - 1 : next.count;
+    last.total_s += next.total_s - std::max(overlap_s, 0.0);
+    last.stretch.end_s = std::max(last.stretch.end_s, next.stretch.end_s);
+    last.joints |= next.joints;
+  }
+  return merged;
+}
+
+}  // namespace
+
+JointSet joint_set(std::initializer_list<Joint> joints) {
+  JointSet set;
+  for (const Joint joint : joints) {
+    set.set(static_cast<int>(joint));
+  }
+  return set;
+}
+
+Stretch stretch_of(Run frames, std::span<const double> times_s, double step_s) {
+  const double last_s = times_s[frames.end - 1];
+  const bool next_is_near = frames.end < std::ssize(times_s) &&
+                            times_s[frames.end] - last_s <= std::max(kMaxBridgedS, step_s);
+  return {times_s[frames.begin], next_is_near ? times_s[frames.end] : last_s + step_s};
+}
+
+std::vector<Stretch> unite(std::vector<Stretch> stretches, double max_gap_s) {
+  std::ranges::sort(stretches, {}, &Stretch::start_s);
+  std::vector<Stretch> united;
+  for (const Stretch next : stretches) {
+    if (united.empty() || next.start_s - united.back().end_s > max_gap_s) {
+      united.push_back(next);
+    }
+    united.back().end_s = std::max(united.back().end_s, next.end_s);
+  }
+  return united;
+}
+
+std::vector<Stretch> remainder(Stretch whole, std::span<const Stretch> removed) {
+  std::vector<Stretch> left;
+  for (const Stretch next : removed) {
+    left.push_back({whole.start_s, std::min(next.start_s, whole.end_s)});
+    whole.start_s = std::max(whole.start_s, next.end_s);
+  }
+  left.push_back(whole);
+  std::erase_if(left, [](Stretch stretch) { return stretch.duration_s() <= 0; });
+  return left;
+}
+
+double total_duration_s(std::span<const Stretch> stretches) {
+  double total_s = 0;
+  for (const Stretch stretch : stretches) {
+    total_s += stretch.duration_s();
+  }
+  return total_s;
+}
+
+std::vector<bool> within(std::span<const Stretch> stretches, std::span<const double> times_s) {
+  std::vector<bool> inside(times_s.size(), false);
+  auto next = stretches.begin();
+  for (std::size_t i = 0; i < times_s.size(); ++i) {
+    while (next != stretches.end() && next->end_s <= times_s[i]) {
+      ++next;
+    }
+    inside[i] = next != stretches.end() && next->contains(times_s[i]);
+  }
+  return inside;
+}
+
+std::vector<Incident> merge_closest(std::vector<Incident> incidents, int max_count) {
+  constexpr double kAlwaysMergedS = 2;
+  std::ranges::stable_sort(incidents, {}, [](const Incident& i) { return i.stretch.start_s; });
+  incidents = merge_within(incidents, kAlwaysMergedS);
+  if (std::ssize(incidents) <= max_count) {
+    return incidents;
+  }
+  std::vector<double> gaps_s;
+  for (std::size_t i = 1; i < incidents.size(); ++i) {
+    gaps_s.push_back(incidents[i].stretch.start_s - incidents[i - 1].stretch.end_s);
+  }
+  std::ranges::nth_element(gaps_s, gaps_s.begin() + max_count - 1, std::greater());
+  return merge_within(incidents, gaps_s[max_count - 1]);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,1 @@
+kinfant_library(kinematics PUBLIC core PRIVATE motion TEST cleaning formats)

@@ -1,0 +1,122 @@
+#include "kinematics/coordination.h"
+
+#include <algorithm>
+
+#include "numeric/filter.h"
+#include "numeric/runs.h"
+#include "numeric/statistics.h"
+
+namespace kinfant {
+namespace {
+
+std::size_t frame_count(const BodySignals& body) { return body.joints[0].speed.size(); }
+
+bool is_left(std::size_t limb) { return kLimbs[limb].name.starts_with("left"); }
+
+// Per frame, the mean speed of the joints that are seen.
+std::vector<double> body_speed(const BodySignals& body) {
+  std::vector<double> speeds(frame_count(body));
+  for (std::size_t i = 0; i < speeds.size(); ++i) {
+    PerMovingJoint<double> joints{};
+    std::ranges::transform(body.joints, joints.begin(),
+                           [i](const JointSignals& joint) { return joint.speed[i]; });
+    speeds[i] = mean(joints);
+  }
+  return speeds;
+}
+
+}  // namespace
+
+std::vector<double> limb_speed(const BodySignals& body, std::size_t limb) {
+  const JointSignals& middle = body.middle(limb);
+  const JointSignals& distal = body.distal(limb);
+  std::vector<double> speeds(frame_count(body));
+  std::ranges::transform(middle.speed, distal.speed, speeds.begin(),
+                         [](double a, double b) { return (a + b) / 2; });
+  return speeds;
+}
+
+std::vector<double> limbs_moving(const BodySignals& body,
+                                 std::initializer_list<std::size_t> limbs) {
+  std::vector<double> moving(frame_count(body), kMissing);
+  for (const std::size_t limb : limbs) {
+    for (const JointSignals* joint : {&body.middle(limb), &body.distal(limb)}) {
+      std::ranges::transform(moving, joint->moving, moving.begin(),
+                             [](double a, double b) { return std::fmax(a, b); });
+    }
+  }
+  return moving;
+}
+
+double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right) {
+  const auto limb_moves = [&](std::size_t l) {
+    return body.middle(l).moves || body.distal(l).moves;
+  };
+  if (!limb_moves(left) && !limb_moves(right)) {
+    return kMissing;
+  }
+  std::vector<double> differences = limb_speed(body, left);
+  std::vector<double> sums = limb_speed(body, right);
+  for (std::size_t i = 0; i < sums.size(); ++i) {
+    std::tie(differences[i], sums[i]) =
+        std::pair(differences[i] - sums[i], differences[i] + sums[i]);
+  }
+  return mean(body.if_enough(differences)) / mean(sums);
+}
+
+double synchrony(const BodySignals& body, std::size_t a, std::size_t b) {
+  const JointSignals& first = body.distal(a);
+  const JointSignals& second = body.distal(b);
+  if (!first.moves || !second.moves) {
+    return kMissing;
+  }
+  const double mirror = is_left(a) == is_left(b) ? 1 : -1;
+  std::vector<double> firsts;
+  std::vector<double> seconds;
+  int count = 0;
+  for (std::size_t i = 0; i < frame_count(body); ++i) {
+    const Point u = first.velocity[i];
+    const Point v = second.velocity[i];
+    if (u.present() && v.present()) {
+      firsts.insert(firsts.end(), {u.x, u.y});
+      seconds.insert(seconds.end(), {mirror * v.x, v.y});
+      ++count;
+    }
+  }
+  return count >= body.min_count ? correlation(firsts, seconds) : kMissing;
+}
+
+std::vector<Stretch> most_active(const BodySignals& body, std::span<const double> times_s) {
+  constexpr int kCount = 3;
+  constexpr double kLengthS = 10;
+  constexpr double kMinMovingShare = 0.25;
+  const std::vector<double> speeds = body_speed(body);
+  const int count = static_cast<int>(speeds.size());
+  const std::vector<Run> runs = runs_where(count, [&](int i) { return std::isfinite(speeds[i]); });
+  if (runs.empty()) {
+    return {};
+  }
+  const int size = std::min({static_cast<int>(kLengthS * body.rate_hz), body.seen_count / kCount,
+                             std::ranges::max(runs, {}, &Run::size).size()});
+  const int reach = (size - 1) / 2;
+  const std::vector<double> means = moving_mean(speeds, reach);
+  const std::vector<double> shares = moving_mean(limbs_moving(body, {0, 1, 2, 3}), reach);
+
+  // By the frame at the centre of the stretch; 0 for a stretch that cannot be chosen.
+  std::vector<double> scores(count, 0);
+  for (const Run run : runs) {
+    for (int i = run.begin + reach; i < run.end - reach; ++i) {
+      scores[i] = shares[i] >= kMinMovingShare ? means[i] : 0;
+    }
+  }
+  std::vector<Stretch> stretches;
+  while (std::ssize(stretches) < kCount && std::ranges::max(scores) > 0) {
+    const int best = static_cast<int>(std::ranges::max_element(scores) - scores.begin());
+    stretches.push_back({times_s[best - reach], times_s[best + reach] + 1 / body.rate_hz});
+    std::fill(scores.begin() + std::max(best - 2 * reach - 1, 0),
+              scores.begin() + std::min(best + 2 * reach + 2, count), 0);
+  }
+  return stretches;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "core/finding.h"
+#include "kinematics/joint_signals.h"
+
+// Whole limbs, and how they work together. A limb is an index into kLimbs.
+
+namespace kinfant {
+
+/// Per frame, the mean speed of the limb's two moving joints. NaN unless both are seen.
+[[nodiscard]] std::vector<double> limb_speed(const BodySignals& body, std::size_t limb);
+
+/// Per frame, 1 if a joint of any of the limbs moves, 0 if none that is seen does, or else NaN.
+[[nodiscard]] std::vector<double> limbs_moving(const BodySignals& body,
+                                               std::initializer_list<std::size_t> limbs);
+
+/// (left - right) / (left + right) of the limbs' mean speeds while both are seen.
+/// NaN if neither limb moves.
+[[nodiscard]] double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right);
+
+/// The correlation of the velocities of the limbs' distal joints, mirrored if they are on opposite
+/// sides. NaN unless both move.
+[[nodiscard]] double synchrony(const BodySignals& body, std::size_t a, std::size_t b);
+
+/// Up to three stretches without gaps or overlap in which the limbs move fastest, the fastest
+/// first. Each lasts ten seconds, or a third of the measured time if that is less.
+[[nodiscard]] std::vector<Stretch> most_active(const BodySignals& body,
+                                               std::span<const double> times_s);
+
+}  // namespace kinfant

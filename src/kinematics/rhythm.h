@@ -1,0 +1,18 @@
+#pragma once
+
+#include "kinematics/joint_signals.h"
+
+// How a joint's movement is spread over frequencies. Each is NaN unless the joint moves.
+
+namespace kinfant {
+
+/// The highest peak of the position's spectrum in the band of movement that stands above the noise.
+[[nodiscard]] double peak_frequency_hz(const JointSignals& joint, const BodySignals& body);
+
+/// The frequency that halves the power of the velocity, less that of the noise.
+[[nodiscard]] double median_frequency_hz(const JointSignals& joint, const BodySignals& body);
+
+/// The mean spectral arc length of the speed, over two-second windows spent mostly moving.
+[[nodiscard]] double smoothness(const JointSignals& joint, const BodySignals& body);
+
+}  // namespace kinfant

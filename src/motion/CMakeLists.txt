@@ -1,0 +1,1 @@
+kinfant_library(motion PUBLIC numeric TEST cleaning)

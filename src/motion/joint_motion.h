@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "motion/noise_floor.h"
+#include "numeric/filter.h"
+
+namespace kinfant {
+
+/// Infants' movement is measured in full up to this frequency.
+inline constexpr double kMaxMovementHz = 6;
+
+/// The part of the spectrum that is worth keeping: up to where the joint's power sinks into its
+/// noise, but at least 1.5 Hz and at most kMaxMovementHz.
+[[nodiscard]] LowPass movement_band(const JointSpectrum& spectrum, double step_hz);
+
+/// Whether value `k` of the spectrum is higher than noise would make it.
+[[nodiscard]] bool above_noise(const JointSpectrum& spectrum, int k);
+
+/// Whether, over the whole recording, the joint moves more than noise would make it seem to.
+[[nodiscard]] bool moves(const JointSpectrum& spectrum, double step_hz);
+
+/// A joint's velocity (`order` 1) or acceleration (2) within `band`, shortened so that each second
+/// loses the power that noise adds to it. Missing in and next to gaps.
+[[nodiscard]] std::vector<Point> denoised_derivative(std::span<const Point> path,
+                                                     const JointSpectrum& spectrum, double step_hz,
+                                                     LowPass band, int order);
+
+/// Per frame, whether the joint clearly moves more than its noise, and faster than `min_speed`
+/// trunk lengths a second.
+[[nodiscard]] std::vector<bool> moving_frames(std::span<const Point> path,
+                                              const JointSpectrum& spectrum, double step_hz,
+                                              double min_speed);
+
+}  // namespace kinfant
