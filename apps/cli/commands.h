@@ -13,6 +13,7 @@ struct Context {
   bool offline = false;
 };
 
+void add_convert_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);
 
 }  // namespace kinfant

@@ -36,6 +36,7 @@ int run_command(int argc, char** argv, Context& context) {
   app.require_subcommand(1);
   app.fallthrough();
   add_shared_options(app, context);
+  add_convert_command(app, context);
   add_simulate_command(app, context);
 
   try {

@@ -1,5 +1,6 @@
 #include "core/input_file.h"
 
+#include <algorithm>
 #include <fstream>
 
 #include "core/error.h"
@@ -42,6 +43,13 @@ std::string read_file(const fs::path& path, std::uintmax_t max_bytes) {
     throw InputError("{}: reading failed before the end of the file.", path.string());
   }
   return content;
+}
+
+std::string read_start(const fs::path& path) {
+  constexpr std::uintmax_t kBytes = 4096;
+  std::string bytes(std::min(require_input_file(path, UINTMAX_MAX), kBytes), '\0');
+  std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes));
+  return bytes;
 }
 
 }  // namespace kinfant

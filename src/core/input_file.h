@@ -13,4 +13,7 @@ std::uintmax_t require_input_file(const std::filesystem::path& path, std::uintma
 /// The bytes of a file that passes `require_input_file`.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::uintmax_t max_bytes);
 
+/// The first 4 KiB of a file of any size that passes `require_input_file`, to tell its kind by.
+[[nodiscard]] std::string read_start(const std::filesystem::path& path);
+
 }  // namespace kinfant

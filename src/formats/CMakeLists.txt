@@ -1,1 +1,1 @@
-kinfant_library(formats PUBLIC core PRIVATE nlohmann_json::nlohmann_json)
+kinfant_library(formats PUBLIC core PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared)

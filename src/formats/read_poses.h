@@ -41,7 +41,7 @@ struct PoseReadResult {
 [[nodiscard]] PoseReadResult read_poses(const std::filesystem::path& path,
                                         const PoseReadOptions& options);
 
-/// SHA-256 of a file, or of the names and contents of the frame files that `read_poses` takes
+/// SHA-256 of a file, or of the numbers and contents of the frame files that `read_poses` takes
 /// from a folder.
 [[nodiscard]] std::string sha256_of_input(const std::filesystem::path& path);
 

@@ -34,11 +34,15 @@ void require_pose_limits(std::int64_t pose_count, std::int64_t point_count,
 
 void Detections::set_point_names(std::vector<std::string> names) {
   require_pose_limits(0, std::ssize(names), name_);
-  if (!point_names_.empty() && names != point_names_) {
-    throw InputError("{}: holds two different skeletons, of {} and {} points. Keep them apart.",
-                     name_, point_names_.size(), names.size());
-  }
   point_names_ = std::move(names);
+}
+
+void Detections::name_points_once(std::span<const Keypoint> pose,
+                                  std::vector<std::string> (*names)(int)) {
+  if (point_names_.empty() && !pose.empty()) {
+    require_pose_limits(1, std::ssize(pose), name_);
+    point_names_ = names(static_cast<int>(pose.size()));
+  }
 }
 
 int Detections::add_frame(double number) {
@@ -71,7 +75,7 @@ void Detections::add_time(int frame, double time_s, std::string_view where) {
 }
 
 void Detections::add_pose(int frame, std::string_view person, std::span<const Keypoint> pose) {
-  if (pose.size() != point_names_.size()) {
+  if (!pose.empty() && pose.size() != point_names_.size()) {
     throw InputError("{}: a pose in frame {} has {} points, where the others have {}.", name_,
                      frame, pose.size(), point_names_.size());
   }
@@ -96,6 +100,18 @@ void Detections::add_pose(int frame, std::string_view person, std::span<const Ke
     index = place->second;
   }
   entries_.push_back({frame, index});
+}
+
+std::pair<double, double> Detections::coordinate_range() const {
+  double low = kMissing;
+  double high = kMissing;
+  for (const Keypoint& point : keypoints_) {
+    if (point.present()) {
+      low = std::min({point.x, point.y, low});
+      high = std::max({point.x, point.y, high});
+    }
+  }
+  return {low, high};
 }
 
 void Detections::transform(Point shift, Point scale) {

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/pose_track.h"
@@ -17,6 +18,11 @@ inline constexpr int kMaxPeoplePerFrame = 100;
 inline constexpr int kMaxFrameNumber = 100'000'000;
 /// Poses times points. At 24 bytes each, two copies of them fit in 1 GB.
 inline constexpr std::int64_t kMaxKeypoints = 20'000'000;
+
+inline constexpr double kMillimetresPerMetre = 1000;
+
+/// The `person` of every pose in a format that can hold only one subject.
+inline constexpr std::string_view kOnlyPerson = "(only)";
 
 /// Throws InputError if so many poses of so many points are past the limits.
 void require_pose_limits(std::int64_t pose_count, std::int64_t point_count, std::string_view where);
@@ -35,12 +41,16 @@ class Detections {
     double time_s = 0;
   };
   static constexpr int kAnonymous = -1;
+  static constexpr double kUsualFractionMargin = 9;
 
   /// `name` stands for the file in messages.
   explicit Detections(std::string name) : name_(std::move(name)) {}
 
-  /// To be called before `add_pose`. A second call has to give the same names.
+  /// To be called before `add_pose`.
   void set_point_names(std::vector<std::string> names);
+
+  /// The same for a file that only numbers its points, going by its first pose.
+  void name_points_once(std::span<const Keypoint> pose, std::vector<std::string> (*names)(int));
 
   /// Makes the recording reach to a frame, even if nobody is in it, and returns its number.
   int add_frame(double number);
@@ -67,8 +77,16 @@ class Detections {
   [[nodiscard]] int first_frame() const { return first_frame_; }
   [[nodiscard]] int frame_count() const { return std::max(0, last_frame_ - first_frame_ + 1); }
 
+  /// The lowest and the highest of all x and y; NaN if there are none.
+  [[nodiscard]] std::pair<double, double> coordinate_range() const;
+
   /// What the file gives as the poses' origin, if anything.
   std::string source;
+  /// Positions are 3D estimates about the body's centre, as the camera sees them, in millimetres.
+  bool from_3d = false;
+  /// Coordinates are taken for fractions of the picture if none lies further than this outside 0
+  /// to 1. Trackers guess at joints well outside the picture, and nobody is only 10 pixels tall.
+  double fraction_margin = kUsualFractionMargin;
 
  private:
   std::string name_;

@@ -1,32 +1,51 @@
 // Kinfant's own pose file: frame, time_s, then x, y and confidence for each joint, then source.
 
-#include "formats/poses/kinfant_csv.h"
-
 #include "formats/csv_writer.h"
 #include "formats/poses/point_columns.h"
+#include "formats/poses/pose_format.h"
+#include "formats/text.h"
 #include "formats/write_poses.h"
 
 namespace kinfant {
+namespace {
 
-Detections read_kinfant_csv(TableReader table, const std::string& name) {
-  Detections detections(name);
-  PointColumns columns = PointColumns::from_header(table.header());
-  columns.finish(table.where());
+bool recognises(const PoseInput& input) {
+  return !PointColumns::from_header(input.table->header()).empty();
+}
+
+Detections read(const PoseInput& input) {
+  TableReader table = *input.table;
+  Detections detections(input.path.string());
+  detections.fraction_margin = 0.1;  // The format promises one scale for x and y, of any size.
+  const PointColumns columns = PointColumns::from_header(table.header());
+  columns.require_pairs(table.where());
   detections.set_point_names(columns.names());
   const std::optional<int> frame_column = table.find_column("frame");
   const std::optional<int> time_column = table.find_column("time_s");
   const std::optional<int> source_column = table.find_column("source");
   for (int row = 0; table.next_row(); ++row) {
     const int frame = detections.add_frame(frame_column ? frame_number(table, *frame_column) : row);
-    detections.add_pose(frame, "", columns.read(table));
+    detections.add_pose(frame, kOnlyPerson, columns.read(table));
     if (time_column) {
       detections.add_time(frame, table.number(*time_column), table.where());
     }
-    if (source_column && detections.source.empty()) {
-      detections.source = table.text(*source_column);
+    const std::string source = source_column ? table.text(*source_column) : "";
+    if (lower_case(source) == kSimulatedSource) {
+      detections.source = kSimulatedSource;  // Even one such row makes the whole not real.
+    } else if (detections.source.empty()) {
+      detections.source = source;
     }
   }
   return detections;
+}
+
+}  // namespace
+
+const PoseFormat kKinfantCsv = {"Kinfant pose file", "", PoseInput::Kind::kTable, recognises, read};
+
+bool is_our_kinfant_csv(std::string_view start) {
+  const std::string_view header = start.substr(0, start.find('\n'));
+  return header.starts_with("frame,time_s,") && header.find("_confidence") != std::string::npos;
 }
 
 std::string to_kinfant_csv(const PoseTrack& track) {

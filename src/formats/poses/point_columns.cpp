@@ -50,8 +50,7 @@ PointColumns PointColumns::from_header(const std::vector<std::string>& header,
   return columns;
 }
 
-void PointColumns::finish(std::string_view where) {
-  std::erase_if(points_, [](const Columns& point) { return !point.x && !point.y; });
+void PointColumns::require_pairs(std::string_view where) const {
   for (const Columns& point : points_) {
     if (!point.x || !point.y) {
       throw InputError("{}: '{}' has no column for {}. Every point needs both x and y.", where,

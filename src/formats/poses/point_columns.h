@@ -22,8 +22,8 @@ class PointColumns {
   [[nodiscard]] static PointColumns from_header(const std::vector<std::string>& header,
                                                 bool quantity_first = false);
 
-  /// Drops the names that have only a confidence. Throws InputError if one has only x or only y.
-  void finish(std::string_view where);
+  /// Throws InputError unless every point has both x and y. To be called before `read`.
+  void require_pairs(std::string_view where) const;
 
   [[nodiscard]] bool empty() const { return points_.empty(); }
   [[nodiscard]] std::vector<std::string> names() const;

@@ -1,0 +1,72 @@
+// AlphaPose: a list with an entry per person and frame, or OpenPose's frames keyed by image.
+
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "formats/poses/json_records.h"
+#include "formats/poses/numbered_skeletons.h"
+#include "formats/poses/openpose.h"
+#include "formats/poses/pose_format.h"
+#include "formats/text.h"
+
+namespace kinfant {
+namespace {
+
+using nlohmann::json;
+
+/// Turns the names of one recording's images into its frames.
+class ImageFrames {
+ public:
+  int add(Detections& detections, const std::string& image) {
+    const NumberedName name = split_number(image);
+    first_image_ = first_image_.value_or(image);
+    if (name.prefix != split_number(*first_image_).prefix) {
+      throw InputError("{}: the images '{}' and '{}' are not numbered frames of one recording.",
+                       detections.name(), excerpt(*first_image_), excerpt(image));
+    }
+    // A video's frames are named 0.jpg, 1.jpg and so on, and those with nobody have no entry.
+    if (name.number && image == fmt::format("{}.jpg", *name.number)) {
+      detections.add_frame(0);
+    }
+    return detections.add_frame(name.number.value_or(0));
+  }
+
+ private:
+  std::optional<std::string> first_image_;
+};
+
+bool recognises(const PoseInput& input) {
+  return starts_with_record(
+      input.content, input.path.string(), [](const std::string& key, const json& value) {
+        return key.empty() ? value.contains("image_id") && value.contains("keypoints")
+                           : value.contains("people") || value.contains("bodies");
+      });
+}
+
+Detections read(const PoseInput& input) {
+  Detections detections(input.path.string());
+  ImageFrames frames;
+  for_each_record(input.content, detections.name(), [&](const std::string& key, const json& entry) {
+    if (!key.empty()) {
+      add_openpose_people(detections, frames.add(detections, key),
+                          entry.at(entry.contains("bodies") ? "bodies" : "people"));
+      return true;
+    }
+    const json& image = entry.at("image_id");
+    const int frame = image.is_string() ? frames.add(detections, image.get<std::string>())
+                                        : detections.add_frame(image.get<double>());
+    const std::vector<Keypoint> pose = pose_from_triplets(entry.at("keypoints"), detections.name());
+    detections.name_points_once(pose, coco_family_names);
+    // Without tracking, everybody has the id 0.
+    detections.add_pose(frame, track_id(entry, "idx", 1), pose);
+    return true;
+  });
+  return detections;
+}
+
+}  // namespace
+
+const PoseFormat kAlphaPoseJson = {"AlphaPose JSON", "alphapose", PoseInput::Kind::kJson,
+                                   recognises, read};
+
+}  // namespace kinfant

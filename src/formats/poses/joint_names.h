@@ -1,0 +1,25 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "core/skeleton.h"
+
+namespace kinfant {
+
+struct MatchedJoints {
+  Skeleton skeleton;              // The file's points, in the file's order.
+  std::vector<Finding> findings;  // Says so if a hand stands in for a wrist, or the like.
+};
+
+/// Gives Kinfant's name to each point that is one of its joints, and leaves the others theirs.
+///
+/// `chosen` maps the file's names to Kinfant's and overrules the synonyms. Throws InputError,
+/// starting with `where`, if it names what does not exist, or if two points fit a joint equally.
+[[nodiscard]] MatchedJoints match_joints(const std::vector<std::string>& names,
+                                         const std::map<std::string, std::string>& chosen,
+                                         const std::string& where);
+
+}  // namespace kinfant

@@ -1,0 +1,25 @@
+// NTNU's infant tracker: Kinfant's layout without times or confidences, in fractions of the
+// picture.
+
+#include "formats/poses/pose_format.h"
+
+namespace kinfant {
+namespace {
+
+bool recognises(const PoseInput& input) {
+  const TableReader& table = *input.table;
+  return table.find_column("head_top_x") && table.find_column("upper_neck_x") &&
+         !table.find_column("time_s");
+}
+
+Detections read(const PoseInput& input) {
+  Detections detections = kKinfantCsv.read(input);
+  detections.fraction_margin = Detections::kUsualFractionMargin;
+  return detections;
+}
+
+}  // namespace
+
+const PoseFormat kNtnuCsv = {"NTNU CSV", "ntnu", PoseInput::Kind::kTable, recognises, read};
+
+}  // namespace kinfant

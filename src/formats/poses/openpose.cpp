@@ -1,0 +1,145 @@
+// OpenPose: one JSON file per frame, each with a list of people in no fixed order.
+
+#include "formats/poses/openpose.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "core/error.h"
+#include "core/input_file.h"
+#include "core/limits.h"
+#include "formats/poses/json_records.h"
+#include "formats/poses/numbered_skeletons.h"
+#include "formats/poses/pose_format.h"
+#include "formats/write_poses.h"
+
+namespace kinfant {
+namespace {
+
+using nlohmann::json;
+
+/// Marks the frames that Kinfant wrote, and holds the track's source.
+constexpr std::string_view kSourceKey = "kinfant_source";
+
+void add_frame_file(Detections& detections, double number, std::string_view content,
+                    const std::string& name) {
+  const int frame = detections.add_frame(number);
+  bool has_people = false;
+  for_each_record(content, name, [&](const std::string& key, const json& value) {
+    if (key == "people") {
+      has_people = true;
+      add_openpose_people(detections, frame, value);
+    } else if (key == kSourceKey) {
+      detections.source = value.get<std::string>();
+    }
+    return true;
+  });
+  if (!has_people) {
+    throw InputError(
+        "{}: is not an OpenPose frame, since it has no list of people. If it holds a whole "
+        "recording, give the file and not its folder.",
+        name);
+  }
+}
+
+/// With --keypoint_scale 4, coordinates run from -1 to 1, and the file does not say so.
+Detections with_origin_top_left(Detections detections) {
+  const auto [low, high] = detections.coordinate_range();
+  if (low < -0.05 && low >= -1 && high <= 1) {
+    detections.transform({1, 1}, {0.5, 0.5});
+  }
+  return detections;
+}
+
+Detections read_folder(const PoseInput& input) {
+  Detections detections(input.path.string());
+  detections.add_frame(input.frames.back().number);  // Refuses too many frames before the work.
+  for (const FrameFile& file : input.frames) {
+    add_frame_file(detections, file.number, read_file(file.path, kMaxPoseFileBytes),
+                   file.path.string());
+  }
+  return with_origin_top_left(std::move(detections));
+}
+
+Detections read_one_frame(const PoseInput& input) {
+  Detections detections(input.path.string());
+  add_frame_file(detections, 0, input.content, input.path.string());
+  return with_origin_top_left(std::move(detections));
+}
+
+bool is_frame(const PoseInput& input) {
+  return starts_with_record(input.content, input.path.string(),
+                            [](const std::string& key, const json&) { return key == "people"; });
+}
+
+bool is_folder_of_frames(const PoseInput& input) {
+  return input.frames.front().path.extension() != ".txt";
+}
+
+/// The track's own point or else, as OpenPose defines its neck and mid-hip, a pair's middle.
+Keypoint openpose_point(const PoseTrack& track, int frame, const std::string& name) {
+  if (const std::optional<int> index = track.skeleton().find(name)) {
+    return track.at(frame, *index);
+  }
+  const Joint left = name == "neck" ? Joint::kLeftShoulder : Joint::kLeftHip;
+  const Point middle = midpoint(track.position(frame, left), track.position(frame, opposite(left)));
+  if ((name != "neck" && name != "mid_hip") || !middle.present()) {
+    return {};
+  }
+  return keypoint_at(middle, std::min(track.at(frame, left).confidence,
+                                      track.at(frame, opposite(left)).confidence));
+}
+
+}  // namespace
+
+const PoseFormat kOpenPoseFolder = {"OpenPose frames", "openpose", PoseInput::Kind::kFolder,
+                                    is_folder_of_frames, read_folder};
+const PoseFormat kOpenPoseJson = {"OpenPose frame", "openpose", PoseInput::Kind::kJson, is_frame,
+                                  read_one_frame};
+
+void add_openpose_people(Detections& detections, int frame, const json& people) {
+  const std::string where = fmt::format("{}, frame {}", detections.name(), frame);
+  for (const json& person : people.get_ref<const json::array_t&>()) {
+    // The second key is that of OpenPose before 1.3, the third that of its forerunner at CMU.
+    const char* key = person.contains("pose_keypoints") ? "pose_keypoints"
+                      : person.contains("joints")       ? "joints"
+                                                        : "pose_keypoints_2d";
+    const std::vector<Keypoint> pose = pose_from_triplets(person.at(key), where);
+    detections.name_points_once(pose, openpose_names);
+    detections.add_pose(frame, track_id(person, "person_id", 0), pose);
+  }
+}
+
+std::vector<std::string> openpose_points_for(const Skeleton& skeleton) {
+  constexpr int kCoco18 = 18;
+  constexpr int kBody25 = 25;
+  const bool has_feet = skeleton.find("left_big_toe") || skeleton.find("left_heel");
+  return openpose_names(has_feet ? kBody25 : kCoco18);
+}
+
+std::string to_openpose_json(const PoseTrack& track, int frame) {
+  json numbers = json::array();
+  bool anybody = false;
+  for (const std::string& name : openpose_points_for(track.skeleton())) {
+    const Keypoint point = openpose_point(track, frame, name);
+    const double confidence = std::isfinite(point.confidence) ? point.confidence : 1;
+    for (const double value : {point.x, point.y, confidence}) {
+      numbers.push_back(point.present() ? json(value) : json(0));
+    }
+    anybody = anybody || point.present();
+  }
+  json person = {{"person_id", json::array({0})}, {"pose_keypoints_2d", std::move(numbers)}};
+  for (const std::string part : {"face", "hand_left", "hand_right"}) {
+    person[part + "_keypoints_2d"] = json::array();
+  }
+  const json file = {{"version", 1.3},
+                     {kSourceKey, track.source()},
+                     {"people", anybody ? json::array({std::move(person)}) : json::array()}};
+  return file.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
+}
+
+bool is_our_openpose_json(std::string_view start) {
+  return start.starts_with(fmt::format("{{\"{}\"", kSourceKey));
+}
+
+}  // namespace kinfant

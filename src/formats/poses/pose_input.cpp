@@ -1,0 +1,121 @@
+#include "formats/poses/pose_input.h"
+
+#include <algorithm>
+#include <charconv>
+#include <limits>
+
+#include "core/error.h"
+#include "core/input_file.h"
+#include "core/limits.h"
+#include "formats/text.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+/// The visible files with the first of the endings that any of them has.
+std::vector<fs::path> files_by_ending(const fs::path& folder) {
+  std::vector<std::string> names;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    if (std::string name = entry.path().filename(); !name.starts_with('.')) {
+      names.push_back(std::move(name));
+    }
+    if (std::ssize(names) > kMaxFrames) {
+      throw InputError("{}: holds more than {} files, which is the limit.", folder.string(),
+                       kMaxFrames);
+    }
+  }
+  std::ranges::sort(names);
+  std::vector<fs::path> files;
+  for (const std::string_view ending : {"_keypoints.json", ".json", ".txt"}) {
+    for (const std::string& name : names) {
+      if (lower_case(name).ends_with(ending) &&
+          (ending.starts_with('_') || split_number(name).number)) {
+        files.push_back(folder / name);
+      }
+    }
+    if (!files.empty()) {
+      break;
+    }
+  }
+  return files;
+}
+
+/// A title such as "[draft]" above a table does not make it JSON.
+bool is_json(std::string_view text) {
+  text = trim(text);
+  return text.starts_with('{') ||
+         (text.starts_with('[') && trim(text.substr(1)).substr(0, 1).find_first_of("{[]") == 0);
+}
+
+}  // namespace
+
+NumberedName split_number(std::string_view name) {
+  constexpr std::string_view kDigits = "0123456789";
+  const std::string_view stem = name.substr(0, name.rfind('.'));
+  const std::size_t last = stem.find_last_of(kDigits);
+  if (last == std::string_view::npos) {
+    return {.prefix = std::string(stem)};
+  }
+  const std::size_t first = stem.find_last_not_of(kDigits, last) + 1;
+  double number = std::numeric_limits<double>::infinity();
+  std::from_chars(stem.begin() + first, stem.begin() + last + 1, number);
+  return {.prefix = std::string(stem.substr(0, first)), .number = number};
+}
+
+std::vector<FrameFile> list_frame_files(const fs::path& folder) {
+  const fs::path mini_rgbd_joints = folder / "joints_2Ddep";
+  const std::vector<fs::path> files =
+      files_by_ending(fs::is_directory(mini_rgbd_joints) ? mini_rgbd_joints : folder);
+  if (files.empty()) {
+    throw InputError(
+        "{}: the folder holds no OpenPose frames (*_keypoints.json) and no MINI-RGBD joint files. "
+        "Give such a folder, or one file.",
+        folder.string());
+  }
+  const std::string prefix = split_number(files.front().filename().string()).prefix;
+  std::vector<FrameFile> frames;
+  std::uintmax_t bytes = 0;
+  for (const fs::path& file : files) {
+    const NumberedName name = split_number(file.filename().string());
+    if (name.prefix != prefix) {
+      throw InputError(
+          "{}: '{}' and '{}' are not frames of one recording. Give each recording its own folder.",
+          folder.string(), files.front().filename().string(), file.filename().string());
+    }
+    bytes += require_input_file(file, kMaxPoseFileBytes);
+    if (bytes > kMaxPoseFileBytes) {
+      throw InputError("{}: the frames take more than the limit of {} MiB. Split the recording.",
+                       folder.string(), kMaxPoseFileBytes >> 20);
+    }
+    frames.push_back({name.number.value_or(0), file});
+  }
+  std::ranges::stable_sort(frames, {}, &FrameFile::number);
+  const auto twin = std::ranges::adjacent_find(frames, {}, &FrameFile::number);
+  if (twin != frames.end()) {
+    throw InputError("{} and {} are both frame {}. Remove one.", twin->path.string(),
+                     std::next(twin)->path.filename().string(), twin->number);
+  }
+  return frames;
+}
+
+bool is_hdf5(std::string_view first_bytes) { return first_bytes.starts_with("\x89HDF"); }
+
+PoseInput::PoseInput(const fs::path& input_path) : path(input_path) {
+  if (fs::is_directory(path)) {
+    frames = list_frame_files(path);
+    return;
+  }
+  require_input_file(path, kMaxPoseFileBytes);
+  if (is_hdf5(read_start(path))) {
+    kind = Kind::kHdf5;
+    return;
+  }
+  content = read_file(path, kMaxPoseFileBytes);
+  kind = is_json(without_byte_order_mark(content, path.string())) ? Kind::kJson : Kind::kTable;
+  if (kind == Kind::kTable) {
+    table.emplace(content, path.string());
+  }
+}
+
+}  // namespace kinfant

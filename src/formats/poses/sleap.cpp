@@ -1,0 +1,120 @@
+// SLEAP's exports for analysis: dense arrays in HDF5, or a CSV row per instance.
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "core/error.h"
+#include "formats/poses/hdf5_file.h"
+#include "formats/poses/point_columns.h"
+#include "formats/poses/pose_format.h"
+
+namespace kinfant {
+namespace {
+
+bool is_csv(const PoseInput& input) {
+  return input.table->find_column("frame_idx") && input.table->find_column("track");
+}
+
+Detections read_csv(const PoseInput& input) {
+  TableReader table = *input.table;
+  Detections detections(input.path.string());
+  const PointColumns columns = PointColumns::from_header(table.header());
+  if (columns.empty()) {
+    throw InputError("{}: has no columns such as nose.x and nose.y. Export it as Analysis CSV.",
+                     table.where());
+  }
+  columns.require_pairs(table.where());
+  detections.set_point_names(columns.names());
+  const int frame_column = *table.find_column("frame_idx");
+  const int track_column = *table.find_column("track");
+  while (table.next_row()) {
+    detections.add_frame(0);  // Frames with nobody have no row.
+    detections.add_pose(detections.add_frame(frame_number(table, frame_column)),
+                        table.text(track_column), columns.read(table));
+  }
+  return detections;
+}
+
+enum Axis { kTrack, kXy, kNode, kFrame, kAxisCount };
+
+/// One of SLEAP's arrays, indexed alike whatever the order of its axes in the file.
+struct Array {
+  std::vector<double> values;
+  std::array<std::size_t, kAxisCount> lengths = {1, 1, 1, 1};
+  std::array<std::size_t, kAxisCount> strides = {};
+
+  [[nodiscard]] double at(std::array<std::size_t, kAxisCount> index) const {
+    return values[std::inner_product(index.begin(), index.end(), strides.begin(), std::size_t{0})];
+  }
+};
+
+/// `axes` is SLEAP's own order, which holds unless an attribute lists another.
+Array read_array(const Hdf5File& file, const std::string& path, std::vector<Axis> axes,
+                 const std::string& name) {
+  constexpr std::array<std::string_view, kAxisCount> kNames = {"track", "xy", "node", "frame"};
+  if (const std::optional<std::string> dims = file.text_attribute(path, "dims")) {
+    std::ranges::stable_sort(axes, {}, [&](Axis axis) { return dims->find(kNames[axis]); });
+  }
+  NumberArray stored = file.numbers(path);
+  if (stored.shape.size() != axes.size()) {
+    throw InputError("{}: '{}' has {} axes where SLEAP writes {}. Export it as Analysis HDF5.",
+                     name, path, stored.shape.size(), axes.size());
+  }
+  Array array = {.values = std::move(stored.values)};
+  std::size_t stride = 1;
+  for (std::size_t i = axes.size(); i-- > 0;) {
+    array.lengths[axes[i]] = stored.shape[i];
+    array.strides[axes[i]] = stride;
+    stride *= stored.shape[i];
+  }
+  return array;
+}
+
+bool is_h5(const PoseInput& input) {
+  const Hdf5File file(input.path);
+  if (file.has("pred_points") && file.has("instances")) {
+    throw InputError("{}: is a SLEAP project. In SLEAP, choose File, Export Analysis HDF5.",
+                     input.path.string());
+  }
+  return file.has("node_names");
+}
+
+Detections read_h5(const PoseInput& input) {
+  Detections detections(input.path.string());
+  const Hdf5File file(input.path);
+  detections.set_point_names(file.strings("node_names"));
+  const Array points = read_array(file, "tracks", {kTrack, kXy, kNode, kFrame}, detections.name());
+  const auto [track_count, xy_count, node_count, frame_count] = points.lengths;
+  std::optional<Array> scores;
+  if (file.has("point_scores")) {
+    scores = read_array(file, "point_scores", {kTrack, kNode, kFrame}, detections.name());
+  }
+  if (xy_count != 2 || node_count == 0 || node_count != detections.point_names().size() ||
+      (scores && scores->lengths != std::array<std::size_t, kAxisCount>{track_count, 1, node_count,
+                                                                        frame_count})) {
+    throw InputError("{}: the sizes of its arrays do not fit its {} nodes. Export it again.",
+                     detections.name(), detections.point_names().size());
+  }
+  const std::vector<std::string> names =
+      file.has("track_names") ? file.strings("track_names") : std::vector<std::string>();
+  std::vector<Keypoint> pose(node_count);
+  for (std::size_t slot = 0; slot < frame_count; ++slot) {
+    const int frame = detections.add_frame(static_cast<double>(slot));
+    for (std::size_t track = 0; track < track_count; ++track) {
+      for (std::size_t node = 0; node < node_count; ++node) {
+        pose[node] = {points.at({track, 0, node, slot}), points.at({track, 1, node, slot}),
+                      scores ? scores->at({track, 0, node, slot}) : kMissing};
+      }
+      detections.add_pose(frame, track < names.size() ? names[track] : "", pose);
+    }
+  }
+  return detections;
+}
+
+}  // namespace
+
+const PoseFormat kSleapCsv = {"SLEAP CSV", "sleap", PoseInput::Kind::kTable, is_csv, read_csv};
+const PoseFormat kSleapH5 = {"SLEAP analysis H5", "sleap", PoseInput::Kind::kHdf5, is_h5, read_h5};
+
+}  // namespace kinfant
