@@ -1,0 +1,120 @@
+#include "methods/method_table.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace {
+
+struct Assignment {
+  std::string method;  // Empty if it is for all.
+  std::string key;
+  std::string value;
+
+  [[nodiscard]] bool is_for(const MethodInfo& info) const {
+    return (method.empty() || method == info.name) &&
+           std::ranges::find(info.settings, key, &SettingSpec::name) != info.settings.end();
+  }
+};
+
+Assignment parse_assignment(const std::string& text) {
+  const std::size_t equals = text.find('=');
+  if (equals == std::string::npos) {
+    throw InputError("--set {:?} has no value. Write it as name=value.", text);
+  }
+  Assignment assignment{.key = text.substr(0, equals), .value = text.substr(equals + 1)};
+  if (const std::size_t dot = assignment.key.find('.'); dot != std::string::npos) {
+    assignment.method = assignment.key.substr(0, dot);
+    assignment.key.erase(0, dot + 1);
+  }
+  return assignment;
+}
+
+std::string list_settings(const std::vector<const MethodInfo*>& infos) {
+  std::string text;
+  for (const MethodInfo* info : infos) {
+    text +=
+        fmt::format(" {} has: {}.", info->name,
+                    fmt::join(info->settings | std::views::transform(&SettingSpec::name), ", "));
+  }
+  return text;
+}
+
+}  // namespace
+
+const std::vector<MethodInfo>& method_table() {
+  static const std::vector<MethodInfo> table = {
+      // One row for each method.
+  };
+  return table;
+}
+
+const MethodInfo& find_method(std::string_view name) {
+  const auto found = std::ranges::find(method_table(), name, &MethodInfo::name);
+  if (found == method_table().end()) {
+    throw InputError("There is no method {:?}. The methods are: {}.", name,
+                     fmt::join(method_table() | std::views::transform(&MethodInfo::name), ", "));
+  }
+  return *found;
+}
+
+std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
+                                         const std::vector<std::string>& assignments) {
+  std::vector<const MethodInfo*> infos;
+  for (const std::string& name : names) {
+    if (std::ranges::count(names, name) > 1) {
+      throw InputError("The method {:?} is named twice. Name each once.", name);
+    }
+    infos.push_back(&find_method(name));
+  }
+
+  std::vector<Assignment> parsed;
+  for (const std::string& text : assignments) {
+    const Assignment& assignment = parsed.emplace_back(parse_assignment(text));
+    if (std::ranges::none_of(infos, [&](const auto* info) { return assignment.is_for(*info); })) {
+      throw InputError("--set {:?} names no setting of a chosen method.{}", text,
+                       list_settings(infos));
+    }
+  }
+  // One that names its method overrules one that is for all.
+  std::ranges::stable_partition(parsed, [](const Assignment& a) { return a.method.empty(); });
+
+  std::vector<MethodChoice> choices;
+  for (const MethodInfo* info : infos) {
+    SettingValues given;
+    for (const Assignment& assignment : parsed) {
+      if (assignment.is_for(*info)) {
+        given[assignment.key] = assignment.value;
+      }
+    }
+    try {
+      choices.push_back({info, Settings(info->settings, given)});
+    } catch (const InputError& error) {
+      throw InputError("{}: {}", info->name, error.what());
+    }
+  }
+  return choices;
+}
+
+ReadyMethod make_method(const MethodChoice& choice, const Inputs& offered) {
+  const Inputs inputs = choice.info->inputs(choice.settings, offered);
+  return {choice, inputs, choice.info->make(choice.settings, inputs)};
+}
+
+std::string describe_methods() {
+  std::string text = "Methods, and their settings for --set with the defaults:\n";
+  for (const MethodInfo& info : method_table()) {
+    text += fmt::format("\n{}: {}\n", info.name, info.summary);
+    for (const SettingSpec& spec : info.settings) {
+      text += fmt::format("  {}={}: {} ({})\n", spec.name, spec.default_value, spec.help,
+                          spec.allowed());
+    }
+  }
+  return text;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "methods/method.h"
+
+namespace kinfant {
+
+[[nodiscard]] const std::vector<MethodInfo>& method_table();
+
+/// Throws InputError, listing the methods, if there is none of this name.
+[[nodiscard]] const MethodInfo& find_method(std::string_view name);
+
+/// A method as the user asked for it. `info` need not be in the table, but must outlive this.
+struct MethodChoice {
+  const MethodInfo* info;
+  Settings settings;
+};
+
+/// The methods `names` with the values of `--set`. "key=value" is for every one of them that has
+/// that setting, and "method.key=value" for one. Throws InputError.
+[[nodiscard]] std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
+                                                       const std::vector<std::string>& assignments);
+
+/// A method that is ready to run.
+struct ReadyMethod {
+  MethodChoice choice;
+  Inputs inputs;
+  std::shared_ptr<const Method> method;
+};
+
+/// Makes the method for recordings that offer `offered`, with the classifier that its settings
+/// name.
+[[nodiscard]] ReadyMethod make_method(const MethodChoice& choice, const Inputs& offered);
+
+/// Every method with its settings, as text for a command's help.
+[[nodiscard]] std::string describe_methods();
+
+}  // namespace kinfant
