@@ -6,12 +6,18 @@
 
 #include "core/error.h"
 #include "core/point.h"
+#include "video/blank_sector.h"
 
 namespace kinfant {
 namespace {
 
 // While draining, each frame that a decoder still holds can fail once. More than that is a loop.
 constexpr int kMaxDrainErrors = 64;
+
+bool is_corrupt(const AVPacket& packet, const AVStream& stream) {
+  return (packet.flags & AV_PKT_FLAG_CORRUPT) != 0 ||
+         has_blank_sector(*stream.codecpar, std::span(packet.data, packet.size));
+}
 
 }  // namespace
 
@@ -65,7 +71,8 @@ void Decoder::feed() {
   if (packet) {
     packet->opaque = std::bit_cast<void*>(++packets_sent_);
   }
-  const bool corrupt = packet && (packet->flags & AV_PKT_FLAG_CORRUPT) != 0;
+  // A file that is cut short may end within its last packet.
+  const bool corrupt = packet ? is_corrupt(*packet, demuxer_.stream()) : demuxer_.cut_short();
   if (avcodec_send_packet(codec_.get(), packet.get()) < 0 || corrupt) {
     note_damage(packets_sent_);
   }

@@ -89,6 +89,22 @@ TEST(Picture, TurnedPictureGivesTheSameView) {
   }
 }
 
+TEST(Picture, AViewEqualsThatPartOfALargerOne) {
+  cv::RNG random(3);
+  for (int trial = 0; trial < 400; ++trial) {
+    const cv::Size size(random.uniform(1, 90), random.uniform(1, 90));
+    const Picture picture = Picture::from_rgb(noise(size));
+    const cv::Point2d centre(random.uniform(-9.0, size.width + 9.0),
+                             random.uniform(-9.0, size.height + 9.0));
+    const double shrink = std::exp(random.uniform(-0.5, 3.0));
+    const double angle_rad = trial % 4 == 0 ? 0 : random.uniform(0.0, 7.0);
+    const int side = random.uniform(1, 20);
+    const cv::Mat small = picture.gray(view_around(centre, shrink, angle_rad, side));
+    const cv::Mat large = picture.gray(view_around(centre, shrink, angle_rad, side + 40));
+    ASSERT_LE(cv::norm(small, large({20, 20, side, side}), cv::NORM_INF), 1) << trial;
+  }
+}
+
 TEST(Picture, IsBlackOutsideAndUndimmedUpToItsEdge) {
   const Picture white = paint({60, 30}, [](int, int) { return 255; });
   const View view = view_around({29.5, 14.5}, 3, 0, 40);

@@ -4,10 +4,12 @@
 #include "video/resample.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
 #include <opencv2/core.hpp>
+#include <opencv2/core/hal/intrin.hpp>
 
 namespace kinfant {
 namespace {
@@ -44,11 +46,6 @@ struct Reduction {
   int count = 0;
   int first_tap = 0;                   // The first sample that the first output reads.
   std::vector<std::uint16_t> weights;  // In 65536ths.
-
-  [[nodiscard]] cv::Range samples_read(int length) const {
-    const int last = first_tap + (count - 1) * stride + static_cast<int>(weights.size()) - 1;
-    return {std::clamp(first_tap, 0, length - 1), std::clamp(last, 0, length - 1) + 1};
-  }
 };
 
 std::vector<std::uint16_t> gaussian_weights(int taps, double sigma) {
@@ -80,8 +77,9 @@ Reduction plan_reduction(int axis, const cv::Matx33d& to_plane, cv::Size view, i
   // nor a move of the view changes it. The margin keeps rounding from deciding the stride.
   const int stride = static_cast<int>(shrink + 1e-3);
   const double anchor = stride == 1 ? 0 : (length - 1) / 2.0;
-  const double first = std::floor((std::clamp<double>(low, -1, length) - anchor) / stride);
-  const double last = std::ceil((std::clamp<double>(high, -1, length) - anchor) / stride);
+  // Each output lies less than a stride from the plane, so its kernel reaches a real sample.
+  const double first = std::floor((std::clamp<double>(low, 0, length - 1) - anchor) / stride);
+  const double last = std::ceil((std::clamp<double>(high, 0, length - 1) - anchor) / stride);
   const double origin = anchor + first * stride;
 
   // The stored samples have such a blur already, at their own scale.
@@ -95,24 +93,112 @@ Reduction plan_reduction(int axis, const cv::Matx33d& to_plane, cv::Size view, i
           .weights = gaussian_weights(taps, sigma)};
 }
 
-/// Applies a reduction down the columns of `source`, whose top row is sample `top` of the axis.
+using Lanes = cv::v_uint16x8;
+
+/// Sixteen samples, shifted up to 16 bits.
+std::pair<Lanes, Lanes> load_filled(const std::uint8_t* samples, int /*bits*/) {
+  cv::v_uint8x16 low;
+  cv::v_uint8x16 high;
+  cv::v_zip(cv::v_setzero_u8(), cv::v_load(samples), low, high);
+  return {cv::v_reinterpret_as_u16(low), cv::v_reinterpret_as_u16(high)};
+}
+
+std::pair<Lanes, Lanes> load_filled(const std::uint16_t* samples, int bits) {
+  return {cv::v_shl(cv::v_load(samples), 16 - bits), cv::v_shl(cv::v_load(samples + 8), 16 - bits)};
+}
+
+/// The weighted sum of rows of `count` samples, with the samples shifted up to 16 bits.
 template <typename Sample>
-cv::Mat reduce_rows(const cv::Mat& source, int top, int bits, const Reduction& reduction) {
-  const int columns = source.cols;
-  const int taps = static_cast<int>(reduction.weights.size());
-  const auto gain = static_cast<std::uint16_t>(sizeof(Sample) == 1 ? 256 : 1 << (16 - bits));
-  cv::Mat result(reduction.count, columns, CV_16U);
-  for (int y = 0; y < reduction.count; ++y) {
-    auto* __restrict sum = result.ptr<std::uint16_t>(y);
-    std::fill_n(sum, columns, taps / 2);  // Makes up for each product being rounded down.
+void weigh_rows(const std::vector<const Sample*>& rows, const std::vector<std::uint16_t>& weights,
+                int bits, int count, std::uint16_t* sum) {
+  constexpr int kBlock = 16;
+  const int taps = static_cast<int>(weights.size());
+  const std::uint16_t rounding = taps / 2;  // Makes up for each product being rounded down.
+  if (count < kBlock) {
+    std::fill_n(sum, count, rounding);
     for (int tap = 0; tap < taps; ++tap) {
-      const int row = reduction.first_tap + y * reduction.stride + tap - top;
-      const auto* __restrict samples = source.ptr<Sample>(std::clamp(row, 0, source.rows - 1));
-      const std::uint16_t weight = reduction.weights[tap];
-      for (int x = 0; x < columns; ++x) {
-        const auto sample = static_cast<std::uint16_t>(samples[x] * gain);
-        sum[x] += static_cast<std::uint16_t>((std::uint32_t{sample} * weight) >> 16);
+      for (int x = 0; x < count; ++x) {
+        sum[x] += (std::uint32_t{rows[tap][x]} * weights[tap]) >> bits;
       }
+    }
+    return;
+  }
+  for (int block = 0; block < count; block += kBlock) {
+    const int x = std::min(block, count - kBlock);
+    Lanes left = cv::v_setall_u16(rounding);
+    Lanes right = left;
+    for (int tap = 0; tap < taps; ++tap) {
+      const Lanes weight = cv::v_setall_u16(weights[tap]);
+      const auto [first, second] = load_filled(rows[tap] + x, bits);
+      left = cv::v_add(left, cv::v_mul_hi(first, weight));
+      right = cv::v_add(right, cv::v_mul_hi(second, weight));
+    }
+    cv::v_store(sum + x, left);
+    cv::v_store(sum + x + kBlock / 2, right);
+  }
+}
+
+/// The outputs of a reduced row that interpolation inside the view's `corners` can read.
+cv::Range needed_columns(const std::array<cv::Vec3d, 4>& corners, int row, cv::Size reduced) {
+  constexpr double kReach = 1.01;
+  // The outer rows also serve whatever lies beyond them.
+  const double top = row == 0 ? -HUGE_VAL : row - kReach;
+  const double bottom = row == reduced.height - 1 ? HUGE_VAL : row + kReach;
+  double low = HUGE_VAL;
+  double high = -HUGE_VAL;
+  for (int side = 0; side < 4; ++side) {
+    const cv::Vec3d& a = corners[side];
+    const cv::Vec3d& b = corners[(side + 1) % 4];
+    if (std::max(a[1], b[1]) < top || std::min(a[1], b[1]) > bottom) {
+      continue;
+    }
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
+      const double y = std::clamp(from[1], top, bottom);
+      const double x =
+          y == from[1] ? from[0] : std::lerp(from[0], to[0], (y - from[1]) / (to[1] - from[1]));
+      low = std::min(low, x);
+      high = std::max(high, x);
+    }
+  }
+  return {static_cast<int>(std::clamp<double>(low - kReach, 0, reduced.width - 1)),
+          static_cast<int>(std::clamp<double>(high + kReach, 0, reduced.width - 1)) + 1};
+}
+
+/// Blurs and thins out the part of the plane that lies within `corners`, given on the result.
+template <typename Sample>
+cv::Mat reduce(const Plane& plane, const Reduction& x, const Reduction& y,
+               const std::array<cv::Vec3d, 4>& corners) {
+  const cv::Mat& source = plane.samples;
+  cv::Mat result(y.count, x.count, CV_16U);
+  std::vector<const Sample*> rows(y.weights.size());
+  std::vector<std::uint16_t> column_sums(x.count * x.stride + x.weights.size());
+  std::vector<std::uint16_t> blurred(column_sums.size());
+  std::vector<const std::uint16_t*> shifts(x.weights.size());
+  std::iota(shifts.begin(), shifts.end(), column_sums.data());
+
+  for (int row = 0; row < y.count; ++row) {
+    const cv::Range needed = needed_columns(corners, row, result.size());
+    if (needed.size() <= 0) {
+      continue;
+    }
+    const int length = (needed.size() - 1) * x.stride + 1;
+    const int first = x.first_tap + needed.start * x.stride;
+    const int end = first + length + static_cast<int>(x.weights.size()) - 1;
+    const cv::Range inside = cv::Range(first, end) & cv::Range(0, source.cols);
+    for (int tap = 0; tap < std::ssize(rows); ++tap) {
+      const int source_row = std::clamp(y.first_tap + row * y.stride + tap, 0, source.rows - 1);
+      rows[tap] = source.ptr<Sample>(source_row) + inside.start;
+    }
+    std::uint16_t* sums = column_sums.data() + (inside.start - first);
+    weigh_rows(rows, y.weights, plane.bits, inside.size(), sums);
+    std::fill(column_sums.data(), sums, sums[0]);
+    std::fill_n(sums + inside.size(), end - inside.end, sums[inside.size() - 1]);
+
+    // Blurring every column vectorises, which is quicker than blurring only those that are kept.
+    weigh_rows(shifts, x.weights, 16, length, blurred.data());
+    auto* out = result.ptr<std::uint16_t>(row) + needed.start;
+    for (int column = 0; column < needed.size(); ++column) {
+      out[column] = blurred[column * x.stride];
     }
   }
   return result;
@@ -161,16 +247,17 @@ cv::Mat resample_as(const Plane& plane, const View& view, const std::vector<cv::
   }
   const Reduction x = plan_reduction(0, to_plane, view.size, plane.samples.cols);
   const Reduction y = plan_reduction(1, to_plane, view.size, plane.samples.rows);
-  const cv::Range columns = x.samples_read(plane.samples.cols);
-
-  // Sums of whole rows vectorise well, so the second axis is reduced on the transpose.
-  cv::Mat transposed;
-  cv::transpose(reduce_rows<Sample>(plane.samples.colRange(columns), 0, plane.bits, y), transposed);
-  const cv::Mat reduced = reduce_rows<std::uint16_t>(transposed, columns.start, 16, x);
-  const cv::Matx33d to_reduced(0, 1.0 / y.stride, -y.origin / y.stride,  //
-                               1.0 / x.stride, 0, -x.origin / x.stride,  //
-                               0, 0, 1);
-  return interpolate<std::uint16_t>(reduced, 16, to_reduced * to_plane, view.size, covered);
+  const cv::Matx33d to_reduced = cv::Matx33d(1.0 / x.stride, 0, -x.origin / x.stride,  //
+                                             0, 1.0 / y.stride, -y.origin / y.stride,  //
+                                             0, 0, 1) *
+                                 to_plane;
+  const auto corner = [&](int right, int bottom) {
+    return to_reduced *
+           cv::Vec3d(right * (view.size.width - 1), bottom * (view.size.height - 1), 1);
+  };
+  const cv::Mat reduced =
+      reduce<Sample>(plane, x, y, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
+  return interpolate<std::uint16_t>(reduced, 16, to_reduced, view.size, covered);
 }
 
 }  // namespace

@@ -18,7 +18,7 @@ struct Plane {
 [[nodiscard]] std::vector<cv::Range> covered_columns(const Plane& plane, const View& view);
 
 /// The plane as the view sees it, in CV_16U with the samples shifted up to fill 16 bits. Only
-/// the `covered` columns are set. Reads no more of the plane than the view's bounding box.
+/// the `covered` columns are set. Reads only the part of the plane that the view covers.
 ///
 /// Where the view shrinks the plane, a Gaussian first removes the detail that would alias.
 [[nodiscard]] cv::Mat resample(const Plane& plane, const View& view,
