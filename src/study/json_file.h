@@ -1,0 +1,17 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+
+// The JSON files of a study, for this library's own sources.
+
+namespace kinfant {
+
+/// Throws InputError if the file cannot be read, and nlohmann::json::exception if it is not JSON.
+[[nodiscard]] nlohmann::json read_json_file(const std::filesystem::path& path);
+
+/// Whole or not at all. Bytes that are not UTF-8 become U+FFFD.
+void write_json_file(const std::filesystem::path& path, const nlohmann::json& content);
+
+}  // namespace kinfant

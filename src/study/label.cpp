@@ -1,0 +1,48 @@
+#include "study/label.h"
+
+#include <algorithm>
+#include <array>
+#include <boost/locale/encoding_utf.hpp>
+#include <charconv>
+#include <clocale>
+#include <cmath>
+#include <cwctype>
+
+#include "formats/text.h"
+
+namespace kinfant {
+
+std::string label_key(std::string_view text) {
+  using boost::locale::conv::utf_to_utf;
+  // Null on a system without that locale, where only A to Z change.
+  static const auto unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  std::wstring key;
+  for (const wchar_t c : utf_to_utf<wchar_t>(lower_case(trim(text)))) {
+    if (c > L' ' && c != L'\u00A0') {
+      key += unicode != nullptr ? static_cast<wchar_t>(towlower_l(c, unicode)) : c;
+    } else if (!key.ends_with(L' ')) {
+      key += L' ';
+    }
+  }
+  return utf_to_utf<char>(key);
+}
+
+std::optional<double> label_number(std::string_view text) {
+  std::string digits(trim(text));
+  std::ranges::replace(digits, ',', '.');
+  const char* last = digits.data() + digits.size();
+  double value = 0;
+  const auto [end, error] = std::from_chars(digits.data(), last, value);
+  if (error != std::errc() || end != last || !std::isfinite(value)) {
+    return std::nullopt;
+  }
+  return value;
+}
+
+bool is_blank_label(std::string_view text) {
+  constexpr std::array<std::string_view, 7> kBlanks = {"",    "na",   "n/a", "#n/a",
+                                                       "nan", "null", "<na>"};
+  return std::ranges::find(kBlanks, lower_case(trim(text))) != kBlanks.end();
+}
+
+}  // namespace kinfant

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+#include "core/cohort.h"
+
+namespace kinfant {
+
+/// Rises when a study's files change so that an older program would misread them.
+inline constexpr int kStudyFormat = 1;
+
+inline constexpr std::string_view kStudyFileName = "study.json";
+inline constexpr std::string_view kRecordingsFolderName = "recordings";
+
+/// The recordings of the sheet that `batch` last ran, in its order, failed ones too.
+///
+/// Throws InputError if `folder` is not a study, is damaged or of a newer format, or if `batch`
+/// has not finished with it.
+[[nodiscard]] Cohort read_study(const std::filesystem::path& folder);
+
+/// The content of study.json.
+struct StudyFile {
+  Cohort cohort;
+  bool finished = true;  // False from the start of a run of `batch` to its end.
+};
+
+/// Like `read_study`, but an unfinished study is no error.
+[[nodiscard]] StudyFile read_study_file(const std::filesystem::path& folder);
+
+/// Stores only the last part of each recording's `folder`, which lies in `folder`/recordings.
+void write_study_file(const std::filesystem::path& folder, const StudyFile& study);
+
+}  // namespace kinfant

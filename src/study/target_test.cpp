@@ -1,0 +1,41 @@
+#include "study/target.h"
+
+#include "support/errors.h"
+
+namespace kinfant {
+namespace {
+
+using testing::ElementsAre;
+
+TEST(Target, LetterCaseAndPaddingMakeNoClass) {
+  const Target target =
+      make_target("fidgety", {"Present", "Absent", "absent ", "ABSENT", "", "NA", "none"});
+
+  EXPECT_THAT(target.classes, ElementsAre("Absent", "none", "Present"));
+  EXPECT_THAT(target.labels, ElementsAre(2, 0, 0, 0, std::nullopt, std::nullopt, 1));
+  EXPECT_EQ(find_class(target, " PRESENT"), 2);
+  EXPECT_EQ(find_class(target, "sporadic"), std::nullopt);
+}
+
+TEST(Target, FoldsAccentedLettersAndInnerSpaces) {
+  EXPECT_THAT(make_target("risk", {"très élevé", "TRÈS  ÉLEVÉ"}).labels, ElementsAre(0, 0));
+}
+
+TEST(Target, OrdersNumbersByValue) {
+  const Target target = make_target("level", {"10", "2", "2.0", "2,0", "-1"});
+
+  EXPECT_THAT(target.classes, ElementsAre("-1", "2", "10"));
+  EXPECT_THAT(target.labels, ElementsAre(2, 1, 1, 1, 0));
+}
+
+TEST(Target, FindsAColumnOrListsThem) {
+  const Cohort cohort{.columns = {"MRI result", "cp"},
+                      .recordings = {{.site = "Oslo", .values = {"normal", "0"}}}};
+
+  EXPECT_THAT(make_target(cohort, "mri_result").classes, ElementsAre("normal"));
+  EXPECT_THAT(column_values(cohort, "Site"), ElementsAre("Oslo"));
+  EXPECT_THAT([&] { (void)make_target(cohort, "outcome"); }, FailsWith("MRI result, cp"));
+}
+
+}  // namespace
+}  // namespace kinfant
