@@ -1,0 +1,15 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <vector>
+
+#include "kinematics/kinematics.h"
+
+namespace kinfant {
+
+/// Every measure, laid out for templates/measures.html: a table for each quantity, under a few
+/// headings. A measure that is new to the report gets a table of its own.
+[[nodiscard]] nlohmann::json measure_tables(const std::vector<Measure>& measures);
+
+}  // namespace kinfant

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace kinfant {
+
+/// What makes one kind of page. All of it but the title is our own source, never a user's text.
+struct Page {
+  std::string title;
+  std::string_view kind;  // Shown beside the product's name, such as "Movement report".
+  std::vector<std::string_view> sections;  // Inja templates, in order.
+  std::vector<std::string_view> styles;    // Added to styles/page.css.
+  /// JavaScript modules, each after those that it imports. They are joined into one, so their
+  /// top-level names must differ.
+  std::vector<std::string_view> scripts;
+};
+
+/// One HTML file that needs, and is allowed, nothing from outside itself.
+///
+/// The templates see `text`; the scripts find `data` in the element with the id "data". Strings
+/// in either stay text, and bytes that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string render_page(const Page& page, nlohmann::json text,
+                                      const nlohmann::json& data);
+
+}  // namespace kinfant

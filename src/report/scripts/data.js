@@ -1,0 +1,88 @@
+/**
+ * What chart_data.cpp writes into the page.
+ *
+ * @typedef {{ unit: number, steps: (number | null)[] }} Packed
+ * @typedef {{ startS: number, endS: number }} Stretch
+ * @typedef {{ startS: number, stepS: number, values: Packed }} PackedSignal
+ * @typedef {object} ReportData
+ * @property {number} durationS
+ * @property {Stretch[]} usable In order of time.
+ * @property {Stretch[]} active The most active first.
+ * @property {(Stretch & { label: string })[]} findings
+ * @property {{ thinned: boolean, timesS: Packed,
+ *   joints: Record<string, { x: Packed, y: Packed }> }} poses
+ * @property {Record<string, PackedSignal>} anglesDeg
+ * @property {Record<string, PackedSignal>} activity
+ * @property {{ frequenciesHz: number[], logNoise: Packed,
+ *   logPower: Record<string, Packed> }} spectra
+ */
+
+/** @typedef {{ xs: number[], ys: number[] }} Curve NaN in `ys` breaks the line. */
+
+export const SIDES = ["left", "right"];
+
+/**
+ * @param {Packed} packed
+ * @returns {number[]} NaN where a value is missing.
+ */
+export function unpack({ unit, steps }) {
+  let units = 0;
+  return steps.map((step) => {
+    if (step === null) return Number.NaN;
+    units += step;
+    return units * unit;
+  });
+}
+
+/**
+ * @param {PackedSignal} signal
+ * @returns {Curve}
+ */
+export function unpackSignal({ startS, stepS, values }) {
+  const ys = unpack(values);
+  return { xs: ys.map((_, i) => startS + i * stepS), ys };
+}
+
+/**
+ * The lowest and highest of the values that are present.
+ * @param {number[]} values
+ * @returns {[number, number]}
+ */
+export function extent(values) {
+  let low = Number.POSITIVE_INFINITY;
+  let high = Number.NEGATIVE_INFINITY;
+  for (const value of values) {
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return [low, high];
+}
+
+/**
+ * @param {number[]} sorted
+ * @param {number} value
+ * @returns {number} The index of the element closest to `value`.
+ */
+export function nearestIndex(sorted, value) {
+  let low = 0;
+  let high = sorted.length - 1;
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= value) low = middle;
+    else high = middle;
+  }
+  return value - sorted[low] <= sorted[high] - value ? low : high;
+}
+
+/**
+ * The stretches between the usable ones.
+ * @param {ReportData} data
+ * @returns {Stretch[]}
+ */
+export function leftOut({ usable, durationS }) {
+  const roundingS = 0.002;
+  const starts = [0, ...usable.map((stretch) => stretch.endS)];
+  return starts
+    .map((startS, i) => ({ startS, endS: usable[i]?.startS ?? durationS }))
+    .filter(({ startS, endS }) => endS - startS > roundingS);
+}

@@ -1,0 +1,21 @@
+import { showAngles } from "./angles.js";
+import { connectControls } from "./controls.js";
+import { unpack } from "./data.js";
+import { byId } from "./dom.js";
+import { Playhead } from "./playhead.js";
+import { showSkeleton } from "./skeleton.js";
+import { showSpectra } from "./spectra.js";
+import { showTimeline } from "./timeline.js";
+
+/** @param {import("./data.js").ReportData} data */
+function showRecording(data) {
+  const playhead = new Playhead(unpack(data.poses.timesS));
+  playhead.seek(data.usable[0]?.startS ?? 0);
+  connectControls(playhead, data.durationS);
+  showSkeleton(data, playhead);
+  showTimeline(data, playhead);
+  showAngles(data, playhead);
+  showSpectra(data.spectra);
+}
+
+showRecording(JSON.parse(byId("data", HTMLScriptElement).text));

@@ -1,0 +1,41 @@
+#include "report/wording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+namespace kinfant {
+
+std::string format_duration(double duration_s) {
+  constexpr double kTimestampErrorS = 0.001;
+  const int tenths = static_cast<int>(10 * (duration_s + kTimestampErrorS));
+  const int seconds = tenths / 10;
+  const int minutes = seconds / 60;
+  if (minutes == 0) {
+    return fmt::format("{:g} s", tenths / 10.0);
+  }
+  if (minutes < 60) {
+    return seconds % 60 == 0 ? fmt::format("{} min", minutes)
+                             : fmt::format("{} min {} s", minutes, seconds % 60);
+  }
+  return minutes % 60 == 0 ? fmt::format("{} h", minutes / 60)
+                           : fmt::format("{} h {} min", minutes / 60, minutes % 60);
+}
+
+std::string format_clock(double time_s) {
+  const long tenths = std::lround(10 * time_s);
+  return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
+}
+
+std::string label_of(std::string_view name) {
+  std::string label(name);
+  std::ranges::replace(label, '_', ' ');
+  if (!label.empty()) {
+    label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
+  }
+  return label;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Numbers and names as a reader sees them.
+
+namespace kinfant {
+
+/// "9.9 s", "2 min 41 s" or "1 h 5 min". Rounds down, so that a time which falls short of a
+/// minimum never reads as reaching it.
+[[nodiscard]] std::string format_duration(double duration_s);
+
+/// A moment of a recording as minutes and seconds, to a tenth: "2:41.5".
+[[nodiscard]] std::string format_clock(double time_s);
+
+/// "left_wrist" as "Left wrist".
+[[nodiscard]] std::string label_of(std::string_view name);
+
+}  // namespace kinfant

@@ -1,0 +1,22 @@
+#include "report/wording.h"
+
+#include <gtest/gtest.h>
+
+namespace kinfant {
+namespace {
+
+TEST(Wording, ADurationNeverRoundsUpToAMinimumThatItMisses) {
+  EXPECT_EQ(format_duration(14.97), "14.9 s");
+  EXPECT_EQ(format_duration(14.9999999), "15 s");
+  EXPECT_EQ(format_duration(161.9), "2 min 41 s");
+  EXPECT_EQ(format_duration(180), "3 min");
+  EXPECT_EQ(format_duration(3900), "1 h 5 min");
+}
+
+TEST(Wording, AClockCarriesIntoTheNextMinute) {
+  EXPECT_EQ(format_clock(59.96), "1:00.0");
+  EXPECT_EQ(format_clock(161.5), "2:41.5");
+}
+
+}  // namespace
+}  // namespace kinfant
