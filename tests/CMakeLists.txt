@@ -13,3 +13,6 @@ endif()
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 add_test(NAME layers COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py)
+
+add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh $<TARGET_FILE:kinfant>)
+set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)

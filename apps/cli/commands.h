@@ -14,6 +14,7 @@ struct Context {
 };
 
 void add_convert_command(CLI::App& app, Context& context);
+void add_analyze_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);
 
 }  // namespace kinfant

@@ -37,6 +37,7 @@ int run_command(int argc, char** argv, Context& context) {
   app.fallthrough();
   add_shared_options(app, context);
   add_convert_command(app, context);
+  add_analyze_command(app, context);
   add_simulate_command(app, context);
 
   try {

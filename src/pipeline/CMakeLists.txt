@@ -1,1 +1,2 @@
-kinfant_library(pipeline PUBLIC core PRIVATE formats simulation video)
+kinfant_library(pipeline PUBLIC core formats report
+                PRIVATE cleaning kinematics simulation video nlohmann_json::nlohmann_json)

@@ -1,0 +1,53 @@
+#include <memory>
+#include <set>
+
+#include "cli/analyze_options.h"
+#include "cli/commands.h"
+#include "core/age.h"
+#include "pipeline/analyze.h"
+#include "report/wording.h"
+
+namespace kinfant {
+namespace {
+
+void tell_verdict(const AnalysisResult& result, Console& console) {
+  std::set<std::string> told;
+  for (const Finding& finding : result.findings) {
+    if (told.insert(finding.code).second) {
+      const auto count = std::ranges::count(result.findings, finding.code, &Finding::code);
+      console.note("{}{}: {}", label_of(finding.code),
+                   count > 1 ? fmt::format(" (first of {})", count) : "", finding.message);
+    }
+  }
+  console.note("{}{}: {} usable of {}.", result.assessable ? "Assessable" : "Not assessable",
+               result.simulated ? " (simulated infant)" : "", format_duration(result.usable_s),
+               format_duration(result.duration_s));
+}
+
+}  // namespace
+
+void add_analyze_command(CLI::App& app, Context& context) {
+  auto request = std::make_shared<AnalyzeRequest>();
+  CLI::App* command =
+      app.add_subcommand("analyze", "Check one recording, measure its movement and write a report");
+  command->add_option("input", request->input, "Pose file or folder of OpenPose frames")
+      ->type_name("PATH")
+      ->required();
+  command
+      ->add_option("-o,--output", request->output,
+                   "Folder for poses.csv, result.json and report.html")
+      ->type_name("DIR")
+      ->required();
+  command
+      ->add_option_function<std::string>(
+          "--age", [request](const std::string& age) { request->age_days = parse_age_days(age); },
+          "Age after term, such as 12+3")
+      ->type_name("WEEKS+DAYS");
+  add_analyze_options(*command, request->options);
+  command->callback([request, &context] {
+    tell_verdict(analyze(*request, context.console.progress()), context.console);
+    context.console.note("Report: {}", (request->output / kReportFileName).string());
+  });
+}
+
+}  // namespace kinfant

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "pipeline/analyze.h"
+
+namespace kinfant {
+
+/// Declares how a recording is analysed. `options` must live as long as `command`.
+void add_analyze_options(CLI::App& command, AnalyzeOptions& options);
+
+}  // namespace kinfant

@@ -1,0 +1,138 @@
+#include "pipeline/analyze.h"
+
+#include <fmt/ranges.h>
+
+#include "cleaning/assess.h"
+#include "cleaning/body_track.h"
+#include "core/error.h"
+#include "core/interrupt.h"
+#include "core/staged_files.h"
+#include "core/version.h"
+#include "formats/write_poses.h"
+#include "pipeline/recording.h"
+#include "pipeline/result_file.h"
+#include "report/recording_report.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+struct Analysis {
+  AnalysisResult result;
+  std::optional<Movement> movement;  // Only if assessable.
+};
+
+/// Also through links and other spellings of a path.
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code absent;
+  return fs::equivalent(a, b, absent);
+}
+
+void check_request(const AnalyzeRequest& request) {
+  const double min_usable_s = request.options.min_usable_s;
+  if (!std::isfinite(min_usable_s) || min_usable_s < 0) {
+    throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
+  }
+  if (request.output.empty()) {
+    throw InputError("The output folder has no name. Give one with -o.");
+  }
+  for (const std::string_view name : {kResultFileName, kReportFileName}) {
+    if (same_file(request.input, request.output / name)) {
+      throw InputError("{}: the output {} would replace this input. Choose another folder with -o.",
+                       request.input.string(), name);
+    }
+  }
+}
+
+void require_limb_joints(const Skeleton& skeleton, const fs::path& input) {
+  std::vector<std::string_view> missing;
+  for (const Joint joint : kLimbJoints) {
+    if (!skeleton.has(joint)) {
+      missing.push_back(joint_name(joint));
+    }
+  }
+  if (!missing.empty()) {
+    throw InputError(
+        "{}: the analysis needs both shoulders, elbows, wrists, hips, knees and ankles, and the "
+        "file lacks {}. If it has them under other names, say so with --joint {}=NAME.",
+        input.string(), fmt::join(missing, ", "), missing.front());
+  }
+}
+
+/// The last part of a path, also of "frames/" and of ".".
+std::string name_of(const fs::path& input) {
+  const fs::path path = fs::absolute(input).lexically_normal();
+  return (path.has_filename() ? path : path.parent_path()).filename().string();
+}
+
+Provenance provenance_of(const Recording& recording, const AnalyzeRequest& request) {
+  Provenance provenance{.version = std::string(version()),
+                        .input_name = name_of(request.input),
+                        .input_sha256 = recording.input_sha256,
+                        .tracker = recording.raw.source(),
+                        .weights_sha256 = recording.weights_sha256,
+                        .settings = recording.settings};
+  provenance.settings.push_back({"min_usable_s", request.options.min_usable_s});
+  return provenance;
+}
+
+Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& request) {
+  const double min_usable_s = request.options.min_usable_s;
+  Assessment assessment =
+      assess(recording.raw, {.min_usable_s = min_usable_s, .earlier_findings = recording.findings});
+  AnalysisResult result{.assessable = assessment.assessable,
+                        .simulated = recording.raw.source() == kSimulatedSource,
+                        .age_days = request.age_days,
+                        .frames = recording.raw.frame_count(),
+                        .duration_s = recording.raw.duration_s(),
+                        .usable_s = assessment.usable_s,
+                        .min_usable_s = min_usable_s,
+                        .usable = std::move(assessment.usable),
+                        .findings = std::move(assessment.findings),
+                        .provenance = provenance_of(recording, request)};
+  if (!result.assessable) {
+    for (const MeasureInfo& measure : measure_catalogue()) {
+      result.measures.push_back({.name = measure.name});
+    }
+    return {.result = std::move(result)};
+  }
+  throw_if_interrupted();
+  PoseTrack body = to_body_track(assessment.trusted);
+  Kinematics kinematics = measure_movement(body);
+  result.measures = kinematics.measures;
+  result.active_stretches = kinematics.active_stretches;
+  return {std::move(result), Movement{std::move(body), std::move(kinematics)}};
+}
+
+void write_outputs(const PoseTrack& raw, const Analysis& analysis, const AnalyzeRequest& request) {
+  StagedFiles files;
+  if (!same_file(request.input, request.output / kPosesFileName)) {
+    files.write(request.output / kPosesFileName, to_kinfant_csv(raw));
+  }
+  files.write(request.output / kReportFileName,
+              recording_report(analysis.result, analysis.movement));
+  // Last, so that a new result.json means that the other two are new as well.
+  files.write(request.output / kResultFileName, to_result_json(analysis.result));
+  files.commit();
+}
+
+}  // namespace
+
+AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) {
+  check_request(request);
+  const bool poses = is_pose_input(request.input);
+  require_writable_folder(request.output);
+  if (!poses) {
+    throw InputError("{}: is not a pose file.", request.input.string());
+  }
+  const Recording recording = load_pose_file(request.input, request.options.poses);
+  require_limb_joints(recording.raw.skeleton(), request.input);
+
+  report_progress(progress, "Measuring movement", 0, 0);
+  Analysis analysis = analyze_recording(recording, request);
+  throw_if_interrupted();
+  write_outputs(recording.raw, analysis, request);
+  return std::move(analysis.result);
+}
+
+}  // namespace kinfant

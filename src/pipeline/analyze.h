@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/progress.h"
+#include "formats/read_poses.h"
+#include "report/analysis_result.h"
+
+namespace kinfant {
+
+// What `analyze` writes in its output folder.
+inline constexpr std::string_view kPosesFileName = "poses.csv";
+inline constexpr std::string_view kResultFileName = "result.json";
+inline constexpr std::string_view kReportFileName = "report.html";
+
+/// How a recording is analysed.
+struct AnalyzeOptions {
+  PoseReadOptions poses;
+  double min_usable_s = 15;
+};
+
+struct AnalyzeRequest {
+  std::filesystem::path input;
+  std::filesystem::path output;  // A folder.
+  std::optional<int> age_days;   // Post-term.
+  AnalyzeOptions options;
+};
+
+/// Analyses one recording and writes its poses, result and report, all three or none.
+///
+/// The input is never written to: if it is the folder's own poses.csv, that file stays as it is.
+/// Throws InputError or Interrupted. A recording that is not assessable is a result.
+AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress);
+
+}  // namespace kinfant

@@ -1,0 +1,43 @@
+#include "pipeline/recording.h"
+
+#include <fmt/ranges.h>
+
+namespace kinfant {
+namespace {
+
+std::vector<Setting> settings_of(const PoseReadOptions& options, const std::string& format) {
+  std::vector<Setting> settings = {{"input_format", format}};
+  if (options.fps) {
+    settings.push_back({"fps", *options.fps});
+  }
+  if (const std::optional<Point> size = options.picture_size) {
+    settings.push_back({"picture_size", fmt::format("{}x{}", size->x, size->y)});
+  }
+  std::vector<std::string> joints;
+  joints.reserve(options.joint_names.size());
+  for (const auto& [name_in_file, joint] : options.joint_names) {
+    joints.push_back(fmt::format("{}={}", joint, name_in_file));
+  }
+  if (!joints.empty()) {
+    settings.push_back({"joints", fmt::to_string(fmt::join(joints, ", "))});
+  }
+  if (!options.person.empty()) {
+    settings.push_back({"person", options.person});
+  }
+  if (const std::optional<Point> subject = options.subject) {
+    settings.push_back({"subject", fmt::format("{},{}", subject->x, subject->y)});
+  }
+  return settings;
+}
+
+}  // namespace
+
+Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options) {
+  PoseReadResult read = read_poses(path, options);
+  return {.raw = std::move(read.track),
+          .findings = std::move(read.findings),
+          .input_sha256 = sha256_of_input(path),
+          .settings = settings_of(options, read.format)};
+}
+
+}  // namespace kinfant

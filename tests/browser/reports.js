@@ -1,0 +1,82 @@
+// Makes reports with the program under test, and opens them in Chromium.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+export const DESKTOP = { width: 1280, height: 900 };
+export const PHONE = { width: 390, height: 844 };
+
+const RATE_HZ = 30;
+const folder = mkdtempSync(join(tmpdir(), "kinfant-browser-"));
+const browser = await chromium.launch({ executablePath: process.env.KINFANT_CHROMIUM });
+after(async () => {
+  await browser.close();
+  rmSync(folder, { recursive: true });
+});
+
+/**
+ * A joint in trunk lengths, with the head up and the infant's left at +x. The left forearm waves
+ * once in four seconds; all else is still.
+ */
+export function truePose(timeS) {
+  const pose = { nose: [0, -1.4] };
+  for (const [side, sign] of Object.entries({ left: 1, right: -1 })) {
+    const forearmRad = -0.9 + (side === "left" ? 0.6 * Math.sin((Math.PI * timeS) / 2) : 0);
+    const joints = {
+      shoulder: [0.32, -1],
+      elbow: [0.7, -0.8],
+      wrist: [0.7 + 0.4 * Math.cos(forearmRad), -0.8 + 0.4 * Math.sin(forearmRad)],
+      hip: [0.22, 0],
+      knee: [0.5, 0.43],
+      ankle: [0.3, 0.86],
+    };
+    for (const [name, [x, y]] of Object.entries(joints)) pose[`${side}_${name}`] = [sign * x, y];
+  }
+  return pose;
+}
+
+/** The infant lies sideways in the picture, and is out of sight during `gap`. */
+function poseFile({ durationS, gap = [0, 0], source = "test" }) {
+  const columns = Object.keys(truePose(0)).map((name) => `${name}_x,${name}_y,${name}_confidence`);
+  const rows = [`frame,time_s,${columns},source`];
+  for (let frame = 0; frame < durationS * RATE_HZ; frame++) {
+    const timeS = frame / RATE_HZ;
+    const seen = timeS < gap[0] || timeS >= gap[1];
+    const cells = Object.values(truePose(timeS)).map(([x, y]) =>
+      seen ? `${(320 - 100 * y).toFixed(2)},${(240 + 100 * x).toFixed(2)},0.9` : ",,",
+    );
+    rows.push(`${frame},${timeS},${cells},"${source.replaceAll('"', '""')}"`);
+  }
+  return `${rows.join("\n")}\n`;
+}
+
+/** Analyses a recording, and returns the report's path and the content of result.json. */
+export function analyze({ name = "infant.csv", ...recording }) {
+  const output = mkdtempSync(join(folder, "analysis-"));
+  writeFileSync(join(folder, name), poseFile(recording));
+  execFileSync(process.env.KINFANT, ["analyze", join(folder, name), "-o", output, "--quiet"]);
+  const result = JSON.parse(readFileSync(join(output, "result.json"), "utf8"));
+  return { path: join(output, "report.html"), result };
+}
+
+/** Opens a report for one test, which fails if the page asks for anything or logs anything. */
+export async function open(test, report, options = {}) {
+  const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });
+  const address = pathToFileURL(report.path).href;
+  const trouble = [];
+  page.on("request", (request) => request.url() === address || trouble.push(request.url()));
+  page.on("console", (message) => trouble.push(message.text()));
+  page.on("pageerror", (error) => trouble.push(error.stack));
+  test.after(async () => {
+    await page.close();
+    assert.deepEqual(trouble, []);
+  });
+  await page.goto(address);
+  return page;
+}
