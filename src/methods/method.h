@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/motion_signal.h"
 #include "core/named_arrays.h"
 #include "core/pose_track.h"
 #include "core/progress.h"
@@ -20,14 +21,12 @@
 
 namespace kinfant {
 
-struct MotionSignal;
-
 /// One assessable recording, without its label. It refers to what the caller holds.
-struct Recording {
+struct AssessedRecording {
   const PoseTrack& raw;
   const PoseTrack& trusted;  // From `assess`, as is `usable`.
   std::span<const Stretch> usable;
-  const MotionSignal* motion = nullptr;  // A video's frame differences; null for a pose file.
+  std::span<const MotionSample> motion;  // Per frame of `raw`; empty for a pose file.
   std::optional<int> age_days;           // For the control that tests age; no method reads it.
 };
 
@@ -105,7 +104,7 @@ class Method {
 
   /// The recording offers at least the method's inputs, and anything more is ignored. The features
   /// do not depend on the camera's turn, shift or zoom, nor on time outside `recording.usable`.
-  [[nodiscard]] virtual Features extract(const Recording& recording) const = 0;
+  [[nodiscard]] virtual Features extract(const AssessedRecording& recording) const = 0;
 
   /// Learns everything that depends on data. Throws InputError if the examples cannot support it.
   [[nodiscard]] virtual NamedArrays fit(std::span<const Example> examples,
