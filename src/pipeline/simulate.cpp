@@ -44,7 +44,7 @@ int frame_count(const SimulateRequest& request) {
 
 void require_range(std::string_view option, double value, double low, double high) {
   if (!(value >= low && value <= high)) {
-    throw InputError("{} is {}. Give a value from {} to {}.", option, value, low, high);
+    throw InputError("{} is {}. Give a value from {:g} to {:g}.", option, value, low, high);
   }
 }
 

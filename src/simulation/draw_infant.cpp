@@ -89,9 +89,8 @@ cv::Vec3f shade(const Looks& looks, const cv::Vec3f& colour, const cv::Vec3f& no
 /// needs no sorting and never jumps when two solids change places.
 cv::Vec3b composite(std::span<const Fragment> fragments, cv::Point2f pixel, const Looks& looks,
                     float merge_px, const cv::Vec3b& behind) {
-  constexpr float kUnseen = 0.002F;
+  constexpr float kUnseen = 0.01F;
   cv::Vec3f colour;
-  cv::Vec3f normal;
   float total = 0;
   float clear = 1;
   for (const Fragment& fragment : fragments) {
@@ -105,18 +104,16 @@ cv::Vec3b composite(std::span<const Fragment> fragments, cv::Point2f pixel, cons
     if (weight > kUnseen) {
       const Solid& solid = *fragment.solid;
       const cv::Vec3f point(pixel.x, pixel.y, fragment.z);
-      colour +=
-          weight * surface_colour(looks, solid.region, solid.to_local * (point - solid.origin));
-      normal += weight * fragment.normal;
+      const cv::Vec3f unlit =
+          surface_colour(looks, solid.region, solid.to_local * (point - solid.origin));
+      colour += weight * shade(looks, unlit, fragment.normal);
       total += weight;
     }
   }
   if (total == 0) {
     return behind;
   }
-  const cv::Vec3f lit =
-      shade(looks, colour * (1 / total), normal * (1 / std::sqrt(normal.dot(normal) + 1e-12F)));
-  return (1 - clear) * lit + clear * cv::Vec3f(behind);
+  return (1 - clear) / total * colour + clear * cv::Vec3f(behind);
 }
 
 }  // namespace

@@ -18,36 +18,48 @@ const Colour kNappy = {240, 240, 236};
 
 Colour mix(const Colour& from, const Colour& to, float share) { return from + share * (to - from); }
 
+constexpr int kGrainSide = 32;
+
+int grain_cell(int x, int y, int z) {
+  constexpr int kWrap = kGrainSide - 1;
+  return ((y & kWrap) * kGrainSide + (x & kWrap)) * kGrainSide + (z & kWrap);
+}
+
+/// A cube of random values that repeats. Each cell holds the four corners of its face across x and
+/// y, so that a look-up is two loads.
+std::vector<cv::Vec4f> make_grain_lattice() {
+  const auto value = [](int x, int y, int z) {
+    return static_cast<float>(Chance(0).at(grain_cell(x, y, z)).uniform(-1.4, 1.4));
+  };
+  std::vector<cv::Vec4f> lattice(std::size_t{kGrainSide} * kGrainSide * kGrainSide);
+  for (int y = 0; y < kGrainSide; ++y) {
+    for (int x = 0; x < kGrainSide; ++x) {
+      for (int z = 0; z < kGrainSide; ++z) {
+        lattice[grain_cell(x, y, z)] = {value(x, y, z), value(x + 1, y, z), value(x, y + 1, z),
+                                        value(x + 1, y + 1, z)};
+      }
+    }
+  }
+  return lattice;
+}
+
 /// Smooth noise in space, from about -1 to 1, with features a few hundredths of a trunk across.
 float grain(const cv::Vec3f& point) {
-  constexpr int kSide = 32;
   constexpr float kCellsPerTrunk = 30;
-  static const auto lattice = [] {
-    std::array<float, std::size_t{kSide} * kSide * kSide> values{};
-    for (int cell = 0; cell < std::ssize(values); ++cell) {
-      values[cell] = static_cast<float>(Chance(0).at(cell).uniform(-1.4, 1.4));
-    }
-    return values;
-  }();
+  // Whole periods that make every position positive, where a cast is a quick floor.
+  constexpr float kShift = 8 * kGrainSide;
+  static const std::vector<cv::Vec4f> lattice = make_grain_lattice();
 
-  std::array<std::array<int, 2>, 3> index{};
-  std::array<float, 3> share{};
-  for (int axis = 0; axis < 3; ++axis) {
-    const float position = point[axis] * kCellsPerTrunk;
-    const int cell = cvFloor(position);
-    index[axis] = {cell & (kSide - 1), (cell + 1) & (kSide - 1)};
-    share[axis] = position - static_cast<float>(cell);
-  }
-  const auto along_x = [&](int y, int z) {
-    const float* row = &lattice[(index[2][z] * kSide + index[1][y]) * kSide];
-    return row[index[0][0]] + share[0] * (row[index[0][1]] - row[index[0][0]]);
-  };
-  const auto along_y = [&](int z) {
-    const float first = along_x(0, z);
-    return first + share[1] * (along_x(1, z) - first);
-  };
-  const float first = along_y(0);
-  return first + share[2] * (along_y(1) - first);
+  const cv::Vec3f position = kCellsPerTrunk * point + cv::Vec3f::all(kShift);
+  const cv::Vec3i cell(static_cast<int>(position[0]), static_cast<int>(position[1]),
+                       static_cast<int>(position[2]));
+  const cv::Vec3f share = position - cv::Vec3f(cell);
+  const cv::Vec4f& below = lattice[grain_cell(cell[0], cell[1], cell[2])];
+  const cv::Vec4f& above = lattice[grain_cell(cell[0], cell[1], cell[2] + 1)];
+  const cv::Vec4f face = below + share[2] * (above - below);
+  const float first = face[0] + share[0] * (face[1] - face[0]);
+  const float second = face[2] + share[0] * (face[3] - face[2]);
+  return first + share[1] * (second - first);
 }
 
 /// 1 inside an ellipse, fading to 0 across the outer share `blur` of it.
