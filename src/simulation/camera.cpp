@@ -10,7 +10,7 @@ namespace {
 
 const cv::Vec3d kTrunkCentre = {0, 0, 0.21};
 
-// Half the axes of an ellipse about the trunk's centre that holds every pose, in trunk lengths.
+// Half the axes of an ellipse about the trunk's centre that the joints stay in, in trunk lengths.
 constexpr double kReachAcross = 1.5;
 constexpr double kReachAlong = 1.85;
 

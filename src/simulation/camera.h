@@ -16,7 +16,7 @@ struct Camera {
   double distance = 8;        // In trunk lengths; it decides only the strength of perspective.
 };
 
-/// A camera at any turn that keeps every pose of any infant of `make_infant` in the picture.
+/// A camera at any turn, far enough away for the reach of an infant of `make_infant`.
 [[nodiscard]] Camera make_camera(std::uint64_t seed, cv::Size size);
 
 /// A camera's pinhole projection, ready to apply.

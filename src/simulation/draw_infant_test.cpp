@@ -36,6 +36,7 @@ cv::Mat1b silhouette(const Infant& infant, const Camera& camera) {
 std::vector<Point> optical_flow(const cv::Mat& before, const cv::Mat& after,
                                 const PoseTrack& track) {
   std::vector<cv::Point2f> from;
+  from.reserve(kLimbJoints.size());
   for (const Joint joint : kLimbJoints) {
     from.emplace_back(track.at(0, joint).x, track.at(0, joint).y);
   }
