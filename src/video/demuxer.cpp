@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <fstream>
 #include <span>
 #include <string_view>
@@ -76,6 +77,27 @@ bool is_avi_without_rate(const AVFormatContext& format, const AVStream& stream,
   return period == std::array<char, 4>{};
 }
 
+/// Android saves slow motion and time lapse with the times of playback, and tags the true rate.
+/// An edit may have changed the speed of only a part, so the times are not corrected unasked.
+void require_real_time(const AVFormatContext& format, const AVStream& stream,
+                       const fs::path& path) {
+  // Dim light alone can halve a camera's rate.
+  constexpr double kMaxRatio = 3;
+  const AVDictionaryEntry* tag =
+      av_dict_get(format.metadata, "com.android.capture.fps", nullptr, 0);
+  const double recorded_hz = tag != nullptr ? std::strtod(tag->value, nullptr) : 0;
+  const double played_hz = av_q2d(stream.avg_frame_rate);
+  if (recorded_hz > 0 && played_hz > 0 &&
+      std::max(recorded_hz / played_hz, played_hz / recorded_hz) > kMaxRatio) {
+    throw InputError(
+        "{}: is in slow motion or time lapse: recorded at {:.4g} frames a second, it plays at "
+        "{:.4g}, so speeds would be wrong. "
+        "If all of it plays at one speed, restore that with: ffmpeg -itsscale {:.4g} -i FILE -an "
+        "-c copy video.mp4",
+        path.string(), recorded_hz, played_hz, played_hz / recorded_hz);
+  }
+}
+
 int refuse_to_open(AVFormatContext* /*format*/, AVIOContext** /*file*/, const char* /*url*/,
                    int /*flags*/, AVDictionary** /*options*/) {
   return AVERROR(EPERM);
@@ -127,6 +149,7 @@ Demuxer::Demuxer(const fs::path& path)
   find_stream_info(*format_);
   choose_stream();
   require_picture_size(path_, stream_->codecpar->width, stream_->codecpar->height);
+  require_real_time(*format_, *stream_, path_);
   if (is_avi_without_rate(*format_, *stream_, path_)) {
     throw InputError("{}: states no frame rate, so speeds cannot be measured. {}", path_.string(),
                      kHowToSetRate);

@@ -185,6 +185,16 @@ TEST_F(VideoTimes, JoinedTransportStreamsRunOnAndTheJoinIsFlagged) {
   }
 }
 
+TEST_F(VideoTimes, TaggedSlowMotionIsRefusedAndTheAdviceRestoresIt) {
+  const std::string tag =
+      "-c:v libopenh264 -movflags use_metadata_tags -metadata com.android.capture.fps=";
+  EXPECT_THAT(read_whole(make_pattern("dim.mp4", 10, tag + "60")).times_s, are_steady(10, 25));
+  const auto slow = make_pattern("slow.mp4", 10, tag + "200");
+  EXPECT_THAT([&] { read_whole(slow); }, FailsWith("-itsscale 0.125 -i"));
+  EXPECT_THAT(read_whole(make("a.mp4", "-itsscale 0.125 -i @slow.mp4 -an -c copy")).times_s,
+              are_steady(10, 200));
+}
+
 TEST_F(VideoTimes, AreNeverGuessed) {
   for (const auto& [name, options] :
        {std::pair{"a.h264", "-c:v libopenh264"}, {"a.m2v", ""}, {"a.mjpeg", ""}}) {

@@ -39,6 +39,7 @@ TEST_F(VideoFiles, CutShortSaysHowMuchWasRead) {
                                       {"fragments.mp4", "-movflags frag_keyframe+empty_moov"},
                                       {"a.mkv", ""},
                                       {"a.ts", ""},
+                                      {"a.m2ts", ""},
                                       {"a.flv", ""},
                                       {"a.avi", "-bsf:v h264_mp4toannexb"}}) {
     SCOPED_TRACE(name);
