@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/tracker_identity.h"
 #include "methods/method_table.h"
 
 namespace kinfant {
@@ -38,7 +39,7 @@ struct ExampleSet {
   std::vector<ReadyMethod> methods;
   std::vector<LabelledRecording> recordings;
   std::vector<LeftOutRecording> left_out;
-  std::string tracker;  // The `source` of all their poses; empty if unknown.
+  TrackerIdentity tracker;  // Of all the recordings.
   bool simulated = false;
 };
 

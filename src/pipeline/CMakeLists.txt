@@ -1,2 +1,2 @@
-kinfant_library(pipeline PUBLIC core formats report
-                PRIVATE cleaning kinematics simulation video nlohmann_json::nlohmann_json)
+kinfant_library(pipeline PUBLIC core formats methods report
+                PRIVATE cleaning kinematics simulation study video nlohmann_json::nlohmann_json)

@@ -1,0 +1,231 @@
+#include "pipeline/example_labels.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <ranges>
+#include <set>
+
+#include "core/error.h"
+#include "formats/text.h"
+#include "study/target.h"
+
+namespace kinfant {
+namespace {
+
+/// The first few, since a column of measurements has as many values as rows.
+std::string list_some(const std::vector<std::string>& items) {
+  constexpr std::size_t kShown = 8;
+  return fmt::format(
+      "{}{}", fmt::join(items | std::views::take(kShown), ", "),
+      items.size() > kShown ? fmt::format(" and {} more", items.size() - kShown) : "");
+}
+
+std::string list_classes(const Target& target) {
+  std::vector<std::string> quoted(target.classes.size());
+  std::ranges::transform(target.classes, quoted.begin(),
+                         [](const std::string& name) { return "'" + excerpt(name) + "'"; });
+  return list_some(quoted);
+}
+
+Target against_the_rest(Target target, int positive) {
+  const std::string name = target.classes[positive];
+  target.classes = {target.classes.size() == 2 ? target.classes[1 - positive] : "not " + name,
+                    name};
+  for (std::optional<int>& label : target.labels) {
+    if (label) {
+      label = *label == positive ? 1 : 0;
+    }
+  }
+  return target;
+}
+
+Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
+  Target target = make_target(cohort, options.target);
+  if (target.classes.empty()) {
+    throw InputError("The column '{}' is empty. Fill it in the sheet and run batch again.",
+                     excerpt(target.name));
+  }
+  if (target.classes.size() == 1) {
+    throw InputError("The column '{}' has one class only, {}. At least two are needed.",
+                     excerpt(target.name), list_classes(target));
+  }
+  if (options.positive) {
+    const std::optional<int> positive = find_class(target, *options.positive);
+    if (!positive) {
+      throw InputError("--positive is '{}', but the column '{}' holds {}.",
+                       excerpt(*options.positive), excerpt(target.name), list_classes(target));
+    }
+    return against_the_rest(std::move(target), *positive);
+  }
+  const bool zero_and_one = find_class(target, "0") == 0 && find_class(target, "1") == 1;
+  if (target.classes.size() == 2 && !zero_and_one) {
+    throw InputError("The column '{}' holds {}. Say with --positive which is to be detected.",
+                     excerpt(target.name), list_classes(target));
+  }
+  return target;
+}
+
+void require_one_infant_per_input(const Cohort& cohort) {
+  std::map<std::string, const CohortRecording*> first_with_input;
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (recording.status != RecordingStatus::kOk || recording.input_sha256.empty()) {
+      continue;
+    }
+    const auto* first = first_with_input.emplace(recording.input_sha256, &recording).first->second;
+    if (first->infant != recording.infant) {
+      throw InputError(
+          "The recordings '{}' and '{}' are the same file, under two infants, '{}' and '{}'. It "
+          "would be learned from and then tested on. Correct the sheet and run batch again.",
+          excerpt(first->id), excerpt(recording.id), excerpt(first->infant),
+          excerpt(recording.infant));
+    }
+  }
+}
+
+void require_one_class_per_infant(const ExampleSet& examples) {
+  std::map<int, const LabelledRecording*> first_of_infant;
+  for (const LabelledRecording& recording : examples.recordings) {
+    const auto* first = first_of_infant.emplace(recording.infant_index, &recording).first->second;
+    if (first->label != recording.label) {
+      throw InputError(
+          "The infant '{}' is '{}' in the recording '{}' and '{}' in '{}'. Results are per infant, "
+          "so each needs one class. Correct the column '{}', or empty it for the recordings that "
+          "are not to be used, and run batch again.",
+          excerpt(recording.infant), excerpt(examples.classes[first->label]),
+          excerpt(first->recording), excerpt(examples.classes[recording.label]),
+          excerpt(recording.recording), excerpt(examples.target));
+    }
+  }
+}
+
+/// An unknown tracker differs from any known one here, since the difference could be learned.
+TrackerIdentity only_tracker(const ExampleSet& examples, const Cohort& cohort) {
+  TrackerIdentity tracker;
+  const CohortRecording* named_by = nullptr;
+  for (const LabelledRecording& example : examples.recordings) {
+    const CohortRecording& recording = cohort.recordings[example.row];
+    const TrackerIdentity own{recording.tracker, recording.weights_sha256};
+    if (named_by != nullptr && (own.name != tracker.name || !own.may_be(tracker))) {
+      throw InputError(
+          "The recording '{}' comes from {} and '{}' from {}. A method would learn the trackers' "
+          "differences as the infants'. Track all the recordings in one way.",
+          excerpt(named_by->id), tracker.describe(), excerpt(recording.id), own.describe());
+    }
+    if (tracker.weights_sha256.empty()) {
+      tracker = own;
+      named_by = &recording;
+    }
+  }
+  return tracker;
+}
+
+/// Numbered in the order of their names, so that the order of the sheet's rows does not matter.
+std::map<std::string, int> infant_indices(const Cohort& cohort) {
+  std::map<std::string, int> indices;
+  for (const CohortRecording& recording : cohort.recordings) {
+    indices[recording.infant] = 0;
+  }
+  for (int next = 0; auto& [infant, index] : indices) {
+    index = next++;
+  }
+  return indices;
+}
+
+/// For each infant, the lowest index among those that any row ties it to through a family.
+std::vector<int> family_groups(const Cohort& cohort, const std::map<std::string, int>& infants) {
+  const auto indices = std::views::iota(0, static_cast<int>(infants.size()));
+  std::vector<int> groups(indices.begin(), indices.end());
+  std::map<std::string, int> first_of_family;
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (!recording.family.empty()) {
+      const int infant = infants.at(recording.infant);
+      const int a = groups[first_of_family.emplace(recording.family, infant).first->second];
+      const int b = groups[infant];
+      std::ranges::replace(groups, std::max(a, b), std::min(a, b));
+    }
+  }
+  return groups;
+}
+
+std::optional<LeftOutRecording::Reason> reason_to_leave_out(const CohortRecording& recording,
+                                                            std::optional<int> label) {
+  using Reason = LeftOutRecording::Reason;
+  if (!label) {
+    return Reason::kUnlabelled;
+  }
+  if (recording.status == RecordingStatus::kOk) {
+    return std::nullopt;
+  }
+  return recording.status == RecordingStatus::kFailed ? Reason::kFailed : Reason::kNotAssessable;
+}
+
+/// Why recordings of the class are missing, as sentences, or nothing.
+std::string explain_losses(const ExampleSet& examples, int label, std::optional<int> method) {
+  std::string text;
+  if (const auto lost = std::ranges::count(examples.left_out, label, &LeftOutRecording::label)) {
+    text = fmt::format(" Of its recordings, {} failed or could not be assessed.", lost);
+  }
+  for (const LabelledRecording& recording : examples.recordings) {
+    if (method && recording.label == label && recording.features[*method].values.rows() == 0) {
+      return fmt::format("{} {} cannot use all the rest, such as '{}': {}", text,
+                         examples.methods[*method].choice.info->name, excerpt(recording.recording),
+                         recording.features[*method].why_empty);
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options) {
+  const Target target = choose_target(cohort, options);
+  require_one_infant_per_input(cohort);
+  const std::map<std::string, int> infants = infant_indices(cohort);
+  const std::vector<int> groups = family_groups(cohort, infants);
+
+  ExampleSet examples{.target = target.name, .classes = target.classes};
+  for (int row = 0; row < std::ssize(cohort.recordings); ++row) {
+    const CohortRecording& recording = cohort.recordings[row];
+    const std::optional<int> label = target.labels[row];
+    if (const auto reason = reason_to_leave_out(recording, label)) {
+      examples.left_out.push_back({recording.id, recording.infant, *reason, label});
+      continue;
+    }
+    examples.simulated = examples.simulated || recording.simulated;
+    const int infant = infants.at(recording.infant);
+    examples.recordings.push_back({.recording = recording.id,
+                                   .infant = recording.infant,
+                                   .site = recording.site,
+                                   .age_days = recording.age_days,
+                                   .row = row,
+                                   .label = *label,
+                                   .infant_index = infant,
+                                   .group = groups[infant]});
+  }
+  require_one_class_per_infant(examples);
+  examples.tracker = only_tracker(examples, cohort);
+  return examples;
+}
+
+void require_class_sizes(const ExampleSet& examples, int min_infants, std::optional<int> method) {
+  std::vector<std::set<int>> groups(examples.classes.size());
+  for (const LabelledRecording& recording : examples.recordings) {
+    if (!method || recording.features[*method].values.rows() > 0) {
+      groups[recording.label].insert(recording.group);
+    }
+  }
+  const auto smallest = std::ranges::min_element(groups, {}, &std::set<int>::size);
+  if (std::ssize(*smallest) < min_infants) {
+    const int label = static_cast<int>(smallest - groups.begin());
+    throw InputError(
+        "Too few infants: the class '{}' of '{}' has {} that can be used, counting a family once, "
+        "and each of the {} classes needs at least {}.{}{}",
+        excerpt(examples.classes[label]), excerpt(examples.target), smallest->size(), groups.size(),
+        min_infants, explain_losses(examples, label, method),
+        groups.size() > 2 ? " With --positive, one class is set against all the rest." : "");
+  }
+}
+
+}  // namespace kinfant

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "pipeline/examples.h"
+
+// The part of loading examples that needs only the study's table.
+
+namespace kinfant {
+
+/// An `ExampleSet` without methods and features. Throws InputError as `load_examples` does, but
+/// leaves the sizes of the classes unchecked.
+[[nodiscard]] ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options);
+
+/// Throws InputError unless each class has `min_infants` unrelated infants: among all recordings,
+/// or among those that have features for `method`.
+void require_class_sizes(const ExampleSet& examples, int min_infants, std::optional<int> method);
+
+}  // namespace kinfant

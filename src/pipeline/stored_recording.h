@@ -1,0 +1,25 @@
+#pragma once
+
+#include <vector>
+
+#include "core/cohort.h"
+#include "methods/method.h"
+
+// Reading back what `analyze` wrote for an assessable recording of a study. Both functions throw
+// InputError if a file is missing or damaged.
+
+namespace kinfant {
+
+struct StoredRecording {
+  PoseTrack raw;
+  PoseTrack trusted;
+  std::vector<Stretch> usable;
+  MotionSignal motion;
+};
+
+/// Trusts what the analysis trusted, and no stretch that its report left out.
+[[nodiscard]] StoredRecording read_stored_recording(const CohortRecording& recording);
+
+[[nodiscard]] Inputs stored_inputs(const CohortRecording& recording);
+
+}  // namespace kinfant
