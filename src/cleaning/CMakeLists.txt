@@ -1,1 +1,1 @@
-kinfant_library(cleaning PUBLIC numeric PRIVATE motion TEST formats)
+kinfant_library(cleaning PUBLIC numeric PRIVATE motion)

@@ -25,6 +25,9 @@ constexpr double kGoodRateHz = 19.5;
 constexpr double kGoodNoise = 0.05;
 constexpr double kMaxNoise = 0.15;
 
+// With more of them wrong in one frame, the others are not believed either.
+constexpr int kMaxStrayJoints = 2;
+
 constexpr double kMinStretchS = 2;  // The shortest that has a spectrum.
 
 // Awake infants rest, but not with every limb for this long. Shorter rests count as time not
@@ -70,17 +73,25 @@ struct Screened {
 Screened screen(const PoseTrack& seen) {
   Mended unswapped = repair_side_swaps(seen);
   std::vector<Fault> faults = check_frames(unswapped.track);
+  std::vector<int> joint_counts(faults.size());
   for (int frame = 0; frame < seen.frame_count(); ++frame) {
+    joint_counts[frame] = moving_joints_in(unswapped.track, frame);
     if (faults[frame] == Fault::kNone && !enough_in_view(seen, frame)) {
       faults[frame] = Fault::kOutOfView;
     }
   }
   const auto sound = [&faults](int frame) { return faults[frame] == Fault::kNone; };
   Mended checked = remove_stray_joints(only_frames(std::move(unswapped.track), sound));
+  for (int frame = 0; frame < seen.frame_count(); ++frame) {
+    const int strayed = joint_counts[frame] - moving_joints_in(checked.track, frame);
+    if (sound(frame) && (strayed > kMaxStrayJoints || !enough_in_view(checked.track, frame))) {
+      faults[frame] = Fault::kStrayed;
+    }
+  }
   PoseTrack track = without_glimpses(std::move(checked.track));
   for (int frame = 0; frame < seen.frame_count(); ++frame) {
     if (sound(frame) && !enough_in_view(track, frame)) {
-      faults[frame] = Fault::kStrayed;
+      faults[frame] = Fault::kOutOfView;
     }
   }
   track = only_frames(std::move(track), sound);
@@ -90,16 +101,13 @@ Screened screen(const PoseTrack& seen) {
 
 struct Liveliness {
   double noise_rms = kMissing;
-  std::vector<Incident> motionless;
+  std::vector<Incident> left_out;
 };
 
 Liveliness judge_movement(const PoseTrack& trusted, std::span<const Stretch> usable) {
   const PoseTrack body = to_body_track(trusted);
   const NoiseFloor floor = estimate_noise_floor(body);
   Liveliness result{.noise_rms = floor.rms};
-  if (!std::isfinite(floor.rms)) {
-    return result;
-  }
   bool any_moves = false;
   std::vector<bool> still(body.frame_count(), true);
   for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
@@ -113,8 +121,12 @@ Liveliness judge_movement(const PoseTrack& trusted, std::span<const Stretch> usa
     }
   }
   if (!any_moves) {
+    // Without a noise floor, no joint was followed long enough to tell.
+    const Fault fault = std::isfinite(floor.rms) ? Fault::kMotionless : Fault::kStrayed;
     for (const Stretch stretch : usable) {
-      result.motionless.push_back({Fault::kMotionless, stretch});
+      if (fault == Fault::kMotionless || stretch.duration_s() > kMinStretchS + kMaxBridgedS) {
+        result.left_out.push_back({fault, stretch});
+      }
     }
     return result;
   }
@@ -123,7 +135,7 @@ Liveliness judge_movement(const PoseTrack& trusted, std::span<const Stretch> usa
   for (const Run run : runs_where(body.frame_count(), [&](int frame) { return still[frame]; })) {
     if (std::count(inside.begin() + run.begin, inside.begin() + run.end, true) * step_s >=
         kMaxStillS) {
-      result.motionless.push_back({Fault::kMotionless, stretch_of(run, body.times_s(), step_s)});
+      result.left_out.push_back({Fault::kMotionless, stretch_of(run, body.times_s(), step_s)});
     }
   }
   return result;
@@ -161,20 +173,25 @@ std::vector<Finding> explain(const PoseTrack& seen, const Screened& screened,
   const JointSet missing = mostly_missing(seen, {0, seen.frame_count()});
   std::vector<Incident> incidents =
       explain_unusable(seen.times_s(), screened.faults, usable, options);
+  double out_of_view_s = 0;
   for (Incident& incident : incidents) {
     if (incident.fault == Fault::kOutOfView) {
       incident.joints = mostly_missing(seen, frames_during(seen, incident.stretch));
+      out_of_view_s += incident.total_s;
     }
   }
-  const bool said = usable.empty() && incidents.size() == 1 && incidents[0].joints == missing;
+  // What a tracker makes of a body that is mostly outside the picture is beside the point.
+  if (usable.empty() && missing.any() && out_of_view_s > seen.duration_s() / 2) {
+    return {mostly_out_of_view(missing, false)};
+  }
   incidents = joined(std::move(incidents), hidden_joints(seen, usable, missing));
   incidents = joined(std::move(incidents),
                      during(joined(bridged_faults(screened), screened.joint_incidents), usable));
 
   std::vector<Finding> findings =
       describe(incidents, {seen.time_s(0), seen.times_s().back() + options.step_s});
-  if (missing.any() && !said) {
-    findings.push_back(mostly_out_of_view(missing));
+  if (missing.any() && !usable.empty()) {
+    findings.push_back(mostly_out_of_view(missing, true));
   }
   return findings;
 }
@@ -196,7 +213,7 @@ Assessment examine(const PoseTrack& seen, double rate_hz, const AssessOptions& o
   const Liveliness liveliness = judge_movement(screened.track, usable);
   const bool too_noisy = liveliness.noise_rms > kMaxNoise;
   if (!too_noisy) {
-    timing.left_out = joined(std::move(timing.left_out), liveliness.motionless);
+    timing.left_out = joined(std::move(timing.left_out), liveliness.left_out);
     usable = find_usable(seen.times_s(), screened.faults, timing);
   }
   std::vector<Finding> findings = explain(seen, screened, usable, timing);

@@ -8,8 +8,8 @@
 #include "numeric/filter.h"
 #include "numeric/statistics.h"
 
-// Lengths are in trunk lengths. The fixed limits lie outside 98% of the supine infants in the SyRIP
-// photographs, many of which were taken at a slant.
+// Lengths are in trunk lengths. The fixed limits are wide: of SyRIP's photographs of supine
+// infants, they refuse only those taken from far to the side or from the feet.
 
 namespace kinfant {
 namespace {
@@ -36,14 +36,24 @@ double mean_bone(const PoseTrack& track, int frame, const Trunk& trunk) {
   return count_present(bones) >= 4 ? mean(bones) / trunk.length() : kMissing;
 }
 
+// One wrong point proves little, since faces are often blurred or turned away.
+bool head_astray(const PoseTrack& track, int frame, const Trunk& trunk) {
+  const auto astray = [&](Joint joint) {
+    return trunk.headward(track.position(frame, joint) - trunk.centre) < 0;
+  };
+  return std::ranges::count_if(
+             std::array{kNose, kLeftEye, kRightEye, kLeftEar, kRightEar, kHead, kNeck}, astray) >=
+         2;
+}
+
 bool misshapen(const PoseTrack& track, int frame, const Trunk& trunk) {
   const auto distorted = [&trunk](Point line) {
     return std::abs(trunk.leftward(line)) > kMaxWidth || std::abs(trunk.headward(line)) > kMaxSlant;
   };
   const double bone = mean_bone(track, frame, trunk);
-  const bool head_at_hips = trunk.headward(track.position(frame, kNose) - trunk.centre) < 0;
+
   return !std::isnormal(trunk.length()) || distorted(trunk.shoulders) || distorted(trunk.hips) ||
-         bone < kMinMeanBone || bone > kMaxMeanBone || head_at_hips;
+         bone < kMinMeanBone || bone > kMaxMeanBone || head_astray(track, frame, trunk);
 }
 
 // What one frame shows by itself.
@@ -207,6 +217,12 @@ std::vector<Fault> check_frames(const PoseTrack& track) {
   std::vector<Fault> faults(track.frame_count());
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     faults[frame] = check_pose(track, frame);
+  }
+  // The trunk's shape has to be seen whole before three of its joints can stand for it.
+  const std::vector<double> whole =
+      of_sound_frames(faults, [&](int frame) { return trunk_in(track, frame).whole(); });
+  if (!(mean(whole) > 0)) {
+    return with_fault(std::move(faults), Fault::kOutOfView, [](int) { return true; });
   }
   faults = find_adults(track, std::move(faults));
   faults = find_jumps(track, std::move(faults));

@@ -18,6 +18,10 @@ using Fits = std::vector<std::optional<BodyFit>>;
 
 constexpr double kMaxTrunkMisfit = 0.3;
 
+constexpr double kMinJump = 0.1;
+constexpr double kMaxSpeed = 15;         // Per second.
+constexpr double kMaxAcceleration = 60;  // Per second squared.
+
 struct Bone {
   Joint from;
   Joint to;
@@ -48,8 +52,7 @@ double longest_allowed(const Bone& bone, std::span<const double> left,
   constexpr double kNeverAllowed = 1.6;
   const double usual = std::fmax(median(left), median(right));
   const double shorter_side = std::fmin(quantile(left, 0.95), quantile(right, 0.95));
-  return std::clamp(kMaxRatio * std::fmin(usual, 1.2 * shorter_side), bone.always_allowed,
-                    kNeverAllowed);
+  return std::clamp(kMaxRatio * std::fmin(usual, shorter_side), bone.always_allowed, kNeverAllowed);
 }
 
 // A path's present samples, each with the step that led to it.
@@ -78,12 +81,20 @@ Steps steps_of(std::span<const Point> path, std::span<const double> times_s) {
   return steps;
 }
 
+bool too_fast(const Steps& steps, int i) {
+  return steps.lengths[i] > 2 * kMinJump + kMaxSpeed * steps.durations_s[i];
+}
+
+// A kick caught across a dropped frame is abrupt too, but the steps next to it are long.
+bool leaps(const Steps& steps, int i) {
+  constexpr double kMinRatio = 5;
+  const double next = i + 1 < std::ssize(steps.lengths) ? steps.lengths[i + 1] : 0;
+  return too_fast(steps, i) || steps.lengths[i] > kMinRatio * std::fmax(steps.lengths[i - 1], next);
+}
+
 // A jump is faster than any limb, or unlike both the step before and the step after it by more
 // than acceleration and the jitter around it explain.
 std::vector<int> find_jumps(const Steps& steps) {
-  constexpr double kSlack = 0.1;
-  constexpr double kMaxSpeed = 15;         // Per second.
-  constexpr double kMaxAcceleration = 60;  // Per second squared.
   constexpr double kMaxJitterRatio = 6;
   const std::vector<double> usual = moving_median(steps.times_s, steps.lengths, 0.5);
   std::vector<int> jumps;
@@ -95,8 +106,8 @@ std::vector<int> find_jumps(const Steps& steps) {
                  : kMissing;
     };
     const double explained =
-        std::fmax(kSlack + kMaxAcceleration * step_s * step_s, kMaxJitterRatio * usual[i]);
-    if (steps.lengths[i] > 3 * kSlack + kMaxSpeed * step_s ||
+        std::fmax(kMinJump + kMaxAcceleration * step_s * step_s, kMaxJitterRatio * usual[i]);
+    if (too_fast(steps, i) ||
         (steps.lengths[i] > explained && std::fmin(unlike(i - 1), unlike(i + 1)) > explained)) {
       jumps.push_back(i);
     }
@@ -121,7 +132,7 @@ std::vector<Run> stray_frames(std::span<const Point> path, std::span<const doubl
         norm(steps.moves[away] + steps.moves[back]) < 0.7 * steps.lengths[away]) {
       runs.push_back({steps.frames[away], steps.frames[back]});
       ++k;
-    } else {
+    } else if (leaps(steps, away)) {
       runs.push_back({first_from(steps.times_s[away - 1] - kMaxBridgedS / 2),
                       first_from(steps.times_s[away] + kMaxBridgedS / 2)});
     }
@@ -159,10 +170,13 @@ Mended remove_stray_joints(PoseTrack track) {
              runs_where(track.frame_count(), [&](int f) { return lengths[side][f] > limit; }));
     }
   }
-  // A trunk joint's jump shakes the fitted frame, and would be blamed on every limb.
+  // A trunk joint's jump shakes the fitted frame, and would be blamed on every limb. The fit
+  // follows
+  // it half way, so the jump is twice what it looks.
   for (const Joint joint : kTrunkJoints) {
-    const std::vector<Run> runs = stray_frames(body_path(track, joint, fits), track.times_s());
-    remove(joint, runs);
+    std::vector<Point> path = body_path(track, joint, fits);
+    std::ranges::transform(path, path.begin(), [](Point point) { return 2 * point; });
+    remove(joint, stray_frames(path, track.times_s()));
   }
   fits = fit_body_frames(track);
   for (const Joint joint : kMovingJoints) {

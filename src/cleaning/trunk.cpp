@@ -24,12 +24,14 @@ auto present_count(const Shape& shape) { return std::ranges::count_if(shape, &Po
 // In the infant's own frame: the mid-hip at (0, 0) and the mid-shoulder at (0, -1).
 Shape median_shape(const PoseTrack& track) {
   const auto median_half_of = [&track](Point Trunk::* line) {
-    std::vector<double> xs(track.frame_count());
-    std::vector<double> ys(track.frame_count());
+    std::vector<double> xs;
+    std::vector<double> ys;
     for (int frame = 0; frame < track.frame_count(); ++frame) {
       const Trunk trunk = trunk_in(track, frame);
-      xs[frame] = trunk.leftward(trunk.*line);
-      ys[frame] = -trunk.headward(trunk.*line);
+      if (trunk.whole()) {
+        xs.push_back(trunk.leftward(trunk.*line));
+        ys.push_back(-trunk.headward(trunk.*line));
+      }
     }
     return Point{median(xs), median(ys)} / 2;
   };

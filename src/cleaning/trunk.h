@@ -15,6 +15,7 @@ struct Trunk {
   Point shoulders;  // From right to left.
   Point hips;
 
+  [[nodiscard]] bool whole() const { return shoulders.present() && hips.present(); }
   [[nodiscard]] double length() const { return norm(axis); }
 
   /// The part of a displacement that points to a supine infant's left, in trunk lengths.

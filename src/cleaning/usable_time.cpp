@@ -57,6 +57,15 @@ std::vector<Incident> fault_runs(std::span<const double> times_s, std::span<cons
   return runs;
 }
 
+// Where a fault needs no explanation of its own.
+std::vector<Stretch> covered_by(std::span<const Incident> left_out) {
+  std::vector<Stretch> stretches;
+  for (const Incident& incident : left_out) {
+    stretches.push_back({incident.stretch.start_s - kMarginS, incident.stretch.end_s + kMarginS});
+  }
+  return unite(std::move(stretches));
+}
+
 // Shares a gap among the faults that last longest in it, so that a flicker between faults reads as
 // one. `causes` lie in the gap, in order.
 std::vector<Incident> share_out(Stretch gap, std::span<const Incident> causes) {
@@ -128,6 +137,10 @@ std::vector<Incident> explain_unusable(std::span<const double> times_s,
                                        const UsableTimeOptions& options) {
   const std::vector<Stretch> gaps = remainder(whole_of(times_s, options.step_s), usable);
   std::vector<Incident> causes = fault_runs(times_s, faults, options.step_s);
+  std::erase_if(causes, [covered = covered_by(options.left_out)](const Incident& cause) {
+    const auto next = std::ranges::lower_bound(covered, cause.stretch.end_s, {}, &Stretch::end_s);
+    return next != covered.end() && next->start_s <= cause.stretch.start_s;
+  });
   causes.insert(causes.end(), options.left_out.begin(), options.left_out.end());
   std::ranges::stable_sort(causes, {}, [](const Incident& cause) { return cause.stretch.start_s; });
 

@@ -8,10 +8,15 @@
 
 namespace kinfant {
 
+int moving_joints_in(const PoseTrack& track, int frame) {
+  const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
+  return static_cast<int>(std::ranges::count_if(kMovingJoints, present));
+}
+
 bool enough_in_view(const PoseTrack& track, int frame) {
   const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
   return std::ranges::count_if(kTrunkJoints, present) >= 3 &&
-         2 * std::ranges::count_if(kMovingJoints, present) >= std::ssize(kMovingJoints);
+         2 * moving_joints_in(track, frame) >= std::ssize(kMovingJoints);
 }
 
 PoseTrack without_glimpses(PoseTrack track) {

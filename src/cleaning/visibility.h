@@ -10,6 +10,9 @@
 
 namespace kinfant {
 
+/// How many of the elbows, wrists, knees and ankles the frame has.
+[[nodiscard]] int moving_joints_in(const PoseTrack& track, int frame);
+
 /// Whether the frame has three of the trunk's joints and half of the elbows, wrists, knees and
 /// ankles, so that a hidden hand, or both legs, leave the rest to be measured.
 [[nodiscard]] bool enough_in_view(const PoseTrack& track, int frame);

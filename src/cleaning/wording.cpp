@@ -28,7 +28,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Fault::kNoInfant, "no_infant", "The infant was lost from view or covered.",
      "Keep the infant in the picture, with no blanket or hands in the way."},
     {Fault::kOutOfView, "joints_out_of_view",
-     "Too little of the body could be seen to measure it: no {joints}.", kFrameAdvice},
+     "Too little of the body was in view: the {joints} could not be seen.", kFrameAdvice},
     {Fault::kMisshapen, "implausible_proportions",
      "The tracked skeleton did not have the shape of an infant's body.",
      "The tracker may have followed something else, or the camera was at a steep slant. Film from "
@@ -113,6 +113,7 @@ std::vector<Finding> describe(const std::vector<Incident>& incidents, Stretch wh
     std::vector<Incident> own;
     std::ranges::copy_if(incidents, std::back_inserter(own),
                          [&](const Incident& incident) { return incident.fault == wording.fault; });
+
     for (const Incident& incident : merge_closest(std::move(own), kMaxFindingsPerFault)) {
       const bool throughout = incident.count == 1 && incident.stretch.start_s <= whole.start_s &&
                               incident.stretch.end_s >= whole.end_s;
@@ -133,11 +134,12 @@ Finding never_seen() {
           "in the picture and in good light."};
 }
 
-Finding mostly_out_of_view(JointSet joints) {
+Finding mostly_out_of_view(JointSet joints, bool measurable) {
   return {"joints_out_of_view",
-          fmt::format("The {} could not be seen for most of the recording. What was seen too "
-                      "little has no measures. {}",
-                      list_joints(joints), kFrameAdvice)};
+          fmt::format("The {} could not be seen for most of the recording, so {}. {}",
+                      list_joints(joints),
+                      measurable ? "some measures may be missing" : "nothing can be measured",
+                      kFrameAdvice)};
 }
 
 Finding too_short(double usable_s, double duration_s, double min_usable_s) {

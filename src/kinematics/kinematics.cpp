@@ -125,7 +125,7 @@ std::vector<Recipe> joint_recipes(std::size_t j) {
                 "even movement, and lower the more it starts and stops."),
        of_joint(smoothness)},
       {info_for(name, "peak_frequency_hz", "Hz",
-                "The frequency of the highest peak in the spectrum of the position of the {}."),
+                "The frequency of the highest peak in the spectrum of the velocity of the {}."),
        of_joint(peak_frequency_hz)},
       {info_for(name, "median_frequency_hz", "Hz",
                 "The frequency below which half the power of the velocity of the {} lies."),

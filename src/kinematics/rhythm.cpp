@@ -12,27 +12,42 @@ namespace {
 // A movement at the top of the band spreads this far beyond it in the spectrum.
 constexpr double kTopHz = kMaxMovementHz + 0.4;
 
+// Up to a constant factor, and without the noise.
+double velocity_power(const JointSpectrum& spectrum, int k) {
+  return std::max(spectrum.power[k] - spectrum.noise[k], 0.0) * k * k;
+}
+
+// Where the parabola through three values has its top, in steps from the middle one.
+double top_offset(double before, double middle, double after) {
+  return std::clamp((after - before) / (2 * (2 * middle - before - after)), -0.5, 0.5);
+}
+
 }  // namespace
 
+// The spectrum of a real infant's position is nearly always highest at the lowest frequency that
+// the window resolves, which says nothing about the infant. That of the velocity has a true peak.
 double peak_frequency_hz(const JointSignals& joint, const BodySignals& body) {
-  const std::vector<double>& power = joint.spectrum.power;
-  if (!joint.moves) {
-    return kMissing;
-  }
+  const JointSpectrum& spectrum = joint.spectrum;
+  const std::vector<double>& power = spectrum.power;
+  const auto height = [&spectrum](int k) { return velocity_power(spectrum, k); };
   int peak = 0;
-  for (int k = 1; k + 1 < std::ssize(power) && k * body.step_hz <= kTopHz; ++k) {
-    const bool is_peak = power[k] > power[k - 1] && power[k] >= power[k + 1];
-    if (is_peak && above_noise(joint.spectrum, k) && (peak == 0 || power[k] > power[peak])) {
+  for (int k = 1; joint.moves && k + 1 < std::ssize(power) && k * body.step_hz <= kTopHz; ++k) {
+    if (above_noise(spectrum, k) && height(k) > height(peak)) {
       peak = k;
     }
   }
   if (peak == 0) {
     return kMissing;
   }
-  // The top of the parabola through the three highest values.
-  const double rise = power[peak] - power[peak - 1];
-  const double fall = power[peak] - power[peak + 1];
-  return (peak + (rise - fall) / (2 * (rise + fall))) * body.step_hz;
+  // Weighting by frequency pulls a slow rhythm's peak upwards, so a peak of the position's spectrum
+  // just below it is the better estimate.
+  constexpr double kMaxPullHz = 0.12;
+  for (int k = peak; k > 0 && (peak - k) * body.step_hz <= kMaxPullHz; --k) {
+    if (power[k] > power[k - 1] && power[k] >= power[k + 1]) {
+      return (k + top_offset(power[k - 1], power[k], power[k + 1])) * body.step_hz;
+    }
+  }
+  return (peak + top_offset(height(peak - 1), height(peak), height(peak + 1))) * body.step_hz;
 }
 
 double median_frequency_hz(const JointSignals& joint, const BodySignals& body) {
@@ -43,8 +58,7 @@ double median_frequency_hz(const JointSignals& joint, const BodySignals& body) {
   const double top_hz = joint.bandwidth_hz + kTopHz - kMaxMovementHz;
   std::vector<double> cumulative = {0};
   for (int k = 1; k < std::ssize(spectrum.power) && k * body.step_hz <= top_hz; ++k) {
-    const double excess = std::max(spectrum.power[k] - spectrum.noise[k], 0.0);
-    cumulative.push_back(cumulative.back() + excess * k * k);
+    cumulative.push_back(cumulative.back() + velocity_power(spectrum, k));
   }
   const double half = cumulative.back() / 2;
   if (half <= 0) {

@@ -6,7 +6,7 @@
 
 namespace kinfant {
 
-/// The highest peak of the position's spectrum in the band of movement that stands above the noise.
+/// The highest peak of the velocity's spectrum in the band of movement that stands above the noise.
 [[nodiscard]] double peak_frequency_hz(const JointSignals& joint, const BodySignals& body);
 
 /// The frequency that halves the power of the velocity, less that of the noise.

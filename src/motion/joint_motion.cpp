@@ -57,14 +57,19 @@ bool above_noise(const JointSpectrum& spectrum, int k) {
 }
 
 bool moves(const JointSpectrum& spectrum, double step_hz) {
+  // Less than this is a tracker's slow drift, however clean the rest of its track.
   constexpr double kMinRms = 0.004;  // Trunk lengths: under a millimetre.
+  constexpr double kMinRmsSpeed = 0.01;
   double variance = 0;
+  double speed_variance = 0;
   for (int k = 0; k < std::ssize(spectrum.power) && k * step_hz < 1.5 * kMaxMovementHz; ++k) {
     if (above_noise(spectrum, k)) {
-      variance += (spectrum.power[k] - spectrum.noise[k]) * step_hz;
+      const double excess = (spectrum.power[k] - spectrum.noise[k]) * step_hz;
+      variance += excess;
+      speed_variance += excess * std::pow(2 * std::numbers::pi * k * step_hz, 2);
     }
   }
-  return variance > kMinRms * kMinRms;
+  return variance > kMinRms * kMinRms && speed_variance > kMinRmsSpeed * kMinRmsSpeed;
 }
 
 std::vector<Point> denoised_derivative(std::span<const Point> path, const JointSpectrum& spectrum,
