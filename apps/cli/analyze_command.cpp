@@ -15,7 +15,7 @@ void tell_verdict(const AnalysisResult& result, Console& console) {
   for (const Finding& finding : result.findings) {
     if (told.insert(finding.code).second) {
       const auto count = std::ranges::count(result.findings, finding.code, &Finding::code);
-      console.note("{}{}: {}", label_of(finding.code),
+      console.note("{}{}: {}", finding_label(finding.code),
                    count > 1 ? fmt::format(" (first of {})", count) : "", finding.message);
     }
   }

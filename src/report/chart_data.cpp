@@ -57,7 +57,7 @@ json findings_data(const std::vector<Finding>& findings) {
   for (const Finding& finding : findings) {
     if (finding.stretch) {
       list.push_back(stretch_data(*finding.stretch));
-      list.back()["label"] = label_of(finding.code);
+      list.back()["label"] = finding_label(finding.code);
     }
   }
   return list;

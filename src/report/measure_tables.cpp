@@ -113,11 +113,14 @@ std::string replaced(std::string text, std::string_view old_text, std::string_vi
   return at == std::string::npos ? text : text.replace(at, old_text.size(), new_text);
 }
 
-std::string format_value(std::optional<double> value, int decimals) {
+std::string format_value(std::optional<double> value, const Quantity& quantity) {
   if (!value) {
     return "–";
   }
-  const std::string digits = fmt::format("{:.{}f}", std::abs(*value), decimals);
+  if (quantity.suffix.ends_with("share")) {
+    return fmt::format("{:.0f}%", 100 * *value);
+  }
+  const std::string digits = fmt::format("{:.{}f}", std::abs(*value), quantity.decimals);
   const bool zero = digits.find_first_not_of("0.") == std::string::npos;
   return *value < 0 && !zero ? "−" + digits : digits;
 }
@@ -153,9 +156,8 @@ json table_of(const Quantity& quantity, const Values& values) {
     for (const Part& column : layout.columns) {
       const std::string name = name_at(row, column, quantity);
       const std::optional<double> value = values.at(name);
-      cells.push_back({{"name", name},
-                       {"value", value.value_or(0)},
-                       {"text", format_value(value, quantity.decimals)}});
+      cells.push_back(
+          {{"name", name}, {"value", value.value_or(0)}, {"text", format_value(value, quantity)}});
       full_bar = std::max(full_bar, value.value_or(0));
     }
     table["rows"].push_back({{"label", row.label}, {"cells", std::move(cells)}});

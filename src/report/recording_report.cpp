@@ -53,8 +53,9 @@ json findings_text(const std::vector<Finding>& findings) {
       items.push_back({{"message", without_repeated_advice(alike[i].message, next)},
                        {"time", alike[i].stretch ? time_text(*alike[i].stretch) : json()}});
     }
-    groups.push_back(
-        {{"label", label_of(first.code)}, {"items", items}, {"unlisted", alike.size() - listed}});
+    groups.push_back({{"label", finding_label(first.code)},
+                      {"items", items},
+                      {"unlisted", alike.size() - listed}});
   }
   return groups;
 }
@@ -109,7 +110,8 @@ std::string recording_report(const AnalysisResult& result,
   Page page{.title = fmt::format("{}{} – Kinfant", result.simulated ? "Simulated: " : "",
                                  result.provenance.input_name),
             .kind = "Movement report",
-            .styles = {kPlotsCss, kVerdictCss}};
+            .styles = {kPlotsCss, kVerdictCss},
+            .scripts = {kRunningTitleJs}};
   json text = verdict_text(result);
   text["provenance"] = provenance_text(result);
   if (!movement) {
@@ -123,8 +125,9 @@ std::string recording_report(const AnalysisResult& result,
   text["measure_groups"] = measure_tables(result.measures);
   page.sections = {kVerdictHtml, kChartsHtml, kMeasuresHtml, kProvenanceHtml};
   page.styles.insert(page.styles.end(), {kMovementCss, kMeasuresCss});
-  page.scripts = {kDataJs,     kDomJs,      kTimeJs,   kPlotJs,    kPlayheadJs, kControlsJs,
-                  kSkeletonJs, kTimelineJs, kAnglesJs, kSpectraJs, kRecordingJs};
+  page.scripts.insert(page.scripts.end(),
+                      {kDataJs, kDomJs, kTimeJs, kPlotJs, kPlayheadJs, kControlsJs, kSkeletonJs,
+                       kTimelineJs, kAnglesJs, kSpectraJs, kRecordingJs});
   return render_page(page, std::move(text),
                      chart_data(result, movement->body, movement->kinematics));
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <map>
 
 namespace kinfant {
 
@@ -36,6 +37,19 @@ std::string label_of(std::string_view name) {
     label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
   }
   return label;
+}
+
+std::string finding_label(std::string_view code) {
+  // In their own words, these codes would read as remarks on the child.
+  static const std::map<std::string_view, std::string> labels = {
+      {"implausible_bone_lengths", "Tracking jumped"},
+      {"implausible_proportions", "Tracking went astray"},
+      {"no_infant", "Infant not seen"},
+      {"no_movement", "No movement tracked"},
+      {"side_swap", "Sides mixed up"},
+      {"too_short", "Too little usable time"},
+  };
+  return labels.contains(code) ? labels.at(code) : label_of(code);
 }
 
 }  // namespace kinfant

@@ -17,4 +17,7 @@ namespace kinfant {
 /// "left_wrist" as "Left wrist".
 [[nodiscard]] std::string label_of(std::string_view name);
 
+/// A heading for the findings with this code.
+[[nodiscard]] std::string finding_label(std::string_view code);
+
 }  // namespace kinfant

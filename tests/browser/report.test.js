@@ -127,6 +127,8 @@ test("every measure of the result is on the page with its value", async (t) => {
   for (const [name, value] of Object.entries(waving.result.measures)) {
     if (value === null) {
       assert.equal(shown[name], "–");
+    } else if (shown[name].endsWith("%")) {
+      assertNear(Number.parseFloat(shown[name]), 100 * value, 0.51);
     } else {
       const lastDigit = 10 ** -(shown[name].split(".")[1]?.length ?? 0);
       assertNear(Number(shown[name].replace("−", "-")), value, 0.51 * lastDigit);

@@ -8,7 +8,7 @@ import { timeAxis } from "./time.js";
 /** @import { Axis } from "./plot.js" */
 
 const ANGLE_PLOTS = [
-  { joint: "shoulder", label: "Shoulder", hint: "0° is along the trunk" },
+  { joint: "shoulder", label: "Shoulder", hint: "0° is the arm at the side" },
   { joint: "elbow", label: "Elbow", hint: "180° is straight" },
   { joint: "hip", label: "Hip", hint: "180° is in line with the trunk" },
   { joint: "knee", label: "Knee", hint: "180° is straight" },
@@ -47,7 +47,7 @@ function addAngleFigure(data, playhead, { joint, label, hint }) {
   const figure = add(byId("angle-plots", HTMLElement), "figure", "");
   const caption = add(figure, "figcaption", "");
   add(caption, "strong", "", label);
-  add(caption, "span", "note", hint);
+  add(caption, "span", "note hint", hint);
   const readouts = SIDES.map((side) => add(caption, "span", `readout screen-only ${side}`));
   const curves = SIDES.map((side) => unpackSignal(data.anglesDeg[`${side}_${joint}`]));
   const y = angleAxis(curves);

@@ -34,8 +34,9 @@ function powerAxis(logPowers) {
  * @returns {Axis}
  */
 function frequencyAxis(logFrequencies) {
-  const [low, high] = extent(logFrequencies.filter(Number.isFinite));
-  const ticks = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20]
+  const [low, last] = extent(logFrequencies.filter(Number.isFinite));
+  const high = Math.ceil(10 * last) / 10;
+  const ticks = [0.1, 0.3, 1, 3, 10]
     .map((hz) => ({ value: Math.log10(hz), label: `${hz} Hz` }))
     .filter(({ value }) => value >= low && value <= high);
   return { low, high, ticks };
