@@ -3,7 +3,7 @@ import { statSync } from "node:fs";
 import { test } from "node:test";
 import { analyze, open, PHONE, truePose } from "./reports.js";
 
-const waving = analyze({ durationS: 40, gap: [20, 25] });
+const waving = analyze({ durationS: 40, gap: [20, 25], ankleGap: [10, 14] });
 const tooShort = analyze({ durationS: 8 });
 
 function assertNear(actual, expected, tolerance) {
@@ -83,6 +83,18 @@ test("a stretch that was left out is marked and shows no pose", async (t) => {
   const lane = await page.locator(".lane .plot").first().boundingBox();
   const gap = await centreX(page.locator(".lane .hatched").first());
   assertNear(gap, lane.x + (lane.width * 22.5) / 40, 3);
+});
+
+test("a limb that was not tracked does not pass for a still one", async (t) => {
+  const page = await open(t, waving);
+  await page.fill("#scrubber", "12");
+  assert.match(await page.innerText("#stage-note"), /not drawn/);
+  assert.equal(await page.isVisible("[data-joint=right_ankle]"), false);
+  // The plots are 10,000 units wide, so 12 s of 40 is at 3,000.
+  const greyed = await page.$$eval(".untracked", (areas) =>
+    areas.map((area) => area.isPointInFill({ x: 3000, y: 5000 })),
+  );
+  assert.deepEqual(greyed, [false, false, false, true]);
 });
 
 test("the keyboard steps, jumps, plays and pauses", async (t) => {

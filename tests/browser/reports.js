@@ -41,16 +41,20 @@ export function truePose(timeS) {
   return pose;
 }
 
-/** The infant lies sideways in the picture, and is out of sight during `gap`. */
-function poseFile({ durationS, gap = [0, 0], source = "test" }) {
+/**
+ * The infant lies sideways in the picture, and is out of sight during `gap`. The right
+ * ankle alone is out of sight during `ankleGap`.
+ */
+function poseFile({ durationS, gap = [0, 0], ankleGap = [0, 0], source = "test" }) {
   const columns = Object.keys(truePose(0)).map((name) => `${name}_x,${name}_y,${name}_confidence`);
   const rows = [`frame,time_s,${columns},source`];
   for (let frame = 0; frame < durationS * RATE_HZ; frame++) {
     const timeS = frame / RATE_HZ;
-    const seen = timeS < gap[0] || timeS >= gap[1];
-    const cells = Object.values(truePose(timeS)).map(([x, y]) =>
-      seen ? `${(320 - 100 * y).toFixed(2)},${(240 + 100 * x).toFixed(2)},0.9` : ",,",
-    );
+    const during = ([startS, endS]) => startS <= timeS && timeS < endS;
+    const cells = Object.entries(truePose(timeS)).map(([name, [x, y]]) => {
+      const hidden = during(gap) || (name === "right_ankle" && during(ankleGap));
+      return hidden ? ",," : `${(320 - 100 * y).toFixed(2)},${(240 + 100 * x).toFixed(2)},0.9`;
+    });
     rows.push(`${frame},${timeS},${cells},"${source.replaceAll('"', '""')}"`);
   }
   return `${rows.join("\n")}\n`;

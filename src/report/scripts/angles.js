@@ -21,6 +21,9 @@ const ZOOM_WINDOWS = [
   { lengthS: 10, label: "10 seconds" },
 ];
 
+// A longer recording opens zoomed in, since its curves would run together.
+const LONGEST_LEGIBLE_S = 600;
+
 /**
  * 0 to 180 degrees, or more if the curves need it.
  * @param {Curve[]} curves
@@ -89,13 +92,16 @@ export function showAngles(data, playhead) {
       zoom.add(new Option(label, String(lengthS)));
     }
   }
-  zoom.disabled = zoom.length === 1;
+  byId("zoom-choice", HTMLElement).hidden = zoom.length === 1;
+  if (data.durationS > LONGEST_LEGIBLE_S) zoom.selectedIndex = zoom.length - 1;
 
   const figures = ANGLE_PLOTS.map((subject) => addAngleFigure(data, playhead, subject));
+  const shown = byId("zoom-shown", HTMLElement);
   const update = () => {
     const lengthS = Number(zoom.value);
     const pageS = lengthS * Math.floor(playhead.timeS / lengthS);
     const startS = Math.min(pageS, data.durationS - lengthS);
+    shown.textContent = lengthS < data.durationS ? "Only part of the recording is shown." : "";
     for (const show of figures) show(startS, startS + lengthS);
   };
   zoom.addEventListener("change", update);

@@ -148,7 +148,8 @@ export function showSkeleton(data, playhead) {
   }
   const svg = byId("skeleton", SVGSVGElement);
   svg.setAttribute("viewBox", viewOf(joints));
-  addTrails(svg, joints, "print-only")(0, playhead.timesS.length - 1);
+  const drawWholePaths = addTrails(svg, joints, "print-only");
+  addEventListener("beforeprint", () => drawWholePaths(0, playhead.timesS.length - 1));
   const drawTrails = addTrails(svg, joints, "screen-only");
   const drawFigure = addFigure(svg, joints);
   playhead.watch(() => {

@@ -3,7 +3,7 @@ import { add, byId } from "./dom.js";
 import { Plot } from "./plot.js";
 import { timeAxis } from "./time.js";
 
-/** @import { ReportData } from "./data.js" */
+/** @import { Curve, ReportData } from "./data.js" */
 /** @import { Playhead } from "./playhead.js" */
 
 const LIMB_LANES = [
@@ -12,6 +12,17 @@ const LIMB_LANES = [
   { name: "left_leg", label: "Left leg", side: "left" },
   { name: "right_leg", label: "Right leg", side: "right" },
 ];
+
+/**
+ * A curve at `height` across the gaps of another, which would otherwise pass for stillness.
+ * @param {Curve} curve
+ * @param {number} height
+ * @returns {Curve}
+ */
+function untracked({ xs, ys }, height) {
+  const besideGap = ys.map((y, i) => [ys[i - 1], y, ys[i + 1]].some(Number.isNaN));
+  return { xs, ys: besideGap.map((gap) => (gap ? height : Number.NaN)) };
+}
 
 /**
  * @param {ReportData} data
@@ -40,6 +51,7 @@ export function showTimeline(data, playhead) {
   });
   LIMB_LANES.forEach(({ label, side }, i) => {
     const plot = addLane(label, side, `${label}: speed over time`);
+    plot.area(untracked(curves[i], topSpeed), "untracked");
     plot.area(curves[i], side);
     for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
   });
