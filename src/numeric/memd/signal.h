@@ -1,0 +1,13 @@
+#pragma once
+
+#include <array>
+
+namespace kinfant {
+
+/// Fixed, so that a sample is a whole number of vector registers.
+inline constexpr int kMemdChannels = 12;
+
+/// Every channel's value at one time. Aligned, so that no vector straddles two cache lines.
+struct alignas(32) MemdSample : std::array<double, kMemdChannels> {};
+
+}  // namespace kinfant
