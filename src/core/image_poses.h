@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/pose_track.h"
+
+namespace kinfant {
+
+/// One body in a still picture.
+struct ImagePose {
+  std::int64_t image_id = 0;
+  std::int64_t category_id = 1;
+  std::string file_name;
+  std::vector<Keypoint> keypoints;  // In the skeleton's order. An unlabelled one is missing.
+};
+
+struct ImagePoses {
+  Skeleton skeleton;
+  std::vector<ImagePose> poses;
+};
+
+}  // namespace kinfant

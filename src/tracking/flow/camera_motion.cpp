@@ -1,0 +1,88 @@
+#include "tracking/flow/camera_motion.h"
+
+#include <algorithm>
+#include <opencv2/imgproc.hpp>
+#include <opencv2/video/tracking.hpp>
+
+#include "numeric/statistics.h"
+
+namespace kinfant {
+namespace {
+
+constexpr int kGridSide = 6;
+constexpr int kMinPoints = 6;
+constexpr double kStillPx = 0.15;  // Less than this changes no pixel enough to count.
+
+struct Matches {
+  std::vector<Point> from;
+  std::vector<Point> to;
+};
+
+/// Points of an even grid, so that the bedding outvotes the infant. Followed at half size.
+Matches follow_grid(const cv::Mat& before, const cv::Mat& after) {
+  cv::Mat small_before;
+  cv::Mat small_after;
+  cv::pyrDown(before, small_before);
+  cv::pyrDown(after, small_after);
+  std::vector<cv::Point2f> starts;
+  for (int row = 1; row <= kGridSide; ++row) {
+    for (int column = 1; column <= kGridSide; ++column) {
+      starts.emplace_back(column * small_before.cols / (kGridSide + 1.0F),
+                          row * small_before.rows / (kGridSide + 1.0F));
+    }
+  }
+  std::vector<cv::Point2f> ends;
+  std::vector<uchar> found;
+  cv::calcOpticalFlowPyrLK(small_before, small_after, starts, ends, found, cv::noArray(), {16, 16},
+                           1, {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 10, 0.02});
+  Matches matches;
+  for (std::size_t i = 0; i < starts.size(); ++i) {
+    if (found[i] != 0) {
+      matches.from.push_back(2 * Point{starts[i].x, starts[i].y});
+      matches.to.push_back(2 * Point{ends[i].x, ends[i].y});
+    }
+  }
+  return matches;
+}
+
+std::vector<double> misfits(const Similarity& motion, const Matches& matches) {
+  std::vector<double> distances(matches.from.size());
+  for (std::size_t i = 0; i < distances.size(); ++i) {
+    distances[i] = distance(motion.apply(matches.from[i]), matches.to[i]);
+  }
+  return distances;
+}
+
+}  // namespace
+
+std::optional<Similarity> camera_motion(const cv::Mat& before, const cv::Mat& after) {
+  const Matches matches = follow_grid(before, after);
+  // A third of the points standing still is enough: all the others may be on the infant.
+  if (matches.from.size() < kMinPoints || quantile(misfits({}, matches), 1.0 / 3) < kStillPx) {
+    return std::nullopt;
+  }
+  std::optional<Similarity> motion = fit_similarity(matches.from, matches.to);
+  constexpr int kTrimmings = 4;
+  for (int round = 0; motion && round < kTrimmings; ++round) {
+    std::vector<double> weights = misfits(*motion, matches);
+    const double typical = median(weights);
+    std::ranges::transform(weights, weights.begin(), [&](double off) { return off <= typical; });
+    motion = fit_similarity(matches.from, matches.to, weights);
+  }
+  return motion;
+}
+
+cv::Mat moved_by(const Similarity& motion, const cv::Mat& before, const cv::Mat& after) {
+  const Point axis = motion.x_axis;
+  const cv::Matx23d matrix(axis.x, -axis.y, motion.shift.x, axis.y, axis.x, motion.shift.y);
+  cv::Mat moved = after.clone();
+  cv::warpAffine(before, moved, matrix, moved.size(), cv::INTER_LINEAR, cv::BORDER_TRANSPARENT);
+
+  // The black beyond the picture's edge stays where it is when the camera moves.
+  cv::Mat beyond;
+  cv::dilate((moved == 0) | (after == 0), beyond, cv::Mat(), {-1, -1}, 2);
+  after.copyTo(moved, beyond);
+  return moved;
+}
+
+}  // namespace kinfant

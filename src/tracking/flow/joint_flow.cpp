@@ -1,0 +1,176 @@
+#include "tracking/flow/joint_flow.h"
+
+#include <opencv2/imgproc.hpp>
+#include <opencv2/video/tracking.hpp>
+
+#include "numeric/statistics.h"
+
+namespace kinfant {
+namespace {
+
+// Lengths are in pixels of the body window.
+constexpr int kLimbPatchSide = 16;  // About the width of a forearm, or the bedding would dominate.
+constexpr int kTrunkPatchSide = 24;
+constexpr int kPyramidLevels = 2;
+constexpr double kMaxRoundTripPx = 1.5;
+constexpr double kMaxMismatch = 0.5;
+constexpr double kRecutAfterPx = 3;
+constexpr double kRecutAtMismatch = 0.08;
+
+// The error that a step adds, as shares of what was seen in it.
+constexpr double kErrorPerOwnShift = 0.15;
+constexpr double kErrorPerCommonShift = 0.02;
+constexpr double kErrorPerRoundTrip = 1;
+constexpr double kErrorPerMismatchPx = 8;
+constexpr double kRestingDriftPx = 0.07;  // After one second.
+constexpr double kUsualStepS = 1.0 / 30;  // What the shares above are for.
+
+struct Match {
+  Point position;
+  double round_trip_px = 0;
+  double mismatch = 0;
+};
+
+cv::Point2f to_cv(Point point) { return cv::Point2d(point.x, point.y); }
+
+int patch_side(int joint) {
+  const bool on_limb = std::ranges::any_of(kLimbs, [&](const Limb& limb) {
+    return static_cast<Joint>(joint) == limb.middle || static_cast<Joint>(joint) == limb.distal;
+  });
+  return on_limb ? kLimbPatchSide : kTrunkPatchSide;
+}
+
+std::shared_ptr<const std::vector<cv::Mat>> pyramid_of(const cv::Mat& gray) {
+  auto pyramid = std::make_shared<std::vector<cv::Mat>>();
+  cv::buildOpticalFlowPyramid(gray, *pyramid, {kTrunkPatchSide, kTrunkPatchSide}, kPyramidLevels);
+  return pyramid;
+}
+
+Point lucas_kanade(const std::vector<cv::Mat>& from, const std::vector<cv::Mat>& to, Point start,
+                   Point guess, int side, int levels) {
+  const std::vector<cv::Point2f> starts = {to_cv(start)};
+  std::vector<cv::Point2f> ends = {to_cv(guess)};
+  std::vector<uchar> found;
+  constexpr double kMinTexture = 1e-5;
+  cv::calcOpticalFlowPyrLK(from, to, starts, ends, found, cv::noArray(), {side, side}, levels,
+                           {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 20, 0.01},
+                           cv::OPTFLOW_USE_INITIAL_FLOW, kMinTexture);
+  return found[0] != 0 ? Point{ends[0].x, ends[0].y} : Point{};
+}
+
+/// 0 for the same pattern, whatever its brightness, and about 1 for unrelated ones.
+double mismatch(const cv::Mat& from, const cv::Mat& to, Point start, Point end, int side) {
+  cv::Mat a;
+  cv::Mat b;
+  cv::getRectSubPix(from, {side, side}, to_cv(start), a, CV_32F);
+  cv::getRectSubPix(to, {side, side}, to_cv(end), b, CV_32F);
+  const auto variance = [](const cv::Mat& patch) {
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(patch, mean, deviation);
+    return deviation[0] * deviation[0];
+  };
+  // Keeps two blank patches, which differ only in their noise, from counting as unrelated.
+  constexpr double kBlankVariance = 50;
+  return variance(a - b) / (variance(a) + variance(b) + kBlankVariance);
+}
+
+std::optional<Match> match_at(const std::vector<cv::Mat>& from, const std::vector<cv::Mat>& to,
+                              Point origin, Point guess, int side, int levels) {
+  const Point found = lucas_kanade(from, to, origin, guess, side, levels);
+  if (!found.present() || !cv::Rect2f({}, to[0].size()).contains(to_cv(found))) {
+    return std::nullopt;
+  }
+  const Point back = lucas_kanade(to, from, found, found - (guess - origin), side, levels);
+  const Match match{found, distance(back, origin), mismatch(from[0], to[0], origin, found, side)};
+  const bool good = match.round_trip_px <= kMaxRoundTripPx && match.mismatch <= kMaxMismatch;
+  return good ? std::optional(match) : std::nullopt;
+}
+
+/// Coarse levels reach further, but see more bedding than limb, so they come second.
+std::optional<Match> find_patch(const std::vector<cv::Mat>& from, const std::vector<cv::Mat>& to,
+                                Point origin, Point guess, int side) {
+  std::optional<Match> best;
+  for (int levels = 0; levels <= kPyramidLevels; ++levels) {
+    const std::optional<Match> match = match_at(from, to, origin, guess, side, levels);
+    if (match && (!best || match->mismatch < best->mismatch)) {
+      best = match;
+    }
+    if (best && best->mismatch < kRecutAtMismatch) {
+      break;
+    }
+  }
+  return best;
+}
+
+double square(double value) { return value * value; }
+
+}  // namespace
+
+Point common_shift(const PerJoint<Step>& steps) {
+  PerJoint<double> x;
+  PerJoint<double> y;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    x[joint] = steps[joint].shift.x;
+    y[joint] = steps[joint].shift.y;
+  }
+  return {median(x), median(y)};
+}
+
+void JointFlow::place(int joint, Point in_picture) {
+  Patch& patch = patches_[joint];
+  patch.position = in_picture;
+  patch.source = current_;
+  patch.origin = to_view(view_, in_picture);
+}
+
+PerJoint<Step> JointFlow::advance(const WindowFrame& frame, double elapsed_s) {
+  if (!frame.previous_gray.empty()) {
+    view_ = frame.view;
+    current_ = pyramid_of(frame.previous_gray);
+    for (int joint = 0; joint < kJointCount; ++joint) {
+      place(joint, position(joint));
+    }
+  }
+  current_ = pyramid_of(frame.gray);
+  const double scale = distance(to_picture(view_, {1, 0}), to_picture(view_, {0, 0}));
+
+  PerJoint<Step> steps;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    Patch& patch = patches_[joint];
+    if (!patch.position.present()) {
+      continue;
+    }
+    const Point guess = to_view(view_, patch.position + elapsed_s * patch.velocity);
+    const std::optional<Match> match =
+        find_patch(*patch.source, *current_, patch.origin, guess, patch_side(joint));
+    if (!match) {
+      patch = {};
+      continue;
+    }
+    const Point found = to_picture(view_, match->position);
+    Step& step = steps[joint];
+    step.shift = found - patch.position;
+    step.variance = square(scale * kRestingDriftPx) * elapsed_s;
+    patch.position = found;
+    patch.velocity = step.shift / elapsed_s;
+    // The match's own error stays in the path only when the patch is cut anew from it.
+    if (distance(match->position, patch.origin) > kRecutAfterPx ||
+        match->mismatch > kRecutAtMismatch) {
+      step.variance += square(scale) * (square(kErrorPerRoundTrip * match->round_trip_px) +
+                                        square(kErrorPerMismatchPx * match->mismatch));
+      place(joint, found);
+    }
+  }
+
+  // A patch slips on a limb that turns and bends, and hardly at all when the camera moves.
+  const Point common = common_shift(steps);
+  for (Step& step : steps) {
+    step.variance += (square(kErrorPerOwnShift * distance(step.shift, common)) +
+                      square(kErrorPerCommonShift * norm(common))) *
+                     kUsualStepS / elapsed_s;
+  }
+  return steps;
+}
+
+}  // namespace kinfant

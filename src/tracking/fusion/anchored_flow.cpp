@@ -1,0 +1,86 @@
+#include "tracking/fusion/anchored_flow.h"
+
+#include <algorithm>
+
+namespace kinfant {
+namespace {
+
+// Lengths are in trunks.
+constexpr double kOnJoint = 0.08;     // An anchor this near leaves the patch where it is.
+constexpr double kNearJoint = 0.2;    // One this near draws it closer; one further off disputes it.
+constexpr double kShakyDrift = 0.04;  // After this much, a dispute goes to the network at once.
+constexpr double kMaxUncheckedDrift = 0.04;
+constexpr int kDissentsToOverrule = 3;
+// A patch that the network has not confirmed for this long asks for no more keyframes.
+constexpr double kAbandonedAfterS = 1.0;
+
+}  // namespace
+
+void AnchoredFlow::advance(const WindowFrame& frame, double time_s, double trunk_px) {
+  const double elapsed_s = observations_.empty() ? 1 : time_s - observations_.back().time_s;
+  PerJoint<bool> followed{};
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    followed[joint] = flow_.position(joint).present();
+  }
+  observations_.push_back(
+      {.time_s = time_s, .trunk_px = trunk_px, .steps = flow_.advance(frame, elapsed_s)});
+
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    Doubt& doubt = doubts_[joint];
+    const Step& step = observations_.back().steps[joint];
+    if (followed[joint]) {
+      const double drift = step.shift.present() ? step.variance / (trunk_px * trunk_px) : 1;
+      doubt.since_agreement += drift;
+      doubt.since_keyframe += drift;
+    }
+  }
+}
+
+void AnchoredFlow::anchor(const Pose& anchors) {
+  observations_.back().anchors = anchors;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    doubts_[joint].since_keyframe = 0;
+    doubts_[joint].disputed = false;
+    if (anchors[joint].present()) {
+      anchor_joint(joint, anchors[joint].position());
+    }
+  }
+}
+
+void AnchoredFlow::anchor_joint(int joint, Point anchor) {
+  const Observation& now = observations_.back();
+  Doubt& doubt = doubts_[joint];
+  const Point patch = flow_.position(joint);
+  const double gap = distance(patch, anchor) / now.trunk_px;
+  if (!patch.present()) {
+    flow_.place(joint, anchor);
+  } else if (gap > kNearJoint) {
+    if (doubt.since_agreement < kShakyDrift * kShakyDrift &&
+        ++doubt.dissents < kDissentsToOverrule) {
+      doubt.disputed = true;
+      return;
+    }
+    strike_steps_after(doubt.agreed_at_s, joint);
+    flow_.place(joint, anchor);
+  } else if (gap > kOnJoint) {
+    flow_.place(joint, midpoint(patch, anchor));
+  }
+  doubt = {.agreed_at_s = now.time_s};
+}
+
+void AnchoredFlow::strike_steps_after(double time_s, int joint) {
+  for (auto seen = observations_.rbegin(); seen != observations_.rend() && seen->time_s > time_s;
+       ++seen) {
+    seen->steps[joint] = {};
+  }
+}
+
+bool AnchoredFlow::needs_anchor() const {
+  return std::ranges::any_of(kLimbJoints, [&](Joint joint) {
+    const Doubt& doubt = doubts_[joint];
+    return observations_.back().time_s - doubt.agreed_at_s < kAbandonedAfterS &&
+           (doubt.disputed || doubt.since_keyframe > kMaxUncheckedDrift * kMaxUncheckedDrift);
+  });
+}
+
+}  // namespace kinfant

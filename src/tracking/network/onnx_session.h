@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+#include <vector>
+
+namespace kinfant {
+
+/// The most that one ONNX file can hold.
+inline constexpr std::uintmax_t kMaxNetworkBytes = 2ULL << 30;
+
+enum class Device { kCpu, kCuda };
+
+/// A tensor's extent along each axis. One that the graph leaves open is negative.
+using Shape = std::vector<std::int64_t>;
+
+struct Tensor {
+  Shape shape;
+  std::vector<float> values;
+};
+
+/// An ONNX graph that takes one image. Each run uses only the calling thread, and any number of
+/// threads may run it at once.
+class OnnxSession {
+ public:
+  /// Throws InputError if the file is no such graph or the device cannot be used.
+  OnnxSession(const std::filesystem::path& path, Device device);
+  ~OnnxSession();
+
+  [[nodiscard]] const Shape& input_shape() const;
+
+  /// Throws InputError if the graph cannot take the image.
+  [[nodiscard]] std::vector<Tensor> run(Tensor image) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Throws InputError unless the installed ONNX Runtime has a provider for the device.
+void require_device(Device device);
+
+}  // namespace kinfant

@@ -1,0 +1,174 @@
+#include "tracking/scene/choose_infant.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "tracking/scene/build.h"
+
+namespace kinfant {
+namespace {
+
+using Bodies = std::span<const BodySummary>;
+
+constexpr double kMinReach = 0.08;      // Tracking noise on a doll stays below this.
+constexpr double kClearlyOlder = 0.25;  // A difference in build.
+constexpr double kUnmistakableScore = 0.45;
+constexpr double kMinRivalryS = 2;
+
+bool moves(const BodySummary& body) { return body.reach >= kMinReach; }
+
+bool adult(const BodySummary& body) { return body.build >= kAdultBuild; }
+
+Stretch overlap(const BodySummary& a, const BodySummary& b) {
+  return {std::max(a.stretch.start_s, b.stretch.start_s),
+          std::min(a.stretch.end_s, b.stretch.end_s)};
+}
+
+/// From where the earlier body was last to where the later one was first, in pixels.
+double jump_px(const BodySummary& a, const BodySummary& b) {
+  return a.stretch.start_s < b.stretch.start_s ? distance(a.last_centre, b.first_centre)
+                                               : distance(b.last_centre, a.first_centre);
+}
+
+/// Whether `other` is surely someone else, seen together with `body`.
+bool beside(const BodySummary& body, const BodySummary& other) {
+  return &body != &other && overlap(body, other).duration_s() >= kMinRivalryS &&
+         other.score >= kUnmistakableScore;
+}
+
+double trunks_from(Point point, const BodySummary& body) {
+  double nearest = distance(point, body.first_centre);
+  for (const Keypoint& keypoint : body.first_pose) {
+    nearest = std::fmin(nearest, distance(point, keypoint.position()));
+  }
+  return nearest / body.trunk_px;
+}
+
+/// The nearest of those that were first to lie at the point.
+std::optional<int> body_at(Point subject, Bodies bodies) {
+  constexpr double kMaxTrunksAway = 0.5;
+  std::optional<int> best;
+  for (int i = 0; i < std::ssize(bodies); ++i) {
+    const double away = trunks_from(subject, bodies[i]);
+    if (away > kMaxTrunksAway) {
+      continue;
+    }
+    if (!best || (overlap(bodies[i], bodies[*best]).duration_s() > 0
+                      ? away < trunks_from(subject, bodies[*best])
+                      : bodies[i].stretch.start_s < bodies[*best].stretch.start_s)) {
+      best = i;
+    }
+  }
+  return best;
+}
+
+/// Those that move first, then the longest seen.
+std::vector<int> ranking(Bodies bodies) {
+  std::vector<int> order(bodies.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::stable_sort(order, std::greater(), [&](int i) {
+    return std::pair(moves(bodies[i]), bodies[i].stretch.duration_s() * bodies[i].score);
+  });
+  return order;
+}
+
+std::optional<int> likeliest_infant(Bodies bodies) {
+  std::optional<int> best;
+  for (const int i : ranking(bodies)) {
+    const BodySummary& body = bodies[i];
+    const bool younger = best && beside(bodies[*best], body) && moves(body) &&
+                         body.build < bodies[*best].build - kClearlyOlder;
+    if (!adult(body) && (!best || younger)) {
+      best = i;
+    }
+  }
+  return best;
+}
+
+/// Whether `body` is the infant again, before or after the bodies chosen so far.
+bool continues(const BodySummary& body, const std::vector<int>& chosen, Bodies bodies) {
+  const BodySummary& infant = bodies[chosen.front()];
+  double to_infant_px = std::numeric_limits<double>::infinity();
+  double to_other_px = to_infant_px;
+  for (const int i : chosen) {
+    if (overlap(body, bodies[i]).duration_s() > 0) {
+      return false;
+    }
+    to_infant_px = std::min(to_infant_px, jump_px(body, bodies[i]));
+    for (const BodySummary& other : bodies) {
+      if (beside(bodies[i], other)) {
+        to_other_px = std::min(to_other_px, jump_px(body, other));
+      }
+    }
+  }
+  const bool in_place = to_infant_px < infant.trunk_px;
+  const bool older = adult(body) && !(body.build < infant.build + kClearlyOlder);
+  return to_infant_px < to_other_px && !older && (in_place || moves(body));
+}
+
+std::string place(const BodySummary& body) {
+  return fmt::format("{:.0f},{:.0f}", body.first_centre.x, body.first_centre.y);
+}
+
+std::vector<Finding> company(const std::vector<int>& chosen, Bodies bodies, bool user_chose) {
+  std::vector<Finding> findings;
+  bool accompanied = false;
+  for (const int i : chosen) {
+    const BodySummary& infant = bodies[i];
+    for (const BodySummary& other : bodies) {
+      if (!beside(infant, other)) {
+        continue;
+      }
+      accompanied = true;
+      const bool alike = !adult(other) && moves(other) == moves(infant) &&
+                         !(other.build > infant.build + kClearlyOlder);
+      if (alike && !user_chose) {
+        findings.push_back({"several_infants",
+                            fmt::format("Two bodies in view could each be the infant. Say which "
+                                        "with --subject {} or --subject {}, or film one alone.",
+                                        place(infant), place(other)),
+                            overlap(infant, other)});
+      }
+    }
+  }
+  if (accompanied && findings.empty()) {
+    findings.push_back(
+        {"several_people",
+         fmt::format("Someone else, or a doll, is in view. The body first seen at pixel {} was "
+                     "followed. If that is not the infant, point at the infant with --subject X,Y.",
+                     place(bodies[chosen.front()]))});
+  }
+  return findings;
+}
+
+}  // namespace
+
+Choice choose_infant(Bodies bodies, std::optional<Point> subject) {
+  const std::optional<int> first = subject ? body_at(*subject, bodies) : likeliest_infant(bodies);
+  if (!first && subject) {
+    return {.findings = {{"subject_not_found",
+                          fmt::format("Nobody was found at pixel {:.0f},{:.0f}. Give --subject a "
+                                      "point on the infant's trunk as the video starts.",
+                                      subject->x, subject->y)}}};
+  }
+  if (!first && !bodies.empty()) {
+    return {.findings = {{"adult_only",
+                          fmt::format("The only body found is built like an adult's. If it is the "
+                                      "infant, say so with --subject {}.",
+                                      place(bodies[ranking(bodies).front()]))}}};
+  }
+  if (!first) {
+    return {};
+  }
+  std::vector<int> chosen = {*first};
+  for (const int i : ranking(bodies)) {
+    if (i != *first && continues(bodies[i], chosen, bodies)) {
+      chosen.push_back(i);
+    }
+  }
+  return {chosen, company(chosen, bodies, subject.has_value())};
+}
+
+}  // namespace kinfant

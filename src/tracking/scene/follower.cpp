@@ -1,0 +1,184 @@
+#include "tracking/scene/follower.h"
+
+#include <algorithm>
+
+#include "numeric/statistics.h"
+#include "tracking/fusion/fuse.h"
+#include "tracking/scene/build.h"
+
+namespace kinfant {
+namespace {
+
+constexpr double kKeyframeIntervalS = 0.25;
+constexpr double kMinKeyframeIntervalS = 0.03;
+constexpr double kDoubtfulIntervalS = 0.06;
+constexpr double kMinBodyScore = 0.3;
+constexpr double kLostAfterS = 1.5;
+constexpr double kSteeringTimeS = 1.0;
+constexpr double kMaxTurnRad = to_radians(60);  // Between a keyframe and the crop that it is in.
+
+double turn_between(double from_rad, double to_rad) {
+  return std::remainder(to_rad - from_rad, 2 * std::numbers::pi);
+}
+
+/// The trunk's length, or what the rest of the body implies where the trunk is seen end-on.
+double scale_of(const Pose& pose) {
+  constexpr double kMaxTrunksPerCrop = 5.5;
+  return std::max(spine_of(pose).length(), crop_around(pose).height / kMaxTrunksPerCrop);
+}
+
+/// The network puts a joint that lies beyond the picture on the picture's edge.
+Pose visible_joints(Pose pose, cv::Size picture, double trunk_px) {
+  const double margin = 0.04 * trunk_px;
+  const cv::Rect2d inside(margin - 0.5, margin - 0.5, picture.width - 2 * margin,
+                          picture.height - 2 * margin);
+  for (Keypoint& keypoint : pose) {
+    if (!confident(keypoint) || !inside.contains(cv::Point2d(keypoint.x, keypoint.y))) {
+      keypoint = {};
+    }
+  }
+  return pose;
+}
+
+}  // namespace
+
+Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_index,
+                   const PoseEstimator& estimator, const FollowOptions& options)
+    : estimator_(&estimator),
+      options_(options),
+      first_frame_(frame_index),
+      crop_(crop_around(sighting.pose)),
+      centre_(spine_of(sighting.pose).centre()),
+      trunk_px_(scale_of(sighting.pose)),
+      due_s_(frame.time_s),
+      looked_s_(frame.time_s),
+      seen_s_(frame.time_s),
+      seen_frames_(1),
+      typical_score_(sighting.score),
+      keyframes_({sighting.pose}),
+      kept_s_(frame.time_s) {
+  crop_.angle_rad = options_.angle_rad.value_or(crop_.angle_rad);
+  advance_flow(frame);
+  flow_.anchor(visible_joints(sighting.pose, frame.picture.size(), trunk_px_));
+}
+
+Crop Follower::next_crop() {
+  // The fusion averages over keyframes, so each shows the network another variant.
+  return options_.per_frame ? crop_ : vary(crop_, crop_count_++);
+}
+
+void Follower::preview(const VideoFrame& frame, WorkerPool& pool) {
+  if (!options_.per_frame && frame.time_s < due_s_) {
+    return;
+  }
+  // Uneven intervals, from multiples of the golden ratio, leave no line in the spectrum.
+  const double chance = std::fmod(++scheduled_count_ * std::numbers::phi, 1);
+  due_s_ = frame.time_s + kKeyframeIntervalS * (0.5 + chance);
+  scheduled_.push_back({frame.time_s, pool.submit([estimator = estimator_, picture = frame.picture,
+                                                   crop = next_crop()] {
+                          return estimator->estimate(picture, crop);
+                        })});
+}
+
+void Follower::follow(const VideoFrame& frame) {
+  advance_flow(frame);
+  if (!scheduled_.empty() && scheduled_.front().time_s == frame.time_s) {
+    take_keyframe(scheduled_.front().pose.get(), frame.picture.size());
+    scheduled_.pop_front();
+  } else if (wants_keyframe()) {
+    take_keyframe(estimator_->estimate(frame.picture, next_crop()), frame.picture.size());
+  }
+}
+
+void Follower::advance_flow(const VideoFrame& frame) {
+  const WindowFrame window = window_.next(frame.picture, centre_, trunk_px_, crop_.angle_rad);
+  motion_.push_back(meter_.measure(window, frame.time_s));
+  flow_.advance(window, frame.time_s, trunk_px_);
+  const Point shift = common_shift(flow_.observations().back().steps);
+  if (shift.present()) {
+    centre_ = centre_ + shift;
+    crop_.centre = crop_.centre + shift;
+  }
+}
+
+bool Follower::wants_keyframe() const {
+  const double waited_s = now_s() - looked_s_;
+  return options_.per_frame || waited_s > 1.6 * kKeyframeIntervalS ||
+         (doubtful_ && waited_s >= kDoubtfulIntervalS) ||
+         (flow_.needs_anchor() && waited_s >= kMinKeyframeIntervalS);
+}
+
+void Follower::take_keyframe(const Pose& pose, cv::Size picture) {
+  const double score = body_score(pose);
+  const bool good =
+      score >= kMinBodyScore &&
+      std::abs(turn_between(crop_.angle_rad, spine_of(pose).angle_rad())) < kMaxTurnRad;
+  doubtful_ = !good || score < 0.7 * typical_score_;
+  looked_s_ = now_s();
+  flow_.anchor(good ? visible_joints(pose, picture, trunk_px_) : Pose{});
+  if (!good) {
+    return;
+  }
+  const double share = std::min(now_s() - seen_s_, kKeyframeIntervalS) / kSteeringTimeS;
+  typical_score_ = std::lerp(typical_score_, score, share);
+  if (!doubtful_) {
+    steer_by(pose, share);
+  }
+  seen_s_ = now_s();
+  seen_frames_ = motion_.size();
+  if (now_s() - kept_s_ >= kKeyframeIntervalS) {
+    keyframes_.push_back(pose);
+    kept_s_ = now_s();
+  }
+}
+
+void Follower::steer_by(const Pose& pose, double share) {
+  const Crop wanted = crop_around(pose);
+  // A limb that shoots out must not leave the crop, so it grows faster than it shrinks.
+  const double growth = wanted.height > crop_.height ? std::min(1.0, 3 * share) : share;
+  crop_.height = std::lerp(crop_.height, wanted.height, growth);
+  crop_.centre = crop_.centre + growth * (wanted.centre - crop_.centre);
+  if (!options_.angle_rad) {
+    crop_.angle_rad += share * turn_between(crop_.angle_rad, wanted.angle_rad);
+  }
+  centre_ = centre_ + share * (spine_of(pose).centre() - centre_);
+  trunk_px_ = std::lerp(trunk_px_, scale_of(pose), share);
+}
+
+bool Follower::lost() const { return now_s() - seen_s_ > kLostAfterS; }
+
+bool Follower::convincing() const {
+  constexpr std::size_t kRecent = 60;
+  constexpr double kGoodScore = 0.45;
+  constexpr double kClearReach = 0.25;  // Well above the noise of single keyframes.
+  const auto recent = std::span(keyframes_).last(std::min(kRecent, keyframes_.size()));
+  return typical_score_ >= kGoodScore && build_of(recent) < kAdultBuild - 0.15 &&
+         reach_of(recent) >= kClearReach;
+}
+
+Tracklet Follower::finish() const {
+  const Observations& observations = flow_.observations();
+  // After the last good keyframe, the flow is believed only if the video ended there.
+  const std::size_t count = lost() ? seen_frames_ : observations.size();
+  Tracklet tracklet{.first_frame = first_frame_,
+                    .poses = fuse(observations),
+                    .motion = {motion_.begin(), motion_.begin() + count}};
+  tracklet.poses.resize(count);
+
+  std::vector<double> scores(keyframes_.size());
+  std::ranges::transform(keyframes_, scores.begin(), body_score);
+  tracklet.body = {.stretch = {observations.front().time_s, observations[count - 1].time_s},
+                   .first_centre = spine_of(keyframes_.front()).centre(),
+                   .last_centre = centre_,
+                   .trunk_px = observations.front().trunk_px,
+                   .score = median(scores),
+                   .build = build_of(keyframes_),
+                   .reach = reach_of(tracklet.poses),
+                   .first_pose = keyframes_.front()};
+  for (std::size_t i = 0; options_.per_frame && i < count; ++i) {
+    tracklet.poses[i] = observations[i].anchors;
+  }
+  return tracklet;
+}
+
+}  // namespace kinfant

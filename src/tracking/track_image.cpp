@@ -1,0 +1,30 @@
+#include "tracking/track_image.h"
+
+#include <algorithm>
+
+#include "tracking/network/search.h"
+#include "tracking/scene/build.h"
+
+namespace kinfant {
+namespace {
+
+/// One picture tells the build only roughly, so looking adult is a handicap and no bar.
+double merit(const Sighting& sighting) {
+  const double excess = build_of(std::span(&sighting.pose, 1)) - 0.5;
+  return sighting.score - (excess > 0 ? 0.6 * excess : 0);
+}
+
+}  // namespace
+
+Pose track_image(const Picture& picture, const PoseEstimator& estimator, WorkerPool& pool) {
+  constexpr double kGoodEnough = 0.45;
+  std::vector<Sighting> bodies = find_bodies(picture, estimator, {}, pool);
+  if (std::ranges::none_of(bodies,
+                           [](const Sighting& body) { return merit(body) >= kGoodEnough; })) {
+    const std::vector<Sighting> more = find_bodies(picture, estimator, {.tiles = true}, pool);
+    bodies.insert(bodies.end(), more.begin(), more.end());
+  }
+  return bodies.empty() ? Pose{} : std::ranges::max(bodies, {}, merit).pose;
+}
+
+}  // namespace kinfant
