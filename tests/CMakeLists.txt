@@ -16,3 +16,4 @@ add_test(NAME layers COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/che
 
 add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh $<TARGET_FILE:kinfant>)
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME type_names COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_type_names.py)
