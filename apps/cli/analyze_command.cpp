@@ -30,7 +30,7 @@ void add_analyze_command(CLI::App& app, Context& context) {
   auto request = std::make_shared<AnalyzeRequest>();
   CLI::App* command =
       app.add_subcommand("analyze", "Check one recording, measure its movement and write a report");
-  command->add_option("input", request->input, "Pose file or folder of OpenPose frames")
+  command->add_option("input", request->input, "Video, pose file or folder of OpenPose frames")
       ->type_name("PATH")
       ->required();
   command
@@ -45,6 +45,8 @@ void add_analyze_command(CLI::App& app, Context& context) {
       ->type_name("WEEKS+DAYS");
   add_analyze_options(*command, request->options);
   command->callback([request, &context] {
+    request->options.tracker.threads = context.threads;
+    request->options.tracker.network.offline = context.offline;
     tell_verdict(analyze(*request, context.console.progress()), context.console);
     context.console.note("Report: {}", (request->output / kReportFileName).string());
   });

@@ -1,8 +1,42 @@
 #include "cli/analyze_options.h"
 
+#include "cli/network_options.h"
 #include "cli/pose_options.h"
 
 namespace kinfant {
+namespace {
+
+void add_tracker_options(CLI::App& command, TrackerOptions& options) {
+  command.add_option("--tracker", "How a video is tracked (default: network)")
+      ->check(CLI::IsMember({"network"}))
+      ->group(kTrackingGroup);
+  command
+      .add_flag("--per-frame", options.per_frame,
+                "Run the network on every frame, without optical flow: slower and noisier")
+      ->group(kTrackingGroup);
+  add_network_options(command, options.network);
+}
+
+void add_overrule_options(CLI::App& command, Overrules& overrules) {
+  constexpr const char* kGroup = "Overruling";
+  command.add_option("--start", overrules.start_s, "Leave out what comes before this time")
+      ->type_name("SECONDS")
+      ->group(kGroup);
+  command.add_option("--end", overrules.end_s, "Leave out what comes from this time on")
+      ->type_name("SECONDS")
+      ->group(kGroup);
+  command
+      .add_option("--rotate", overrules.rotate_deg,
+                  "The clockwise turn of the video that brings the infant head-up")
+      ->type_name("DEGREES")
+      ->group(kGroup);
+  command
+      .add_flag("--mirror", overrules.mirror,
+                "The picture is a mirror image, as from a front camera: flip it back")
+      ->group(kGroup);
+}
+
+}  // namespace
 
 void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
   command
@@ -10,6 +44,8 @@ void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
                   "Least trusted time for a recording to be assessable")
       ->type_name("SECONDS")
       ->capture_default_str();
+  add_tracker_options(command, options.tracker);
+  add_overrule_options(command, options.overrules);
   add_pose_options(command, options.poses);
 }
 

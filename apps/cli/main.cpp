@@ -39,6 +39,8 @@ int run_command(int argc, char** argv, Context& context) {
   add_convert_command(app, context);
   add_analyze_command(app, context);
   add_simulate_command(app, context);
+  add_tracker_command(app, context);
+  add_models_command(app, context);
 
   try {
     app.parse(argc, argv);

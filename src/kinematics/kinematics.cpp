@@ -7,6 +7,7 @@
 
 #include "kinematics/angles.h"
 #include "kinematics/coordination.h"
+#include "kinematics/frame_difference.h"
 #include "kinematics/joint_signals.h"
 #include "kinematics/rhythm.h"
 #include "numeric/filter.h"
@@ -27,6 +28,7 @@ constexpr std::size_t kRightLeg = 3;
 struct Signals {
   const BodySignals& body;
   const std::vector<Series>& angles_deg;
+  const MotionSummary& motion;
 };
 
 // A measure's name, unit and definition stand beside how it is worked out.
@@ -55,6 +57,20 @@ std::vector<Recipe> whole_body_recipes() {
          return mean(
              s.body.if_enough(limbs_moving(s.body, {kLeftArm, kRightArm, kLeftLeg, kRightLeg})));
        }},
+  };
+}
+
+std::vector<Recipe> frame_difference_recipes() {
+  return {
+      {{"quantity_of_motion_mean", "",
+        "The mean share of the pixels around the infant that change within 1/30 s; from a video "
+        "only."},
+       [](const Signals& s) { return s.motion.quantity_mean; }},
+      {{"quantity_of_motion_sd", "", "The standard deviation of that share of changing pixels."},
+       [](const Signals& s) { return s.motion.quantity_sd; }},
+      {{"centroid_of_motion_sd", "trunk lengths",
+        "How widely the centre of the changing pixels strays (CSD); from a video only."},
+       [](const Signals& s) { return s.motion.centroid_sd; }},
   };
 }
 
@@ -169,6 +185,7 @@ std::vector<Recipe> make_recipes() {
   const auto add = [&all](const std::vector<Recipe>& more) {
     all.insert(all.end(), more.begin(), more.end());
   };
+  add(frame_difference_recipes());
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     add(limb_recipes(limb));
   }
@@ -201,12 +218,13 @@ const std::vector<MeasureInfo>& measure_catalogue() {
   return catalogue;
 }
 
-Kinematics measure_movement(const PoseTrack& body) {
+Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
+  const MotionSummary motion_summary = summarise_motion(motion);
   const BodySignals signals = body_signals(body);
   Kinematics result{.angles_deg = joint_angles_deg(body, signals),
                     .active_stretches = most_active(signals, body.times_s())};
   for (const Recipe& recipe : recipes()) {
-    const double value = recipe.value({signals, result.angles_deg});
+    const double value = recipe.value({signals, result.angles_deg, motion_summary});
     result.measures.push_back(
         {recipe.info.name, std::isfinite(value) ? std::optional(value) : std::nullopt});
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/motion_signal.h"
 #include "core/pose_track.h"
 
 namespace kinfant {
@@ -40,6 +41,7 @@ struct Kinematics {
 };
 
 /// Measures the movement in a track from `to_body_track`. Missing samples enter no measure.
-[[nodiscard]] Kinematics measure_movement(const PoseTrack& body);
+/// `motion` is from `to_body_motion`; without it the frame-difference measures are empty.
+[[nodiscard]] Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion = {});
 
 }  // namespace kinfant

@@ -3,11 +3,13 @@
 #include <fmt/ranges.h>
 
 #include "cleaning/assess.h"
+#include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "core/staged_files.h"
 #include "core/version.h"
+#include "formats/motion_file.h"
 #include "formats/write_poses.h"
 #include "pipeline/recording.h"
 #include "pipeline/result_file.h"
@@ -19,7 +21,7 @@ namespace {
 
 struct Analysis {
   AnalysisResult result;
-  std::optional<Movement> movement;  // Only if assessable.
+  std::optional<MeasuredMovement> movement;  // Only if assessable.
 };
 
 /// Also through links and other spellings of a path.
@@ -33,6 +35,7 @@ void check_request(const AnalyzeRequest& request) {
   if (!std::isfinite(min_usable_s) || min_usable_s < 0) {
     throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
   }
+  check_overrules(request.options.overrules);
   if (request.output.empty()) {
     throw InputError("The output folder has no name. Give one with -o.");
   }
@@ -69,7 +72,7 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
   Provenance provenance{.version = std::string(version()),
                         .input_name = name_of(request.input),
                         .input_sha256 = recording.input_sha256,
-                        .tracker = recording.raw.source(),
+                        .tracker = recording.tracker,
                         .weights_sha256 = recording.weights_sha256,
                         .settings = recording.settings};
   provenance.settings.push_back({"min_usable_s", request.options.min_usable_s});
@@ -98,22 +101,32 @@ Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& req
   }
   throw_if_interrupted();
   PoseTrack body = to_body_track(assessment.trusted);
-  Kinematics kinematics = measure_movement(body);
+  Kinematics kinematics =
+      measure_movement(body, to_body_motion(recording.motion, assessment.trusted));
   result.measures = kinematics.measures;
   result.active_stretches = kinematics.active_stretches;
-  return {std::move(result), Movement{std::move(body), std::move(kinematics)}};
+  return {std::move(result), MeasuredMovement{std::move(body), std::move(kinematics)}};
 }
 
-void write_outputs(const PoseTrack& raw, const Analysis& analysis, const AnalyzeRequest& request) {
+void write_outputs(const Recording& recording, const Analysis& analysis,
+                   const AnalyzeRequest& request) {
   StagedFiles files;
+  const fs::path motion_path = request.output / kMotionFileName;
+  const bool has_motion = !recording.motion.samples.empty();
   if (!same_file(request.input, request.output / kPosesFileName)) {
-    files.write(request.output / kPosesFileName, to_kinfant_csv(raw));
+    files.write(request.output / kPosesFileName, to_kinfant_csv(recording.raw));
+    if (has_motion) {
+      files.write(motion_path, to_motion_csv(recording.motion));
+    }
   }
   files.write(request.output / kReportFileName,
               recording_report(analysis.result, analysis.movement));
-  // Last, so that a new result.json means that the other two are new as well.
+  // Last, so that a new result.json means that the others are new as well.
   files.write(request.output / kResultFileName, to_result_json(analysis.result));
   files.commit();
+  if (!has_motion && is_motion_file(motion_path)) {
+    fs::remove(motion_path);  // It was of the poses that have just been replaced.
+  }
 }
 
 }  // namespace
@@ -122,16 +135,18 @@ AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) 
   check_request(request);
   const bool poses = is_pose_input(request.input);
   require_writable_folder(request.output);
-  if (!poses) {
-    throw InputError("{}: is not a pose file.", request.input.string());
-  }
-  const Recording recording = load_pose_file(request.input, request.options.poses);
+  const AnalyzeOptions& options = request.options;
+  const Recording recording =
+      overrule(poses ? load_pose_file(request.input, options.poses)
+                     : load_video(request.input, options.tracker, options.overrules,
+                                  options.poses.subject, progress),
+               options.overrules);
   require_limb_joints(recording.raw.skeleton(), request.input);
 
   report_progress(progress, "Measuring movement", 0, 0);
   Analysis analysis = analyze_recording(recording, request);
   throw_if_interrupted();
-  write_outputs(recording.raw, analysis, request);
+  write_outputs(recording, analysis, request);
   return std::move(analysis.result);
 }
 

@@ -5,18 +5,21 @@
 
 #include "core/progress.h"
 #include "formats/read_poses.h"
+#include "pipeline/load_video.h"
+#include "pipeline/overrule.h"
 #include "report/analysis_result.h"
 
 namespace kinfant {
 
-// What `analyze` writes in its output folder.
-inline constexpr std::string_view kPosesFileName = "poses.csv";
+// What `analyze` writes in its output folder, beside the poses.
 inline constexpr std::string_view kResultFileName = "result.json";
 inline constexpr std::string_view kReportFileName = "report.html";
 
 /// How a recording is analysed.
 struct AnalyzeOptions {
   PoseReadOptions poses;
+  TrackerOptions tracker;
+  Overrules overrules;
   double min_usable_s = 15;
 };
 
@@ -27,7 +30,8 @@ struct AnalyzeRequest {
   AnalyzeOptions options;
 };
 
-/// Analyses one recording and writes its poses, result and report, all three or none.
+/// Analyses one recording and writes its poses, result and report, and for a video its
+/// frame-difference signal: all or none.
 ///
 /// The input is never written to: if it is the folder's own poses.csv, that file stays as it is.
 /// Throws InputError or Interrupted. A recording that is not assessable is a result.

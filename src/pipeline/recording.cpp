@@ -2,6 +2,8 @@
 
 #include <fmt/ranges.h>
 
+#include "formats/motion_file.h"
+
 namespace kinfant {
 namespace {
 
@@ -34,7 +36,15 @@ std::vector<Setting> settings_of(const PoseReadOptions& options, const std::stri
 
 Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options) {
   PoseReadResult read = read_poses(path, options);
+  const std::filesystem::path motion_path = path.parent_path() / kMotionFileName;
+  MotionSignal motion;
+  if (path.filename() == kPosesFileName && is_motion_file(motion_path)) {
+    motion = read_motion_csv(motion_path, read.track.frame_count());
+  }
+  std::string tracker = read.track.source();
   return {.raw = std::move(read.track),
+          .motion = std::move(motion),
+          .tracker = std::move(tracker),
           .findings = std::move(read.findings),
           .input_sha256 = sha256_of_input(path),
           .settings = settings_of(options, read.format)};

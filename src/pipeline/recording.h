@@ -5,22 +5,29 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/motion_signal.h"
 #include "core/pose_track.h"
 #include "formats/read_poses.h"
 #include "report/analysis_result.h"
 
 namespace kinfant {
 
+inline constexpr std::string_view kPosesFileName = "poses.csv";
+
 /// An input as the analysis takes it, whatever kind of file it came from.
 struct Recording {
-  PoseTrack raw;                  // As the tracker saw it. Its `source` names the tracker.
+  PoseTrack raw;  // As the tracker saw it.
+  MotionSignal motion;
+  std::string tracker;  // The `source` of `raw`, except for a tracked video of a simulated infant.
   std::vector<Finding> findings;  // From reading or tracking.
+  double width_px = kMissing;     // Of the picture, where that is known.
   std::string input_sha256;
   std::string weights_sha256;     // Empty unless a network ran.
   std::vector<Setting> settings;  // The options that had a say in `raw`.
 };
 
-/// Throws InputError.
+/// Takes along the frame-difference signal that `analyze` stored beside a poses.csv. Throws
+/// InputError.
 [[nodiscard]] Recording load_pose_file(const std::filesystem::path& path,
                                        const PoseReadOptions& options);
 

@@ -44,6 +44,9 @@ constexpr auto kQuantities = std::to_array<Quantity>({
     {kAmount, "Mean speed", Subjects::kMovingJoints, "speed_mean", 2, 0.5},
     {kAmount, "Fast speed", Subjects::kMovingJoints, "speed_p95"},
     {kAmount, "Mean acceleration", Subjects::kMovingJoints, "acceleration_mean", 1},
+    {kAmount, "Quantity of motion", Subjects::kWholeBody, "quantity_of_motion_mean", 4},
+    {kAmount, "Variability of that quantity", Subjects::kWholeBody, "quantity_of_motion_sd", 4},
+    {kAmount, "Spread of the centre of motion", Subjects::kWholeBody, "centroid_of_motion_sd"},
     {kAngles, "Mean angle", Subjects::kAngles, "angle_mean_deg", 0, 180,
      "As seen from above. A straight elbow or knee is 180, and so is a thigh in line with the "
      "trunk. The shoulder is 0 with the arm at the side."},

@@ -105,7 +105,7 @@ json verdict_text(const AnalysisResult& result) {
 }  // namespace
 
 std::string recording_report(const AnalysisResult& result,
-                             const std::optional<Movement>& movement) {
+                             const std::optional<MeasuredMovement>& movement) {
   using namespace embedded;
   Page page{.title = fmt::format("{}{} – Kinfant", result.simulated ? "Simulated: " : "",
                                  result.provenance.input_name),

@@ -10,7 +10,7 @@
 namespace kinfant {
 
 /// What the player and the plots show.
-struct Movement {
+struct MeasuredMovement {
   PoseTrack body;  // In the infant's own frame.
   Kinematics kinematics;
 };
@@ -18,6 +18,6 @@ struct Movement {
 /// The text of report.html. A recording that is not assessable has no `movement`, and its page
 /// gives the findings and advice in place of plots and measures.
 [[nodiscard]] std::string recording_report(const AnalysisResult& result,
-                                           const std::optional<Movement>& movement);
+                                           const std::optional<MeasuredMovement>& movement);
 
 }  // namespace kinfant

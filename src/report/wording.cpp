@@ -42,6 +42,7 @@ std::string label_of(std::string_view name) {
 std::string finding_label(std::string_view code) {
   // In their own words, these codes would read as remarks on the child.
   static const std::map<std::string_view, std::string> labels = {
+      {"adult_only", "Only an adult seen"},
       {"implausible_bone_lengths", "Tracking jumped"},
       {"implausible_proportions", "Tracking went astray"},
       {"no_infant", "Infant not seen"},

@@ -1,0 +1,30 @@
+#include "cli/network_options.h"
+
+#include <algorithm>
+
+#include "tracking/network/family.h"
+
+namespace kinfant {
+
+void add_network_options(CLI::App& command, NetworkOptions& options) {
+  std::vector<std::string> families(kFamilies.size());
+  std::ranges::transform(kFamilies, families.begin(), &Family::name);
+  command
+      .add_option("--pose-model", options.model, "A network from 'models list', or an ONNX file")
+      ->type_name("NAME|FILE")
+      ->group(kTrackingGroup);
+  command.add_option("--pose-family", options.family, "How that file's network is fed and read")
+      ->check(CLI::IsMember(families))
+      ->group(kTrackingGroup);
+  command
+      .add_option_function<std::string>(
+          "--device",
+          [&options](const std::string& name) {
+            options.device = name == "cuda" ? Device::kCuda : Device::kCpu;
+          },
+          "Where the network runs (default: cpu)")
+      ->check(CLI::IsMember({"cpu", "cuda"}))
+      ->group(kTrackingGroup);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+
+#include "pipeline/load_network.h"
+
+namespace kinfant {
+
+inline constexpr const char* kTrackingGroup = "Tracking a video";
+
+/// Declares --pose-model, --pose-family and --device. `options` must live as long as `command`.
+void add_network_options(CLI::App& command, NetworkOptions& options);
+
+}  // namespace kinfant

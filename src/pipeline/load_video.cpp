@@ -1,0 +1,77 @@
+#include "pipeline/load_video.h"
+
+#include "core/error.h"
+#include "core/sha256.h"
+#include "tracking/track_video.h"
+
+namespace kinfant {
+namespace {
+
+void check_subject(std::optional<Point> subject, cv::Size picture) {
+  if (subject && !cv::Rect2d({}, picture).contains(cv::Point2d(subject->x, subject->y))) {
+    throw InputError("--subject {},{} lies outside the picture, which is {} by {} pixels.",
+                     subject->x, subject->y, picture.width, picture.height);
+  }
+}
+
+TrackOptions track_options(const TrackerOptions& options, const Overrules& overrules,
+                           std::optional<Point> subject) {
+  TrackOptions track{
+      .subject = subject, .per_frame = options.per_frame, .threads = options.threads};
+  track.trim = {overrules.start_s.value_or(0), overrules.end_s.value_or(track.trim.end_s)};
+  if (overrules.rotate_deg) {
+    track.angle_rad = -to_radians(*overrules.rotate_deg);
+  }
+  return track;
+}
+
+std::vector<Setting> settings_of(const VideoInfo& video, const WeightsFile& weights,
+                                 const TrackerOptions& options, const Overrules& overrules,
+                                 std::optional<Point> subject) {
+  std::vector<Setting> settings = {
+      {"input_format", "video"},
+      {"picture_size", fmt::format("{}x{}", video.size.width, video.size.height)},
+      {"display_rotation_deg", std::int64_t{video.rotation_deg}},
+      {"display_mirrored", video.mirrored},
+      {"pose_model", weights.name},
+      {"pose_family", weights.family},
+      {"per_frame", options.per_frame},
+      {"device", options.network.device == Device::kCuda ? "cuda" : "cpu"}};
+  if (overrules.rotate_deg) {
+    settings.push_back({"rotate_deg", *overrules.rotate_deg});
+  }
+  if (subject) {
+    settings.push_back({"subject", fmt::format("{},{}", subject->x, subject->y)});
+  }
+  return settings;
+}
+
+}  // namespace
+
+Recording load_video(const std::filesystem::path& path, const TrackerOptions& options,
+                     const Overrules& overrules, std::optional<Point> subject,
+                     const Progress& progress) {
+  // A bad video is refused before anything is downloaded.
+  VideoReader reader(path, {.threads = options.threads});
+  const VideoInfo& video = reader.info();
+  check_subject(subject, video.size);
+  const LoadedNetwork loaded = load_network(options.network, progress);
+
+  TrackResult tracked =
+      track_video([&reader] { return reader.next(); }, video.duration_s, *loaded.network,
+                  track_options(options, overrules, subject), progress);
+  std::string tracker = loaded.file.name + (options.per_frame ? "" : "+flow");
+  tracked.track.set_source(video.comment == kSimulatedSource ? video.comment : tracker);
+  std::vector<Finding> findings = reader.findings();
+  findings.insert(findings.end(), tracked.findings.begin(), tracked.findings.end());
+  return {.raw = std::move(tracked.track),
+          .motion = std::move(tracked.motion),
+          .tracker = std::move(tracker),
+          .findings = std::move(findings),
+          .width_px = static_cast<double>(video.size.width),
+          .input_sha256 = sha256_of_file(path),
+          .weights_sha256 = loaded.file.sha256,
+          .settings = settings_of(video, loaded.file, options, overrules, subject)};
+}
+
+}  // namespace kinfant

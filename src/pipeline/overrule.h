@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "pipeline/recording.h"
+
+namespace kinfant {
+
+/// What the user says of a recording that Kinfant would otherwise decide, or cannot know.
+struct Overrules {
+  std::optional<double> start_s;
+  std::optional<double> end_s;
+  std::optional<double> rotate_deg;  // Clockwise, to bring the infant head-up. For videos only.
+  bool mirror = false;
+};
+
+/// Throws InputError for values that mean nothing.
+void check_overrules(const Overrules& overrules);
+
+/// Trims and flips the recording. Frames keep their times, and those that are trimmed off, like
+/// those in the stretch of any of its findings, become missing: the stored poses then give the same
+/// measures again. Throws InputError if the trim leaves nothing.
+[[nodiscard]] Recording overrule(Recording recording, const Overrules& overrules);
+
+}  // namespace kinfant
