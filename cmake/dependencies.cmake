@@ -14,7 +14,7 @@ find_package(hwy REQUIRED)
 find_package(indicators REQUIRED)
 find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc video)
+find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc ml video)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
