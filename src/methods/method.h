@@ -45,10 +45,16 @@ struct Features {
   std::string why_empty;         // A sentence for the user, if there are no rows.
 };
 
+/// Some of `kLimbs`, by their places.
+using LimbSet = std::bitset<kLimbs.size()>;
+
+/// The limb that a joint is part of. A joint of the head has none.
+[[nodiscard]] LimbSet limb_of(Joint joint);
+
 /// A column of `Features::values`.
 struct FeatureInfo {
   std::string name;
-  std::bitset<kLimbs.size()> limbs;  // Those that it describes, in the order of `kLimbs`.
+  LimbSet limbs;  // Those that it describes.
 };
 
 /// A recording to learn from. Its features have rows, and are shared by every fit.
@@ -114,6 +120,9 @@ class Method {
   /// predictor may refer to `arrays` and to this method, so both must outlive it.
   [[nodiscard]] virtual std::unique_ptr<Predictor> load(const NamedArrays& arrays,
                                                         int class_count) const = 0;
+
+  /// Whether the arrays hold the features of single infants, which makes a model patient data.
+  [[nodiscard]] virtual bool keeps_training_features() const { return false; }
 };
 
 /// A row of the table of methods.
@@ -131,6 +140,12 @@ struct MethodInfo {
   /// May throw InputError for settings that do not go together.
   std::unique_ptr<Method> (*make)(const Settings& settings, const Inputs& inputs) = nullptr;
 };
+
+/// For `MethodInfo::make`.
+template <typename SomeMethod>
+[[nodiscard]] std::unique_ptr<Method> make(const Settings& settings, const Inputs& inputs) {
+  return std::make_unique<SomeMethod>(settings, inputs);
+}
 
 /// For `MethodInfo::inputs`: the twelve limb joints alone.
 [[nodiscard]] Inputs limb_joints_only(const Settings& settings, const Inputs& offered);

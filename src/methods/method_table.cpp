@@ -6,6 +6,10 @@
 #include <ranges>
 
 #include "core/error.h"
+#include "methods/classified/classified_method.h"
+#include "methods/histograms/histograms.h"
+#include "methods/kinematics/kinematics_method.h"
+#include "methods/pose_lbp/pose_lbp.h"
 
 namespace kinfant {
 namespace {
@@ -44,12 +48,44 @@ std::string list_settings(const std::vector<const MethodInfo*>& infos) {
   return text;
 }
 
+std::vector<MethodInfo> with_classifier_settings(std::vector<MethodInfo> table) {
+  for (MethodInfo& info : table) {
+    if (!info.classifier.empty()) {
+      info.settings.push_back(classifier_setting(info.classifier));
+      std::ranges::copy(settings_of_classifiers(), std::back_inserter(info.settings));
+    }
+  }
+  return table;
+}
+
+void require_effect(const Assignment& assignment, const std::vector<MethodChoice>& choices) {
+  const auto takes_it = [&](const MethodChoice& choice) {
+    return assignment.is_for(*choice.info) && choice.settings.in_effect().contains(assignment.key);
+  };
+  if (std::ranges::none_of(choices, takes_it)) {
+    const auto spec =
+        std::ranges::find(settings_of_classifiers(), assignment.key, &SettingSpec::name);
+    throw InputError("--set {} has no effect without --set classifier={}.", assignment.key,
+                     fmt::join(spec->classifiers, " or "));
+  }
+}
+
+std::string describe_setting(const SettingSpec& spec) {
+  const bool for_some =
+      !spec.classifiers.empty() && spec.classifiers.size() < classifier_table().size();
+  return fmt::format("  {}={}: {}{} ({})\n", spec.name, spec.default_value, spec.help,
+                     for_some ? fmt::format(", for {}", fmt::join(spec.classifiers, " and ")) : "",
+                     spec.allowed());
+}
+
 }  // namespace
 
 const std::vector<MethodInfo>& method_table() {
-  static const std::vector<MethodInfo> table = {
-      // One row for each method.
-  };
+  static const std::vector<MethodInfo> table = with_classifier_settings({
+      pose_lbp_method(),
+      histograms_method(),
+      kinematics_method(),
+  });
   return table;
 }
 
@@ -97,12 +133,20 @@ std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
       throw InputError("{}: {}", info->name, error.what());
     }
   }
+  for (const Assignment& assignment : parsed) {
+    require_effect(assignment, choices);
+  }
   return choices;
 }
 
 ReadyMethod make_method(const MethodChoice& choice, const Inputs& offered) {
   const Inputs inputs = choice.info->inputs(choice.settings, offered);
-  return {choice, inputs, choice.info->make(choice.settings, inputs)};
+  std::unique_ptr<Method> method = choice.info->make(choice.settings, inputs);
+  const std::string& own = choice.info->classifier;
+  if (!own.empty() && choice.settings.choice("classifier") != own) {
+    method = with_classifier(std::move(method), choice.settings);
+  }
+  return {choice, inputs, std::move(method)};
 }
 
 std::string describe_methods() {
@@ -110,9 +154,12 @@ std::string describe_methods() {
   for (const MethodInfo& info : method_table()) {
     text += fmt::format("\n{}: {}\n", info.name, info.summary);
     for (const SettingSpec& spec : info.settings) {
-      text += fmt::format("  {}={}: {} ({})\n", spec.name, spec.default_value, spec.help,
-                          spec.allowed());
+      text += spec.classifiers.empty() ? describe_setting(spec) : "";
     }
+  }
+  text += "\nSettings of the classifiers:\n";
+  for (const SettingSpec& spec : settings_of_classifiers()) {
+    text += describe_setting(spec);
   }
   return text;
 }

@@ -84,6 +84,12 @@ Settings::Settings(const std::vector<SettingSpec>& specs, const SettingValues& g
     }
     values_[name] = value;
   }
+  for (const SettingSpec& spec : specs) {
+    if (spec.classifiers.empty() ||
+        std::ranges::count(spec.classifiers, choice("classifier")) > 0) {
+      in_effect_[spec.name] = values_[spec.name];
+    }
+  }
 }
 
 int Settings::integer(const std::string& name) const { return static_cast<int>(number(name)); }

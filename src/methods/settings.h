@@ -19,6 +19,7 @@ struct SettingSpec {
   double low = 0;  // For integers and numbers; both ends are allowed.
   double high = 0;
   std::vector<std::string> choices;
+  std::vector<std::string> classifiers;  // If any, it has an effect only with one of these.
 
   /// In words, such as "1 to 500" or "on, off".
   [[nodiscard]] std::string allowed() const;
@@ -50,11 +51,12 @@ class Settings {
   [[nodiscard]] const std::string& choice(const std::string& name) const;
   [[nodiscard]] bool is_on(const std::string& name) const;
 
-  /// All of them, defaults too, as a model stores them.
-  [[nodiscard]] const SettingValues& values() const { return values_; }
+  /// Defaults too, but not those of other classifiers than the chosen one.
+  [[nodiscard]] const SettingValues& in_effect() const { return in_effect_; }
 
  private:
   SettingValues values_;
+  SettingValues in_effect_;
 };
 
 }  // namespace kinfant

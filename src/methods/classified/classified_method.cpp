@@ -1,0 +1,159 @@
+#include "methods/classified/classified_method.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/interrupt.h"
+#include "core/worker_pool.h"
+#include "methods/classified/limb_weights.h"
+#include "numeric/classifiers/z_scores.h"
+
+namespace kinfant {
+namespace {
+
+/// All the rows, or else those in the middles of `count` equal parts.
+Matrix<float> evenly_spread(const Matrix<float>& rows, int count) {
+  const std::int64_t total = rows.rows();
+  const std::int64_t kept = std::min<std::int64_t>(count, total);
+  Matrix<float> result{.columns = rows.columns};
+  for (std::int64_t i = 0; i < kept; ++i) {
+    result.append(rows.row(static_cast<int>((2 * i + 1) * total / (2 * kept))));
+  }
+  return result;
+}
+
+TrainingRows training_rows(std::span<const Example> examples, int class_count, int max_windows) {
+  // By class too, since an evaluation that shuffles labels may give an infant two.
+  std::map<std::pair<int, int>, int> recordings_of_infant;
+  std::vector<double> infants_in_class(class_count);
+  for (const Example& example : examples) {
+    if (++recordings_of_infant[{example.infant, example.label}] == 1) {
+      ++infants_in_class[example.label];
+    }
+  }
+  if (std::ranges::min(infants_in_class) == 0) {
+    throw InputError("A class has no infant to learn from.");
+  }
+  const double class_weight = static_cast<double>(recordings_of_infant.size()) / class_count;
+
+  TrainingRows training{.rows = {examples.front().features->values.columns},
+                        .class_count = class_count};
+  for (const Example& example : examples) {
+    const Matrix<float> rows = evenly_spread(example.features->values, max_windows);
+    const double weight = class_weight / infants_in_class[example.label] /
+                          recordings_of_infant[{example.infant, example.label}] / rows.rows();
+    training.rows.append(rows.values);
+    training.labels.resize(training.rows.rows(), example.label);
+    training.weights.resize(training.rows.rows(), weight);
+    training.sources.resize(training.rows.rows(), example.infant);
+  }
+  return training;
+}
+
+std::vector<double> mean_of(const std::vector<std::vector<double>>& scores) {
+  std::vector<double> sums(scores.front().size());
+  for (const std::vector<double>& row : scores) {
+    std::ranges::transform(sums, row, sums.begin(), std::plus());
+  }
+  for (double& sum : sums) {
+    sum /= static_cast<double>(scores.size());
+  }
+  return sums;
+}
+
+class WindowPredictor : public Predictor {
+ public:
+  WindowPredictor(std::unique_ptr<Classifier> classifier, ZScaling scaling, double z_limit,
+                  std::vector<FeatureInfo> infos)
+      : classifier_(std::move(classifier)),
+        scaling_(std::move(scaling)),
+        z_limit_(z_limit),
+        infos_(std::move(infos)) {}
+
+  [[nodiscard]] Prediction predict(const Features& features,
+                                   const PredictOptions& options) const override {
+    const Matrix<float> rows = z_scores(features.values, scaling_, z_limit_);
+    const std::vector<std::vector<double>> scores = score_rows(rows, options.threads);
+    Prediction prediction{.class_scores = mean_of(scores)};
+    for (std::size_t i = 0; i < features.windows.size(); ++i) {
+      prediction.windows.push_back({features.windows[i], scores[i]});
+    }
+    if (options.explain) {
+      constexpr int kExplainedWindows = 32;  // Each is scored sixteen times more.
+      const auto top =
+          std::ranges::max_element(prediction.class_scores) - prediction.class_scores.begin();
+      prediction.limb_weights = limb_weights(
+          evenly_spread(rows, kExplainedWindows), infos_, [&](const Matrix<float>& part) {
+            return mean_of(score_rows(part, options.threads))[top];
+          });
+    }
+    return prediction;
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::vector<double>> score_rows(const Matrix<float>& rows,
+                                                            int threads) const {
+    return WorkerPool(std::min(threads, rows.rows())).map(rows.rows(), [&](int row) {
+      throw_if_interrupted();
+      return classifier_->scores(rows.row(row));
+    });
+  }
+
+  std::unique_ptr<Classifier> classifier_;
+  ZScaling scaling_;
+  double z_limit_;
+  std::vector<FeatureInfo> infos_;
+};
+
+class BorrowedFeatures : public ClassifiedMethod {
+ public:
+  BorrowedFeatures(std::unique_ptr<Method> lender, const Settings& settings)
+      : ClassifiedMethod(settings), lender_(std::move(lender)) {}
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return lender_->feature_infos();
+  }
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    return lender_->extract(recording);
+  }
+
+ private:
+  std::unique_ptr<Method> lender_;
+};
+
+}  // namespace
+
+ClassifiedMethod::ClassifiedMethod(const Settings& settings)
+    : settings_(settings),
+      classifier_(&*std::ranges::find(classifier_table(), settings.choice("classifier"),
+                                      &ClassifierInfo::name)) {}
+
+NamedArrays ClassifiedMethod::fit(std::span<const Example> examples,
+                                  const FitOptions& options) const {
+  TrainingRows training =
+      training_rows(examples, options.class_count, settings_.integer("training_windows"));
+  ZScaling scaling = fit_z_scaling(training.rows);
+  training.rows = z_scores(std::move(training.rows), scaling, classifier_->z_limit);
+  NamedArrays arrays = classifier_->fit(training, settings_, options);
+  arrays.add("feature_means", std::move(scaling.means));
+  arrays.add("feature_scales", std::move(scaling.scales));
+  return arrays;
+}
+
+std::unique_ptr<Predictor> ClassifiedMethod::load(const NamedArrays& arrays,
+                                                  int class_count) const {
+  std::vector<FeatureInfo> infos = feature_infos();
+  const int count = static_cast<int>(infos.size());
+  const auto means = arrays.get<double>("feature_means", {count});
+  const auto scales = arrays.get<double>("feature_scales", {count});
+  return std::make_unique<WindowPredictor>(
+      classifier_->load(arrays, {count, class_count}, settings_),
+      ZScaling{{means.begin(), means.end()}, {scales.begin(), scales.end()}}, classifier_->z_limit,
+      std::move(infos));
+}
+
+std::unique_ptr<Method> with_classifier(std::unique_ptr<Method> method, const Settings& settings) {
+  return std::make_unique<BorrowedFeatures>(std::move(method), settings);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "methods/method.h"
+#include "numeric/classifiers/classifier.h"
+
+namespace kinfant {
+
+/// A classifier that the setting `classifier` can put on any method's features.
+struct ClassifierInfo {
+  std::string name;
+  NamedArrays (*fit)(const TrainingRows& rows, const Settings& settings, const FitOptions& options);
+  std::unique_ptr<Classifier> (*load)(const NamedArrays& arrays, ClassifierShape shape,
+                                      const Settings& settings);
+  double z_limit;   // Z-scores are held within this.
+  bool keeps_rows;  // Whether its arrays can hold training rows.
+};
+
+[[nodiscard]] const std::vector<ClassifierInfo>& classifier_table();
+
+/// The setting `classifier`, whose default `own` need not be in the table.
+[[nodiscard]] SettingSpec classifier_setting(const std::string& own);
+
+/// The settings of the table's classifiers.
+[[nodiscard]] const std::vector<SettingSpec>& settings_of_classifiers();
+
+}  // namespace kinfant

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "methods/method.h"
+
+namespace kinfant {
+
+/// As docs/methods/histograms.md describes it.
+[[nodiscard]] MethodInfo histograms_method();
+
+}  // namespace kinfant

@@ -1,0 +1,84 @@
+#include "methods/kinematics/kinematics_method.h"
+
+#include <algorithm>
+
+#include "cleaning/body_track.h"
+#include "kinematics/kinematics.h"
+#include "methods/classified/equal_window_method.h"
+#include "methods/kinematics/chambers.h"
+
+namespace kinfant {
+namespace {
+
+/// The others tell how well the infant was tracked, which a model must not learn from.
+bool describes_movement(std::string_view measure) {
+  return measure != "tracking_noise" && !measure.ends_with("_bandwidth_hz");
+}
+
+LimbSet limbs_named_in(std::string_view measure) {
+  LimbSet limbs;
+  for (std::size_t i = 0; i < kLimbs.size(); ++i) {
+    const Limb& limb = kLimbs[i];
+    const std::array<std::string_view, 5> names = {
+        limb.name, limb.name.ends_with("arm") ? "arms" : "legs", joint_name(limb.proximal),
+        joint_name(limb.middle), joint_name(limb.distal)};
+    limbs[i] = std::ranges::any_of(
+        names, [&](std::string_view name) { return measure.find(name) != std::string_view::npos; });
+  }
+  return limbs;
+}
+
+class KinematicsMethod : public EqualWindowMethod {
+ public:
+  KinematicsMethod(const Settings& settings, const Inputs& /*inputs*/)
+      : EqualWindowMethod(settings),
+        measures_(settings.choice("kinematic_features") != "chambers"),
+        chambers_(settings.choice("kinematic_features") != "measures") {}
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    std::vector<FeatureInfo> infos =
+        chambers_ ? chambers_feature_infos() : std::vector<FeatureInfo>();
+    for (const MeasureInfo& measure : measure_catalogue()) {
+      if (measures_ && describes_movement(measure.name)) {
+        infos.push_back({measure.name, limbs_named_in(measure.name)});
+      }
+    }
+    return infos;
+  }
+
+ private:
+  // At the recording's own rate, at which the measures can tell its noise from movement.
+  [[nodiscard]] PoseTrack prepare(const PoseTrack& trusted) const override {
+    return to_body_track(trusted);
+  }
+
+  [[nodiscard]] std::vector<double> describe(const PoseTrack& window) const override {
+    std::vector<double> values = chambers_ ? chambers_features(window) : std::vector<double>();
+    if (measures_) {
+      for (const Measure& measure : measure_movement(window).measures) {
+        if (describes_movement(measure.name)) {
+          values.push_back(measure.value.value_or(kMissing));
+        }
+      }
+    }
+    return values;
+  }
+
+  bool measures_;
+  bool chambers_;
+};
+
+}  // namespace
+
+MethodInfo kinematics_method() {
+  return {.name = "kinematics",
+          .summary = "Baseline: the report's measures and Chambers' 38 features",
+          .settings = {choice_setting("kinematic_features", {"both", "measures", "chambers"},
+                                      "The report's measures, Chambers' features, or both"),
+                       window_setting()},
+          .classifier = "logistic",
+          .inputs = limb_joints_only,
+          .make = make<KinematicsMethod>};
+}
+
+}  // namespace kinfant

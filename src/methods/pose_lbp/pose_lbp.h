@@ -1,0 +1,10 @@
+#pragma once
+
+#include "methods/method.h"
+
+namespace kinfant {
+
+/// As docs/methods/pose-lbp.md describes it.
+[[nodiscard]] MethodInfo pose_lbp_method();
+
+}  // namespace kinfant
