@@ -97,10 +97,10 @@ PoseTrack displaced(PoseTrack track, Joint joint, Point shift, Stretch stretch) 
   });
 }
 
-bool same_limbs(const PoseTrack& a, const PoseTrack& b) {
+bool same_joints(const PoseTrack& a, const PoseTrack& b) {
   for (int frame = 0; frame < a.frame_count(); ++frame) {
-    for (const Joint joint : kLimbJoints) {
-      if (distance(a.position(frame, joint), b.position(frame, joint)) != 0) {
+    for (int index = 0; index < a.skeleton().size(); ++index) {
+      if (distance(a.at(frame, index).position(), b.at(frame, index).position()) != 0) {
         return false;
       }
     }
@@ -121,7 +121,7 @@ TEST(Assess, TrustsAllOfASoundRecordingAtAnyRateAndConfidence) {
     EXPECT_TRUE(result.assessable) << rate_hz;
     EXPECT_NEAR(result.usable_s, 15, 1e-6);
     EXPECT_EQ(messages(result), "") << rate_hz;
-    EXPECT_TRUE(same_limbs(result.trusted, track)) << rate_hz;
+    EXPECT_TRUE(same_joints(result.trusted, track)) << rate_hz;
   }
 }
 
@@ -210,11 +210,11 @@ TEST(Assess, RepairsAndCountsBriefSwaps) {
       {kLeftKnee, kLeftAnkle},
       {kLeftWrist},
       {kLeftHip, kLeftKnee, kLeftAnkle},
-      {kLeftShoulder, kLeftElbow, kLeftWrist, kLeftHip, kLeftKnee, kLeftAnkle}};
+      {kLeftEar, kLeftShoulder, kLeftElbow, kLeftWrist, kLeftHip, kLeftKnee, kLeftAnkle}};
   for (const std::vector<Joint>& lefts : groups) {
     const Assessment result =
         assess(swapped(swapped(lively(), lefts, {10, 10.1}), lefts, {11, 11.03}), {});
-    EXPECT_TRUE(same_limbs(result.trusted, lively()));
+    EXPECT_TRUE(same_joints(result.trusted, lively()));
     EXPECT_THAT(codes(result), ElementsAre("side_swap"));
     EXPECT_THAT(messages(result), HasSubstr("2 times"));
   }
@@ -240,7 +240,7 @@ TEST(Assess, LeavesRealCrossingsAlone) {
     });
     const Assessment result = assess(track, {});
     EXPECT_EQ(messages(result), "");
-    EXPECT_TRUE(same_limbs(result.trusted, track));
+    EXPECT_TRUE(same_joints(result.trusted, track));
   }
 }
 

@@ -93,16 +93,6 @@ std::vector<double> of_sound_frames(std::span<const Fault> faults, Measure measu
   return values;
 }
 
-template <typename Predicate>
-std::vector<Fault> with_fault(std::vector<Fault> faults, Fault fault, Predicate applies) {
-  for (int frame = 0; frame < std::ssize(faults); ++frame) {
-    if (faults[frame] == Fault::kNone && applies(frame)) {
-      faults[frame] = fault;
-    }
-  }
-  return faults;
-}
-
 double face_size(const PoseTrack& track, int frame) {
   const auto between = [&](Joint a, Joint b) {
     return distance(track.position(frame, a), track.position(frame, b));

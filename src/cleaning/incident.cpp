@@ -67,6 +67,13 @@ std::vector<Stretch> remainder(Stretch whole, std::span<const Stretch> removed) 
   return left;
 }
 
+Run frames_of(Stretch stretch, std::span<const double> times_s) {
+  const auto first_from = [times_s](double time_s) {
+    return static_cast<int>(std::ranges::lower_bound(times_s, time_s) - times_s.begin());
+  };
+  return {first_from(stretch.start_s), first_from(stretch.end_s)};
+}
+
 double total_duration_s(std::span<const Stretch> stretches) {
   double total_s = 0;
   for (const Stretch stretch : stretches) {

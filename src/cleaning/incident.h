@@ -33,6 +33,18 @@ enum class Fault {
   kSwapped,
 };
 
+/// Gives `fault` to each frame that has none yet and for which `applies(frame)`.
+template <typename Predicate>
+[[nodiscard]] std::vector<Fault> with_fault(std::vector<Fault> faults, Fault fault,
+                                            Predicate applies) {
+  for (int frame = 0; frame < std::ssize(faults); ++frame) {
+    if (faults[frame] == Fault::kNone && applies(frame)) {
+      faults[frame] = fault;
+    }
+  }
+  return faults;
+}
+
 using JointSet = std::bitset<kJointCount>;
 
 /// A fault that lasted for a time, or several that were merged.
@@ -60,6 +72,9 @@ struct Mended {
 
 /// What is left of `whole` without `removed`, which are in order and apart.
 [[nodiscard]] std::vector<Stretch> remainder(Stretch whole, std::span<const Stretch> removed);
+
+/// The frames whose times a stretch contains.
+[[nodiscard]] Run frames_of(Stretch stretch, std::span<const double> times_s);
 
 [[nodiscard]] double total_duration_s(std::span<const Stretch> stretches);
 

@@ -121,9 +121,6 @@ std::vector<Run> stray_frames(std::span<const Point> path, std::span<const doubl
   constexpr double kMaxAwayS = 2;
   const Steps steps = steps_of(path, times_s);
   const std::vector<int> jumps = find_jumps(steps);
-  const auto first_from = [times_s](double time_s) {
-    return static_cast<int>(std::ranges::lower_bound(times_s, time_s) - times_s.begin());
-  };
   std::vector<Run> runs;
   for (std::size_t k = 0; k < jumps.size(); ++k) {
     const int away = jumps[k];
@@ -133,8 +130,9 @@ std::vector<Run> stray_frames(std::span<const Point> path, std::span<const doubl
       runs.push_back({steps.frames[away], steps.frames[back]});
       ++k;
     } else if (leaps(steps, away)) {
-      runs.push_back({first_from(steps.times_s[away - 1] - kMaxBridgedS / 2),
-                      first_from(steps.times_s[away] + kMaxBridgedS / 2)});
+      runs.push_back(frames_of(
+          {steps.times_s[away - 1] - kMaxBridgedS / 2, steps.times_s[away] + kMaxBridgedS / 2},
+          times_s));
     }
   }
   return runs;

@@ -114,11 +114,13 @@ std::vector<Run> wrongly_crossed(std::span<const Sighting> sightings, std::span<
 
 struct Pair {
   Joint left;
-  std::optional<Joint> left_root;  // The trunk joint of its limb, unless it is one.
+  std::optional<Joint> left_root;  // The trunk joint that its limb hangs from, if any.
   double max_crossing = std::numeric_limits<double>::infinity();
 };
 
-constexpr std::array<Pair, 6> kPairs = {{{kLeftShoulder},
+constexpr std::array<Pair, 8> kPairs = {{{kLeftEye},
+                                         {kLeftEar},
+                                         {kLeftShoulder},
                                          {kLeftHip},
                                          {kLeftElbow, kLeftShoulder, kMaxCrossing},
                                          {kLeftKnee, kLeftHip, kMaxCrossing},
@@ -139,8 +141,10 @@ Mended repair_side_swaps(PoseTrack track) {
       for (int frame = frames.begin; frame < frames.end; ++frame) {
         change(track.at(frame, pair.left), track.at(frame, right));
       }
-      incidents.push_back({Fault::kSwapped, stretch_of(frames, track.times_s(), step_s),
-                           joint_set({pair.left, right})});
+      if (std::ranges::count(kLimbJoints, right) > 0) {  // The face enters no measure.
+        incidents.push_back({Fault::kSwapped, stretch_of(frames, track.times_s(), step_s),
+                             joint_set({pair.left, right})});
+      }
     };
 
     const Exchanges exchanges = find_exchanges(sightings);

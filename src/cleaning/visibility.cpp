@@ -8,15 +8,24 @@
 
 namespace kinfant {
 
-int moving_joints_in(const PoseTrack& track, int frame) {
-  const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
+std::vector<JointSet> joints_shown(const PoseTrack& track) {
+  std::vector<JointSet> shown(track.frame_count());
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    for (const Joint joint : kLimbJoints) {
+      shown[frame][static_cast<int>(joint)] = track.position(frame, joint).present();
+    }
+  }
+  return shown;
+}
+
+int moving_joint_count(JointSet shown) {
+  const auto present = [shown](Joint joint) { return shown[static_cast<int>(joint)]; };
   return static_cast<int>(std::ranges::count_if(kMovingJoints, present));
 }
 
-bool enough_in_view(const PoseTrack& track, int frame) {
-  const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
-  return std::ranges::count_if(kTrunkJoints, present) >= 3 &&
-         2 * moving_joints_in(track, frame) >= std::ssize(kMovingJoints);
+bool enough_in_view(JointSet shown) {
+  const int moving = moving_joint_count(shown);
+  return shown.count() - moving >= 3 && 2 * moving >= std::ssize(kMovingJoints);
 }
 
 PoseTrack without_glimpses(PoseTrack track) {
@@ -45,33 +54,36 @@ PoseTrack without_glimpses(PoseTrack track) {
   return track;
 }
 
-JointSet mostly_missing(const PoseTrack& track, Run frames) {
-  std::array<int, kJointCount> balance{};
-  for (int frame = frames.begin; frame < frames.end; ++frame) {
-    if (infant_seen(track, frame)) {
-      for (const Joint joint : kLimbJoints) {
-        balance[static_cast<int>(joint)] += track.position(frame, joint).present() ? 1 : -1;
-      }
-    }
+JointSet mostly_missing(std::span<const JointSet> shown) {
+  const auto seen_count = std::ranges::count_if(shown, [](JointSet frame) { return frame.any(); });
+  JointSet missing;
+  for (const Joint joint : kLimbJoints) {
+    const int bit = static_cast<int>(joint);
+    missing[bit] =
+        2 * std::ranges::count_if(shown, [bit](JointSet frame) { return frame.test(bit); }) <
+        seen_count;
   }
-  JointSet joints;
-  for (int joint = 0; joint < kJointCount; ++joint) {
-    joints[joint] = balance[joint] < 0;
-  }
-  return joints;
+  return missing;
 }
 
-std::vector<Incident> hidden_joints(const PoseTrack& track, std::span<const Stretch> usable,
-                                    JointSet ignored) {
+JointSet mostly_missing(const PoseTrack& track, Run frames) {
+  return mostly_missing(frames.of<JointSet>(joints_shown(track)));
+}
+
+std::vector<Incident> hidden_joints(std::span<const JointSet> shown,
+                                    std::span<const double> times_s,
+                                    std::span<const Stretch> usable, JointSet ignored) {
   constexpr double kMinHiddenS = 1;
-  const std::vector<bool> inside = within(usable, track.times_s());
-  const double step_s = track.median_step_s();
+  const std::vector<bool> inside = within(usable, times_s);
   std::vector<Incident> incidents;
   for (const Joint joint : kLimbJoints) {
-    const auto hidden = [&](int f) { return inside[f] && !track.position(f, joint).present(); };
-    for (const Run run : runs_where(track.frame_count(), hidden)) {
-      const Stretch stretch = stretch_of(run, track.times_s(), step_s);
-      if (stretch.duration_s() >= kMinHiddenS && !ignored[static_cast<int>(joint)]) {
+    const int bit = static_cast<int>(joint);
+    const auto hidden = [&](int frame) {
+      return inside[frame] && !(shown[frame] | ignored).test(bit);
+    };
+    for (const Run run : runs_where(static_cast<int>(shown.size()), hidden)) {
+      const Stretch stretch = stretch_of(run, times_s, 0);
+      if (stretch.duration_s() >= kMinHiddenS) {
         incidents.push_back({Fault::kJointHidden, stretch, joint_set({joint})});
       }
     }

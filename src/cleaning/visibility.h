@@ -10,23 +10,28 @@
 
 namespace kinfant {
 
-/// How many of the elbows, wrists, knees and ankles the frame has.
-[[nodiscard]] int moving_joints_in(const PoseTrack& track, int frame);
+/// Per frame, the limb joints that are present.
+[[nodiscard]] std::vector<JointSet> joints_shown(const PoseTrack& track);
 
-/// Whether the frame has three of the trunk's joints and half of the elbows, wrists, knees and
-/// ankles, so that a hidden hand, or both legs, leave the rest to be measured.
-[[nodiscard]] bool enough_in_view(const PoseTrack& track, int frame);
+/// How many of them are elbows, wrists, knees or ankles.
+[[nodiscard]] int moving_joint_count(JointSet shown);
+
+/// Whether they are three of the trunk's joints and half of the others, so that a hidden hand, or
+/// both legs, leave the rest to be measured.
+[[nodiscard]] bool enough_in_view(JointSet shown);
 
 /// The track without joints that show in fewer than half of the infant's frames in the second
 /// around: such glimpses are guesses, and bridging them would invent a path.
 [[nodiscard]] PoseTrack without_glimpses(PoseTrack track);
 
-/// The limb joints that are missing in most of those `frames` that show the infant.
+/// The limb joints that are missing in most of the frames that show any.
+[[nodiscard]] JointSet mostly_missing(std::span<const JointSet> shown);
 [[nodiscard]] JointSet mostly_missing(const PoseTrack& track, Run frames);
 
 /// Each time that a limb joint, other than those `ignored`, is missing for a second or more of
 /// the `usable` time.
-[[nodiscard]] std::vector<Incident> hidden_joints(const PoseTrack& track,
+[[nodiscard]] std::vector<Incident> hidden_joints(std::span<const JointSet> shown,
+                                                  std::span<const double> times_s,
                                                   std::span<const Stretch> usable,
                                                   JointSet ignored);
 

@@ -36,10 +36,10 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Fault::kAdult, "implausible_proportions",
      "The tracked person had the long legs and small head of an adult.",
      "Keep adults out of the picture, or point at the infant with --subject."},
-    {Fault::kTwisted, "side_swap",
-     "The tracker put left and right one way round at the shoulders and the other at the hips.",
+    {Fault::kTwisted, "side_swap", "The tracker mixed up left and right at the shoulders or hips.",
      kTrackingAdvice},
-    {Fault::kOnSide, "not_supine", "The infant seems to have been lying on one side.",
+    {Fault::kOnSide, "not_supine",
+     "The infant seems to have been lying on one side, or was filmed from the side.",
      "Lay the infant on the back, and film from straight above."},
     {Fault::kProne, "not_supine",
      "Left and right were reversed: the infant was lying face down, or the tracker mixed up the "

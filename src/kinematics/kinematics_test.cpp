@@ -295,5 +295,17 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
   EXPECT_LE(finding_count, 10U);
 }
 
+TEST(RealInfants, ACloseUpSaysThatTheLegsAreOutOfView) {
+  SKIP_WITHOUT_TEST_DATA();
+  const PoseReadOptions options{.fps = 30, .picture_size = Point{1280, 720}};
+  const Assessment result =
+      assess(read_poses(test_data() / "pose-formats/openpose-infant-closeup", options).track,
+             {.min_usable_s = 5});
+  EXPECT_FALSE(result.assessable);
+  ASSERT_EQ(result.findings.size(), 1U);
+  EXPECT_EQ(result.findings[0].code, "joints_out_of_view");
+  EXPECT_THAT(result.findings[0].message, testing::HasSubstr("hips, knees and ankles"));
+}
+
 }  // namespace
 }  // namespace kinfant

@@ -12,7 +12,6 @@ namespace kinfant {
 namespace {
 
 constexpr double kWindowS = 6;  // Nearly two periods of the slowest movement of interest, 0.3 Hz.
-constexpr double kMinWindowS = 2;
 
 // Jitter is read between these shares of the rate: 9 to 12.6 Hz at 30 frames a second.
 constexpr double kJitterFrom = 0.30;
@@ -35,7 +34,7 @@ struct Sampling {
   [[nodiscard]] double step_hz() const { return rate_hz / fft_size; }
   [[nodiscard]] std::vector<Run> windows(std::span<const Run> runs) const {
     return overlapping_windows(runs, static_cast<int>(std::lround(kWindowS * rate_hz)),
-                               static_cast<int>(std::lround(kMinWindowS * rate_hz)));
+                               static_cast<int>(std::lround(kMinSpectrumS * rate_hz)));
   }
   [[nodiscard]] double variance(std::span<const double> power) const {
     return std::reduce(power.begin(), power.end()) * step_hz();

@@ -18,7 +18,10 @@ using PerMovingJoint = std::array<T, kMovingJoints.size()>;
 /// One joint's position in every frame.
 [[nodiscard]] std::vector<Point> joint_path(const PoseTrack& track, Joint joint);
 
-/// Powers are in trunk lengths^2/Hz, and NaN if the joint is never seen for two seconds on end.
+/// A joint must be seen for this long on end to have a spectrum.
+inline constexpr double kMinSpectrumS = 2;
+
+/// Powers are in trunk lengths^2/Hz, and NaN if the joint has no spectrum.
 struct JointSpectrum {
   std::vector<double> power;
   std::vector<double> noise;  // The part of `power` that tracking noise would give by itself.
