@@ -4,9 +4,18 @@ target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_support PRIVATE -O0)
 target_link_libraries(test_support PUBLIC core GTest::gmock)
 
+# One motion in every pose format, for tests and as the fuzzers' seeds.
+file(GLOB sample_sources CONFIGURE_DEPENDS pose_samples/*.cpp)
+add_library(pose_samples STATIC EXCLUDE_FROM_ALL ${sample_sources})
+target_include_directories(pose_samples PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_options(pose_samples PRIVATE -O0)
+target_link_libraries(pose_samples PUBLIC core PRIVATE HighFive::Include hdf5-shared)
+
+add_subdirectory(fuzz)
+
 # Whole-command tests, which run the built program.
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
-kinfant_tests(commands SOURCES ${command_sources} LINK formats nlohmann_json::nlohmann_json)
+kinfant_tests(commands SOURCES ${command_sources} LINK formats pose_samples nlohmann_json::nlohmann_json)
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
 endif()

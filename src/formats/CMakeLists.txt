@@ -1,1 +1,3 @@
-kinfant_library(formats PUBLIC core PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared)
+kinfant_library(formats PUBLIC core
+  PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared
+  TEST pose_samples)

@@ -240,7 +240,8 @@ double TableReader::number(int column) {
     }
     fail_in(column, "is not a number. Write plain digits, or leave the cell empty");
   }
-  if (mark != 0 && mark != decimal_mark_) {
+  // Before an exponent, a mark cannot be a thousands separator.
+  if (mark != 0 && mark != decimal_mark_ && digits.find_first_of("eE") == std::string_view::npos) {
     if (decimal_mark_ != 0) {
       fail_in(column, fmt::format("has a '{}' where earlier numbers have a '{}'. Use one decimal "
                                   "mark and no thousands separator",

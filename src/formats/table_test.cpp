@@ -76,6 +76,7 @@ TEST(Table, ReadsEitherDecimalMarkButNotBoth) {
   const std::vector<double> expected = {1.5, -2, 1250, 3};
   EXPECT_EQ(second_column("a,b\n0,1.5\n0,-2\n0,1.25E+03\n0,+3\n"), expected);
   EXPECT_EQ(second_column("a;b\n0;1,5\n0;-2\n0;1,25E+03\n0;3\n"), expected);
+  EXPECT_EQ(second_column("a;b\n0;1,5\n0;-2\n0;1.25e3\n0;3,0\n"), expected);
   EXPECT_EQ(second_column("a,b\n0,\"1,5\"\n0,-2\n0,1250\n0,3\n"), expected);
   EXPECT_THAT([] { second_column("a;b\n0;1,5\n0;1.250\n"); }, FailsWith("t.csv:3: '1.250'"));
   EXPECT_THAT([] { second_column("a;b\n0;1.250,5\n"); }, FailsWith("is not a number"));

@@ -45,10 +45,11 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
       detections.source = (simulated ? scorer : title.scorer).substr(kOurScorer.size());
     }
   }
+  std::erase_if(individuals, [](const auto& pair) { return pair.second.empty(); });
   if (individuals.size() > 1) {  // This group holds landmarks of the scene, and is nobody.
     std::erase_if(individuals, [](const auto& pair) { return column_key(pair.first) == "single"; });
   }
-  if (individuals.empty() || individuals.begin()->second.empty()) {
+  if (individuals.empty()) {
     throw InputError("{}: the header names no body part with x and y.", detections.name());
   }
   detections.set_point_names(individuals.begin()->second.names());
@@ -69,24 +70,26 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
       name);
 }
 
-bool is_csv(const PoseInput& input) {
-  const std::string key = column_key(input.table->header().front());
-  return key == "scorer" || key == "individuals" || key == "bodyparts";
+/// The column that names the header's rows and numbers the frames.
+std::optional<int> index_column(const TableReader& table) {
+  return first_column(table, {"scorer", "individuals", "bodyparts"});
 }
 
+bool is_csv(const PoseInput& input) { return index_column(*input.table).has_value(); }
+
 /// Reads the header's rows, and leaves `table` on the last of them.
-std::vector<Title> read_titles(TableReader& table) {
+std::vector<Title> read_titles(TableReader& table, int index) {
   const std::map<std::string, std::string Title::*> levels = {{"scorer", &Title::scorer},
                                                               {"individuals", &Title::individual},
                                                               {"bodyparts", &Title::part},
                                                               {"coords", &Title::coordinate}};
   std::vector<Title> titles(table.header().size());
   for (std::size_t row = 0; row < levels.size(); ++row) {
-    const auto level = levels.find(column_key(table.text(0)));
+    const auto level = levels.find(column_key(table.text(index)));
     if (level == levels.end()) {
       break;
     }
-    for (int column = 1; column < std::ssize(titles); ++column) {
+    for (int column = 0; column < std::ssize(titles); ++column) {
       titles[column].*level->second = table.text(column);
     }
     if (level->first == "coords") {
@@ -101,12 +104,13 @@ std::vector<Title> read_titles(TableReader& table) {
 Detections read_csv(const PoseInput& input) {
   TableReader table = *input.table;
   Detections detections(input.path.string());
-  const Individuals individuals = declare_columns(detections, read_titles(table));
+  const int index = *index_column(table);
+  const Individuals individuals = declare_columns(detections, read_titles(table, index));
   while (table.next_row()) {
-    if (table.text(0).starts_with("labeled-data")) {
+    if (table.text(index).starts_with("labeled-data")) {
       refuse_labels(detections.name());
     }
-    const int frame = detections.add_frame(frame_number(table, 0));
+    const int frame = detections.add_frame(frame_number(table, index));
     for (const auto& [name, columns] : individuals) {
       detections.add_pose(frame, name, columns.read(table));
     }

@@ -128,9 +128,21 @@ bool could_be_same(const PersonTraits& infant, const PersonTraits& other, bool c
          !(std::abs(other.adultness - infant.adultness) > kSameAdultness);
 }
 
+/// Whether `other` turns up away from the infant while the infant is unseen, and the infant is then
+/// back in its place. The camera has not moved then, so that is somebody else.
+bool stands_in_elsewhere(const Person& infant, const Person& other, const Detections& detections,
+                         const Skeleton& skeleton) {
+  const auto frame_of = [&](int entry) { return detections.entries()[entry].frame; };
+  const auto back =
+      std::ranges::upper_bound(infant.entries, frame_of(other.entries.front()), {}, frame_of);
+  return back != infant.entries.begin() && back != infant.entries.end() &&
+         std::isnan(distance_to_person(other.traits.centre, {*back}, detections, skeleton));
+}
+
 /// The infant's entries, with those of look-alikes who are never in a frame with the infant.
 std::vector<int> with_later_sightings(const Person& infant, const std::vector<Person>& people,
-                                      const Detections& detections, bool crowded) {
+                                      const Detections& detections, const Skeleton& skeleton,
+                                      bool crowded) {
   std::vector<bool> taken(detections.frame_count());
   const auto slot = [&](int entry) {
     return taken[detections.entries()[entry].frame - detections.first_frame()];
@@ -145,7 +157,8 @@ std::vector<int> with_later_sightings(const Person& infant, const std::vector<Pe
   take(infant);
   for (const Person& person : people) {
     if (could_be_same(infant.traits, person.traits, crowded) &&
-        std::ranges::none_of(person.entries, slot)) {
+        std::ranges::none_of(person.entries, slot) &&
+        !stands_in_elsewhere(infant, person, detections, skeleton)) {
       take(person);
     }
   }
@@ -202,7 +215,8 @@ FollowedInfant follow_infant(const Detections& detections, const Skeleton& skele
   }
   const std::vector<Person> people = find_people(detections, skeleton);
   const Person& infant = choose(people, detections, skeleton, options);
-  FollowedInfant followed = {.entries = with_later_sightings(infant, people, detections, crowded)};
+  FollowedInfant followed = {
+      .entries = with_later_sightings(infant, people, detections, skeleton, crowded)};
   if (followed.entries.size() < detections.entries().size()) {
     followed.findings.push_back(
         {.code = "several_people",

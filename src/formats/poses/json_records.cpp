@@ -1,5 +1,6 @@
 #include "formats/poses/json_records.h"
 
+#include <charconv>
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
@@ -143,8 +144,14 @@ bool starts_with_record(std::string_view content, const std::string& name,
 }
 
 double number_or_missing(const json& value) {
-  const bool missing = value.is_null() || (value.is_string() && value == "");
-  return missing ? kMissing : value.get<double>();
+  if (value.is_string()) {
+    const std::string_view text = value.get_ref<const std::string&>();
+    double number = kMissing;
+    if (std::from_chars(text.begin(), text.end(), number).ptr == text.end()) {
+      return number;
+    }
+  }
+  return value.is_null() ? kMissing : value.get<double>();
 }
 
 std::vector<Keypoint> pose_from_triplets(const json& list, const std::string& name) {

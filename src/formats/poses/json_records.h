@@ -28,7 +28,7 @@ void for_each_record(std::string_view content, const std::string& name, const Re
 [[nodiscard]] bool starts_with_record(std::string_view content, const std::string& name,
                                       const RecordVisitor& test);
 
-/// A number, or NaN for null, NaN and "".
+/// A number, also one in quotes, or NaN for null, NaN and "".
 [[nodiscard]] double number_or_missing(const nlohmann::json& value);
 
 /// From a flat list of x, y and confidence. Throws InputError, starting with `name`.

@@ -20,7 +20,7 @@ Detections read(const PoseInput& input) {
   const PointColumns columns = PointColumns::from_header(table.header());
   columns.require_pairs(table.where());
   detections.set_point_names(columns.names());
-  const std::optional<int> frame_column = table.find_column("frame");
+  const std::optional<int> frame_column = find_frame_column(table);
   const std::optional<int> time_column = table.find_column("time_s");
   const std::optional<int> source_column = table.find_column("source");
   for (int row = 0; table.next_row(); ++row) {

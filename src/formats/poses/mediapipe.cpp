@@ -23,16 +23,23 @@ PointColumns landmark_columns(std::vector<std::string> header) {
   return columns.empty() ? PointColumns::from_header(header, true) : columns;
 }
 
-/// Landmarks that are only numbered, from 0 or from 1, get MediaPipe's names.
+/// In lower case. Landmarks that are only numbered, from 0 or from 1, get MediaPipe's names.
 std::vector<std::string> landmark_names(const PointColumns& columns) {
   std::vector<std::string> names = columns.names();
+  std::map<double, int> by_number;
   for (int i = 0; i < std::ssize(names); ++i) {
-    const std::optional<double> number = split_number(names[i]).number;
-    if (!number || *number != *split_number(names.front()).number + i) {
-      return names;
+    names[i] = column_key(names[i]);
+    if (const std::optional<double> number = split_number(names[i]).number) {
+      by_number[*number] = i;
     }
   }
-  return mediapipe_names(static_cast<int>(names.size()));
+  if (std::ssize(by_number) == kLandmarkCount) {
+    auto place = by_number.begin();
+    for (const std::string& name : mediapipe_names()) {
+      names[(place++)->second] = name;
+    }
+  }
+  return names;
 }
 
 bool recognises(const PoseInput& input) {
@@ -45,16 +52,6 @@ bool recognises(const PoseInput& input) {
   };
   return count > 0 && !any_title("_confidence") &&
          (count == kLandmarkCount || any_title("visibility"));
-}
-
-std::optional<int> first_column(const TableReader& table,
-                                std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    if (const std::optional<int> column = table.find_column(name)) {
-      return column;
-    }
-  }
-  return std::nullopt;
 }
 
 /// A column of times, its unit, and its usual step from row to row in that unit.
@@ -89,14 +86,15 @@ std::optional<Clock> find_clock(TableReader table) {
 
 /// World landmarks are in metres, with the origin between the hips.
 bool is_centred_on_hips(const Detections& detections) {
-  constexpr int kLeftHip = 23;
-  constexpr int kRightHip = 24;
   constexpr double kToleranceM = 0.02;
-  bool centred = std::ssize(detections.point_names()) == kLandmarkCount;
+  const std::vector<std::string>& names = detections.point_names();
+  const std::size_t left = std::ranges::find(names, "left_hip") - names.begin();
+  const std::size_t right = std::ranges::find(names, "right_hip") - names.begin();
+  bool centred = std::max(left, right) < names.size();
   int seen = 0;
   for (int entry = 0; centred && entry < std::ssize(detections.entries()); ++entry) {
     const std::span<const Keypoint> pose = detections.pose(entry);
-    const Point middle = midpoint(pose[kLeftHip].position(), pose[kRightHip].position());
+    const Point middle = midpoint(pose[left].position(), pose[right].position());
     seen += middle.present() ? 1 : 0;
     centred = !(norm(middle) > kToleranceM);
   }
@@ -109,8 +107,7 @@ Detections read(const PoseInput& input) {
   const PointColumns columns = landmark_columns(table.header());
   columns.require_pairs(table.where());
   detections.set_point_names(landmark_names(columns));
-  const std::optional<int> frame_column =
-      first_column(table, {"frame", "frame_number", "frame_index", "frame_idx", "frame_id"});
+  const std::optional<int> frame_column = find_frame_column(table);
   const std::optional<Clock> clock = find_clock(table);
   double before = kMissing;
   for (int frame = -1; table.next_row();) {

@@ -29,7 +29,9 @@ std::vector<Keypoint> read_frame(const std::filesystem::path& path) {
   return pose;
 }
 
-bool recognises(const PoseInput& input) { return input.frames.front().path.extension() == ".txt"; }
+bool recognises(const PoseInput& input) {
+  return lower_case(input.frames.front().path.string()).ends_with(".txt");
+}
 
 Detections read(const PoseInput& input) {
   Detections detections(input.path.string());

@@ -71,7 +71,7 @@ Names h36m_names(int count) {
                     "right_elbow right_wrist")});
 }
 
-Names mediapipe_names(int count) {
+Names mediapipe_names() {
   Names names = words(
       "nose left_eye_inner left_eye left_eye_outer right_eye_inner right_eye right_eye_outer "
       "left_ear right_ear mouth_left mouth_right");
@@ -80,7 +80,7 @@ Names mediapipe_names(int count) {
     names.push_back("left_" + part);
     names.push_back("right_" + part);
   }
-  return with_count(count, {names});
+  return names;
 }
 
 Names mini_rgbd_names() {

@@ -18,7 +18,7 @@ namespace kinfant {
 [[nodiscard]] std::vector<std::string> h36m_names(int count);
 
 /// BlazePose's 33.
-[[nodiscard]] std::vector<std::string> mediapipe_names(int count);
+[[nodiscard]] std::vector<std::string> mediapipe_names();
 
 /// SMIL's 25, which are named after bones.
 [[nodiscard]] std::vector<std::string> mini_rgbd_names();

@@ -11,6 +11,7 @@
 #include "formats/poses/json_records.h"
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
+#include "formats/text.h"
 #include "formats/write_poses.h"
 
 namespace kinfant {
@@ -73,7 +74,7 @@ bool is_frame(const PoseInput& input) {
 }
 
 bool is_folder_of_frames(const PoseInput& input) {
-  return input.frames.front().path.extension() != ".txt";
+  return lower_case(input.frames.front().path.string()).ends_with(".json");
 }
 
 /// The track's own point or else, as OpenPose defines its neck and mid-hip, a pair's middle.

@@ -13,7 +13,8 @@ namespace kinfant {
 namespace {
 
 bool is_csv(const PoseInput& input) {
-  return input.table->find_column("frame_idx") && input.table->find_column("track");
+  return input.table->find_column("frame_idx") &&
+         first_column(*input.table, {"track", "instance.score"});
 }
 
 Detections read_csv(const PoseInput& input) {
@@ -27,11 +28,11 @@ Detections read_csv(const PoseInput& input) {
   columns.require_pairs(table.where());
   detections.set_point_names(columns.names());
   const int frame_column = *table.find_column("frame_idx");
-  const int track_column = *table.find_column("track");
+  const std::optional<int> track_column = table.find_column("track");
   while (table.next_row()) {
     detections.add_frame(0);  // Frames with nobody have no row.
     detections.add_pose(detections.add_frame(frame_number(table, frame_column)),
-                        table.text(track_column), columns.read(table));
+                        track_column ? table.text(*track_column) : "", columns.read(table));
   }
   return detections;
 }

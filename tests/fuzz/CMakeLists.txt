@@ -1,0 +1,18 @@
+# Every build knows the targets' sources, so that they are linted. `./dev fuzz` makes the programs.
+file(GLOB fuzzer_sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS fuzzer_sources)
+  cmake_path(GET source STEM name)
+  if(KINFANT_SANITIZE MATCHES "fuzzer")
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    add_dependencies(fuzzers ${name})
+  else()
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${source})
+  endif()
+  target_link_libraries(${name} PRIVATE formats)
+endforeach()
+
+add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp)
+target_link_libraries(write_seeds PRIVATE pose_samples)
+add_dependencies(fuzzers write_seeds)

@@ -1,0 +1,51 @@
+// Any bytes are a table or an InputError, and every cell survives being written and read again.
+
+#include <cstdint>
+#include <cstdlib>
+
+#include "core/error.h"
+#include "formats/csv_writer.h"
+#include "formats/table.h"
+
+namespace kinfant {
+namespace {
+
+void check_round_trip(const std::string& text) {
+  CsvWriter csv;
+  for (const std::string& cell : {std::string("text"), text}) {
+    csv.add_text("id");
+    csv.add_text(cell);
+    csv.end_row();
+  }
+  const std::string content = std::move(csv).finish();
+  TableReader table(content, "written");
+  if (!table.next_row() || table.text(1) != text) {
+    std::abort();
+  }
+}
+
+std::vector<std::string> read_cells(std::string_view content) {
+  std::vector<std::string> cells;
+  try {
+    TableReader table(content, "fuzz");
+    while (table.next_row()) {
+      for (int column = 0; column < table.cell_count(); ++column) {
+        cells.push_back(table.text(column));
+      }
+      static_cast<void>(table.number(table.find_column("x").value_or(0)));
+    }
+  } catch (const InputError&) {
+    return cells;
+  }
+  return cells;
+}
+
+}  // namespace
+}  // namespace kinfant
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  for (const std::string& cell : kinfant::read_cells({reinterpret_cast<const char*>(data), size})) {
+    kinfant::check_round_trip(cell);
+  }
+  return 0;
+}

@@ -1,0 +1,41 @@
+// Writes each fuzzer's first inputs to FOLDER/<fuzzer>/corpus.
+
+#include <fstream>
+
+#include "pose_samples/pose_samples.h"
+
+namespace kinfant {
+namespace {
+
+namespace fs = std::filesystem;
+
+void write_seeds(const fs::path& root) {
+  const auto seed = [&](const char* fuzzer, const std::string& name) {
+    fs::create_directories(root / fuzzer / "corpus");
+    return root / fuzzer / "corpus" / name;
+  };
+  // libFuzzer takes the files in a format's folder one by one.
+  for (const PoseSample& sample : pose_samples()) {
+    if (!sample.format.ends_with("H5")) {
+      sample.write(seed("poses_fuzzer", sample.name), sample_motion(2));
+    }
+  }
+  write_openpose_crowd(seed("poses_fuzzer", "crowd"), {sample_motion(1), sample_motion(1)});
+  std::ofstream(seed("poses_fuzzer", "short"))
+      << "frame,time_s,LHand_x,LHand_y\n0,0,50,60\n2,1,,\n";
+  std::ofstream(seed("poses_fuzzer", "tracks"))
+      << "track,frame_idx,lhip.x,lhip.y,lknee.x,lknee.y\na,0,10,10,10,50\nb,0,300,200,300,300\n"
+         "b,1,11,10,11,50\n,3,90,90,90,130\n";
+  std::ofstream(seed("table_fuzzer", "plain")) << "x,note\n1.5,\"a \"\"b\"\",\nc\"\nNA,'=1+1\n";
+  std::ofstream(seed("table_fuzzer", "saved"))
+      << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
+  std::ofstream(seed("pickle_fuzzer", "columns"))
+      << "(lp0\n(VS\np1\nV\\u5de6\np2\nS'\\xc3\\xa9'\np3\ntp4\na(g1\ng2\nVy\np5\ntp6\nag4\na.";
+}
+
+}  // namespace
+}  // namespace kinfant
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  kinfant::write_seeds(argc > 1 ? argv[1] : ".");
+}

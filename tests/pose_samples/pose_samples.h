@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/pose_track.h"
+
+// Pose files made from each format's description, sharing no code with the readers and writers.
+
+namespace kinfant {
+
+inline constexpr double kSampleFps = 25;
+inline constexpr Point kSamplePictureSize = {1024, 512};
+
+/// A kicking, waving infant with a trunk of 100 pixels around (300, 250), in COCO-17. Frame 3 is
+/// empty, and frame 5 lacks the left wrist.
+PoseTrack sample_motion(int frame_count);
+
+struct PoseSample {
+  std::string name;
+  std::string format;  // As `read_poses` should report it.
+  std::string source;
+  /// Writes the track's limb joints, and other points where the format has them, to `path`, which
+  /// becomes a file or a folder.
+  void (*write)(const std::filesystem::path& path, const PoseTrack& track);
+};
+
+const std::vector<PoseSample>& pose_samples();
+
+/// A folder of OpenPose frames in COCO-18 with id -1. The order of the people changes every frame.
+void write_openpose_crowd(const std::filesystem::path& folder, const std::vector<PoseTrack>& people);
+
+void write_deeplabcut_table(const std::filesystem::path& path, const PoseTrack& track);
+void write_deeplabcut_fixed(const std::filesystem::path& path, const PoseTrack& track);
+void write_sleap_h5(const std::filesystem::path& path, const PoseTrack& track);
+void write_sleap_h5_frames_first(const std::filesystem::path& path, const PoseTrack& track);
+
+}  // namespace kinfant
