@@ -16,7 +16,6 @@ using enum Joint;
 using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using testing::IsEmpty;
 
 const std::vector<Joint> legs = {kLeftKnee, kRightKnee, kLeftAnkle, kRightAnkle};
 
