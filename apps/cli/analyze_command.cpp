@@ -3,6 +3,7 @@
 
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
+#include "cli/model_text.h"
 #include "core/age.h"
 #include "pipeline/analyze.h"
 #include "report/wording.h"
@@ -22,6 +23,9 @@ void tell_verdict(const AnalysisResult& result, Console& console) {
   console.note("{}{}: {} usable of {}.", result.assessable ? "Assessable" : "Not assessable",
                result.simulated ? " (simulated infant)" : "", format_duration(result.usable_s),
                format_duration(result.duration_s));
+  for (const ModelOutput& output : result.models) {
+    console.note("{}", output_text(output));
+  }
 }
 
 }  // namespace

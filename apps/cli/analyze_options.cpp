@@ -2,6 +2,7 @@
 
 #include "cli/network_options.h"
 #include "cli/pose_options.h"
+#include "pipeline/screening_model.h"
 
 namespace kinfant {
 namespace {
@@ -36,6 +37,19 @@ void add_overrule_options(CLI::App& command, Overrules& overrules) {
       ->group(kGroup);
 }
 
+// Each is read at once, so that a bad one is refused before a video is tracked.
+void add_model_option(CLI::App& command, AnalyzeOptions& options) {
+  const auto load = [&options](const std::vector<std::string>& paths) {
+    options.models.clear();
+    std::ranges::transform(paths, std::back_inserter(options.models), load_screening_model);
+  };
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--model", load, "A model from 'train' to score the recording with; repeatable")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+}
+
 }  // namespace
 
 void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
@@ -44,6 +58,7 @@ void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
                   "Least trusted time for a recording to be assessable")
       ->type_name("SECONDS")
       ->capture_default_str();
+  add_model_option(command, options);
   add_tracker_options(command, options.tracker);
   add_overrule_options(command, options.overrules);
   add_pose_options(command, options.poses);

@@ -13,6 +13,7 @@
 #include "formats/write_poses.h"
 #include "pipeline/recording.h"
 #include "pipeline/result_file.h"
+#include "pipeline/screening_model.h"
 #include "report/recording_report.h"
 
 namespace kinfant {
@@ -79,10 +80,26 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
   return provenance;
 }
 
+std::vector<ModelOutput> apply_models(const Recording& recording, const Assessment& assessment,
+                                      const AnalyzeRequest& request) {
+  const AssessedRecording assessed{recording.raw, assessment.trusted, assessment.usable,
+                                   recording.motion.samples, request.age_days};
+  std::vector<ModelOutput> outputs;
+  outputs.reserve(request.options.models.size());
+  for (const auto& model : request.options.models) {
+    outputs.push_back(assessment.assessable
+                          ? model->score(assessed, {recording.tracker, recording.weights_sha256},
+                                         request.options.tracker.threads)
+                          : model->withhold("The recording is not assessable."));
+  }
+  return outputs;
+}
+
 Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& request) {
   const double min_usable_s = request.options.min_usable_s;
   Assessment assessment =
       assess(recording.raw, {.min_usable_s = min_usable_s, .earlier_findings = recording.findings});
+  std::vector<ModelOutput> models = apply_models(recording, assessment, request);
   AnalysisResult result{.assessable = assessment.assessable,
                         .simulated = recording.raw.source() == kSimulatedSource,
                         .age_days = request.age_days,
@@ -92,6 +109,7 @@ Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& req
                         .min_usable_s = min_usable_s,
                         .usable = std::move(assessment.usable),
                         .findings = std::move(assessment.findings),
+                        .models = std::move(models),
                         .provenance = provenance_of(recording, request)};
   if (!result.assessable) {
     for (const MeasureInfo& measure : measure_catalogue()) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "core/progress.h"
 #include "formats/read_poses.h"
@@ -15,12 +17,15 @@ namespace kinfant {
 inline constexpr std::string_view kResultFileName = "result.json";
 inline constexpr std::string_view kReportFileName = "report.html";
 
+class ScreeningModel;
+
 /// How a recording is analysed.
 struct AnalyzeOptions {
   PoseReadOptions poses;
   TrackerOptions tracker;
   Overrules overrules;
   double min_usable_s = 15;
+  std::vector<std::shared_ptr<const ScreeningModel>> models;
 };
 
 struct AnalyzeRequest {

@@ -50,6 +50,48 @@ Json measures_json(const std::vector<Measure>& measures) {
   return named;
 }
 
+Json answer_json(const ModelCard& card, const ModelScore& answer) {
+  Json file = {{"score", answer.score()},
+               {"class", card.classes[answer.chosen_class].name},
+               {"scored_class", card.classes[answer.scored_class].name},
+               {"threshold", or_null(answer.threshold)},
+               {"windows", Json::array()}};
+  for (std::size_t i = 0; i < card.classes.size(); ++i) {
+    file["class_scores"][card.classes[i].name] = answer.class_scores[i];
+  }
+  for (std::size_t i = 0; i < answer.limb_weights.size(); ++i) {
+    file["limb_weights"][kLimbs[i].name] = answer.limb_weights[i];
+  }
+  for (const auto& [stretch, score] : answer.windows) {
+    file["windows"].push_back(stretch_json(stretch));
+    file["windows"].back()["score"] = score;
+  }
+  return file;
+}
+
+/// The same keys whether or not the score is withheld.
+Json prediction_json(const ModelOutput& output) {
+  Json file = {{"method", output.card.method},
+               {"model", output.file_name},
+               {"model_sha256", output.sha256},
+               {"trained_on_simulated", output.card.simulated},
+               {"target", output.card.target},
+               {"score", nullptr},
+               {"class", nullptr},
+               {"scored_class", nullptr},
+               {"calibrated", output.card.decision.calibration.has_value()},
+               {"threshold", nullptr},
+               {"withheld", or_null(output.withheld)},
+               {"notes", output.notes},
+               {"class_scores", nullptr},
+               {"limb_weights", nullptr},
+               {"windows", Json::array()}};
+  if (output.answer) {
+    file.update(answer_json(output.card, *output.answer));
+  }
+  return file;
+}
+
 Json provenance_json(const Provenance& provenance) {
   Json settings = Json::object();
   for (const Setting& setting : provenance.settings) {
@@ -81,6 +123,11 @@ std::string to_result_json(const AnalysisResult& result) {
   file["active_stretches"] = stretches_json(result.active_stretches);
   file["measures"] = measures_json(result.measures);
   file["predictions"] = Json::array();
+  for (const ModelOutput& output : result.models) {
+    if (result.assessable) {
+      file["predictions"].push_back(prediction_json(output));
+    }
+  }
   file["provenance"] = provenance_json(result.provenance);
   return file.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

@@ -8,6 +8,7 @@
 #include "cleaning/incident.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "formats/motion_file.h"
 #include "methods/extract.h"
 #include "pipeline/analyze.h"
 #include "study/json_file.h"
@@ -23,6 +24,10 @@ PoseTrack read_raw(const CohortRecording& recording) {
                      path.string());
   }
   return raw;
+}
+
+bool has_motion(const CohortRecording& recording) {
+  return is_motion_file(recording.folder / kMotionFileName);
 }
 
 std::vector<Stretch> read_usable(const std::filesystem::path& path) {
@@ -47,6 +52,10 @@ std::vector<Stretch> read_usable(const std::filesystem::path& path) {
 
 StoredRecording read_stored_recording(const CohortRecording& recording) {
   PoseTrack raw = read_raw(recording);
+  MotionSignal motion;
+  if (has_motion(recording)) {
+    motion = read_motion_csv(recording.folder / kMotionFileName, raw.frame_count());
+  }
   std::vector<Stretch> usable = read_usable(recording.folder / kResultFileName);
   // The stored stretches also leave out what only the video showed, such as a cut.
   PoseTrack trusted = assess(raw, {.min_usable_s = 0}).trusted;
@@ -56,11 +65,11 @@ StoredRecording read_stored_recording(const CohortRecording& recording) {
       std::ranges::fill(trusted.pose(frame), Keypoint{});
     }
   }
-  return {std::move(raw), std::move(trusted), std::move(usable)};
+  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion)};
 }
 
 Inputs stored_inputs(const CohortRecording& recording) {
-  return offered_by(read_raw(recording).skeleton(), false);
+  return offered_by(read_raw(recording).skeleton(), has_motion(recording));
 }
 
 }  // namespace kinfant

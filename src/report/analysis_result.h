@@ -8,6 +8,7 @@
 
 #include "core/finding.h"
 #include "kinematics/kinematics.h"
+#include "report/model_output.h"
 
 namespace kinfant {
 
@@ -40,6 +41,7 @@ struct AnalysisResult {
   std::vector<Finding> findings;
   std::vector<Measure> measures;          // The whole catalogue; no values unless assessable.
   std::vector<Stretch> active_stretches;  // The most active first.
+  std::vector<ModelOutput> models;        // One for each model given, assessable or not.
   Provenance provenance;
 };
 

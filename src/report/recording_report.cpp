@@ -11,6 +11,7 @@
 #include "embedded/report_files.h"
 #include "report/chart_data.h"
 #include "report/measure_tables.h"
+#include "report/model_section.h"
 #include "report/page.h"
 #include "report/wording.h"
 
@@ -110,12 +111,13 @@ std::string recording_report(const AnalysisResult& result,
   Page page{.title = fmt::format("{}{} – Kinfant", result.simulated ? "Simulated: " : "",
                                  result.provenance.input_name),
             .kind = "Movement report",
-            .styles = {kPlotsCss, kVerdictCss},
+            .styles = {kPlotsCss, kVerdictCss, kModelsCss},
             .scripts = {kRunningTitleJs}};
   json text = verdict_text(result);
   text["provenance"] = provenance_text(result);
+  text["models"] = models_text(result.models);
   if (!movement) {
-    page.sections = {kVerdictHtml, kAdviceHtml, kProvenanceHtml};
+    page.sections = {kVerdictHtml, kAdviceHtml, kModelsHtml, kProvenanceHtml};
     return render_page(page, std::move(text), nullptr);
   }
   text["active"] = json::array();
@@ -123,13 +125,14 @@ std::string recording_report(const AnalysisResult& result,
     text["active"].push_back(time_text(stretch));
   }
   text["measure_groups"] = measure_tables(result.measures);
-  page.sections = {kVerdictHtml, kChartsHtml, kMeasuresHtml, kProvenanceHtml};
+  page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, kMeasuresHtml, kProvenanceHtml};
   page.styles.insert(page.styles.end(), {kMovementCss, kMeasuresCss});
   page.scripts.insert(page.scripts.end(),
                       {kDataJs, kDomJs, kTimeJs, kPlotJs, kPlayheadJs, kControlsJs, kSkeletonJs,
-                       kTimelineJs, kAnglesJs, kSpectraJs, kRecordingJs});
-  return render_page(page, std::move(text),
-                     chart_data(result, movement->body, movement->kinematics));
+                       kModelsJs, kTimelineJs, kAnglesJs, kSpectraJs, kRecordingJs});
+  json data = chart_data(result, movement->body, movement->kinematics);
+  data["models"] = models_data(result.models);
+  return render_page(page, std::move(text), data);
 }
 
 }  // namespace kinfant

@@ -13,6 +13,8 @@
  *   joints: Record<string, { x: Packed, y: Packed }> }} poses
  * @property {Record<string, PackedSignal>} anglesDeg
  * @property {Record<string, PackedSignal>} activity
+ * @property {{ simulated: boolean, windows: [number, number, number][] }[]} models
+ *   Each window's start, end and score.
  * @property {{ frequenciesHz: number[], logNoise: Packed,
  *   logPower: Record<string, Packed> }} spectra
  */

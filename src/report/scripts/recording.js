@@ -2,6 +2,7 @@ import { showAngles } from "./angles.js";
 import { connectControls } from "./controls.js";
 import { unpack } from "./data.js";
 import { byId } from "./dom.js";
+import { showModels } from "./models.js";
 import { Playhead } from "./playhead.js";
 import { showSkeleton } from "./skeleton.js";
 import { showSpectra } from "./spectra.js";
@@ -14,6 +15,7 @@ function showRecording(data) {
   connectControls(playhead, data.durationS);
   showSkeleton(data, playhead);
   showTimeline(data, playhead);
+  showModels(data, playhead);
   showAngles(data, playhead);
   showSpectra(data.spectra);
 }

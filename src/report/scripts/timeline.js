@@ -1,5 +1,6 @@
 import { extent, leftOut, unpackSignal } from "./data.js";
 import { add, byId } from "./dom.js";
+import { drawScores } from "./models.js";
 import { Plot } from "./plot.js";
 import { timeAxis } from "./time.js";
 
@@ -36,11 +37,11 @@ export function showTimeline(data, playhead) {
   byId("activity-scale", HTMLElement).textContent = String(topSpeed);
   const x = timeAxis(0, data.durationS);
 
-  /** @type {(label: string, className: string, description: string) => Plot} */
-  const addLane = (label, className, description) => {
+  /** @type {(label: string, className: string, description: string, high?: number) => Plot} */
+  const addLane = (label, className, description, high = topSpeed) => {
     const lane = add(lanes, "div", `lane ${className}`);
     add(lane, "span", "name", label);
-    const plot = new Plot(lane, description, x, { low: 0, high: topSpeed, ticks: [] });
+    const plot = new Plot(lane, description, x, { low: 0, high, ticks: [] });
     plot.onPoint((timeS) => playhead.seek(timeS));
     return plot;
   };
@@ -54,6 +55,11 @@ export function showTimeline(data, playhead) {
     plot.area(untracked(curves[i], topSpeed), "untracked");
     plot.area(curves[i], side);
     for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
+  });
+  data.models.forEach(({ simulated, windows }, i) => {
+    if (windows.length === 0) return;
+    const label = `Model ${i + 1}${simulated ? "\n(simulated)" : ""}`;
+    drawScores(addLane(label, "scored", `${label}: window scores over time`, 1), data, windows);
   });
   const findings = addLane("Findings", "marks", "When the quality checks found something");
   for (const finding of data.findings) findings.band(finding, "finding", finding.label);

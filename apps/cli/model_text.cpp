@@ -1,0 +1,47 @@
+#include "cli/model_text.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "report/model_wording.h"
+
+namespace kinfant {
+namespace {
+
+std::string as_lines(std::vector<std::string> lines) {
+  for (std::string& line : lines) {
+    std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  }
+  return fmt::format("{}", fmt::join(lines, "\n"));
+}
+
+}  // namespace
+
+std::string card_text(const ModelCard& card) {
+  std::vector<std::string> lines;
+  for (const CardLine& line : describe_card(card)) {
+    lines.push_back(fmt::format("{:19}{}", line.label + ":", line.text));
+  }
+  std::ranges::move(validation_cautions(card), std::back_inserter(lines));
+  if (card.simulated) {
+    lines.emplace_back(kSimulatedModelNotice);
+  }
+  return as_lines(std::move(lines));
+}
+
+std::string output_text(const ModelOutput& output) {
+  const std::optional<ModelScore>& answer = output.answer;
+  std::vector<std::string> lines = {
+      answer ? fmt::format("{}: {}: {}. {}", output.file_name, score_title(output.card, *answer),
+                           format_score(answer->score(), answer->threshold),
+                           describe_choice(output.card, *answer))
+             : fmt::format("{}: No score. {}", output.file_name, output.withheld)};
+  for (const std::string& note : output.notes) {
+    lines.push_back("  " + note);
+  }
+  return as_lines(std::move(lines));
+}
+
+}  // namespace kinfant

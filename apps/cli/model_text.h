@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+#include "report/model_output.h"
+
+// Lines for a terminal. A model may come from someone else, so its control characters are blanked.
+
+namespace kinfant {
+
+/// The card, and after it what is to be doubted.
+[[nodiscard]] std::string card_text(const ModelCard& card);
+
+/// The score or why there is none, and the notes that go with it.
+[[nodiscard]] std::string output_text(const ModelOutput& output);
+
+}  // namespace kinfant

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/decision.h"
+#include "core/joint.h"
+#include "core/tracker_identity.h"
+
+namespace kinfant {
+
+struct TrainedClass {
+  std::string name;
+  int infants = 0;
+  int recordings = 0;
+};
+
+/// Post-term, both ends included.
+struct AgeRange {
+  int youngest_days = 0;
+  int oldest_days = 0;
+};
+
+/// A fraction with its 95% interval.
+struct CardFigure {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// How models made in the same way did on infants that they had not seen.
+struct CardValidation {
+  int folds = 0;
+  /// By the keys of evaluation.json. A figure that was undefined is absent.
+  std::map<std::string, CardFigure> metrics;
+  std::map<std::string, CardFigure> control_aucs;
+};
+
+/// All that a model file says besides its arrays. It names no infant.
+struct ModelCard {
+  std::string version;  // Of the program that trained it.
+  std::string method;
+  int revision = 0;
+  std::map<std::string, std::string, std::less<>> settings;
+  std::uint64_t seed = 0;
+
+  std::vector<Joint> joints;  // Those that it reads, in the order of `Joint`.
+  bool motion_signal = false;
+  TrackerIdentity tracker;
+  bool simulated = false;        // Whether any training infant was.
+  std::optional<AgeRange> ages;  // Of the training recordings that had one.
+  int recordings_without_age = 0;
+
+  std::string target;
+  std::vector<TrainedClass> classes;  // Two or more. Of two, the second is the positive one.
+  int recordings_left_out = 0;
+  Decision decision;
+  std::optional<CardValidation> validation;
+  bool holds_patient_data = false;
+};
+
+}  // namespace kinfant

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "core/model_card.h"
+
+// The header of a model file. The readers throw InputError with a clause that says what is wrong,
+// or nlohmann::json::exception for a key that is missing or of the wrong type.
+
+namespace kinfant {
+
+[[nodiscard]] nlohmann::json card_to_json(const ModelCard& card);
+
+[[nodiscard]] ModelCard card_from_json(const nlohmann::json& json);
+
+[[nodiscard]] int whole_number(const nlohmann::json& json, int low, int high);
+
+[[nodiscard]] const nlohmann::json::array_t& list_in(const nlohmann::json& json, const char* key,
+                                                     std::size_t max_size);
+
+}  // namespace kinfant

@@ -1,0 +1,173 @@
+#include "pipeline/screening_model.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/age.h"
+#include "core/input_file.h"
+#include "core/sha256.h"
+#include "formats/text.h"
+#include "methods/extract.h"
+#include "report/model_wording.h"
+
+namespace kinfant {
+namespace {
+
+InputError unsound(const std::filesystem::path& path, std::string_view cause) {
+  return InputError("{}: the model does not fit its method: {}. Train it again.", path.string(),
+                    cause.substr(0, cause.size() - (cause.ends_with('.') ? 1 : 0)));
+}
+
+const MethodInfo& method_info_of(const ModelCard& card, const std::filesystem::path& path) {
+  const auto info = std::ranges::find(method_table(), card.method, &MethodInfo::name);
+  if (info == method_table().end()) {
+    throw InputError("{}: the model's method, '{}', is not in this Kinfant. Update Kinfant.",
+                     path.string(), excerpt(card.method));
+  }
+  if (card.revision != info->revision) {
+    throw InputError("{}: the model is of revision {} of {}, and this Kinfant has revision {}. {}.",
+                     path.string(), card.revision, info->name, info->revision,
+                     card.revision > info->revision ? "Update Kinfant" : "Train it again");
+  }
+  return *info;
+}
+
+ReadyMethod method_of(const ModelCard& card, const std::filesystem::path& path) {
+  const MethodInfo& info = method_info_of(card, path);
+  try {
+    Inputs offered{.motion_signal = card.motion_signal};
+    std::ranges::set_union(card.joints, kLimbJoints, std::back_inserter(offered.joints));
+    ReadyMethod ready = make_method({&info, Settings(info.settings, card.settings)}, offered);
+    if (ready.inputs.joints != card.joints || ready.inputs.motion_signal != card.motion_signal) {
+      throw InputError("it names other inputs than the method takes");
+    }
+    return ready;
+  } catch (const InputError& error) {
+    throw unsound(path, error.what());
+  }
+}
+
+std::vector<std::string> reasons_to_withhold(const ModelCard& card, std::optional<int> age_days,
+                                             const TrackerIdentity& tracker) {
+  std::vector<std::string> reasons;
+  if (age_days && card.ages &&
+      (*age_days < card.ages->youngest_days - kAgeMarginDays ||
+       *age_days > card.ages->oldest_days + kAgeMarginDays)) {
+    reasons.push_back(
+        fmt::format("The infant's age, {}, is more than a week outside the ages that the model "
+                    "learned from, {}.",
+                    format_age(*age_days), describe_ages(*card.ages)));
+  }
+  if (!card.tracker.may_be(tracker)) {
+    reasons.push_back(
+        fmt::format("The model learned from the poses of {}, and these come from {}. A model holds "
+                    "only for its "
+                    "own tracker.",
+                    card.tracker.describe(), tracker.describe()));
+  }
+  return reasons;
+}
+
+std::vector<std::string> unknowns(const ModelCard& card, std::optional<int> age_days,
+                                  const TrackerIdentity& tracker) {
+  std::vector<std::string> notes;
+  if (!card.ages) {
+    notes.emplace_back(
+        "The ages that the model learned from are unknown, so it may not suit this one.");
+  } else if (!age_days) {
+    notes.push_back(fmt::format("The infant's age is unknown. The model holds only for {}.",
+                                describe_ages(*card.ages)));
+  }
+  if (card.tracker.name.empty()) {
+    notes.emplace_back(
+        "The tracker that the model learned from is unknown, and may not be this one.");
+  } else if (tracker.name.empty()) {
+    notes.push_back(
+        fmt::format("The tracker of these poses is unknown. The model holds only for {}.",
+                    card.tracker.describe()));
+  }
+  return notes;
+}
+
+bool all_finite(const Prediction& prediction) {
+  const auto finite = [](const std::vector<double>& values) {
+    return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
+  };
+  return finite(prediction.class_scores) && finite(prediction.limb_weights) &&
+         std::ranges::all_of(prediction.windows, finite, &WindowScore::class_scores);
+}
+
+ModelScore answer_of(const Prediction& prediction, const Decision& decision) {
+  const bool two_classes = prediction.class_scores.size() == 2;
+  const int chosen = decide(decision, prediction.class_scores);
+  ModelScore answer{.chosen_class = chosen,
+                    .scored_class = two_classes ? 1 : chosen,
+                    .class_scores = calibrated(decision, prediction.class_scores),
+                    .limb_weights = prediction.limb_weights};
+  if (two_classes) {
+    answer.threshold =
+        calibrated(decision, std::array{1 - decision.threshold, decision.threshold})[1];
+  }
+  for (const WindowScore& window : prediction.windows) {
+    answer.windows.push_back({window.stretch, window.class_scores[answer.scored_class]});
+  }
+  return answer;
+}
+
+}  // namespace
+
+ScreeningModel::ScreeningModel(std::string_view bytes, const std::filesystem::path& path)
+    : path_(path),
+      sha256_(kinfant::sha256(bytes)),
+      file_(parse_model(bytes, path.string())),
+      method_(method_of(file_.card, path)) {
+  try {
+    predictor_ = method_.method->load(file_.arrays, static_cast<int>(card().classes.size()));
+  } catch (const InputError& error) {
+    throw unsound(path, error.what());
+  }
+}
+
+ModelOutput ScreeningModel::withhold(std::string reason) const {
+  ModelOutput output{.file_name = path_.filename().string(),
+                     .sha256 = sha256_,
+                     .card = card(),
+                     .withheld = std::move(reason)};
+  if (card().simulated) {
+    output.notes.emplace_back(kSimulatedModelNotice);
+  }
+  return output;
+}
+
+ModelOutput ScreeningModel::score(const AssessedRecording& recording,
+                                  const TrackerIdentity& tracker, int threads) const {
+  std::vector<std::string> reasons = reasons_to_withhold(card(), recording.age_days, tracker);
+  const Features features = extract_features(method_, recording);
+  if (features.values.rows() == 0) {
+    reasons.push_back("The model cannot use this recording. " + features.why_empty);
+  }
+  ModelOutput output = withhold(fmt::format("{}", fmt::join(reasons, " ")));
+  if (!reasons.empty()) {
+    return output;
+  }
+  const Prediction prediction =
+      predictor_->predict(features, {.explain = true, .threads = threads});
+  if (!all_finite(prediction)) {
+    throw unsound(path_, "its numbers give no score");
+  }
+  output.answer = answer_of(prediction, card().decision);
+  std::ranges::move(validation_cautions(card()), std::back_inserter(output.notes));
+  std::ranges::move(unknowns(card(), recording.age_days, tracker),
+                    std::back_inserter(output.notes));
+  return output;
+}
+
+std::shared_ptr<const ScreeningModel> load_screening_model(const std::filesystem::path& path) {
+  require_input_file(path, kMaxModelBytes);
+  // A video given by mistake is refused without being read.
+  return std::make_shared<const ScreeningModel>(
+      is_model_file(path) ? read_file(path, kMaxModelBytes) : "", path);
+}
+
+}  // namespace kinfant

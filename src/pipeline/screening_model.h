@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "formats/model_file.h"
+#include "methods/method_table.h"
+#include "report/model_output.h"
+
+namespace kinfant {
+
+/// The youngest and the oldest of a sample fall a little inside the ages that it stands for.
+inline constexpr int kAgeMarginDays = 7;
+
+/// A model file, checked and ready to score recordings.
+class ScreeningModel {
+ public:
+  /// Throws InputError, naming `path`, if the bytes are not a sound model of a method and a
+  /// revision that this program has.
+  ScreeningModel(std::string_view bytes, const std::filesystem::path& path);
+  ScreeningModel(const ScreeningModel&) = delete;
+  ScreeningModel& operator=(const ScreeningModel&) = delete;
+
+  [[nodiscard]] const ModelCard& card() const { return file_.card; }
+  [[nodiscard]] const std::string& sha256() const { return sha256_; }
+
+  /// The score of an assessable recording, or why it is withheld: the recording lies outside the
+  /// model's ages, comes from another tracker, or lacks what the method needs.
+  [[nodiscard]] ModelOutput score(const AssessedRecording& recording,
+                                  const TrackerIdentity& tracker, int threads) const;
+
+  [[nodiscard]] ModelOutput withhold(std::string reason) const;
+
+ private:
+  std::filesystem::path path_;
+  std::string sha256_;
+  ModelFile file_;
+  ReadyMethod method_;
+  std::unique_ptr<Predictor> predictor_;  // Refers to the two above.
+};
+
+[[nodiscard]] std::shared_ptr<const ScreeningModel> load_screening_model(
+    const std::filesystem::path& path);
+
+}  // namespace kinfant

@@ -1,0 +1,89 @@
+#include "report/model_section.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include <cmath>
+
+#include "report/model_wording.h"
+#include "report/wording.h"
+
+namespace kinfant {
+namespace {
+
+using nlohmann::json;
+
+std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+json limbs_text(const ModelScore& answer) {
+  json limbs = json::array();
+  for (std::size_t i = 0; i < answer.limb_weights.size(); ++i) {
+    limbs.push_back({{"label", label_of(kLimbs[i].name)},
+                     {"side", kLimbs[i].name.starts_with("left") ? "left" : "right"},
+                     {"share", percent(answer.limb_weights[i])}});
+  }
+  return limbs;
+}
+
+json answer_text(const ModelCard& card, const ModelScore& answer) {
+  json classes = json::array();
+  for (std::size_t i = 0; !answer.threshold && i < card.classes.size(); ++i) {
+    classes.push_back({{"name", card.classes[i].name},
+                       {"score", format_score(answer.class_scores[i])},
+                       {"share", percent(answer.class_scores[i])}});
+  }
+  const auto position = [](double score) { return fmt::format("{:.1f}%", 100 * score); };
+  return {{"title", score_title(card, answer)},
+          {"score", format_score(answer.score(), answer.threshold)},
+          {"position", position(answer.score())},
+          {"threshold", answer.threshold ? json(position(*answer.threshold)) : json()},
+          {"choice", describe_choice(card, answer)},
+          {"calibrated", card.decision.calibration.has_value()},
+          {"scored_class", card.classes[answer.scored_class].name},
+          {"other_class", card.classes.front().name},
+          {"classes", classes},
+          {"has_windows", !answer.windows.empty()},
+          {"limbs", limbs_text(answer)}};
+}
+
+}  // namespace
+
+json models_text(const std::vector<ModelOutput>& outputs) {
+  json models = json::array();
+  for (const ModelOutput& output : outputs) {
+    json card = json::array();
+    for (const CardLine& line : describe_card(output.card)) {
+      card.push_back({{"label", line.label}, {"text", line.text}});
+    }
+    card.push_back({{"label", "File SHA-256"}, {"text", output.sha256}});
+    std::vector<std::string> notes = output.notes;
+    std::erase(notes, kSimulatedModelNotice);  // It has a banner.
+    models.push_back({{"name", output.file_name},
+                      {"method", output.card.method},
+                      {"target", output.card.target},
+                      {"simulated", output.card.simulated ? json(kSimulatedModelNotice) : json()},
+                      {"answer", output.answer ? answer_text(output.card, *output.answer) : json()},
+                      {"withheld", output.withheld},
+                      {"notes", notes},
+                      {"card", card}});
+  }
+  return models;
+}
+
+json models_data(const std::vector<ModelOutput>& outputs) {
+  const auto rounded = [](double value) { return std::round(100 * value) / 100; };
+  json models = json::array();
+  for (const ModelOutput& output : outputs) {
+    json windows = json::array();
+    if (output.answer) {
+      for (const auto& [stretch, score] : output.answer->windows) {
+        windows.push_back({rounded(stretch.start_s), rounded(stretch.end_s), rounded(score)});
+      }
+    }
+    models.push_back({{"simulated", output.card.simulated}, {"windows", windows}});
+  }
+  return models;
+}
+
+}  // namespace kinfant
