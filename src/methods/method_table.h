@@ -18,6 +18,7 @@ namespace kinfant {
 struct MethodChoice {
   const MethodInfo* info;
   Settings settings;
+  bool required = true;  // Whether a study is refused if too few of its infants suit the method.
 };
 
 /// The methods `names` with the values of `--set`. "key=value" is for every one of them that has

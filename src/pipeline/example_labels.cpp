@@ -47,24 +47,7 @@ Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
     throw InputError("The column '{}' is empty. Fill it in the sheet and run batch again.",
                      excerpt(target.name));
   }
-  if (target.classes.size() == 1) {
-    throw InputError("The column '{}' has one class only, {}. At least two are needed.",
-                     excerpt(target.name), list_classes(target));
-  }
-  if (options.positive) {
-    const std::optional<int> positive = find_class(target, *options.positive);
-    if (!positive) {
-      throw InputError("--positive is '{}', but the column '{}' holds {}.",
-                       excerpt(*options.positive), excerpt(target.name), list_classes(target));
-    }
-    return against_the_rest(std::move(target), *positive);
-  }
-  const bool zero_and_one = find_class(target, "0") == 0 && find_class(target, "1") == 1;
-  if (target.classes.size() == 2 && !zero_and_one) {
-    throw InputError("The column '{}' holds {}. Say with --positive which is to be detected.",
-                     excerpt(target.name), list_classes(target));
-  }
-  return target;
+  return with_positive_class(std::move(target), options.positive);
 }
 
 void require_one_infant_per_input(const Cohort& cohort) {
@@ -178,6 +161,27 @@ std::string explain_losses(const ExampleSet& examples, int label, std::optional<
 }
 
 }  // namespace
+
+Target with_positive_class(Target target, const std::optional<std::string>& name) {
+  if (target.classes.size() == 1) {
+    throw InputError("The column '{}' has one class only, {}. At least two are needed.",
+                     excerpt(target.name), list_classes(target));
+  }
+  if (name) {
+    const std::optional<int> positive = find_class(target, *name);
+    if (!positive) {
+      throw InputError("--positive is '{}', but the column '{}' holds {}.", excerpt(*name),
+                       excerpt(target.name), list_classes(target));
+    }
+    return against_the_rest(std::move(target), *positive);
+  }
+  const bool zero_and_one = find_class(target, "0") == 0 && find_class(target, "1") == 1;
+  if (target.classes.size() == 2 && !zero_and_one) {
+    throw InputError("The column '{}' holds {}. Say with --positive which is to be detected.",
+                     excerpt(target.name), list_classes(target));
+  }
+  return target;
+}
 
 ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options) {
   const Target target = choose_target(cohort, options);

@@ -6,6 +6,10 @@
 
 namespace kinfant {
 
+/// Two classes that end with the one called `name`, or else the target as it is. Throws InputError
+/// for one class only, an unknown name, and no name for two classes other than 0 and 1.
+[[nodiscard]] Target with_positive_class(Target target, const std::optional<std::string>& name);
+
 /// An `ExampleSet` without methods and features. Throws InputError as `load_examples` does, but
 /// leaves the sizes of the classes unchecked.
 [[nodiscard]] ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options);

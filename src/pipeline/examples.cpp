@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/worker_pool.h"
+#include "core/parallel_map.h"
 #include "methods/extract.h"
 #include "pipeline/example_labels.h"
 #include "pipeline/stored_recording.h"
@@ -18,22 +18,8 @@ namespace {
 template <typename Task>
 auto for_each_recording(const ExampleSet& examples, const Cohort& cohort, int threads,
                         std::string_view task_name, const Progress& progress, const Task& task) {
-  using Result = std::invoke_result_t<Task, const CohortRecording&>;
-  WorkerPool pool(threads);
-  std::deque<std::future<Result>> running;
-  std::vector<Result> results;
-  const std::size_t count = examples.recordings.size();
-  while (results.size() < count) {
-    report_progress(progress, task_name, results.size(), count);
-    // A few ahead keep the threads busy, and leave progress and Ctrl-C prompt with one thread.
-    while (std::ssize(running) < 2 * threads - 1 && results.size() + running.size() < count) {
-      const int row = examples.recordings[results.size() + running.size()].row;
-      running.push_back(pool.submit([&, row] { return task(cohort.recordings[row]); }));
-    }
-    results.push_back(running.front().get());
-    running.pop_front();
-  }
-  return results;
+  return parallel_map(static_cast<int>(examples.recordings.size()), threads, task_name, progress,
+                      [&](int i) { return task(cohort.recordings[examples.recordings[i].row]); });
 }
 
 Inputs offered_by_all(const ExampleSet& examples, const Cohort& cohort, int threads,
@@ -65,7 +51,9 @@ ExampleSet with_features(ExampleSet examples, const Cohort& cohort, int min_infa
     examples.recordings[i].features = std::move(features[i]);
   }
   for (int method = 0; method < std::ssize(examples.methods); ++method) {
-    require_class_sizes(examples, min_infants, method);
+    if (examples.methods[method].choice.required) {
+      require_class_sizes(examples, min_infants, method);
+    }
   }
   return examples;
 }

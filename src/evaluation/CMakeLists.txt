@@ -1,0 +1,1 @@
+kinfant_library(evaluation PUBLIC core methods numeric PRIVATE cleaning kinematics motion)

@@ -1,0 +1,127 @@
+#include "evaluation/controls.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "cleaning/body_track.h"
+#include "kinematics/kinematics.h"
+#include "methods/classified/classified_method.h"
+#include "motion/noise_floor.h"
+#include "numeric/statistics.h"
+
+namespace kinfant {
+namespace {
+
+constexpr ControlWording kTrackingQuality = {"control:tracking-quality", "tracking quality",
+                                             "how well the infants were tracked"};
+constexpr ControlWording kAmountOfMovement = {"control:amount-of-movement", "amount of movement",
+                                              "how much the infants move"};
+constexpr ControlWording kAge = {"control:age", "age", "how old the infants are"};
+
+Features one_row(const std::vector<double>& values, std::string why_empty) {
+  if (count_present(values) == 0) {
+    return {.why_empty = std::move(why_empty)};
+  }
+  return {.values = {static_cast<int>(values.size()), {values.begin(), values.end()}}};
+}
+
+class Control : public ClassifiedMethod {
+ public:
+  Control(const Settings& settings, const Inputs& /*inputs*/) : ClassifiedMethod(settings) {}
+};
+
+class TrackingQualityControl : public Control {
+ public:
+  using Control::Control;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return {{"confidence_mean"}, {"untrusted_share"}, {"tracking_noise_log"}};
+  }
+
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    // In trunk lengths. Below about a pixel, what is measured is the trunk's own movement.
+    constexpr double kLeastNoise = 0.005;
+    std::vector<double> confidences;
+    double untrusted = 0;
+    for (int frame = 0; frame < recording.raw.frame_count(); ++frame) {
+      for (const Joint joint : kLimbJoints) {
+        const Keypoint& seen = recording.raw.at(frame, joint);
+        confidences.push_back(seen.present() ? seen.confidence : kMissing);
+        untrusted += recording.trusted.position(frame, joint).present() ? 0 : 1;
+      }
+    }
+    const double noise = estimate_noise_floor(to_body_track(recording.trusted)).rms;
+    return one_row(
+        {mean(confidences), untrusted / confidences.size(), std::log(std::max(noise, kLeastNoise))},
+        "Nothing was tracked.");
+  }
+};
+
+class AmountOfMovementControl : public Control {
+ public:
+  using Control::Control;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return {{"limb_speed_mean"}};
+  }
+
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    std::vector<double> speeds;
+    for (const Series& limb : measure_movement(to_body_track(recording.trusted)).limb_activity) {
+      speeds.push_back(mean(limb.values));
+    }
+    return one_row({mean(speeds)}, "No limb's speed can be measured.");
+  }
+};
+
+class AgeControl : public Control {
+ public:
+  using Control::Control;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override { return {{"age_days"}}; }
+
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    return one_row({recording.age_days ? *recording.age_days : kMissing},
+                   "The sheet gives no age.");
+  }
+};
+
+template <typename SomeControl>
+MethodInfo control_info(const ControlWording& wording, std::string summary) {
+  MethodInfo info{.name = std::string(wording.name),
+                  .summary = std::move(summary),
+                  .settings = settings_of_classifiers(),
+                  .inputs = [](const Settings&, const Inputs&) { return Inputs(); },
+                  .make = make<SomeControl>};
+  info.settings.push_back(classifier_setting("logistic"));
+  return info;
+}
+
+}  // namespace
+
+std::vector<MethodChoice> control_choices() {
+  static const std::array infos = {
+      control_info<TrackingQualityControl>(
+          kTrackingQuality,
+          "The tracker's mean confidence, the share of limb joints not trusted, and the noise"),
+      control_info<AmountOfMovementControl>(kAmountOfMovement, "The mean speed of the limbs"),
+      control_info<AgeControl>(kAge, "The age at the recording")};
+  std::vector<MethodChoice> choices;
+  choices.reserve(infos.size());
+  for (const MethodInfo& info : infos) {
+    choices.push_back({.info = &info, .settings = Settings(info.settings, {}), .required = false});
+  }
+  return choices;
+}
+
+const ControlWording* control_wording(std::string_view name) {
+  for (const ControlWording* wording : {&kTrackingQuality, &kAmountOfMovement, &kAge}) {
+    if (wording->name == name) {
+      return wording;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace kinfant

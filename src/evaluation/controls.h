@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "methods/method_table.h"
+
+// A control is a logistic regression on something that ought not to predict the target. It runs as
+// a method does, on the same folds. A method that does no better has shown nothing more.
+
+namespace kinfant {
+
+/// Tracking quality, amount of movement and age.
+[[nodiscard]] std::vector<MethodChoice> control_choices();
+
+struct ControlWording {
+  std::string_view name;
+  std::string_view subject;  // For a sentence: "age".
+  std::string_view doubt;    // What a method may have picked up instead, for a sentence.
+};
+
+/// Null for a name that is not one of our controls'.
+[[nodiscard]] const ControlWording* control_wording(std::string_view name);
+
+}  // namespace kinfant

@@ -1,0 +1,257 @@
+#include "evaluation/cross_validation.h"
+
+#include <gmock/gmock.h>
+
+#include <random>
+
+#include "evaluation/evaluation.h"
+#include "evaluation/learning.h"
+#include "methods/classified/classified_method.h"
+#include "numeric/statistics.h"
+#include "support/errors.h"
+
+namespace kinfant {
+namespace {
+
+using testing::Each;
+using testing::ElementsAre;
+
+/// A library classifier on features that the test supplies.
+class GivenFeatures : public ClassifiedMethod {
+ public:
+  using ClassifiedMethod::ClassifiedMethod;
+  static constexpr int kCount = 5;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return std::vector<FeatureInfo>(kCount);
+  }
+  [[nodiscard]] Features extract(const AssessedRecording&) const override { return {}; }
+};
+
+/// Learns nothing but the share of positives, and keeps the families of each fit.
+class ShareOfPositives : public Method {
+ public:
+  mutable std::vector<std::set<int>> fits;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override { return {}; }
+  [[nodiscard]] Features extract(const AssessedRecording&) const override { return {}; }
+
+  [[nodiscard]] NamedArrays fit(std::span<const Example> examples,
+                                const FitOptions&) const override {
+    std::set<int>& groups = fits.emplace_back();
+    for (const Example& example : examples) {
+      groups.insert(example.group);
+    }
+    NamedArrays arrays;
+    arrays.add("share", std::vector{1.0 * std::ranges::count(examples, 1, &Example::label) /
+                                    examples.size()});
+    return arrays;
+  }
+
+  [[nodiscard]] std::unique_ptr<Predictor> load(const NamedArrays& arrays, int) const override {
+    struct Constant : Predictor {
+      explicit Constant(double own) : share(own) {}
+      [[nodiscard]] Prediction predict(const Features&, const PredictOptions&) const override {
+        return {{1 - share, share}};
+      }
+      double share;
+    };
+    return std::make_unique<Constant>(arrays.get<double>("share", {1})[0]);
+  }
+};
+
+ReadyMethod ready(std::shared_ptr<const Method> method) {
+  static const MethodInfo info{.name = "test"};
+  return {{&info, Settings({}, {})}, {}, std::move(method)};
+}
+
+ReadyMethod classifier(const std::string& name) {
+  std::vector<SettingSpec> specs = settings_of_classifiers();
+  specs.push_back(classifier_setting(name));
+  return ready(std::make_shared<GivenFeatures>(Settings(specs, {})));
+}
+
+struct Design {
+  int infants = 12;
+  int positives = 4;
+  double signal = 0;  // How far the positives' features are shifted.
+  int windows = 1;    // They lie close around each infant's own habit.
+  unsigned seed = 1;
+};
+
+ExampleSet cohort_of(const Design& design, ReadyMethod method) {
+  std::mt19937 random(design.seed);
+  std::normal_distribution<float> normal;
+  ExampleSet set{.classes = {"no", "yes"}, .methods = {std::move(method)}};
+  for (int i = 0; i < design.infants; ++i) {
+    const int label = i < design.positives ? 1 : 0;
+    std::vector<float> habit(GivenFeatures::kCount);
+    std::ranges::generate(habit, [&] { return normal(random) + label * design.signal; });
+    Features features{.values = {.columns = GivenFeatures::kCount}};
+    for (int window = 0; window < design.windows; ++window) {
+      for (const float value : habit) {
+        features.values.values.push_back(value + 0.05F * normal(random));
+      }
+    }
+    const std::string name = fmt::format("{:03}", i);
+    set.recordings.push_back({.recording = name,
+                              .infant = name,
+                              .row = i,
+                              .label = label,
+                              .infant_index = i,
+                              .group = i,
+                              .features = {features}});
+  }
+  return set;
+}
+
+std::vector<ScoredInfant> held_out(const ExampleSet& set, const Folds& folds,
+                                   const CrossValidationOptions& options = {}) {
+  return join_by_infant(cross_validate(set, 0, folds, options, {}).recordings);
+}
+
+double auc_of(const ExampleSet& set, const Folds& folds,
+              const CrossValidationOptions& options = {}) {
+  return fit_auc(held_out(set, folds, options), 2).value;
+}
+
+TEST(CrossValidation, LearningOnlyTheShareOfPositivesIsChanceInAnyFolds) {
+  ExampleSet set = cohort_of({}, ready(std::make_shared<ShareOfPositives>()));
+  for (LabelledRecording& recording : set.recordings) {
+    recording.site = recording.row < 2 ? "a" : recording.row % 2 == 0 ? "b" : "c";
+  }
+  EXPECT_EQ(auc_of(set, leave_one_out_folds(set), {.rebalance = false}), 0);
+  EXPECT_LT(auc_of(set, site_folds(set), {.rebalance = false}), 0.3);
+
+  EXPECT_EQ(auc_of(set, leave_one_out_folds(set)), 0.5);
+  EXPECT_EQ(auc_of(set, stratified_folds(set, 5, 0)), 0.5);
+  EXPECT_EQ(auc_of(set, site_folds(set)), 0.5);
+}
+
+TEST(CrossValidation, NoiseGivesAMeanAucOfAHalfWithFourPositivesInTwelve) {
+  constexpr int kRuns = 600;  // The mean's standard error is then about 0.009.
+  for (const char* name : {"logistic", "lda", "knn"}) {
+    const ReadyMethod method = classifier(name);
+    std::vector<double> five_folds;
+    std::vector<double> one_out;
+    for (unsigned seed = 0; seed < kRuns; ++seed) {
+      const ExampleSet set = cohort_of({.seed = seed}, method);
+      five_folds.push_back(auc_of(set, stratified_folds(set, 5, seed), {.seed = seed}));
+      one_out.push_back(auc_of(set, leave_one_out_folds(set), {.seed = seed}));
+    }
+    EXPECT_NEAR(mean(five_folds), 0.5, 0.025) << name;
+    EXPECT_NEAR(mean(one_out), 0.5, 0.025) << name;
+  }
+}
+
+TEST(CrossValidation, FindsARealSignalWhateverTheThreads) {
+  const ExampleSet set = cohort_of({30, 10, 1.5}, classifier("logistic"));
+  const Folds folds = stratified_folds(set, 5, 0);
+  const DecisionOptions decision{.rule = DecisionOptions::Rule::kYouden, .calibrate = true};
+  const std::vector<ScoredInfant> one = held_out(set, folds, {.decision = decision});
+  const std::vector<ScoredInfant> many = held_out(set, folds, {.decision = decision, .threads = 3});
+  EXPECT_GT(fit_auc(one, 2).value, 0.9);
+  EXPECT_EQ(scores_of(one, 1), scores_of(many, 1));
+}
+
+TEST(CrossValidation, NoFitSeesTheHeldOutFamiliesEvenForItsThreshold) {
+  const auto spy = std::make_shared<ShareOfPositives>();
+  ExampleSet set = cohort_of({24, 8}, ready(spy));
+  for (LabelledRecording& recording : set.recordings) {
+    recording.group = recording.row % 12;  // Twins, some of them of different classes.
+  }
+  const Folds folds = stratified_folds(set, 3, 0);
+  held_out(set, folds, {.decision = {.rule = DecisionOptions::Rule::kYouden}});
+
+  ASSERT_EQ(spy->fits.size(), 3 * (kDefaultFoldCount + 1));
+  for (const LabelledRecording& recording : set.recordings) {
+    const int fold = folds.of_infant.at(recording.infant_index);
+    for (int fit = 0; fit <= kDefaultFoldCount; ++fit) {
+      EXPECT_FALSE(spy->fits[fold * (kDefaultFoldCount + 1) + fit].contains(recording.group));
+    }
+  }
+}
+
+TEST(CrossValidation, AFoldsModelIsTheOneThatTrainingWouldShip) {
+  const ExampleSet set = cohort_of({20, 8, 1}, classifier("logistic"));
+  Folds folds{.folds = {{"1"}}, .of_infant = {{0, 0}}};
+  std::vector<Example> training;
+  for (int i = 1; i < 20; ++i) {
+    folds.of_infant[i] = Folds::kTrainingOnly;
+    training.push_back(example_of(set.recordings[i], 0));
+  }
+  const DecisionOptions decision{DecisionOptions::Rule::kSensitivity, 0.8, true};
+  const Method& method = *set.methods[0].method;
+  const LearnedModel model = learn_model(method, training, decision, {});
+  const auto raw = method.load(model.arrays, 2)->predict(set.recordings[0].features[0], {});
+
+  const ScoredInfant tested = held_out(set, folds, {.decision = decision}).at(0);
+  EXPECT_EQ(tested.class_scores, calibrated(model.decision, raw.class_scores));
+  EXPECT_EQ(tested.threshold, model.decision.calibration->probability(model.decision.threshold));
+}
+
+TEST(CrossValidation, AFamilyAcrossSitesIsLearnedFromForNeither) {
+  const auto spy = std::make_shared<ShareOfPositives>();
+  ExampleSet set = cohort_of({12, 6}, ready(spy));
+  for (LabelledRecording& recording : set.recordings) {
+    recording.site = std::string(1, "abc"[recording.row % 3]);
+  }
+  set.recordings[1].group = set.recordings[4].group = 0;  // One at a and two at b.
+  const Folds folds = site_folds(set);
+  held_out(set, folds, {.rebalance = false});
+
+  EXPECT_EQ(folds.of_infant.at(0), 1);
+  EXPECT_THAT(spy->fits,
+              ElementsAre(ElementsAre(2, 5, 7, 8, 10, 11), ElementsAre(2, 3, 5, 6, 8, 9, 11),
+                          ElementsAre(0, 3, 6, 7, 9, 10)));
+}
+
+TEST(CrossValidation, RefusesSitesThatCannotBeHeldOut) {
+  ExampleSet set = cohort_of({}, classifier("logistic"));
+  EXPECT_THAT([&] { (void)site_folds(set); }, FailsWith("\"000\" has none"));
+  for (LabelledRecording& recording : set.recordings) {
+    recording.site = recording.row < 6 ? "north" : "south";
+  }
+  EXPECT_THAT([&] { held_out(set, site_folds(set)); },
+              FailsWith("site \"north\" held out, no infant of the class \"yes\""));
+}
+
+TEST(CrossValidation, CountsWhatWasWithheldAndWhatWasLearnedFrom) {
+  ExampleSet set = cohort_of({}, classifier("logistic"));
+  set.recordings[11].features[0] = {.why_empty = "Too short."};
+  const MethodPredictions predictions = cross_validate(set, 0, leave_one_out_folds(set), {}, {});
+  EXPECT_EQ(predictions.recordings.size(), 11);
+  ASSERT_EQ(predictions.withheld.size(), 1);
+  EXPECT_EQ(predictions.withheld[0].reason, "Too short.");
+  EXPECT_THAT(predictions.training,
+              Each(testing::Field(&FoldTraining::infants, ElementsAre(6, 3))));
+}
+
+TEST(Permutations, PassARealSignalAndNotOneThatOnlyTellsSitesApart) {
+  ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
+  const Folds folds = stratified_folds(set, 5, 0);
+  const auto test = [&] {
+    return permutation_result(auc_of(set, folds),
+                              permuted_aucs(set, 0, folds, {.threads = 2}, 199, {}));
+  };
+  const PermutationResult real = test();
+  EXPECT_EQ(real.p, 1.0 / 200);
+  EXPECT_NEAR(real.mean_auc, 0.5, 0.05);
+
+  for (LabelledRecording& recording : set.recordings) {
+    recording.site = set.classes[recording.label];
+  }
+  EXPECT_GT(test().p, 0.05);
+}
+
+TEST(WindowFolds, ScoreNearlyPerfectlyOnLabelsThatMeanNothing) {
+  const ExampleSet set =
+      cohort_of({.infants = 60, .positives = 30, .windows = 10}, classifier("knn"));
+  const WindowLeak leak = window_leak(set, 0, stratified_folds(set, 5, 0), {}, {}).value();
+  EXPECT_EQ(leak.windows, 600);
+  EXPECT_GT(leak.leaking_accuracy, 0.99);
+  EXPECT_NEAR(leak.honest_accuracy, 0.5, 0.2);
+}
+
+}  // namespace
+}  // namespace kinfant

@@ -1,0 +1,153 @@
+#include "evaluation/evaluation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/interrupt.h"
+#include "evaluation/verdict.h"
+#include "numeric/statistics.h"
+
+namespace kinfant {
+namespace {
+
+/// Every 0.05 for scores from 0 to 1, and otherwise every twentieth of the infants.
+std::set<double> threshold_grid(std::span<const double> scores) {
+  constexpr int kSteps = 20;
+  const auto [least, most] = std::ranges::minmax(scores);
+  std::set<double> grid;
+  for (int step = 1; step < kSteps; ++step) {
+    const double share = static_cast<double>(step) / kSteps;
+    grid.insert(least >= 0 && most <= 1 ? share : quantile(scores, share));
+  }
+  return grid;
+}
+
+std::vector<ThresholdResult> threshold_results(std::span<const ScoredInfant> infants) {
+  std::vector<ThresholdResult> results;
+  for (const double threshold : threshold_grid(scores_of(infants, 1))) {
+    ConfusionMatrix confusion = ConfusionMatrix::zeros(2, 2);
+    for (const ScoredInfant& infant : infants) {
+      ++confusion.row(infant.label)[decide({.threshold = threshold}, infant.class_scores)];
+    }
+    results.push_back({threshold, confusion, count_metrics(confusion)});
+  }
+  return results;
+}
+
+std::vector<ClassResult> class_results(std::span<const ScoredInfant> infants, int class_count) {
+  std::vector<ClassResult> results;
+  for (int label = class_count == 2 ? 1 : 0; label < class_count; ++label) {
+    const std::vector<ScoredInfant> two = one_against_rest(infants, label);
+    results.push_back(
+        {label, compute_metrics(two, 2), score_curves(scores_of(two, 1), labels_of(two))});
+  }
+  return results;
+}
+
+PredictorResult assess_predictor(MethodPredictions predictions, int class_count,
+                                 const std::vector<Target>& columns) {
+  PredictorResult result{.predictions = std::move(predictions)};
+  const std::vector<ScoredRecording>& recordings = result.predictions.recordings;
+  result.infants = join_by_infant(recordings);
+  result.confusion = confusion_of(result.infants, class_count);
+  if (result.infants.empty()) {
+    return result;
+  }
+  result.metrics = compute_metrics(result.infants, class_count);
+  if (!std::isnan(result.metrics.auc.value)) {
+    result.classes = class_results(result.infants, class_count);
+  }
+  if (class_count == 2) {
+    result.thresholds = threshold_results(result.infants);
+  }
+  result.age_bands = by_age_band(recordings, class_count);
+  result.sites = by_site(recordings, class_count);
+  for (const Target& column : columns) {
+    std::ranges::move(scores_by_column(recordings, class_count, column),
+                      std::back_inserter(result.by_column));
+  }
+  return result;
+}
+
+std::vector<PairComparison> compare_all(std::span<const PredictorResult> results, int class_count) {
+  std::vector<PairComparison> comparisons;
+  for (auto a = results.begin(); a != results.end() && !a->predictions.is_control(); ++a) {
+    for (auto b = a + 1; b != results.end(); ++b) {
+      throw_if_interrupted();
+      PairComparison comparison = compare_predictors(a->infants, b->infants, class_count);
+      comparison.first = a->predictions.name;
+      comparison.second = b->predictions.name;
+      if (comparison.infants > 0) {
+        comparisons.push_back(std::move(comparison));
+      }
+    }
+  }
+  return comparisons;
+}
+
+std::vector<std::string> cautions_of(const Evaluation& evaluation) {
+  constexpr int kFewInfants = 10;  // With 10 of 10 right, the exact interval still starts at 69%.
+  std::vector<std::string> cautions;
+  std::vector<std::set<std::string_view>> members(evaluation.classes.size());
+  int methods = 0;
+  for (const PredictorResult& result : evaluation.predictors) {
+    const MethodPredictions& own = result.predictions;
+    methods += own.is_control() || own.is_column() ? 0 : 1;
+    if (!own.why_not_run.empty()) {
+      cautions.push_back(fmt::format("{} has no result. {}", own.name, own.why_not_run));
+    } else if (!own.withheld.empty()) {
+      cautions.push_back(
+          fmt::format("{} gave no score for {} of {} recordings, and its figures leave them out.",
+                      own.name, own.withheld.size(), own.withheld.size() + own.recordings.size()));
+    }
+    for (const ScoredInfant& infant : result.infants) {
+      members[infant.label].insert(infant.infant);
+    }
+  }
+  const auto smallest = std::ranges::min_element(members, {}, &std::set<std::string_view>::size);
+  if (std::ssize(*smallest) < kFewInfants) {
+    cautions.insert(
+        cautions.begin(),
+        fmt::format("The class '{}' has only {} {}, so read the intervals rather than the figures.",
+                    evaluation.classes[smallest - members.begin()], smallest->size(),
+                    smallest->size() == 1 ? "infant" : "infants"));
+  }
+  if (methods > 1) {
+    cautions.push_back(fmt::format(
+        "The best of {} methods looks better than it is, since it is picked on the same infants.",
+        methods));
+  }
+  return cautions;
+}
+
+}  // namespace
+
+Evaluation assess_predictions(PredictionSet set, const std::vector<Target>& columns) {
+  const int class_count = static_cast<int>(set.classes.size());
+  Evaluation evaluation{.classes = std::move(set.classes), .simulated = set.simulated};
+  std::ranges::stable_sort(set.predictors, {}, [](const MethodPredictions& predictions) {
+    return std::pair(predictions.is_control(), predictions.is_column());
+  });
+  for (MethodPredictions& predictions : set.predictors) {
+    throw_if_interrupted();
+    evaluation.predictors.push_back(assess_predictor(std::move(predictions), class_count, columns));
+  }
+  evaluation.comparisons = compare_all(evaluation.predictors, class_count);
+  evaluation.verdict = judge_methods(evaluation.predictors, evaluation.comparisons);
+  evaluation.cautions = cautions_of(evaluation);
+  return evaluation;
+}
+
+PermutationResult permutation_result(double auc, std::span<const double> permuted) {
+  constexpr double kRoundingError = 1e-12;
+  const auto reached =
+      std::ranges::count_if(permuted, [&](double own) { return !(own < auc - kRoundingError); });
+  return {.count = static_cast<int>(permuted.size()),
+          .p = (reached + 1.0) / (permuted.size() + 1),
+          .mean_auc = mean(permuted),
+          .auc_95th_percentile = quantile(permuted, 0.95)};
+}
+
+}  // namespace kinfant

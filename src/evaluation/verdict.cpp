@@ -1,0 +1,122 @@
+#include "evaluation/verdict.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "evaluation/controls.h"
+
+namespace kinfant {
+namespace {
+
+using Kind = EvaluationVerdict::Kind;
+
+struct Statement {
+  Kind kind;
+  std::string text;
+};
+
+/// "age alone".
+std::string alone(const PairComparison& against) {
+  const ControlWording* wording = control_wording(against.second);
+  return fmt::format("{} alone", wording != nullptr ? wording->subject : against.second);
+}
+
+std::string doubt_about(const PairComparison& against) {
+  const ControlWording* wording = control_wording(against.second);
+  return std::string(wording != nullptr ? wording->doubt : "what that control measures");
+}
+
+std::string capitalised(std::string text) {
+  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
+  return text;
+}
+
+std::string with_interval(const Estimate& estimate) {
+  return fmt::format("{:.2f}, 95% interval {:.2f} to {:.2f}", estimate.value, estimate.low,
+                     estimate.high);
+}
+
+Statement judge(const PredictorResult& method, std::span<const PairComparison> comparisons) {
+  const std::string& name = method.predictions.name;
+  const Estimate& auc = method.metrics.auc;
+  std::vector<PairComparison> controls;
+  std::ranges::copy_if(comparisons, std::back_inserter(controls), [&](const PairComparison& c) {
+    return c.first == name && c.second.starts_with(kControlPrefix) && !std::isnan(c.second_auc);
+  });
+  const auto lead = [](const PairComparison& c) { return c.auc.difference.value; };
+  std::ranges::stable_sort(controls, {}, lead);
+  const bool above_chance = auc.low > 0.5;
+
+  if (!controls.empty() && lead(controls.front()) <= 0) {
+    const PairComparison& best = controls.front();
+    return {Kind::kControlAsGood,
+            fmt::format(
+                "{} does as well as {}{}: AUC {:.2f} against {:.2f}. {}", capitalised(alone(best)),
+                name, lead(best) < 0 ? ", or better" : "", best.second_auc, best.first_auc,
+                above_chance
+                    ? fmt::format("The result may show nothing more than {}.", doubt_about(best))
+                    : "Nor is the method clearly better than chance.")};
+  }
+  if (!above_chance) {
+    return {Kind::kNotAboveChance,
+            fmt::format("{} is not clearly better than chance: AUC {}.", name, with_interval(auc))};
+  }
+  const auto close = std::ranges::find_if(
+      controls, [](const PairComparison& c) { return c.auc.difference.low <= 0; });
+  if (close != controls.end()) {
+    return {Kind::kNotAboveControl,
+            fmt::format("{} is not clearly better than {}: AUC {:.2f} against {:.2f} (difference "
+                        "{}). These infants cannot rule out that it shows only {}.",
+                        name, alone(*close), close->first_auc, close->second_auc,
+                        with_interval(close->auc.difference), doubt_about(*close))};
+  }
+  if (controls.empty()) {
+    return {Kind::kNoControls,
+            fmt::format("{} is better than chance: AUC {}.", name, with_interval(auc))};
+  }
+  return {Kind::kAboveControls,
+          fmt::format("{} reaches AUC {}. The best control, {}, reaches {:.2f}.", name,
+                      with_interval(auc), alone(controls.front()), controls.front().second_auc)};
+}
+
+std::string headline_of(Kind kind, std::size_t method_count) {
+  const std::string_view one = method_count == 1 ? "the method" : "a method";
+  switch (kind) {
+    case Kind::kControlAsGood:
+      return fmt::format("A control does as well as {}", one);
+    case Kind::kNotAboveChance:
+      return capitalised(fmt::format("{} is not clearly better than chance", one));
+    case Kind::kNotAboveControl:
+      return capitalised(fmt::format("{} is not clearly better than a control", one));
+    case Kind::kAboveControls:
+      return fmt::format("{} is clearly better than the controls",
+                         method_count == 1 ? "The method" : "Each method");
+    case Kind::kNoControls:
+      break;
+  }
+  return "Not compared with any control";
+}
+
+}  // namespace
+
+EvaluationVerdict judge_methods(std::span<const PredictorResult> predictors,
+                                std::span<const PairComparison> comparisons) {
+  std::vector<Statement> statements;
+  for (const PredictorResult& result : predictors) {
+    if (!result.predictions.is_control() && !result.predictions.is_column() &&
+        !std::isnan(result.metrics.auc.value)) {
+      statements.push_back(judge(result, comparisons));
+    }
+  }
+  std::ranges::stable_sort(statements, {}, &Statement::kind);
+  EvaluationVerdict verdict{.kind = statements.empty() ? Kind::kNoControls : statements[0].kind};
+  verdict.headline = headline_of(verdict.kind, statements.size());
+  for (Statement& statement : statements) {
+    verdict.statements.push_back(std::move(statement.text));
+  }
+  return verdict;
+}
+
+}  // namespace kinfant
