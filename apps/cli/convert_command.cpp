@@ -5,7 +5,7 @@
 namespace kinfant {
 
 void add_convert_command(CLI::App& app, Context& context) {
-  static const std::map<std::string, ConvertTarget> kTargets = {
+  static const std::map<std::string, ConvertTarget> targets = {
       {"kinfant", ConvertTarget::kKinfant},
       {"deeplabcut", ConvertTarget::kDeepLabCut},
       {"openpose", ConvertTarget::kOpenPose}};
@@ -16,9 +16,9 @@ void add_convert_command(CLI::App& app, Context& context) {
       ->required();
   command
       ->add_option_function<std::string>(
-          "--to", [request](const std::string& name) { request->target = kTargets.at(name); },
+          "--to", [request](const std::string& name) { request->target = targets.at(name); },
           "The format to write (default: kinfant)")
-      ->transform(CLI::IsMember(kTargets, CLI::ignore_case));
+      ->transform(CLI::IsMember(targets, CLI::ignore_case));
   add_pose_options(*command, request->poses);
   command->callback([request, &context] {
     const ConvertSummary summary = convert(*request, context.console.progress());

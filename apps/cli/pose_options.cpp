@@ -58,7 +58,7 @@ std::map<std::string, std::string> parse_joint_names(const std::vector<std::stri
 
 void add_pose_options(CLI::App& command, PoseReadOptions& options) {
   const auto add = [&command]<typename Value>(const char* name, const char* type, const char* help,
-                                              std::function<void(const Value&)> store) {
+                                              const std::function<void(const Value&)>& store) {
     return command.add_option_function<Value>(name, store, help)
         ->type_name(type)
         ->group("Reading poses");

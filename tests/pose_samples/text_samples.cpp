@@ -93,7 +93,8 @@ void deeplabcut_single(const fs::path& path, const PoseTrack& track) {
   const std::vector<std::string> parts = {
       "Crown", "LEye", "REye",      "Chin",   "LShoulder", "LElbow", "LHand", "LHip",  "LKnee",
       "LHeel", "LToe", "RShoulder", "RElbow", "RHand",     "RHip",   "RKnee", "RHeel", "RToe"};
-  const Order order = {kOther, 1, 2, kOther, 5, 7, 9, 11, 13, 15, kOther, 6, 8, 10, 12, 14, 16, kOther};
+  const Order order = {kOther, 1,      2, kOther, 5,  7,  9,  11, 13,
+                       15,     kOther, 6, 8,      10, 12, 14, 16, kOther};
   std::ofstream(path) << "scorer" << titles(parts, "DLC,DLC,DLC") << "\nbodyparts"
                       << titles(parts, "{0},{0},{0}") << "\ncoords"
                       << titles(parts, "x,y,likelihood") << '\n'
@@ -134,7 +135,8 @@ void mmpose_inferencer(const fs::path& path, const PoseTrack& track) {
 }
 
 void mmpose_demo_h36m(const fs::path& path, const PoseTrack& track) {
-  const Order order = {kOther, 12, 14, 16, 11, 13, 15, kOther, kOther, kOther, kOther, 5, 7, 9, 6, 8, 10};
+  const Order order = {kOther, 12,     14, 16, 11, 13, 15, kOther, kOther,
+                       kOther, kOther, 5,  7,  9,  6,  8,  10};
   std::ofstream(path) << R"({"instance_info":[)" << mmpose_frames(track, order, 1) << R"(],
     "meta_info":{"dataset_name":"h36m","keypoint_id2name":{"0":"root","1":"right_hip",
     "2":"right_knee","3":"right_foot","4":"left_hip","5":"left_knee","6":"left_foot","7":"spine",
@@ -156,9 +158,9 @@ template <bool Cmu>
 void alphapose_by_image(const fs::path& path, const PoseTrack& track) {
   const auto entry = [&](int place) {
     const int frame = track.frame_count() - 1 - place;  // Keys come in any order.
-    return fmt::format(R"("{}.jpg":{{"version":"AlphaPose v0.2","{}":[{}]}})", frame,
-                       Cmu ? "bodies" : "people",
-                       openpose_person(track, frame, kCoco18, Cmu ? "joints" : "pose_keypoints_2d"));
+    return fmt::format(
+        R"("{}.jpg":{{"version":"AlphaPose v0.2","{}":[{}]}})", frame, Cmu ? "bodies" : "people",
+        openpose_person(track, frame, kCoco18, Cmu ? "joints" : "pose_keypoints_2d"));
   };
   std::ofstream(path) << '{' << each_frame(track, ",", entry) << '}';
 }
@@ -175,10 +177,12 @@ void sleap_csv(const fs::path& path, const PoseTrack& track) {
 
 void mediapipe_named(const fs::path& path, const PoseTrack& track) {
   const auto row = [&](int frame) {
-    const std::string cells = points(track, frame, kCoco17, "{},{},-0.5,{}", ",,,", kSamplePictureSize);
+    const std::string cells =
+        points(track, frame, kCoco17, "{},{},-0.5,{}", ",,,", kSamplePictureSize);
     return anybody(track, frame) ? fmt::format("{},{}", 40 * frame, cells) : "";
   };
-  std::ofstream(path) << "time" << titles(track.skeleton().names(), "X_{0},Y_{0},Z_{0},visibility_{0}")
+  std::ofstream(path) << "time"
+                      << titles(track.skeleton().names(), "X_{0},Y_{0},Z_{0},visibility_{0}")
                       << '\n'
                       << each_frame(track, "\n", row);
 }
@@ -193,10 +197,12 @@ void mediapipe_numbered(const fs::path& path, const PoseTrack& track) {
     order[i] = place == places.end() ? kOther : static_cast<int>(place - places.begin());
     file << fmt::format(",x{0},y{0},z{0},v{0}", i + 1);
   }
-  file << '\n' << each_frame(track, "\n", [&](int frame) {
-    return fmt::format("{},{}", frame,
-                       points(track, frame, order, "{},{},0,{}", "nan,nan,nan,nan", kSamplePictureSize));
-  });
+  file << '\n'
+       << each_frame(track, "\n", [&](int frame) {
+            return fmt::format(
+                "{},{}", frame,
+                points(track, frame, order, "{},{},0,{}", "nan,nan,nan,nan", kSamplePictureSize));
+          });
 }
 
 void mini_rgbd(const fs::path& path, const PoseTrack& track) {
@@ -214,20 +220,23 @@ void mini_rgbd(const fs::path& path, const PoseTrack& track) {
 
 void ntnu(const fs::path& path, const PoseTrack& track) {
   const std::vector<std::string> parts = {
-      "head_top",    "nose",        "right_ear", "left_ear",      "upper_neck", "right_shoulder",
-      "right_elbow", "right_wrist", "thorax",    "left_shoulder", "left_elbow", "left_wrist",
-      "pelvis",      "right_hip",   "right_knee", "right_ankle",  "left_hip",   "left_knee",
-      "left_ankle"};
-  const Order order = {kOther, 0, 4, 3, kOther, 6, 8, 10, kOther, 5, 7, 9, kOther, 12, 14, 16, 11, 13, 15};
+      "head_top",       "nose",        "right_ear",   "left_ear",  "upper_neck",
+      "right_shoulder", "right_elbow", "right_wrist", "thorax",    "left_shoulder",
+      "left_elbow",     "left_wrist",  "pelvis",      "right_hip", "right_knee",
+      "right_ankle",    "left_hip",    "left_knee",   "left_ankle"};
+  const Order order = {kOther, 0, 4,      3,  kOther, 6,  8,  10, kOther, 5,
+                       7,      9, kOther, 12, 14,     16, 11, 13, 15};
   std::ofstream(path) << "frame" << titles(parts, "{0}_x,{0}_y") << '\n'
                       << each_frame(track, "\n", [&](int frame) {
-                           return fmt::format("{},{}", frame + 1,
-                                              points(track, frame, order, "{},{}", ",", kSamplePictureSize));
+                           return fmt::format(
+                               "{},{}", frame + 1,
+                               points(track, frame, order, "{},{}", ",", kSamplePictureSize));
                          });
 }
 
 void kinfant_csv(const fs::path& path, const PoseTrack& track) {
-  std::ofstream(path) << "frame,time_s" << titles(track.skeleton().names(), "{0}_x,{0}_y,{0}_confidence")
+  std::ofstream(path) << "frame,time_s"
+                      << titles(track.skeleton().names(), "{0}_x,{0}_y,{0}_confidence")
                       << ",source\n"
                       << each_frame(track, "\n", [&](int frame) {
                            return fmt::format("{},{},{},simulated", frame, track.time_s(frame),
@@ -283,7 +292,7 @@ void write_openpose_crowd(const fs::path& folder, const std::vector<PoseTrack>& 
 }
 
 const std::vector<PoseSample>& pose_samples() {
-  static const std::vector<PoseSample> kSamples = {
+  static const std::vector<PoseSample> samples = {
       {"Kinfant", "Kinfant pose file", "simulated", kinfant_csv},
       {"OpenPoseOldKeys", "OpenPose frames", "openpose", openpose_old},
       {"OpenPoseBody25", "OpenPose frames", "openpose", openpose_body25_fractions},
@@ -305,7 +314,7 @@ const std::vector<PoseSample>& pose_samples() {
       {"MediaPipeNumbered", "MediaPipe CSV", "mediapipe", mediapipe_numbered},
       {"MiniRgbd", "MINI-RGBD joints", "mini-rgbd", mini_rgbd},
       {"Ntnu", "NTNU CSV", "ntnu", ntnu}};
-  return kSamples;
+  return samples;
 }
 
 }  // namespace kinfant
