@@ -16,6 +16,7 @@ struct Context {
 void add_convert_command(CLI::App& app, Context& context);
 void add_analyze_command(CLI::App& app, Context& context);
 void add_models_command(CLI::App& app, Context& context);
+void add_train_command(CLI::App& app, Context& context);
 void add_card_command(CLI::App& app, Context& context);
 void add_tracker_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);

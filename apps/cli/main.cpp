@@ -40,6 +40,7 @@ int run_command(int argc, char** argv, Context& context) {
   add_analyze_command(app, context);
   add_simulate_command(app, context);
   add_tracker_command(app, context);
+  add_train_command(app, context);
   add_card_command(app, context);
   add_models_command(app, context);
 

@@ -1,0 +1,47 @@
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/decision_options.h"
+#include "cli/model_text.h"
+#include "pipeline/train.h"
+
+namespace kinfant {
+
+void add_train_command(CLI::App& app, Context& context) {
+  auto request = std::make_shared<TrainRequest>();
+  CLI::App* command = app.add_subcommand("train", "Learn a screening model from a study");
+  command->add_option("study", request->study, "A folder that 'batch' wrote")
+      ->type_name("DIR")
+      ->required();
+  command->add_option("-o,--output", request->output, "The model file to write")
+      ->type_name("FILE")
+      ->required();
+  command->add_option("--target", request->target, "The sheet's column to predict")
+      ->type_name("COLUMN")
+      ->required();
+  command->add_option("--positive", request->positive, "The class to detect, against the rest")
+      ->type_name("VALUE");
+  command->add_option("--method", request->method, "One of those below")
+      ->type_name("NAME")
+      ->required();
+  command->add_option("--set", request->settings, "Change a setting of the method; repeatable")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
+  command->add_option("--folds", request->folds, "Of the card's cross-validation; 0 for none")
+      ->capture_default_str();
+  add_decision_options(*command, request->options.decision);
+  command->add_option("--seed", request->options.seed, "Seed of the folds and the method")
+      ->capture_default_str();
+  command->footer(describe_methods);
+
+  command->callback([request, &context] {
+    request->options.threads = context.threads;
+    const TrainSummary summary = train(*request, context.console.progress());
+    for (const std::string& sentence : summary.left_out) {
+      context.console.note("{}", sentence);
+    }
+    context.console.note("{}\nModel: {}", card_text(summary.card), request->output.string());
+  });
+}
+
+}  // namespace kinfant

@@ -1,0 +1,178 @@
+#include "pipeline/train.h"
+
+#include <algorithm>
+#include <set>
+
+#include "core/staged_files.h"
+#include "core/version.h"
+#include "evaluation/auc.h"
+#include "evaluation/controls.h"
+#include "evaluation/learning.h"
+#include "evaluation/metrics.h"
+#include "formats/model_file.h"
+#include "formats/text.h"
+#include "pipeline/example_labels.h"
+#include "study/study_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+/// Among the set's methods. The controls follow it.
+constexpr int kTrained = 0;
+
+void require_replaceable(const fs::path& output) {
+  if (!output.has_filename() || fs::is_directory(output)) {
+    throw InputError("-o is '{}', and must name a file, such as screening.model.", output.string());
+  }
+  if (fs::exists(output) &&
+      !(fs::is_regular_file(output) && (fs::is_empty(output) || is_model_file(output)))) {
+    throw InputError("{}: is not a model, and would be lost. Choose another name with -o.",
+                     output.string());
+  }
+}
+
+ExampleSet gather_examples(const TrainRequest& request, const Progress& progress) {
+  std::vector<MethodChoice> choices = choose_methods({request.method}, request.settings);
+  if (request.folds > 0) {
+    std::ranges::move(control_choices(), std::back_inserter(choices));
+  }
+  const ExampleOptions options{request.target, request.positive, request.options.threads};
+  const Cohort study = read_study(request.study);
+  require_decidable(request.options.decision,
+                    static_cast<int>(label_examples(study, options).classes.size()));
+  require_writable_folder(fs::absolute(request.output).parent_path());
+  return load_examples(study, choices, options, progress);
+}
+
+bool is_usable(const LabelledRecording& recording) {
+  return recording.features[kTrained].values.rows() > 0;
+}
+
+CardValidation validate(const ExampleSet& examples, const TrainRequest& request,
+                        const Progress& progress) {
+  const Folds folds = stratified_folds(examples, request.folds, request.options.seed);
+  const auto held_out = [&](int method) {
+    return join_by_infant(
+        cross_validate(examples, method, folds, request.options, progress).recordings);
+  };
+  const int class_count = static_cast<int>(examples.classes.size());
+  CardValidation validation{.folds = static_cast<int>(folds.folds.size())};
+  const Metrics metrics = compute_metrics(held_out(kTrained), class_count);
+  for (const MetricInfo& info : kMetricInfos) {
+    if (const auto [value, low, high] = metrics.*info.member; std::isfinite(value + low + high)) {
+      validation.metrics[std::string(info.key)] = {value, low, high};
+    }
+  }
+  for (int control = kTrained + 1; control < std::ssize(examples.methods); ++control) {
+    try {
+      require_class_sizes(examples, kMinInfantsPerClass, control);
+      const auto [value, low, high] = auc_estimate(fit_auc(held_out(control), class_count));
+      const std::string& name = examples.methods[control].choice.info->name;
+      validation.control_aucs[name.substr(kControlPrefix.size())] = {value, low, high};
+    } catch (const InputError&) {
+      continue;  // As age does in a study without ages. The card lists those that ran.
+    }
+  }
+  return validation;
+}
+
+/// All but the decision and the validation.
+ModelCard describe_training(const ExampleSet& examples, std::uint64_t seed) {
+  const ReadyMethod& ready = examples.methods[kTrained];
+  ModelCard card{.version = std::string(version()),
+                 .method = ready.choice.info->name,
+                 .revision = ready.choice.info->revision,
+                 .settings = ready.choice.settings.in_effect(),
+                 .seed = seed,
+                 .joints = ready.inputs.joints,
+                 .motion_signal = ready.inputs.motion_signal,
+                 .tracker = examples.tracker,
+                 .simulated = examples.simulated,
+                 .target = examples.target,
+                 .recordings_left_out = static_cast<int>(examples.left_out.size()),
+                 .holds_patient_data = ready.method->keeps_training_features()};
+  for (const std::string& name : examples.classes) {
+    card.classes.push_back({name});
+  }
+  std::set<int> infants;
+  for (const LabelledRecording& recording : examples.recordings) {
+    if (!is_usable(recording)) {
+      ++card.recordings_left_out;
+      continue;
+    }
+    ++card.classes[recording.label].recordings;
+    card.classes[recording.label].infants += infants.insert(recording.infant_index).second ? 1 : 0;
+    if (const std::optional<int> age = recording.age_days) {
+      const AgeRange so_far = card.ages.value_or(AgeRange{*age, *age});
+      card.ages = {std::min(so_far.youngest_days, *age), std::max(so_far.oldest_days, *age)};
+    } else {
+      ++card.recordings_without_age;
+    }
+  }
+  return card;
+}
+
+std::vector<std::string> describe_left_out(const ExampleSet& examples) {
+  constexpr std::array kCauses = {"No label.", "The analysis failed.", "Not assessable."};
+  std::map<std::string, std::vector<std::string>> by_cause;
+  for (const LeftOutRecording& recording : examples.left_out) {
+    by_cause[kCauses.at(static_cast<int>(recording.reason))].push_back(recording.recording);
+  }
+  for (const LabelledRecording& recording : examples.recordings) {
+    if (!is_usable(recording)) {
+      by_cause["The method cannot use it. " + recording.features[kTrained].why_empty].push_back(
+          recording.recording);
+    }
+  }
+  std::vector<std::string> sentences;
+  sentences.reserve(by_cause.size());
+  for (const auto& [cause, names] : by_cause) {
+    sentences.push_back(
+        fmt::format("Left out '{}'{}: {}", excerpt(names.front()),
+                    names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : "", cause));
+  }
+  return sentences;
+}
+
+LearnedModel learn(const ExampleSet& examples, const CrossValidationOptions& options,
+                   const Progress& progress) {
+  std::vector<Example> training;
+  for (const LabelledRecording& recording : examples.recordings) {
+    if (is_usable(recording)) {
+      training.push_back(example_of(recording, kTrained));
+    }
+  }
+  report_progress(progress, "Training on all the infants", 0, 0);
+  return learn_model(
+      *examples.methods[kTrained].method, training, options.decision,
+      {static_cast<int>(examples.classes.size()), options.seed, options.threads, progress});
+}
+
+}  // namespace
+
+TrainSummary train(const TrainRequest& request, const Progress& progress) {
+  if (request.folds < 0 || request.folds == 1) {
+    throw InputError("--folds is {}. Give 2 or more, or 0 for no cross-validation.", request.folds);
+  }
+  require_replaceable(request.output);
+  const ExampleSet examples = gather_examples(request, progress);
+
+  ModelFile model{.card = describe_training(examples, request.options.seed)};
+  if (request.folds > 0) {
+    model.card.validation = validate(examples, request, progress);
+  }
+  LearnedModel learned = learn(examples, request.options, progress);
+  model.card.decision = learned.decision;
+  model.arrays = std::move(learned.arrays);
+
+  const std::string bytes = to_model_bytes(model);
+  if (bytes.size() > kMaxModelBytes) {
+    throw InputError("The model would take {} MB, and the limit is {} MB. Lower training_windows.",
+                     bytes.size() >> 20, kMaxModelBytes >> 20);
+  }
+  write_file(request.output, bytes);
+  return {std::move(model.card), describe_left_out(examples)};
+}
+
+}  // namespace kinfant
