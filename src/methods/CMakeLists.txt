@@ -1,2 +1,2 @@
 kinfant_library(methods PUBLIC core numeric PRIVATE cleaning kinematics motion Eigen3::Eigen
-                TEST simulation)
+                TEST formats simulation)

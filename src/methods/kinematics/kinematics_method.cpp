@@ -10,11 +10,6 @@
 namespace kinfant {
 namespace {
 
-/// The others tell how well the infant was tracked, which a model must not learn from.
-bool describes_movement(std::string_view measure) {
-  return measure != "tracking_noise" && !measure.ends_with("_bandwidth_hz");
-}
-
 LimbSet limbs_named_in(std::string_view measure) {
   LimbSet limbs;
   for (std::size_t i = 0; i < kLimbs.size(); ++i) {
@@ -26,6 +21,12 @@ LimbSet limbs_named_in(std::string_view measure) {
         names, [&](std::string_view name) { return measure.find(name) != std::string_view::npos; });
   }
   return limbs;
+}
+
+/// The others need a video, or tell how well the infant was tracked, which is not to be learned.
+bool describes_movement(std::string_view measure) {
+  return measure == "moving_share" ||
+         (limbs_named_in(measure).any() && !measure.ends_with("_bandwidth_hz"));
 }
 
 class KinematicsMethod : public EqualWindowMethod {
