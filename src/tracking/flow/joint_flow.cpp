@@ -9,10 +9,10 @@ namespace kinfant {
 namespace {
 
 // Lengths are in pixels of the body window.
-constexpr int kLimbPatchSide = 16;  // About the width of a forearm, or the bedding would dominate.
+constexpr int kLimbPatchSide = 14;  // About the width of a forearm, or the bedding would dominate.
 constexpr int kTrunkPatchSide = 24;
 constexpr int kPyramidLevels = 2;
-constexpr double kMaxRoundTripPx = 1.5;
+constexpr double kMaxRoundTripPx = 2;
 constexpr double kMaxMismatch = 0.5;
 constexpr double kRecutAfterPx = 3;
 constexpr double kRecutAtMismatch = 0.08;

@@ -11,6 +11,8 @@ constexpr double kNearJoint = 0.2;    // One this near draws it closer; one furt
 constexpr double kShakyDrift = 0.04;  // After this much, a dispute goes to the network at once.
 constexpr double kMaxUncheckedDrift = 0.04;
 constexpr int kDissentsToOverrule = 3;
+constexpr double kScoreWorthChecking = 0.45;  // A weaker dissent waits for the next keyframe.
+constexpr double kMaxMendableGap = 0.4;
 // A patch that the network has not confirmed for this long asks for no more keyframes.
 constexpr double kAbandonedAfterS = 1.0;
 
@@ -42,12 +44,13 @@ void AnchoredFlow::anchor(const Pose& anchors) {
     doubts_[joint].since_keyframe = 0;
     doubts_[joint].disputed = false;
     if (anchors[joint].present()) {
-      anchor_joint(joint, anchors[joint].position());
+      anchor_joint(joint, anchors[joint]);
     }
   }
 }
 
-void AnchoredFlow::anchor_joint(int joint, Point anchor) {
+void AnchoredFlow::anchor_joint(int joint, const Keypoint& keypoint) {
+  const Point anchor = keypoint.position();
   const Observation& now = observations_.back();
   Doubt& doubt = doubts_[joint];
   const Point patch = flow_.position(joint);
@@ -57,10 +60,10 @@ void AnchoredFlow::anchor_joint(int joint, Point anchor) {
   } else if (gap > kNearJoint) {
     if (doubt.since_agreement < kShakyDrift * kShakyDrift &&
         ++doubt.dissents < kDissentsToOverrule) {
-      doubt.disputed = true;
+      doubt.disputed = keypoint.confidence >= kScoreWorthChecking;
       return;
     }
-    strike_steps_after(doubt.agreed_at_s, joint);
+    discredit_steps(joint, gap);
     flow_.place(joint, anchor);
   } else if (gap > kOnJoint) {
     flow_.place(joint, midpoint(patch, anchor));
@@ -68,10 +71,17 @@ void AnchoredFlow::anchor_joint(int joint, Point anchor) {
   doubt = {.agreed_at_s = now.time_s};
 }
 
-void AnchoredFlow::strike_steps_after(double time_s, int joint) {
-  for (auto seen = observations_.rbegin(); seen != observations_.rend() && seen->time_s > time_s;
-       ++seen) {
-    seen->steps[joint] = {};
+void AnchoredFlow::discredit_steps(int joint, double gap) {
+  const Observation& now = observations_.back();
+  const double since_s = doubts_[joint].agreed_at_s;
+  for (auto seen = observations_.rbegin(); seen->time_s > since_s; ++seen) {
+    Step& step = seen->steps[joint];
+    if (gap > kMaxMendableGap) {
+      step = {};
+    } else {
+      const double share = (seen->time_s - std::next(seen)->time_s) / (now.time_s - since_s);
+      step.variance += share * std::pow(0.5 * gap * now.trunk_px, 2);
+    }
   }
 }
 

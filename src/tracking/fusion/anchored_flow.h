@@ -13,7 +13,7 @@ class AnchoredFlow {
   void advance(const WindowFrame& frame, double time_s, double trunk_px);
 
   /// Adds the network's confident joints to this frame's observation. Where they show that a patch
-  /// had left its joint, the steps since then are struck out.
+  /// had left its joint, the steps since then lose their weight.
   void anchor(const Pose& anchors);
 
   /// Whether a limb joint has been lost or has moved far since the network last looked, or is in
@@ -32,8 +32,11 @@ class AnchoredFlow {
     bool disputed = false;
   };
 
-  void anchor_joint(int joint, Point anchor);
-  void strike_steps_after(double time_s, int joint);
+  void anchor_joint(int joint, const Keypoint& keypoint);
+
+  /// The patch has ended up `gap` trunks from its joint, and any step since the last agreement may
+  /// be to blame.
+  void discredit_steps(int joint, double gap);
 
   JointFlow flow_;
   PerJoint<Doubt> doubts_;

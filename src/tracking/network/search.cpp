@@ -11,11 +11,11 @@ namespace {
 
 // Bedding, cables and noise score up to about 0.2.
 constexpr double kMinLeadScore = 0.18;
-constexpr int kMaxLeads = 2;
+constexpr int kMaxLeads = 1;
 constexpr int kMaxLeadsInTiles = 6;
 constexpr int kMaxRecentrings = 3;
-constexpr int kVariants = 6;
-constexpr int kVariantsJoined = 4;
+constexpr int kVariants = 8;
+constexpr int kVariantsJoined = 5;
 constexpr double kAgreementPerCropHeight = 0.04;
 
 void sort_best_first(std::vector<Sighting>& sightings) {

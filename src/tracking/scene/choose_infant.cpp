@@ -104,8 +104,8 @@ bool continues(const BodySummary& body, const std::vector<int>& chosen, Bodies b
     }
   }
   const bool in_place = to_infant_px < infant.trunk_px;
-  const bool older = adult(body) && !(body.build < infant.build + kClearlyOlder);
-  return to_infant_px < to_other_px && !older && (in_place || moves(body));
+  const bool older = body.build > infant.build + kClearlyOlder;
+  return to_infant_px < to_other_px && (in_place ? !(older && adult(body)) : moves(body) && !older);
 }
 
 std::string place(const BodySummary& body) {

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double kKeyframeIntervalS = 0.25;
 constexpr double kMinKeyframeIntervalS = 0.03;
-constexpr double kDoubtfulIntervalS = 0.06;
+constexpr double kDoubtfulIntervalS = 0.09;
 constexpr double kMinBodyScore = 0.3;
 constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;
@@ -19,6 +19,14 @@ constexpr double kMaxTurnRad = to_radians(60);  // Between a keyframe and the cr
 
 double turn_between(double from_rad, double to_rad) {
   return std::remainder(to_rad - from_rad, 2 * std::numbers::pi);
+}
+
+/// Limbs move on before the crop can follow them.
+Crop roomy_crop(const Pose& pose) {
+  constexpr double kRoom = 1.12;
+  Crop crop = crop_around(pose);
+  crop.height *= kRoom;
+  return crop;
 }
 
 /// The trunk's length, or what the rest of the body implies where the trunk is seen end-on.
@@ -47,7 +55,7 @@ Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_
     : estimator_(&estimator),
       options_(options),
       first_frame_(frame_index),
-      crop_(crop_around(sighting.pose)),
+      crop_(roomy_crop(sighting.pose)),
       centre_(spine_of(sighting.pose).centre()),
       trunk_px_(scale_of(sighting.pose)),
       due_s_(frame.time_s),
@@ -133,7 +141,7 @@ void Follower::take_keyframe(const Pose& pose, cv::Size picture) {
 }
 
 void Follower::steer_by(const Pose& pose, double share) {
-  const Crop wanted = crop_around(pose);
+  const Crop wanted = roomy_crop(pose);
   // A limb that shoots out must not leave the crop, so it grows faster than it shrinks.
   const double growth = wanted.height > crop_.height ? std::min(1.0, 3 * share) : share;
   crop_.height = std::lerp(crop_.height, wanted.height, growth);
@@ -150,9 +158,10 @@ bool Follower::lost() const { return now_s() - seen_s_ > kLostAfterS; }
 bool Follower::convincing() const {
   constexpr std::size_t kRecent = 60;
   constexpr double kGoodScore = 0.45;
+  constexpr double kInfantBuild = 0.65;
   constexpr double kClearReach = 0.25;  // Well above the noise of single keyframes.
   const auto recent = std::span(keyframes_).last(std::min(kRecent, keyframes_.size()));
-  return typical_score_ >= kGoodScore && build_of(recent) < kAdultBuild - 0.15 &&
+  return typical_score_ >= kGoodScore && build_of(recent) < kInfantBuild &&
          reach_of(recent) >= kClearReach;
 }
 

@@ -7,7 +7,8 @@ namespace {
 
 constexpr std::size_t kPreviewFrames = 8;
 constexpr std::size_t kMaxFollowers = 4;
-constexpr double kMinSightingScore = 0.38;
+constexpr double kMinSightingScore = 0.3;
+constexpr double kMinTrackletScore = 0.36;
 constexpr double kMinTrunkPx = 16;
 constexpr double kMinTrackletS = 0.5;
 
@@ -120,7 +121,7 @@ std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator
   Tracklet tracklet = follower->finish();
   const BodySummary& body = tracklet.body;
   const bool cut_off = waiting_.empty() && !follower->lost();
-  if (body.score >= kMinSightingScore && (cut_off || body.stretch.duration_s() >= kMinTrackletS)) {
+  if (body.score >= kMinTrackletScore && (cut_off || body.stretch.duration_s() >= kMinTrackletS)) {
     last_crop_ = follower->sighting().crop;
     tracklets_.push_back(std::move(tracklet));
   }
