@@ -19,14 +19,18 @@ struct Trait {
 };
 
 const std::vector<Trait> kTraits = {
-    {{kLeftHip, kLeftKnee, kLeftAnkle}, 1.05, 1.55, 1},
-    {{kRightHip, kRightKnee, kRightAnkle}, 1.05, 1.55, 1},
-    {{kLeftShoulder, kLeftElbow, kLeftWrist}, 0.75, 1.0, 0.4},
-    {{kRightShoulder, kRightElbow, kRightWrist}, 0.75, 1.0, 0.4},
-    {{kNeck, kHead}, 0.69, 0.46, 2},
-    // Counts for less, since a blurred or turned face looks narrow.
-    {{kLeftEar, kRightEar}, 0.57, 0.28, 0.7},
+    {{kNeck, kHead}, 0.66, 0.43, 2},
+    {{kLeftHip, kRightHip}, 0.44, 0.29, 1.5},
+    {{kLeftHip, kLeftKnee, kLeftAnkle}, 1.1, 1.45, 0.5},
+    {{kRightHip, kRightKnee, kRightAnkle}, 1.1, 1.45, 0.5},
+    {{kLeftHip, kLeftKnee}, 0.52, 0.73, 0.5},
+    {{kRightHip, kRightKnee}, 0.52, 0.73, 0.5},
+    // Counts for little, since a blurred or turned face looks narrow.
+    {{kLeftEar, kRightEar}, 0.55, 0.26, 0.7},
 };
+
+// No one trait may decide: an infant on its side has narrow hips too.
+constexpr double kMinWeight = 2.1;
 
 double length_in_trunks(const Pose& pose, const Trait& trait) {
   if (!std::ranges::all_of(trait.path, [&](Joint joint) { return confident(pose[joint]); })) {
@@ -54,7 +58,7 @@ double build_of(std::span<const Pose> poses) {
       weight += trait.weight;
     }
   }
-  return weight >= 1 ? sum / weight : kMissing;
+  return weight >= kMinWeight ? sum / weight : kMissing;
 }
 
 }  // namespace kinfant

@@ -6,8 +6,8 @@
 
 namespace kinfant {
 
-/// From here up, a body is taken for an adult's. A lean infant with a blurred face can reach 0.7.
-inline constexpr double kAdultBuild = 0.85;
+/// From here up, a body is taken for an adult's.
+inline constexpr double kAdultBuild = 0.7;
 
 /// How grown-up a body's proportions are over these poses: 0 for a typical infant's, 1 for a
 /// typical adult's. Only confident joints count. NaN if too few are seen to tell.

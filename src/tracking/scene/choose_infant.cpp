@@ -14,7 +14,7 @@ using Bodies = std::span<const BodySummary>;
 
 constexpr double kMinReach = 0.08;      // Tracking noise on a doll stays below this.
 constexpr double kClearlyOlder = 0.25;  // A difference in build.
-constexpr double kUnmistakableScore = 0.45;
+constexpr double kUnmistakableScore = 0.4;
 constexpr double kMinRivalryS = 2;
 
 bool moves(const BodySummary& body) { return body.reach >= kMinReach; }

@@ -4,6 +4,7 @@
 
 #include "numeric/statistics.h"
 #include "tracking/fusion/fuse.h"
+#include "tracking/network/visible_joints.h"
 #include "tracking/scene/build.h"
 
 namespace kinfant {
@@ -33,19 +34,6 @@ Crop roomy_crop(const Pose& pose) {
 double scale_of(const Pose& pose) {
   constexpr double kMaxTrunksPerCrop = 5.5;
   return std::max(spine_of(pose).length(), crop_around(pose).height / kMaxTrunksPerCrop);
-}
-
-/// The network puts a joint that lies beyond the picture on the picture's edge.
-Pose visible_joints(Pose pose, cv::Size picture, double trunk_px) {
-  const double margin = 0.04 * trunk_px;
-  const cv::Rect2d inside(margin - 0.5, margin - 0.5, picture.width - 2 * margin,
-                          picture.height - 2 * margin);
-  for (Keypoint& keypoint : pose) {
-    if (!confident(keypoint) || !inside.contains(cv::Point2d(keypoint.x, keypoint.y))) {
-      keypoint = {};
-    }
-  }
-  return pose;
 }
 
 }  // namespace
@@ -158,7 +146,7 @@ bool Follower::lost() const { return now_s() - seen_s_ > kLostAfterS; }
 bool Follower::convincing() const {
   constexpr std::size_t kRecent = 60;
   constexpr double kGoodScore = 0.45;
-  constexpr double kInfantBuild = 0.65;
+  constexpr double kInfantBuild = 0.5;
   constexpr double kClearReach = 0.25;  // Well above the noise of single keyframes.
   const auto recent = std::span(keyframes_).last(std::min(kRecent, keyframes_.size()));
   return typical_score_ >= kGoodScore && build_of(recent) < kInfantBuild &&

@@ -1,0 +1,86 @@
+#include <gtest/gtest.h>
+
+#include <opencv2/imgproc.hpp>
+
+#include "tracking/flow/joint_flow.h"
+#include "tracking/flow/motion_meter.h"
+
+namespace kinfant {
+namespace {
+
+constexpr Point kMiddle = {199.5, 199.5};
+
+/// Smooth random texture, shifted by any fraction of a pixel.
+cv::Mat texture(Point shift, std::uint64_t seed = 1) {
+  cv::Mat noise(400, 400, CV_32FC1);
+  cv::RNG(seed).fill(noise, cv::RNG::NORMAL, 128, 300);
+  cv::GaussianBlur(noise, noise, {}, 3);
+  cv::warpAffine(noise.clone(), noise, cv::Matx23d(1, 0, shift.x, 0, 1, shift.y), noise.size(),
+                 cv::INTER_CUBIC, cv::BORDER_REFLECT);
+  cv::Mat rgb;
+  noise.convertTo(rgb, CV_8U);
+  cv::cvtColor(rgb, rgb, cv::COLOR_GRAY2RGB);
+  return rgb;
+}
+
+class Window : public testing::Test {
+ protected:
+  WindowFrame show(const cv::Mat& rgb, Point centre = kMiddle) {
+    return window.next(Picture::from_rgb(rgb), centre, kWindowPxPerTrunk, 0);
+  }
+
+  BodyWindow window;
+  JointFlow flow;
+  MotionMeter meter;
+};
+
+TEST_F(Window, FlowAddsUpStepsOfASixteenthOfAPixelEvenAsTheWindowMoves) {
+  (void)flow.advance(show(texture({0, 0})), 1);
+  flow.place(0, kMiddle);
+  for (int frame = 1; frame <= 32; ++frame) {
+    (void)flow.advance(show(texture({frame / 16.0, 0}), kMiddle + Point{0, 1.0 * frame}), 1.0 / 30);
+  }
+  EXPECT_LT(distance(flow.position(0), kMiddle + Point{2, 0}), 0.1);
+}
+
+TEST_F(Window, FlowDropsAPatchThatIsCovered) {
+  (void)flow.advance(show(texture({0, 0})), 1);
+  flow.place(0, kMiddle);
+  const cv::Mat blanket(400, 400, CV_8UC3, cv::Scalar::all(128));
+  EXPECT_FALSE(flow.advance(show(blanket), 1.0 / 30)[0].shift.present());
+  EXPECT_FALSE(flow.position(0).present());
+}
+
+TEST_F(Window, MeterGivesTheShareAndCentreOfWhatChanged) {
+  cv::Mat rgb = texture({0, 0});
+  EXPECT_TRUE(std::isnan(meter.measure(show(rgb), 0).quantity));
+  const MotionSample still = meter.measure(show(rgb), 1.0 / 30);
+  EXPECT_EQ(still.quantity, 0);
+  EXPECT_FALSE(still.centroid.present());
+
+  rgb = rgb.clone();
+  rgb(cv::Rect(100, 240, 20, 30)) += cv::Scalar::all(20);
+  rgb(cv::Rect(250, 100, 20, 30)) += cv::Scalar::all(10);  // Under 5% of full scale.
+  const MotionSample changed = meter.measure(show(rgb), 2.0 / 30);
+  // The median filter takes the four corners.
+  EXPECT_DOUBLE_EQ(changed.quantity, (20.0 * 30 - 4) / (kWindowSidePx * kWindowSidePx));
+  EXPECT_LT(distance(changed.centroid, {109.5, 254.5}), 1e-6);
+}
+
+TEST_F(Window, MeterDoesNotCountTheCamerasMovement) {
+  (void)meter.measure(show(texture({0, 0})), 0);
+  EXPECT_LT(meter.measure(show(texture({2.5, -1.5})), 1.0 / 30).quantity, 1e-4);
+}
+
+TEST_F(Window, MeterComparesAcrossAThirtiethOfASecondAtAnyRate) {
+  MotionSample sample;
+  for (int frame = 0; frame < 6; ++frame) {
+    cv::Mat rgb = texture({0, 0});
+    rgb(cv::Rect(100, 240, 20, 30)) += cv::Scalar::all(4 * frame);
+    sample = meter.measure(show(rgb), frame / 120.0);
+  }
+  EXPECT_DOUBLE_EQ(sample.quantity, (20.0 * 30 - 4) / (kWindowSidePx * kWindowSidePx));
+}
+
+}  // namespace
+}  // namespace kinfant

@@ -1,0 +1,84 @@
+#include "tracking/scene/choose_infant.h"
+
+#include <gmock/gmock.h>
+
+namespace kinfant {
+namespace {
+
+using testing::ElementsAre;
+using testing::Field;
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+BodySummary infant(double x, Stretch stretch = {0, 60}) {
+  return {.stretch = stretch,
+          .first_centre = {x, 200},
+          .last_centre = {x, 200},
+          .trunk_px = 100,
+          .score = 0.6,
+          .build = 0.1,
+          .reach = 0.8};
+}
+
+BodySummary adult(double x, Stretch stretch = {0, 60}) {
+  BodySummary body = infant(x, stretch);
+  body.build = 1;
+  body.score = 0.8;
+  return body;
+}
+
+BodySummary doll(double x, Stretch stretch = {0, 60}) {
+  BodySummary body = infant(x, stretch);
+  body.reach = 0.02;
+  body.score = 0.9;
+  return body;
+}
+
+Choice choose(const std::vector<BodySummary>& bodies, std::optional<Point> subject = {}) {
+  return choose_infant(bodies, subject);
+}
+
+auto only_finding(const std::string& code) { return ElementsAre(Field(&Finding::code, code)); }
+
+TEST(ChooseInfant, PrefersTheInfantToAnAdultOrADollThatIsSeenBetterAndLonger) {
+  const Choice choice = choose({adult(500), doll(800), infant(100, {10, 50})});
+  EXPECT_THAT(choice.bodies, ElementsAre(2));
+  EXPECT_THAT(choice.findings, only_finding("several_people"));
+  EXPECT_FALSE(choice.findings.at(0).stretch);
+}
+
+TEST(ChooseInfant, JoinsTheInfantAcrossAGapAndLeavesOutWhoeverFillsIt) {
+  const Choice choice = choose(
+      {infant(100, {0, 20}), adult(120, {21, 29}), doll(700, {22, 28}), infant(130, {30, 60})});
+  EXPECT_THAT(choice.bodies, UnorderedElementsAre(0, 3));
+}
+
+TEST(ChooseInfant, DoesNotGuessBetweenTwins) {
+  const Choice choice = choose({infant(100), infant(500, {20, 45})});
+  ASSERT_THAT(choice.findings, only_finding("several_infants"));
+  EXPECT_EQ(choice.findings[0].stretch->start_s, 20);
+  EXPECT_EQ(choice.findings[0].stretch->end_s, 45);
+}
+
+TEST(ChooseInfant, DoesNotMoveOnToTheTwinAfterBothWereLost) {
+  const std::vector twins = {infant(100, {0, 20}), infant(500, {0, 20}), infant(510, {25, 60}),
+                             infant(90, {30, 50})};
+  EXPECT_THAT(choose(twins, Point{110, 210}).bodies, UnorderedElementsAre(0, 3));
+}
+
+TEST(ChooseInfant, LetsTheUserOverruleBuildAndStillness) {
+  EXPECT_THAT(choose({infant(100), doll(500)}, Point{500, 220}).bodies, ElementsAre(1));
+  EXPECT_THAT(choose({adult(100)}, Point{100, 220}).bodies, ElementsAre(0));
+}
+
+TEST(ChooseInfant, ChoosesNobodyRatherThanTheWrongBody) {
+  const Choice alone = choose({adult(100)});
+  EXPECT_THAT(alone.bodies, IsEmpty());
+  EXPECT_THAT(alone.findings, only_finding("adult_only"));
+  const Choice missed = choose({infant(100)}, Point{600, 200});
+  EXPECT_THAT(missed.bodies, IsEmpty());
+  EXPECT_THAT(missed.findings, only_finding("subject_not_found"));
+}
+
+}  // namespace
+}  // namespace kinfant

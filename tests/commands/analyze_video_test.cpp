@@ -1,0 +1,219 @@
+// Whole commands on simulated videos, with the real pose network.
+
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "formats/read_poses.h"
+#include "support/process.h"
+
+namespace kinfant {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class VideoCommand : public testing::Test {
+ protected:
+  /// The video; its true poses are beside it.
+  fs::path simulate(const std::string& seconds, const std::string& fps = "30",
+                    const std::string& size = "400x300") const {
+    const fs::path cohort = folder / ("simulated-" + fps);
+    const Outcome outcome = run_kinfant({"simulate", "-o", cohort, "--infants", "1", "--video",
+                                         "--seconds", seconds, "--fps", fps, "--size", size});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    for (const fs::path& path : fs::directory_iterator(cohort)) {
+      if (path.extension() == ".mp4") {
+        return path;
+      }
+    }
+    return {};
+  }
+
+  Outcome try_analyze(const fs::path& input, std::vector<std::string> options = {}) const {
+    options.insert(options.begin(),
+                   {"analyze", input, "-o", output, "--offline", "--min-usable", "2"});
+    return run_kinfant(options);
+  }
+
+  json analyze(const fs::path& input, std::vector<std::string> options = {}) const {
+    const Outcome outcome = try_analyze(input, std::move(options));
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    return json::parse(read_text(output / "result.json"));
+  }
+
+  [[nodiscard]] PoseTrack poses() const { return read_poses(output / "poses.csv", {}).track; }
+
+  static PoseTrack truth_of(fs::path video) {
+    return read_poses(video.replace_extension(".csv"), {}).track;
+  }
+
+  /// The share of the limb joints within 0.2 trunks of the truth.
+  static double share_right(const PoseTrack& found, const PoseTrack& truth) {
+    using enum Joint;
+    const double trunk_px =
+        distance(midpoint(truth.position(0, kLeftShoulder), truth.position(0, kRightShoulder)),
+                 midpoint(truth.position(0, kLeftHip), truth.position(0, kRightHip)));
+    double right = 0;
+    for (int frame = 0; frame < found.frame_count(); ++frame) {
+      for (const Joint joint : kLimbJoints) {
+        right +=
+            distance(found.position(frame, joint), truth.position(frame, joint)) < 0.2 * trunk_px;
+      }
+    }
+    return right / (truth.frame_count() * kLimbJoints.size());
+  }
+
+  TempFolder folder;
+  fs::path output = folder / "out";
+};
+
+TEST_F(VideoCommand, GivesPosesAResultAndAReportThatThePosesGiveAgain) {
+  const fs::path video = simulate("6");
+  const json result = analyze(video);
+
+  EXPECT_THAT(list_folder(output),
+              ElementsAre("motion.csv", "poses.csv", "report.html", "result.json"));
+  EXPECT_GT(share_right(poses(), truth_of(video)), 0.95);
+  EXPECT_EQ(result["assessable"], true);
+  EXPECT_EQ(result["frames"], 180);
+  EXPECT_EQ(result["simulated"], true);
+  EXPECT_EQ(poses().source(), "simulated");
+  EXPECT_EQ(result["provenance"]["tracker"], "rtmpose-s+flow");
+  EXPECT_THAT(result["provenance"]["weights_sha256"].get<std::string>(), HasSubstr("85c5d669"));
+  EXPECT_GT(result["measures"]["quantity_of_motion_mean"], 0);
+  EXPECT_EQ(analyze(output / "poses.csv")["measures"], result["measures"]);
+
+  // Other poses do not inherit the video's frame differences.
+  analyze(fs::path(video).replace_extension(".csv"));
+  EXPECT_FALSE(fs::exists(output / "motion.csv"));
+}
+
+TEST_F(VideoCommand, MeasuresTheSameAtAnyRateAndSize) {
+  const json truth = analyze(simulate("6").replace_extension(".csv"))["measures"];
+  for (const auto& [fps, size] : {std::pair("25", "1280x720"), std::pair("120", "640x480")}) {
+    const json measures = analyze(simulate("6", fps, size))["measures"];
+    for (const char* name : {"left_arm_speed_mean", "right_leg_speed_mean"}) {
+      EXPECT_NEAR(measures[name], truth[name], 0.15 * truth[name].get<double>()) << fps << name;
+    }
+    EXPECT_NEAR(measures["left_knee_angle_mean_deg"], truth["left_knee_angle_mean_deg"], 8) << fps;
+  }
+}
+
+TEST_F(VideoCommand, TracksThePictureThatAPlayerShows) {
+  const fs::path video = simulate("1");
+  run_ffmpeg({"-i", video, "-vf", "transpose=clock,hflip", "-c:v", "ffv1", folder / "turned.mkv"});
+  run_ffmpeg(
+      {"-i", folder / "turned.mkv", "-c:v", "libopenh264", "-b:v", "3M", folder / "turned.mp4"});
+  run_ffmpeg({"-display_rotation", "-90", "-display_hflip", "-i", folder / "turned.mp4", "-c",
+              "copy", folder / "tagged.mp4"});
+
+  const json result = analyze(folder / "tagged.mp4");
+  EXPECT_GT(share_right(poses(), truth_of(video)), 0.95);
+  EXPECT_EQ(result["provenance"]["settings"]["display_mirrored"], true);
+}
+
+TEST_F(VideoCommand, MirrorGivesBackTheInfantsOwnSides) {
+  const fs::path video = simulate("1");
+  run_ffmpeg({"-i", video, "-vf", "hflip", "-c:v", "ffv1", folder / "selfie.mkv"});
+  analyze(folder / "selfie.mkv", {"--mirror"});
+  EXPECT_GT(share_right(poses(), truth_of(video)), 0.95);
+}
+
+TEST_F(VideoCommand, RunsTheNetworkOnEveryFrameIfAsked) {
+  const fs::path video = simulate("1");
+  EXPECT_EQ(analyze(video, {"--per-frame"})["provenance"]["tracker"], "rtmpose-s");
+  EXPECT_GT(share_right(poses(), truth_of(video)), 0.95);
+}
+
+TEST_F(VideoCommand, TrimsVideosAndPoseFilesAndKeepsTheirTimes) {
+  const fs::path video = simulate("6");
+  for (const fs::path& input : {video, fs::path(video).replace_extension(".csv")}) {
+    const json result = analyze(input, {"--start", "1", "--end", "5"});
+    ASSERT_EQ(result["usable_stretches"].size(), 1);
+    EXPECT_NEAR(result["usable_stretches"][0]["start_s"], 1, 0.3);
+    EXPECT_NEAR(result["usable_stretches"][0]["end_s"], 5, 0.3);
+    EXPECT_EQ(result["findings"][0]["code"], "trimmed");
+    EXPECT_FALSE(poses().at(29, Joint::kLeftHip).present());
+    EXPECT_TRUE(poses().at(30, Joint::kLeftHip).present());
+  }
+}
+
+TEST_F(VideoCommand, NamesTheCauseOfEachRefusalAndWritesNothing) {
+  const fs::path video = simulate("1");
+  const std::vector<std::pair<std::vector<std::string>, std::string>> refusals = {
+      {{"--start", "5"}, "lasts only 1.0 s"},
+      {{"--start", "2", "--end", "1"}, "--end is 1"},
+      {{"--subject", "900,20"}, "outside the picture"},
+      {{"--device", "cuda"}, "without CUDA"},
+      {{"--pose-model", video}, "cannot be loaded as an ONNX network"}};
+  for (const auto& [options, cause] : refusals) {
+    const Outcome outcome = try_analyze(video, options);
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr(cause));
+  }
+  const Outcome offline = run({"env", "KINFANT_MODELS=" + (folder / "models").string(),
+                               kinfant_program(), "analyze", video, "-o", output, "--offline"});
+  EXPECT_EQ(offline.exit_code, 2);
+  EXPECT_THAT(offline.err, HasSubstr((folder / "models" / "rtmpose-s.onnx").string()));
+  EXPECT_THAT(list_folder(output), testing::IsEmpty());
+}
+
+TEST_F(VideoCommand, CtrlCWhileTrackingLeavesEarlierResultsWhole) {
+  const fs::path video = simulate("6");
+  folder.write("out/result.json", "earlier");
+  Process process({kinfant_program(), "analyze", video, "-o", output, "--offline", "--per-frame"});
+  for (int wait = 0; wait < 6000 && process.err().empty(); ++wait) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  process.send(SIGINT);
+  EXPECT_EQ(process.wait().exit_code, 130);
+  EXPECT_THAT(list_folder(output), ElementsAre("result.json"));
+  EXPECT_EQ(read_text(output / "result.json"), "earlier");
+}
+
+TEST_F(VideoCommand, ScoresTheTrackerOnWholeImages) {
+  const fs::path video = simulate("1");
+  run_ffmpeg({"-i", video, "-frames:v", "1", folder / "infant.png"});
+  run_ffmpeg({"-f", "lavfi", "-i", "color=gray:s=400x300", "-frames:v", "1", folder / "empty.png"});
+  const PoseTrack truth = truth_of(video);
+  json labels = json::array();
+  for (int joint = 0; joint < 17; ++joint) {
+    const Point point = truth.position(0, static_cast<Joint>(joint));
+    labels.insert(labels.end(), {point.x, point.y, 2});
+  }
+  const json annotations = {
+      {"images",
+       {{{"id", 4}, {"file_name", "infant.png"}}, {{"id", 9}, {"file_name", "empty.png"}}}},
+      {"annotations",
+       {{{"image_id", 4}, {"keypoints", labels}}, {{"image_id", 9}, {"keypoints", labels}}}}};
+  const auto score = [&](const std::string& text) {
+    return run_kinfant({"tracker", "score", folder.write("labels.json", text), "--images",
+                        folder.path(), "-o", output, "--offline"});
+  };
+
+  ASSERT_EQ(score(annotations.dump()).exit_code, 0);
+  EXPECT_EQ(json::parse(read_text(output / "score.json"))["pck"], 0.5);
+  const json predictions = json::parse(read_text(output / "keypoints.json"));
+  EXPECT_EQ(predictions[0]["image_id"], 4);
+  EXPECT_EQ(predictions[0]["keypoints"].size(), 51);
+  EXPECT_EQ(predictions[1]["score"], 0);
+
+  EXPECT_THAT(score("[1, 2]").err, HasSubstr("not a file of COCO keypoint annotations"));
+  fs::remove(folder / "empty.png");
+  EXPECT_THAT(score(annotations.dump()).err, HasSubstr("empty.png: no such file"));
+}
+
+TEST(ModelsCommand, ListsEachNetworkWithItsLicenceAndHash) {
+  const Outcome outcome = run_kinfant({"models", "list"});
+  EXPECT_THAT(outcome.out, HasSubstr("rtmpose-s (default)"));
+  EXPECT_THAT(outcome.out, HasSubstr("Apache-2.0"));
+  EXPECT_THAT(outcome.out, HasSubstr("85c5d669"));
+}
+
+}  // namespace
+}  // namespace kinfant
