@@ -59,6 +59,14 @@ def encode(frames: Iterable[Array], path: Path, bits_per_pixel: float = 0.25) ->
     return path
 
 
+def looped(clip: Path, seconds: int) -> Path:
+    """The clip repeated, without encoding it again."""
+    path = clip.with_name(f"looped-{seconds}.mp4")
+    loop = ["-stream_loop", "-1", "-i", str(clip), "-t", str(seconds), "-c", "copy"]
+    measure(["ffmpeg", "-v", "error", "-y", *loop, path])
+    return path
+
+
 def add_sensor_noise(frame: Array) -> Array:
     """Gaussian, of 2 grey levels, from OpenCV's seeded generator."""
     noise = np.empty(frame.shape, np.int16)

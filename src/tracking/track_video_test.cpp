@@ -182,9 +182,10 @@ TEST(Scene, AHandHeldCameraIsNotCountedAsMovement) {
     cv::warpAffine(rgb.clone(), rgb, move, kSize, cv::INTER_CUBIC, cv::BORDER_REFLECT);
   };
   const PoseTrack found = track(shaken, 8).track;
+  const PoseTrack steady = track(actor, 8).track;
   // The camera alone moves the joints by about 1.3 trunks a second.
   for (const std::string_view name : {"left_wrist_speed_mean", "right_ankle_speed_mean"}) {
-    EXPECT_NEAR(measure(found, name), measure(actor.truth(found), name), 0.07) << name;
+    EXPECT_NEAR(measure(found, name), measure(steady, name), 0.07) << name;
   }
 }
 

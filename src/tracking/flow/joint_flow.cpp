@@ -40,9 +40,27 @@ int patch_side(int joint) {
   return on_limb ? kLimbPatchSide : kTrunkPatchSide;
 }
 
+/// Keeps the fine detail, with strong contrasts compressed. Otherwise a shadow, a change of exposure
+/// or the trunk's outline against the sheet would outweigh the faint pattern of a limb's own skin.
+cv::Mat detail_of(const cv::Mat& gray) {
+  static const cv::Mat compression = [] {
+    constexpr double kLinearUpTo = 6;  // Grey levels.
+    cv::Mat_<uchar> table(1, 256);
+    for (int level = 0; level < 256; ++level) {
+      table(level) = cvRound(128 + 2 * kLinearUpTo * std::asinh((level - 128) / kLinearUpTo));
+    }
+    return table;
+  }();
+  cv::Mat detail;
+  cv::blur(gray, detail, {9, 9});
+  cv::addWeighted(gray, 1, detail, -1, 128, detail);
+  cv::LUT(detail, compression, detail);
+  return detail;
+}
+
 std::shared_ptr<const std::vector<cv::Mat>> pyramid_of(const cv::Mat& gray) {
   auto pyramid = std::make_shared<std::vector<cv::Mat>>();
-  cv::buildOpticalFlowPyramid(gray, *pyramid, {kTrunkPatchSide, kTrunkPatchSide}, kPyramidLevels);
+  cv::buildOpticalFlowPyramid(detail_of(gray), *pyramid, {kTrunkPatchSide, kTrunkPatchSide}, kPyramidLevels);
   return pyramid;
 }
 

@@ -13,7 +13,6 @@ constexpr double kUnseenStepError = 0.15;
 constexpr double kAnchorTolerance = 0.08;  // An anchor this far off the path counts a quarter.
 constexpr double kOutlierDistance = 0.16;
 constexpr double kMaxPathError = 0.09;
-constexpr double kSlipBelief = 0.5;  // How readily a step that the path strains against gives way.
 constexpr int kReweightings = 6;
 
 // Flow would follow a blanket as well as a limb, so it is believed only this far from an anchor.
@@ -32,7 +31,8 @@ WalkSample unweighted(const JointSample& sample) {
                              std::min(sample.anchor.confidence, 1.0))};
 }
 
-/// Iteratively reweighted: both an anchor and a step can be plain wrong.
+/// Iteratively reweighted, since an anchor can be plain wrong. Steps keep their weights: letting
+/// one give way would gather a correction into a jump, which reads as a jerk.
 std::vector<WalkEstimate> robust_path(std::span<const JointSample> samples) {
   std::vector<WalkSample> walk(samples.size());
   std::ranges::transform(samples, walk.begin(), unweighted);
@@ -42,10 +42,6 @@ std::vector<WalkEstimate> robust_path(std::span<const JointSample> samples) {
       walk[i] = unweighted(samples[i]);
       const double off = distance(walk[i].fix, path[i].position) / samples[i].trunk_px;
       walk[i].fix_variance *= square(1 + square(off / kAnchorTolerance));
-      if (i > 0) {
-        const Point slip = path[i].position - path[i - 1].position - walk[i].step;
-        walk[i].step_variance += kSlipBelief * dot(slip, slip);
-      }
     }
     path = smooth_random_walk(walk);
   }
