@@ -255,30 +255,39 @@ TEST(Tracking, GivesTheSamePosesOnAnyNumberOfThreads) {
   }
 }
 
+/// From 1 Hz up, and relative to its median there.
+std::vector<double> relative_power(const std::vector<double>& x, const std::vector<double>& y) {
+  const int count = static_cast<int>(x.size());
+  std::vector<double> power;
+  for (int k = static_cast<int>(count / kRateHz); k < count / 2; ++k) {
+    std::complex<double> sum;
+    for (int i = 0; i < count; ++i) {
+      sum += std::complex(x[i], y[i]) * std::polar(1.0, 2 * std::numbers::pi * k * i / count);
+    }
+    power.push_back(std::norm(sum));
+  }
+  const double typical = median(power);
+  std::ranges::transform(power, power.begin(), [&](double value) { return value / typical; });
+  return power;
+}
+
 TEST(Tracking, AStillJointHardlyWandersAndShowsNoTraceOfTheKeyframes) {
   const PoseTrack found = track([](cv::Mat& rgb, double) { Actor()(rgb, 0); }, 8).track;
-  const int count = found.frame_count();
-  std::vector<double> power(count / 2);
+  std::vector<double> total;
   for (const Joint joint : kLimbJoints) {
-    std::vector<double> x(count);
-    std::vector<double> y(count);
-    for (int frame = 0; frame < count; ++frame) {
-      x[frame] = found.at(frame, joint).x / kTrunkPx;
-      y[frame] = found.at(frame, joint).y / kTrunkPx;
+    std::vector<double> x;
+    std::vector<double> y;
+    for (int frame = 0; frame < found.frame_count(); ++frame) {
+      x.push_back(found.at(frame, joint).x / kTrunkPx);
+      y.push_back(found.at(frame, joint).y / kTrunkPx);
     }
     EXPECT_LT(std::hypot(standard_deviation(x), standard_deviation(y)), 0.003) << joint_name(joint);
-    for (int k = 1; k < std::ssize(power); ++k) {
-      std::complex<double> sum;
-      for (int frame = 0; frame < count; ++frame) {
-        sum += std::complex(x[frame], y[frame]) *
-               std::polar(1.0, 2 * std::numbers::pi * k * frame / count);
-      }
-      power[k] += std::norm(sum);
-    }
+    const std::vector<double> power = relative_power(x, y);
+    total.resize(power.size());
+    std::ranges::transform(total, power, total.begin(), std::plus());
   }
-  // Summed over twelve joints, noise is very unlikely to reach three times its median.
-  const auto above_1_hz = std::span(power).subspan(8);
-  EXPECT_LT(std::ranges::max(above_1_hz), 3 * median(above_1_hz));
+  // For white noise, a sum of twelve passes three times its median once in a million.
+  EXPECT_LT(std::ranges::max(total), 3 * median(total));
 }
 
 }  // namespace
