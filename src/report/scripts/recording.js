@@ -11,7 +11,9 @@ import { showTimeline } from "./timeline.js";
 /** @param {import("./data.js").ReportData} data */
 function showRecording(data) {
   const playhead = new Playhead(unpack(data.poses.timesS));
-  playhead.seek(data.usable[0]?.startS ?? 0);
+  // A stretch can begin between two frames, so the nearest may be the one left out.
+  const firstUsableS = data.usable[0]?.startS ?? 0;
+  playhead.seek(playhead.timesS.find((timeS) => timeS >= firstUsableS) ?? 0);
   connectControls(playhead, data.durationS);
   showSkeleton(data, playhead);
   showTimeline(data, playhead);
