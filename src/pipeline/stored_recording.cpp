@@ -33,8 +33,11 @@ bool has_motion(const CohortRecording& recording) {
 std::vector<Stretch> read_usable(const std::filesystem::path& path) {
   // Times were rounded to a microsecond. Each end must stay on its side of the frame at that time.
   constexpr double kRoundingS = 2e-6;
+  const auto damaged = [&path] {
+    return InputError("{}: is damaged. Remove its folder and run batch again.", path.string());
+  };
+  std::vector<Stretch> usable;
   try {
-    std::vector<Stretch> usable;
     const nlohmann::json result = read_json_file(path);
     for (const nlohmann::json& stretch : result.at("usable_stretches")) {
       const auto time_s = [&](const char* key) {
@@ -42,10 +45,13 @@ std::vector<Stretch> read_usable(const std::filesystem::path& path) {
       };
       usable.push_back({time_s("start_s"), std::max(time_s("start_s"), time_s("end_s"))});
     }
-    return unite(std::move(usable));
   } catch (const nlohmann::json::exception&) {
-    throw InputError("{}: is damaged. Remove its folder and run batch again.", path.string());
+    throw damaged();
   }
+  if (total_duration_s(usable) == 0) {
+    throw damaged();
+  }
+  return unite(std::move(usable));
 }
 
 }  // namespace

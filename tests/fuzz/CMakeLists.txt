@@ -14,5 +14,5 @@ foreach(source IN LISTS fuzzer_sources)
 endforeach()
 
 add_executable(write_seeds EXCLUDE_FROM_ALL write_seeds.cpp)
-target_link_libraries(write_seeds PRIVATE pose_samples)
+target_link_libraries(write_seeds PRIVATE formats pose_samples)
 add_dependencies(fuzzers write_seeds)

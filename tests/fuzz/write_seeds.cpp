@@ -2,12 +2,28 @@
 
 #include <fstream>
 
+#include "formats/model_file.h"
 #include "pose_samples/pose_samples.h"
 
 namespace kinfant {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// Without its first two lines, which the fuzzer adds.
+std::string model_body() {
+  ModelFile model{.card = {.settings = {{"bins", "8"}},
+                           .joints = {Joint::kNose, Joint::kLeftKnee},
+                           .ages = AgeRange{70, 90},
+                           .classes = {{"no", 3, 4}, {"yes", 5, 6}},
+                           .decision = {0.4, Calibration{2, -1}},
+                           .validation = CardValidation{5, {{"auc", {0.8, 0.6, 0.9}}}}}};
+  model.arrays.add("a", Array{{2, 1}, std::vector<float>{1, 2}});
+  model.arrays.add("b", std::vector<double>{0.5});
+  model.arrays.add("c", std::vector<std::int32_t>{7});
+  const std::string bytes = to_model_bytes(model);
+  return bytes.substr(bytes.find('{'));
+}
 
 void write_seeds(const fs::path& root) {
   const auto seed = [&](const char* fuzzer, const std::string& name) {
@@ -29,6 +45,8 @@ void write_seeds(const fs::path& root) {
   std::ofstream(seed("table_fuzzer", "plain")) << "x,note\n1.5,\"a \"\"b\"\",\nc\"\nNA,'=1+1\n";
   std::ofstream(seed("table_fuzzer", "saved"))
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
+  std::ofstream(seed("model_fuzzer", "body")) << model_body();
+  std::ofstream(seed("model_fuzzer", "sealed")) << sealed_model(model_body());
   std::ofstream(seed("pickle_fuzzer", "columns"))
       << "(lp0\n(VS\np1\nV\\u5de6\np2\nS'\\xc3\\xa9'\np3\ntp4\na(g1\ng2\nVy\np5\ntp6\nag4\na.";
 }
