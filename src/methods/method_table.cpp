@@ -73,7 +73,7 @@ void require_effect(const Assignment& assignment, const std::vector<MethodChoice
 std::string describe_setting(const SettingSpec& spec) {
   const bool for_some =
       !spec.classifiers.empty() && spec.classifiers.size() < classifier_table().size();
-  return fmt::format("  {}={}: {}{} ({})\n", spec.name, spec.default_value, spec.help,
+  return fmt::format("--set {}={}: {}{} ({})\n", spec.name, spec.default_value, spec.help,
                      for_some ? fmt::format(", for {}", fmt::join(spec.classifiers, " and ")) : "",
                      spec.allowed());
 }
@@ -150,7 +150,7 @@ ReadyMethod make_method(const MethodChoice& choice, const Inputs& offered) {
 }
 
 std::string describe_methods() {
-  std::string text = "Methods, and their settings for --set with the defaults:\n";
+  std::string text = "Methods, and their settings with the defaults:\n";
   for (const MethodInfo& info : method_table()) {
     text += fmt::format("\n{}: {}\n", info.name, info.summary);
     for (const SettingSpec& spec : info.settings) {
