@@ -17,10 +17,20 @@ namespace {
 /// How many rows decide the separator, and how far down the header may stand.
 constexpr int kTopRows = 30;
 
+constexpr std::string_view kSeparators = "\t;,";
+
 constexpr std::array<std::string_view, 7> kWordsForMissing = {"nan",  "na",   "n/a", "#n/a",
                                                               "null", "none", "<na>"};
 
 bool is_line_break(char c) { return c == '\n' || c == '\r'; }
+
+/// Whether an unquoted cell ends inside what another separator would make a quoted one.
+bool ends_inside_quotes(std::string_view raw) {
+  const std::size_t quote = raw.find('"');
+  return quote != std::string_view::npos && quote > 0 &&
+         kSeparators.find(raw[quote - 1]) != std::string_view::npos &&
+         std::ranges::count(raw, '"') % 2 == 1;
+}
 
 }  // namespace
 
@@ -63,11 +73,16 @@ void TableReader::read_separator_line() {
 void TableReader::choose_separator() {
   separator_ = ',';
   int best = 0;
-  for (const char candidate : {'\t', ';', ','}) {
+  for (const char candidate : kSeparators) {
     TableReader trial = *this;
     trial.separator_ = candidate;
     std::map<int, int> rows_of_width;
     for (int row = 0; row < kTopRows && trial.split_row();) {
+      if (std::ranges::any_of(trial.cells_, [](const Cell& cell) {
+            return !cell.quoted && ends_inside_quotes(cell.raw);
+          })) {
+        break;  // What follows is one cell's text, and says nothing of the table.
+      }
       const int filled = trial.filled_count();
       row += filled > 0 ? 1 : 0;
       if (filled > 1 && ++rows_of_width[trial.cell_count()] > best) {

@@ -132,5 +132,11 @@ TEST(CsvWriter, AnyTextComesBackUnchanged) {
   }
 }
 
+TEST(TableReader, IgnoresSeparatorsInsideAQuotedCellOfSeveralLines) {
+  TableReader table("id,note\n7,\"a;b\nc;d\ne;f\ng;h\"\n", "sheet");
+  ASSERT_TRUE(table.next_row());
+  EXPECT_EQ(table.text(1), "a;b\nc;d\ne;f\ng;h");
+}
+
 }  // namespace
 }  // namespace kinfant
