@@ -5,14 +5,14 @@ import time
 from pathlib import Path
 
 import numpy as np
-from measure import KINFANT
+from measure import ROOT
 from numpy.typing import NDArray
 from pysdkit import MEMD
 from threadpoolctl import threadpool_limits
 
 CHANNELS = 12
 TARGET_RATIO = 50
-BUILD = Path(KINFANT).parent.parent
+BUILD = ROOT / "build"
 
 
 def red_noise(samples: int) -> NDArray[np.float64]:

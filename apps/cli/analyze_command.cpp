@@ -4,6 +4,7 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/model_text.h"
+#include "cli/network_options.h"
 #include "core/age.h"
 #include "pipeline/analyze.h"
 #include "report/wording.h"
@@ -48,6 +49,12 @@ void add_analyze_command(CLI::App& app, Context& context) {
           "Age after term, such as 12+3")
       ->type_name("WEEKS+DAYS");
   add_analyze_options(*command, request->options);
+  command
+      ->add_option("--marks", request->options.tracker.marks,
+                   "For --tracker flow: the six parts' places every 500 frames or so (default: the "
+                   "network places them)")
+      ->type_name("CSV")
+      ->group(kTrackingGroup);
   command->callback([request, &context] {
     request->options.tracker.threads = context.threads;
     request->options.tracker.network.offline = context.offline;

@@ -8,8 +8,14 @@ namespace kinfant {
 namespace {
 
 void add_tracker_options(CLI::App& command, TrackerOptions& options) {
-  command.add_option("--tracker", "How a video is tracked (default: network)")
-      ->check(CLI::IsMember({"network"}))
+  const auto choose = [&options](const std::string& name) {
+    options.kind = name == "flow" ? TrackerKind::kFlow : TrackerKind::kNetwork;
+  };
+  command
+      .add_option_function<std::string>(
+          "--tracker", choose,
+          "How a video is tracked: network finds the joints (default), flow follows six body parts")
+      ->check(CLI::IsMember({"network", "flow"}))
       ->group(kTrackingGroup);
   command
       .add_flag("--per-frame", options.per_frame,

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "cleaning/examine_parts.h"
 #include "cleaning/screening.h"
 #include "cleaning/sightings.h"
 #include "cleaning/stillness.h"
 #include "cleaning/usable_time.h"
 #include "cleaning/visibility.h"
 #include "cleaning/wording.h"
+#include "core/body_parts.h"
 #include "motion/noise_floor.h"
 
 namespace kinfant {
@@ -89,8 +91,7 @@ std::vector<Finding> explain(const Screened& screened, std::span<const Stretch> 
   return findings;
 }
 
-// All but the verdict, for a track with frames enough to judge.
-Assessment examine(PoseTrack seen, double rate_hz, const AssessOptions& options) {
+UsableTimeOptions timing_for(const PoseTrack& seen, double rate_hz, const AssessOptions& options) {
   UsableTimeOptions timing{.rate_hz = rate_hz,
                            .step_s = seen.median_step_s(),
                            .min_stretch_s = std::min(kMinSpectrumS, options.min_usable_s)};
@@ -99,6 +100,11 @@ Assessment examine(PoseTrack seen, double rate_hz, const AssessOptions& options)
       timing.left_out.push_back({Fault::kEarlier, *finding.stretch});
     }
   }
+  return timing;
+}
+
+// All but the verdict, for a track with frames enough to judge.
+Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing) {
   Screened screened = screen(std::move(seen));
   std::vector<Stretch> usable = find_usable(screened.track.times_s(), screened.faults, timing);
   screened.track = only_during(std::move(screened.track), usable);
@@ -113,9 +119,6 @@ Assessment examine(PoseTrack seen, double rate_hz, const AssessOptions& options)
   if (stillness.noise_rms > kGoodNoise) {
     findings.push_back(noisy_tracking(stillness.noise_rms, !too_noisy));
   }
-  if (rate_hz < kGoodRateHz) {
-    findings.push_back(low_frame_rate(rate_hz, true));
-  }
   if (too_noisy) {
     usable.clear();
   }
@@ -127,7 +130,13 @@ Assessment examine(PoseTrack seen, double rate_hz, const AssessOptions& options)
 Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
   const double rate_hz = frame_rate_of(seen).typical_hz;
   if (rate_hz >= kMinRateHz) {
-    return examine(std::move(seen), rate_hz, options);
+    const auto examine = has_parts_only(seen.skeleton()) ? examine_parts : examine_joints;
+    UsableTimeOptions timing = timing_for(seen, rate_hz, options);
+    Assessment result = examine(std::move(seen), std::move(timing));
+    if (rate_hz < kGoodRateHz) {
+      result.findings.push_back(low_frame_rate(rate_hz, true));
+    }
+    return result;
   }
   // A few stray detections in a video with frames enough are no infant, not a slow video.
   const double frames_hz = 1 / seen.median_step_s();

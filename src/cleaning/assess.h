@@ -24,7 +24,8 @@ struct Assessment {
   std::vector<Finding> findings;  // Those about the whole recording first, then by time.
 };
 
-/// Decides which of a tracker's poses can be trusted. The skeleton needs the twelve limb joints.
+/// Decides which of a tracker's poses can be trusted. The skeleton needs the twelve limb joints,
+/// or the six body parts.
 [[nodiscard]] Assessment assess(const PoseTrack& raw, const AssessOptions& options);
 
 }  // namespace kinfant

@@ -53,9 +53,9 @@ PoseTrack to_body_track(const PoseTrack& trusted) {
 
   const std::vector<std::optional<BodyFit>> fits = fit_body_frames(trusted);
   for (int index = 0; index < body.skeleton().size(); ++index) {
-    const Joint joint = *joint_named(body.skeleton().names()[index]);
+    const int source = *trusted.skeleton().find(body.skeleton().names()[index]);
     const std::vector<Point> path =
-        resample(trusted.times_s(), body_path(trusted, joint, fits), grid);
+        resample(trusted.times_s(), body_path(trusted, source, fits), grid);
     for (int frame = 0; frame < grid.count; ++frame) {
       body.at(frame, index) = keypoint_at(path[frame], kMissing);
     }

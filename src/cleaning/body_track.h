@@ -15,7 +15,7 @@ inline constexpr double kMaxBridgedS = 0.201;
 /// Short dropouts are bridged; all else that was missing stays missing.
 ///
 /// The rate is the recording's own, divided by a whole number where that brings it nearer to 30 a
-/// second and not below 24. Only points that are a `Joint` are kept.
+/// second and not below 24. Only points that are a `Joint` are kept, or the six body parts.
 [[nodiscard]] PoseTrack to_body_track(const PoseTrack& trusted);
 
 }  // namespace kinfant

@@ -25,6 +25,7 @@ enum class Fault {
   kJumped,
   kStrayed,  // Too many of its joints did.
   kSparse,
+  kPartsLost,  // Of the six that the flow tracker follows.
   kMotionless,
   kEarlier,  // An earlier stage has a finding about it.
   // These leave the rest of the frame in.

@@ -172,13 +172,14 @@ Mended remove_stray_joints(PoseTrack track) {
   // follows
   // it half way, so the jump is twice what it looks.
   for (const Joint joint : kTrunkJoints) {
-    std::vector<Point> path = body_path(track, joint, fits);
+    std::vector<Point> path = body_path(track, track.skeleton().index(joint), fits);
     std::ranges::transform(path, path.begin(), [](Point point) { return 2 * point; });
     remove(joint, stray_frames(path, track.times_s()));
   }
   fits = fit_body_frames(track);
   for (const Joint joint : kMovingJoints) {
-    remove(joint, stray_frames(body_path(track, joint, fits), track.times_s()));
+    remove(joint,
+           stray_frames(body_path(track, track.skeleton().index(joint), fits), track.times_s()));
   }
   return {std::move(track), std::move(incidents)};
 }

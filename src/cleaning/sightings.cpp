@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 
+#include "core/body_parts.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
@@ -14,6 +15,9 @@ constexpr double kMinConfidence = 0.2;
 }  // namespace
 
 Skeleton joints_of(const Skeleton& skeleton) {
+  if (has_parts_only(skeleton)) {
+    return parts_skeleton();
+  }
   std::vector<std::string> names;
   std::ranges::copy_if(skeleton.names(), std::back_inserter(names),
                        [](const std::string& name) { return joint_named(name).has_value(); });
@@ -39,6 +43,9 @@ PoseTrack confident_joints(const PoseTrack& raw) {
 }
 
 bool infant_seen(const PoseTrack& track, int frame) {
+  if (has_parts_only(track.skeleton())) {
+    return std::ranges::count_if(part_centres(track, frame), &Point::present) >= 2;
+  }
   const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
   return std::ranges::count_if(kLimbJoints, present) >= 2;
 }

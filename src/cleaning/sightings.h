@@ -8,13 +8,14 @@
 
 namespace kinfant {
 
-/// The skeleton's points that are a `Joint`, in its order.
+/// The skeleton's points that are a `Joint`, in its order, or the six body parts if it has only
+/// those.
 [[nodiscard]] Skeleton joints_of(const Skeleton& skeleton);
 
 /// The track's `Joint`s, without those that the tracker itself doubts.
 [[nodiscard]] PoseTrack confident_joints(const PoseTrack& raw);
 
-/// Whether the frame has at least two of the limb joints.
+/// Whether the frame has at least two of the limb joints, or of the six body parts.
 [[nodiscard]] bool infant_seen(const PoseTrack& track, int frame);
 
 struct FrameRate {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "cleaning/parts_frame.h"
+#include "core/body_parts.h"
 #include "numeric/filter.h"
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
@@ -84,6 +86,9 @@ std::vector<double> local_trunk_lengths(const PoseTrack& track) {
 }
 
 std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track) {
+  if (has_parts_only(track.skeleton())) {
+    return fit_parts_frames(track);
+  }
   const int count = track.frame_count();
   const Shape usual = median_shape(track);
   std::vector<std::optional<BodyFit>> fits(count);
@@ -121,10 +126,9 @@ std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track) {
   return fits;
 }
 
-std::vector<Point> body_path(const PoseTrack& track, Joint joint,
+std::vector<Point> body_path(const PoseTrack& track, int index,
                              std::span<const std::optional<BodyFit>> fits) {
   std::vector<Point> path(track.frame_count());
-  const int index = track.skeleton().index(joint);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     if (fits[frame]) {
       path[frame] = fits[frame]->to_body.apply(track.at(frame, index).position());

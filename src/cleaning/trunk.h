@@ -35,11 +35,11 @@ struct BodyFit {
 };
 
 /// Fits the trunk's median shape to each frame. Empty for frames with fewer than three of the
-/// trunk's joints, and for all if no frame has the four.
+/// trunk's joints, and for all if no frame has the four. Six body parts go to `fit_parts_frames`.
 [[nodiscard]] std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track);
 
-/// One joint in the infant's own frame.
-[[nodiscard]] std::vector<Point> body_path(const PoseTrack& track, Joint joint,
+/// The skeleton's point `index` in the infant's own frame.
+[[nodiscard]] std::vector<Point> body_path(const PoseTrack& track, int index,
                                            std::span<const std::optional<BodyFit>> fits);
 
 }  // namespace kinfant

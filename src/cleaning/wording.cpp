@@ -55,6 +55,8 @@ constexpr auto kWordings = std::to_array<Wording>({
      "Many tracked joints jumped about, or the bones between them stretched.", kTrackingAdvice},
     {Fault::kSparse, "low_frame_rate", "The infant was seen in too few frames a second.",
      "Record at 25 frames a second or more, in good light."},
+    {Fault::kPartsLost, "parts_lost", "Too few body parts were marked or could be followed.",
+     "Mark the head, the trunk and the limbs in more frames, and give the marks with --marks."},
     {Fault::kMotionless, "no_movement",
      "Nothing moved more than the tracking noise: the infant may have been asleep, or the tracker "
      "may have followed a doll or the bedding.",

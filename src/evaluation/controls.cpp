@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cleaning/body_track.h"
+#include "core/body_parts.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"
 #include "motion/noise_floor.h"
@@ -26,6 +27,15 @@ Features one_row(const std::vector<double>& values, std::string why_empty) {
   return {.values = {static_cast<int>(values.size()), {values.begin(), values.end()}}};
 }
 
+// The flow tracker has no confidence, and six parts give no noise floor.
+double untrusted_share_of_parts(const PoseTrack& trusted) {
+  double present = 0;
+  for (int frame = 0; frame < trusted.frame_count(); ++frame) {
+    present += static_cast<double>(std::ranges::count_if(trusted.pose(frame), &Keypoint::present));
+  }
+  return 1 - present / (static_cast<double>(trusted.frame_count()) * kPartCount);
+}
+
 class Control : public ClassifiedMethod {
  public:
   Control(const Settings& settings, const Inputs& /*inputs*/) : ClassifiedMethod(settings) {}
@@ -40,6 +50,10 @@ class TrackingQualityControl : public Control {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    if (has_parts_only(recording.raw.skeleton())) {
+      return one_row({kMissing, untrusted_share_of_parts(recording.trusted), kMissing},
+                     "Nothing was tracked.");
+    }
     // In trunk lengths. Below about a pixel, what is measured is the trunk's own movement.
     constexpr double kLeastNoise = 0.005;
     std::vector<double> confidences;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/body_parts.h"
 #include "kinematics/angles.h"
 #include "kinematics/coordination.h"
 #include "kinematics/frame_difference.h"
@@ -207,6 +208,35 @@ const std::vector<Recipe>& recipes() {
   return all;
 }
 
+constexpr double kActivityReachS = 0.125;
+
+Measure measure_of(const Recipe& recipe, const Signals& signals) {
+  const double value = recipe.value(signals);
+  return {recipe.info.name, std::isfinite(value) ? std::optional(value) : std::nullopt};
+}
+
+Kinematics measure_parts(const PoseTrack& body, const MotionSummary& motion) {
+  Kinematics result;
+  for (const Recipe& recipe : recipes()) {
+    result.measures.push_back({.name = recipe.info.name});
+  }
+  for (const Recipe& recipe : frame_difference_recipes()) {
+    *std::ranges::find(result.measures, recipe.info.name, &Measure::name) =
+        measure_of(recipe, {{}, {}, motion});
+  }
+  const double step_s = body.median_step_s();
+  for (int part = kFirstLimbPart; part < kPartCount; ++part) {
+    std::vector<double> speeds(body.frame_count(), kMissing);
+    for (int frame = 1; frame < body.frame_count(); ++frame) {
+      speeds[frame] =
+          distance(body.at(frame, part).position(), body.at(frame - 1, part).position()) / step_s;
+    }
+    const int reach = step_s > 0 ? static_cast<int>(kActivityReachS / step_s) : 0;
+    result.limb_activity.push_back({std::string(kBodyParts[part]), moving_mean(speeds, reach)});
+  }
+  return result;
+}
+
 }  // namespace
 
 const std::vector<MeasureInfo>& measure_catalogue() {
@@ -220,16 +250,16 @@ const std::vector<MeasureInfo>& measure_catalogue() {
 
 Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
   const MotionSummary motion_summary = summarise_motion(motion);
+  if (has_parts_only(body.skeleton())) {
+    return measure_parts(body, motion_summary);
+  }
   const BodySignals signals = body_signals(body);
   Kinematics result{.angles_deg = joint_angles_deg(body, signals),
                     .active_stretches = most_active(signals, body.times_s())};
   for (const Recipe& recipe : recipes()) {
-    const double value = recipe.value({signals, result.angles_deg, motion_summary});
-    result.measures.push_back(
-        {recipe.info.name, std::isfinite(value) ? std::optional(value) : std::nullopt});
+    result.measures.push_back(measure_of(recipe, {signals, result.angles_deg, motion_summary}));
   }
 
-  constexpr double kActivityReachS = 0.125;
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     result.limb_activity.push_back(
         {std::string(kLimbs[limb].name),

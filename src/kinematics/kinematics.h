@@ -41,6 +41,7 @@ struct Kinematics {
 };
 
 /// Measures the movement in a track from `to_body_track`. Missing samples enter no measure.
+/// Six body parts give only the limbs' activity and the measures of the frame differences.
 /// `motion` is from `to_body_motion`; without it the frame-difference measures are empty.
 [[nodiscard]] Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion = {});
 

@@ -71,11 +71,6 @@ CrossProducts& CrossProducts::operator+=(const CrossProducts& other) {
   return *this;
 }
 
-CrossProducts& CrossProducts::operator-=(const CrossProducts& other) {
-  std::ranges::transform(sums_.values, other.sums_.values, sums_.values.begin(), std::minus());
-  return *this;
-}
-
 PlsFit fit_pls(const CrossProducts& products, std::span<const int> features, int components) {
   const int label = products.feature_count();
   const double count = products.sum(label + 1, label + 1);

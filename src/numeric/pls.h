@@ -8,8 +8,8 @@
 namespace kinfant {
 
 /// The sums of products of features and a label of 0 or 1, which are all that a regression needs of
-/// its rows. With them a fit to any of the features takes no time in proportion to the rows, and a
-/// fold is left out by subtraction.
+/// its rows. With them a fit to any of the features takes no time in proportion to the rows, and
+/// the folds of a cross-validation are summed.
 class CrossProducts {
  public:
   explicit CrossProducts(int feature_count);
@@ -18,7 +18,6 @@ class CrossProducts {
   void add(const Matrix<double>& rows, int label);
 
   CrossProducts& operator+=(const CrossProducts& other);
-  CrossProducts& operator-=(const CrossProducts& other);
 
   [[nodiscard]] int feature_count() const { return sums_.columns - 2; }
 

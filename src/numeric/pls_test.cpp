@@ -56,10 +56,9 @@ TEST(Pls, DiscriminantIsThatOfAnEqualPriorAnalysisOfTheScores) {
   EXPECT_THAT(values, near({-18.0700, -23.9525, -27.4598, 36.7032}, 1e-4));
 }
 
-TEST(Pls, LeavesRowsOutBySubtraction) {
+TEST(Pls, JoinsSetsOfRowsByAddition) {
   CrossProducts products = products_of(1, 12);
-  products += products_of(13, 30);
-  products -= products_of(21, 30);
+  products += products_of(13, 20);
 
   EXPECT_THAT(fit_pls(products, kAll, 5).coefficients,
               near(fit_pls(products_of(1, 20), kAll, 5).coefficients, 1e-10));

@@ -5,12 +5,14 @@
 #include "cleaning/assess.h"
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
+#include "core/body_parts.h"
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "core/staged_files.h"
 #include "core/version.h"
 #include "formats/motion_file.h"
 #include "formats/write_poses.h"
+#include "pipeline/load_parts.h"
 #include "pipeline/recording.h"
 #include "pipeline/result_file.h"
 #include "pipeline/screening_model.h"
@@ -37,6 +39,17 @@ void check_request(const AnalyzeRequest& request) {
     throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
   }
   check_overrules(request.options.overrules);
+  const TrackerOptions& tracker = request.options.tracker;
+  if (!tracker.marks.empty() && tracker.kind != TrackerKind::kFlow) {
+    throw InputError("--marks is for the flow tracker. Add --tracker flow.");
+  }
+  for (const std::string_view name :
+       {kPosesFileName, kMotionFileName, kResultFileName, kReportFileName}) {
+    if (same_file(tracker.marks, request.output / name)) {
+      throw InputError("{}: the output would replace these marks. Choose another folder with -o.",
+                       tracker.marks.string());
+    }
+  }
   if (request.output.empty()) {
     throw InputError("The output folder has no name. Give one with -o.");
   }
@@ -55,7 +68,7 @@ void require_limb_joints(const Skeleton& skeleton, const fs::path& input) {
       missing.push_back(joint_name(joint));
     }
   }
-  if (!missing.empty()) {
+  if (!missing.empty() && !has_parts_only(skeleton)) {
     throw InputError(
         "{}: the analysis needs both shoulders, elbows, wrists, hips, knees and ankles, and the "
         "file lacks {}. If it has them under other names, say so with --joint {}=NAME.",
@@ -154,10 +167,14 @@ AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) 
   const bool poses = is_pose_input(request.input);
   require_writable_folder(request.output);
   const AnalyzeOptions& options = request.options;
+  if (poses && !options.tracker.marks.empty()) {
+    throw InputError("{}: is a pose file, and --marks is for a video.", request.input.string());
+  }
+  const auto track = options.tracker.kind == TrackerKind::kFlow ? load_parts : load_video;
   const Recording recording =
       overrule(poses ? load_pose_file(request.input, options.poses)
-                     : load_video(request.input, options.tracker, options.overrules,
-                                  options.poses.subject, progress),
+                     : track(request.input, options.tracker, options.overrules,
+                             options.poses.subject, progress),
                options.overrules);
   require_limb_joints(recording.raw.skeleton(), request.input);
 

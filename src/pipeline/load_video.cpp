@@ -28,15 +28,12 @@ TrackOptions track_options(const TrackerOptions& options, const Overrules& overr
 std::vector<Setting> settings_of(const VideoInfo& video, const WeightsFile& weights,
                                  const TrackerOptions& options, const Overrules& overrules,
                                  std::optional<Point> subject) {
-  std::vector<Setting> settings = {
-      {"input_format", "video"},
-      {"picture_size", fmt::format("{}x{}", video.size.width, video.size.height)},
-      {"display_rotation_deg", std::int64_t{video.rotation_deg}},
-      {"display_mirrored", video.mirrored},
-      {"pose_model", weights.name},
-      {"pose_family", weights.family},
-      {"per_frame", options.per_frame},
-      {"device", options.network.device == Device::kCuda ? "cuda" : "cpu"}};
+  std::vector<Setting> settings = video_settings(video);
+  settings.insert(settings.end(),
+                  {{"pose_model", weights.name},
+                   {"pose_family", weights.family},
+                   {"per_frame", options.per_frame},
+                   {"device", options.network.device == Device::kCuda ? "cuda" : "cpu"}});
   if (overrules.rotate_deg) {
     settings.push_back({"rotate_deg", *overrules.rotate_deg});
   }
@@ -47,6 +44,13 @@ std::vector<Setting> settings_of(const VideoInfo& video, const WeightsFile& weig
 }
 
 }  // namespace
+
+std::vector<Setting> video_settings(const VideoInfo& video) {
+  return {{"input_format", "video"},
+          {"picture_size", fmt::format("{}x{}", video.size.width, video.size.height)},
+          {"display_rotation_deg", std::int64_t{video.rotation_deg}},
+          {"display_mirrored", video.mirrored}};
+}
 
 Recording load_video(const std::filesystem::path& path, const TrackerOptions& options,
                      const Overrules& overrules, std::optional<Point> subject,

@@ -6,16 +6,24 @@
 #include "pipeline/load_network.h"
 #include "pipeline/overrule.h"
 #include "pipeline/recording.h"
+#include "video/video_reader.h"
 
 namespace kinfant {
 
+enum class TrackerKind { kNetwork, kFlow };
+
 struct TrackerOptions {
+  TrackerKind kind = TrackerKind::kNetwork;
+  std::filesystem::path marks;  // For the flow tracker; empty to have the network place them.
   NetworkOptions network;
   bool per_frame = false;
   int threads = 1;
 };
 
-/// Tracks the infant in a video, up to the end that `overrules` gives. Throws InputError.
+/// What provenance says of any video.
+[[nodiscard]] std::vector<Setting> video_settings(const VideoInfo& video);
+
+/// Tracks the infant's joints in a video, up to the end that `overrules` gives. Throws InputError.
 [[nodiscard]] Recording load_video(const std::filesystem::path& path, const TrackerOptions& options,
                                    const Overrules& overrules, std::optional<Point> subject,
                                    const Progress& progress);

@@ -6,6 +6,7 @@
 
 #include "cleaning/assess.h"
 #include "cleaning/incident.h"
+#include "core/body_parts.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "formats/motion_file.h"
@@ -19,7 +20,8 @@ namespace {
 PoseTrack read_raw(const CohortRecording& recording) {
   const std::filesystem::path path = recording.folder / kPosesFileName;
   PoseTrack raw = read_poses(path, {}).track;
-  if (!std::ranges::all_of(kLimbJoints, [&](Joint joint) { return raw.skeleton().has(joint); })) {
+  if (!has_parts_only(raw.skeleton()) &&
+      !std::ranges::all_of(kLimbJoints, [&](Joint joint) { return raw.skeleton().has(joint); })) {
     throw InputError("{}: lacks limb joints. Remove its folder and run batch again.",
                      path.string());
   }

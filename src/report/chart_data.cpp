@@ -2,8 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
+#include "core/body_parts.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 
@@ -63,13 +65,17 @@ json findings_data(const std::vector<Finding>& findings) {
   return list;
 }
 
-/// The limb joints, and the one point that best places the head.
-std::vector<Joint> drawn_joints(const Skeleton& skeleton) {
-  std::vector<Joint> joints(kLimbJoints.begin(), kLimbJoints.end());
-  if (skeleton.has(Joint::kNose) || skeleton.has(Joint::kHead)) {
-    joints.push_back(skeleton.has(Joint::kNose) ? Joint::kNose : Joint::kHead);
+/// The limb joints and the one point that best places the head, or else the six body parts.
+std::vector<int> drawn_points(const Skeleton& skeleton) {
+  std::vector<int> points;
+  const Joint head = skeleton.has(Joint::kNose) ? Joint::kNose : Joint::kHead;
+  for (int index = 0; index < skeleton.size(); ++index) {
+    const std::optional<Joint> joint = joint_named(skeleton.names()[index]);
+    if (has_parts_only(skeleton) || joint == head || std::ranges::count(kLimbJoints, joint) > 0) {
+      points.push_back(index);
+    }
   }
-  return joints;
+  return points;
 }
 
 json poses_data(const PoseTrack& body, const std::vector<Stretch>& active) {
@@ -82,10 +88,10 @@ json poses_data(const PoseTrack& body, const std::vector<Stretch>& active) {
   json poses;
   poses["thinned"] = std::ssize(frames) < body.frame_count();
   poses["timesS"] = pack_frames([&](int frame) { return body.time_s(frame); }, kTimeUnitS);
-  for (const Joint joint : drawn_joints(body.skeleton())) {
-    json& path = poses["joints"][joint_name(joint)];
-    path["x"] = pack_frames([&](int frame) { return body.at(frame, joint).x; }, kPositionUnit);
-    path["y"] = pack_frames([&](int frame) { return body.at(frame, joint).y; }, kPositionUnit);
+  for (const int point : drawn_points(body.skeleton())) {
+    json& path = poses["joints"][body.skeleton().names()[point]];
+    path["x"] = pack_frames([&](int frame) { return body.at(frame, point).x; }, kPositionUnit);
+    path["y"] = pack_frames([&](int frame) { return body.at(frame, point).y; }, kPositionUnit);
   }
   return poses;
 }

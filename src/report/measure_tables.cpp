@@ -159,8 +159,10 @@ json table_of(const Quantity& quantity, const Values& values) {
     for (const Part& column : layout.columns) {
       const std::string name = name_at(row, column, quantity);
       const std::optional<double> value = values.at(name);
-      cells.push_back(
-          {{"name", name}, {"value", value.value_or(0)}, {"text", format_value(value, quantity)}});
+      cells.push_back({{"name", name},
+                       {"measured", value.has_value()},
+                       {"value", value.value_or(0)},
+                       {"text", format_value(value, quantity)}});
       full_bar = std::max(full_bar, value.value_or(0));
     }
     table["rows"].push_back({{"label", row.label}, {"cells", std::move(cells)}});

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/age.h"
+#include "core/body_parts.h"
 #include "embedded/report_files.h"
 #include "report/chart_data.h"
 #include "report/measure_tables.h"
@@ -125,7 +126,10 @@ std::string recording_report(const AnalysisResult& result,
     text["active"].push_back(time_text(stretch));
   }
   text["measure_groups"] = measure_tables(result.measures);
-  page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, kMeasuresHtml, kProvenanceHtml};
+  const bool parts = has_parts_only(movement->body.skeleton());
+  text["has_joints"] = !parts;
+  page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, parts ? kPartsHtml : kMeasuresHtml,
+                   kProvenanceHtml};
   page.styles.insert(page.styles.end(), {kMovementCss, kMeasuresCss});
   page.scripts.insert(page.scripts.end(),
                       {kDataJs, kDomJs, kTimeJs, kPlotJs, kPlayheadJs, kControlsJs, kSkeletonJs,

@@ -18,6 +18,7 @@ function showRecording(data) {
   showSkeleton(data, playhead);
   showTimeline(data, playhead);
   showModels(data, playhead);
+  if ("trunk" in data.poses.joints) return; // Six body parts have no angles and no spectra.
   showAngles(data, playhead);
   showSpectra(data.spectra);
 }

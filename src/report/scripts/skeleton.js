@@ -10,6 +10,7 @@ const LIMB_CHAINS = [
   ["hip", "knee", "ankle"],
 ];
 const TRUNK_OUTLINE = ["left_shoulder", "right_shoulder", "right_hip", "left_hip"];
+const LIMB_PARTS = SIDES.flatMap((side) => [`${side}_arm`, `${side}_leg`]);
 const HEAD_RADIUS = 0.27;
 const TRAIL_S = 1;
 
@@ -38,6 +39,21 @@ function viewOf(joints) {
   const [top, bottom] = extent([0, ...paths.flatMap(({ y }) => extent(y)).filter(Number.isFinite)]);
   const side = Math.max(-2 * left, 2 * right, bottom - top) + 2 * margin;
   return `${-side / 2} ${(top + bottom - side - HEAD_RADIUS) / 2} ${side} ${side}`;
+}
+
+/**
+ * @param {{ shape: SVGElement, path: JointPaths[string] }[]} dots
+ * @param {number} frame
+ */
+function moveDots(dots, frame) {
+  for (const { shape, path } of dots) {
+    const seen = Number.isFinite(path?.x[frame]);
+    shape.style.display = seen ? "" : "none";
+    if (seen) {
+      shape.setAttribute("cx", path.x[frame].toFixed(3));
+      shape.setAttribute("cy", path.y[frame].toFixed(3));
+    }
+  }
 }
 
 /**
@@ -74,19 +90,30 @@ function addFigure(svg, joints) {
     const corners = TRUNK_OUTLINE.map(at);
     trunk.setAttribute("d", corners.flat().some(Number.isNaN) ? "" : `${pathThrough(corners)}Z`);
     for (const { names, shape } of limbs) shape.setAttribute("d", pathThrough(names.map(at)));
-    for (const { shape, path } of dots) {
-      const seen = Number.isFinite(path?.x[frame]);
-      shape.style.display = seen ? "" : "none";
-      if (seen) {
-        shape.setAttribute("cx", path.x[frame].toFixed(3));
-        shape.setAttribute("cy", path.y[frame].toFixed(3));
-      }
-    }
+    moveDots(dots, frame);
   };
 }
 
 /**
- * Adds the paths of the wrists and ankles, and returns what draws them over a range of frames.
+ * Like `addFigure`, for the centres of six body parts.
+ * @param {SVGSVGElement} svg
+ * @param {JointPaths} parts
+ * @returns {(frame: number) => void}
+ */
+function addParts(svg, parts) {
+  const dots = [
+    { name: "head", class: "head", r: HEAD_RADIUS },
+    { name: "trunk", class: "trunk", r: 0.34 },
+    ...LIMB_PARTS.map((name) => ({ name, class: `joint ${name.split("_")[0]}`, r: 0.1 })),
+  ].map(({ name, ...looks }) => ({
+    shape: addShape(svg, "circle", { ...looks, "data-joint": name }),
+    path: parts[name],
+  }));
+  return (frame) => moveDots(dots, frame);
+}
+
+/**
+ * Adds the paths of the wrists and ankles or of the limbs' centres, and returns what draws them over a range of frames.
  * @param {SVGSVGElement} svg
  * @param {JointPaths} joints
  * @param {string} className
@@ -94,7 +121,7 @@ function addFigure(svg, joints) {
  */
 function addTrails(svg, joints, className) {
   const trails = SIDES.flatMap((side) =>
-    ["wrist", "ankle"].map((joint) => ({
+    (joints.trunk ? ["arm", "leg"] : ["wrist", "ankle"]).map((joint) => ({
       ...joints[`${side}_${joint}`],
       shape: addShape(svg, "path", { class: `trail ${side} ${className}` }),
     })),
@@ -116,7 +143,7 @@ function addTrails(svg, joints, className) {
  * @param {Playhead} playhead
  */
 function showTrust(data, joints, playhead) {
-  const limbJoints = SIDES.flatMap((side) => LIMB_CHAINS.flat().map((joint) => `${side}_${joint}`));
+  const limbJoints = joints.trunk ? LIMB_PARTS : SIDES.flatMap((side) => LIMB_CHAINS.flat().map((joint) => `${side}_${joint}`));
   const stage = byId("stage", HTMLElement);
   const note = byId("stage-note", HTMLElement);
   const gaps = leftOut(data);
@@ -131,7 +158,7 @@ function showTrust(data, joints, playhead) {
     const partial = limbJoints.some((name) => Number.isNaN(joints[name].x[playhead.frame]));
     stage.classList.toggle("hatched", untrusted);
     if (untrusted) note.textContent = ["Left out", ...reasons].join(" · ");
-    else note.textContent = partial ? "Joints that are not drawn were left out" : "";
+    else note.textContent = partial ? `${joints.trunk ? "Parts" : "Joints"} that are not drawn were left out` : "";
     note.hidden = note.textContent === "";
   });
 }
@@ -151,7 +178,7 @@ export function showSkeleton(data, playhead) {
   const drawWholePaths = addTrails(svg, joints, "print-only");
   addEventListener("beforeprint", () => drawWholePaths(0, playhead.timesS.length - 1));
   const drawTrails = addTrails(svg, joints, "screen-only");
-  const drawFigure = addFigure(svg, joints);
+  const drawFigure = (joints.trunk ? addParts : addFigure)(svg, joints);
   playhead.watch(() => {
     drawTrails(nearestIndex(playhead.timesS, playhead.timeS - TRAIL_S), playhead.frame);
     drawFigure(playhead.frame);

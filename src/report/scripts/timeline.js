@@ -46,10 +46,12 @@ export function showTimeline(data, playhead) {
     return plot;
   };
 
-  const active = addLane("Most active", "marks", "When the infant was most active");
-  data.active.forEach((stretch, i) => {
-    active.band(stretch, "active", `Most active stretch ${i + 1}`, String(i + 1));
-  });
+  if (data.active.length > 0) {
+    const active = addLane("Most active", "marks", "When the infant was most active");
+    data.active.forEach((stretch, i) => {
+      active.band(stretch, "active", `Most active stretch ${i + 1}`, String(i + 1));
+    });
+  }
   LIMB_LANES.forEach(({ label, side }, i) => {
     const plot = addLane(label, side, `${label}: speed over time`);
     plot.area(untracked(curves[i], topSpeed), "untracked");
