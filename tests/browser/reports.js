@@ -69,6 +69,15 @@ export function analyze({ name = "infant.csv", ...recording }) {
   return { path: join(output, "report.html"), result };
 }
 
+/** Scores a table of predictions, and returns the report's path. */
+export function metrics(table, options) {
+  const output = mkdtempSync(join(folder, "metrics-"));
+  const input = join(output, "predictions.csv");
+  writeFileSync(input, table);
+  execFileSync(process.env.KINFANT, ["metrics", input, "-o", output, "--quiet", ...options]);
+  return { path: join(output, "report.html") };
+}
+
 /** Opens a report for one test, which fails if the page asks for anything or logs anything. */
 export async function open(test, report, options = {}) {
   const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });

@@ -1,0 +1,99 @@
+#include <memory>
+
+#include "cli/commands.h"
+#include "cli/decision_options.h"
+#include "cli/evaluation_summary.h"
+#include "pipeline/evaluate.h"
+
+namespace kinfant {
+namespace {
+
+void add_subject_options(CLI::App& command, EvaluateRequest& request) {
+  command.add_option("study", request.study, "Folder that batch wrote")
+      ->type_name("STUDY")
+      ->required();
+  command
+      .add_option("-o,--output", request.output,
+                  "Folder for report.html, evaluation.json, predictions.csv and folds.csv")
+      ->type_name("DIR")
+      ->required();
+  command.add_option("--target", request.target, "Column of the sheet to predict")
+      ->type_name("COLUMN")
+      ->required();
+  command
+      .add_option("--positive", request.positive,
+                  "Class to detect; among more than two, it is set against the rest")
+      ->type_name("VALUE");
+  command.add_option("--method", request.methods, "Methods to test, all on the same folds")
+      ->type_name("NAME")
+      ->delimiter(',')
+      ->required();
+  command
+      .add_option("--set", request.settings, "A setting of the methods, or of one as METHOD.KEY")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+void add_design_options(CLI::App& command, EvaluateRequest& request) {
+  CLI::Option* folds =
+      command
+          .add_option("--folds", request.folds,
+                      "A number of stratified folds, leave-one-out, site, or a saved folds.csv")
+          ->type_name("K|NAME|FILE")
+          ->capture_default_str();
+  CLI::Option* test_study =
+      command.add_option("--test-study", request.test_study, "Train on STUDY and test on this one")
+          ->type_name("STUDY")
+          ->excludes(folds);
+  command
+      .add_flag("--distinct-infants", request.distinct_infants,
+                "A name that both studies use means two different children")
+      ->needs(test_study);
+  command.add_flag("!--no-rebalance", request.validation.rebalance,
+                   "Learn from every infant outside a fold, which can bias the pooled AUC");
+  add_decision_options(command, request.validation.decision);
+  command.add_option("--seed", request.validation.seed, "Seed of the folds and the methods")
+      ->capture_default_str();
+  command
+      .add_flag("--window-folds", request.window_folds,
+                "Also show the leaking figure that folds of windows would give")
+      ->excludes(test_study);
+}
+
+void add_report_options(CLI::App& command, EvaluateRequest& request) {
+  command.add_flag("!--no-controls", request.controls,
+                   "Leave out the controls: tracking quality, amount of movement and age");
+  command.add_option("--permutations", request.permutations, "Repeat all with shuffled labels")
+      ->type_name("N")
+      ->check(CLI::Range(0, kMaxPermutations));
+  command
+      .add_option("--predictor", request.predictors,
+                  "A column to stand beside the methods, as in rating, rating=absent,sporadic or "
+                  "'points<15'")
+      ->type_name("COLUMN")
+      ->allow_extra_args(false);
+  command.add_option("--by", request.by, "Compare the scores between the values of a column")
+      ->type_name("COLUMN")
+      ->allow_extra_args(false);
+  command.add_flag("--export-features", request.export_features,
+                   "Also write each method's features as CSV");
+}
+
+}  // namespace
+
+void add_evaluate_command(CLI::App& app, Context& context) {
+  auto request = std::make_shared<EvaluateRequest>();
+  CLI::App* command =
+      app.add_subcommand("evaluate", "Test screening methods and controls on held-out infants");
+  add_subject_options(*command, *request);
+  add_design_options(*command, *request);
+  add_report_options(*command, *request);
+  command->footer(describe_methods);
+  command->callback([request, &context] {
+    request->validation.threads = context.threads;
+    tell_evaluation(evaluate(*request, context.console.progress()), request->output,
+                    context.console);
+  });
+}
+
+}  // namespace kinfant

@@ -1,0 +1,75 @@
+#include "cli/evaluation_summary.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "pipeline/analyze.h"
+#include "report/evaluation_tables.h"
+
+namespace kinfant {
+namespace {
+
+/// Text from a file must not steer the terminal.
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
+  return text;
+}
+
+std::string with_interval(const Estimate& estimate) {
+  return std::isnan(estimate.value)
+             ? "-"
+             : fmt::format("{} [{}, {}]", format_figure(estimate.value),
+                           format_figure(estimate.low), format_figure(estimate.high));
+}
+
+void tell_figures(const Evaluation& evaluation, Console& console) {
+  std::size_t width = 0;
+  for (const PredictorResult& result : evaluation.predictors) {
+    width = std::max(width, result.predictions.name.size());
+  }
+  constexpr std::string_view kRow = "{:<{}}  {:>7}  {:<18}  {:<18}  {}";
+  const std::string_view mean = evaluation.classes.size() == 2 ? "" : ", mean";
+  console.note(kRow, "", width, "Infants", fmt::format("AUC{}", mean),
+               fmt::format("Sensitivity{}", mean), fmt::format("Specificity{}", mean));
+  for (const PredictorResult& result : evaluation.predictors) {
+    console.note(kRow, printable(result.predictions.name), width, result.infants.size(),
+                 with_interval(result.metrics.auc), with_interval(result.metrics.sensitivity),
+                 with_interval(result.metrics.specificity));
+  }
+}
+
+void tell_optional_tests(const PredictorResult& result, Console& console) {
+  if (const auto& test = result.permutation) {
+    console.note("{} against {} shuffles of the labels: {}.", result.predictions.name, test->count,
+                 format_p(test->p));
+  }
+  if (const auto& leak = result.window_leak) {
+    console.note(
+        "{} classes {:.1f}% of windows rightly with infants held out. In leaking folds of windows, "
+        "which say nothing about new infants, it would claim {:.1f}%.",
+        result.predictions.name, 100 * leak->honest_accuracy, 100 * leak->leaking_accuracy);
+  }
+}
+
+}  // namespace
+
+void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& output,
+                     Console& console) {
+  console.note("\n{}{}.", evaluation.verdict.headline,
+               evaluation.simulated ? " (simulated infants)" : "");
+  for (const std::string& statement : evaluation.verdict.statements) {
+    console.note("  {}", printable(statement));
+  }
+  console.note("");
+  tell_figures(evaluation, console);
+  console.note("");
+  for (const PredictorResult& result : evaluation.predictors) {
+    tell_optional_tests(result, console);
+  }
+  for (const std::string& caution : evaluation.cautions) {
+    console.note("{}", printable(caution));
+  }
+  console.note("Report: {}", (output / kReportFileName).string());
+}
+
+}  // namespace kinfant

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/console.h"
+#include "evaluation/evaluation.h"
+
+namespace kinfant {
+
+/// Tells the verdict, then the main figures, the cautions and where the report in `output` is.
+void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& output,
+                     Console& console);
+
+}  // namespace kinfant

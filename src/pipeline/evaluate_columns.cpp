@@ -1,0 +1,166 @@
+#include "pipeline/evaluate_columns.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "core/error.h"
+#include "formats/text.h"
+#include "numeric/statistics.h"
+#include "study/label.h"
+#include "study/target.h"
+
+namespace kinfant {
+namespace {
+
+using ScoresOfValues = std::vector<std::vector<double>>;  // For each of a column's classes.
+
+bool is_number(const std::string& text) { return label_number(text).has_value(); }
+
+Target in_quarters(const Target& column) {
+  std::vector<double> numbers;
+  for (const std::optional<int>& label : column.labels) {
+    numbers.push_back(label ? *label_number(column.classes[*label]) : kMissing);
+  }
+  const std::array cuts = {quantile(numbers, 0.25), median(numbers), quantile(numbers, 0.75)};
+  Target quarters{.name = column.name};
+  std::vector<int> quarter_of;  // The classes rise by value.
+  const auto place = [&](std::size_t i) {
+    return std::ranges::lower_bound(cuts, *label_number(column.classes[i]));
+  };
+  for (std::size_t first = 0, i = 0; i < column.classes.size(); ++i) {
+    quarter_of.push_back(static_cast<int>(quarters.classes.size()));
+    if (i + 1 == column.classes.size() || place(i + 1) != place(i)) {
+      quarters.classes.push_back(first == i ? column.classes[i]
+                                            : column.classes[first] + " to " + column.classes[i]);
+      first = i + 1;
+    }
+  }
+  for (const std::optional<int>& label : column.labels) {
+    quarters.labels.push_back(label ? std::optional(quarter_of[*label]) : std::nullopt);
+  }
+  return quarters;
+}
+
+ScoresOfValues as_classes(const Target& column, const std::vector<std::string>& classes) {
+  const auto all_within = [&](const Target& known) {
+    return std::ranges::all_of(column.classes,
+                               [&](auto& value) { return !!find_class(known, value); });
+  };
+  Target known{.classes = classes};
+  if (classes.size() == 2 && !all_within(known)) {
+    known.classes = {"0", "1"};
+  }
+  ScoresOfValues scores;
+  for (const std::string& value : column.classes) {
+    if (!all_within(known)) {
+      throw InputError(
+          "--predictor: the column '{0}' holds other values than the target's classes. Say which "
+          "are positive, as in '{0}={1}', or for numbers give a threshold, as in '{0}>5'.",
+          excerpt(column.name), excerpt(value));
+    }
+    scores.emplace_back(classes.size())[*find_class(known, value)] = 1;
+  }
+  return scores;
+}
+
+ScoresOfValues with_positives(const Target& column, std::string_view list) {
+  ScoresOfValues scores(column.classes.size(), {1, 0});
+  // A value may itself hold a comma.
+  const std::string_view separator = find_class(column, list) ? "\n" : ",";
+  for (const auto part : std::views::split(list, separator)) {
+    const std::string_view value(part.begin(), part.end());
+    const std::optional<int> found = find_class(column, value);
+    if (!found) {
+      throw InputError("--predictor: the column '{}' never holds '{}'.", excerpt(column.name),
+                       excerpt(value));
+    }
+    scores[*found] = {0, 1};
+  }
+  return scores;
+}
+
+ScoresOfValues as_numbers(const Target& column, double sign) {
+  ScoresOfValues scores;
+  for (const std::string& value : column.classes) {
+    if (!is_number(value)) {
+      throw InputError("--predictor: the column '{}' holds '{}', which is not a number.",
+                       excerpt(column.name), excerpt(value));
+    }
+    scores.push_back({0, sign * *label_number(value)});
+  }
+  return scores;
+}
+
+}  // namespace
+
+Target column_groups(const std::string& name, const std::vector<std::string>& values) {
+  constexpr int kMaxNumberGroups = 8;
+  constexpr int kMaxGroups = 20;
+  Target column = make_target(name, values);
+  const int count = static_cast<int>(column.classes.size());
+  if (count > kMaxNumberGroups && std::ranges::all_of(column.classes, is_number)) {
+    return in_quarters(column);
+  }
+  if (count == 0 || count > kMaxGroups) {
+    throw InputError("--by: the column '{}' has {} different values. It needs numbers, or 1 to {}.",
+                     excerpt(name), count, kMaxGroups);
+  }
+  return column;
+}
+
+ColumnPredictor read_column_predictor(std::string_view text, const Cohort& cohort,
+                                      const std::vector<std::string>& classes) {
+  const std::size_t split = std::min(text.find_first_of("=<>"), text.size());
+  const Target column = make_target(cohort, trim(text.substr(0, split)));
+  ColumnPredictor predictor{.column = column.name, .rule = "read as the predicted class"};
+  ScoresOfValues scores;
+  if (split == text.size()) {
+    scores = as_classes(column, classes);
+  } else if (const std::string_view rest = text.substr(split + 1); classes.size() > 2) {
+    throw InputError("--predictor '{}' is for two classes. Of more, name the column alone.",
+                     excerpt(text));
+  } else if (text[split] == '=' && !rest.empty()) {
+    scores = with_positives(column, rest);
+    predictor.rule = fmt::format("positive if it is any of: {}", rest);
+  } else if (const std::optional<double> limit = label_number(rest)) {
+    const bool above = text[split] == '>';
+    scores = as_numbers(column, above ? 1 : -1);
+    predictor.threshold = above ? *limit : -*limit;
+    predictor.rule = fmt::format("positive if it is {} {}{}", above ? "above" : "below", *limit,
+                                 above ? "" : ", so its score is minus its value");
+  } else {
+    throw InputError("--predictor '{}' needs values after =, or a number after > or <.",
+                     excerpt(text));
+  }
+  for (const std::optional<int>& label : column.labels) {
+    predictor.class_scores.push_back(label ? scores[*label] : std::vector<double>());
+  }
+  return predictor;
+}
+
+MethodPredictions column_predictions(const ColumnPredictor& predictor, const ExampleSet& examples,
+                                     const Folds& folds) {
+  constexpr std::string_view kEmpty = "The cell is empty.";
+  MethodPredictions predictions{.name = fmt::format("{}{}", kColumnPrefix, predictor.column)};
+  for (const LabelledRecording& recording : examples.recordings) {
+    const int fold = folds.of_infant.at(recording.infant_index);
+    if (fold == Folds::kTrainingOnly) {
+      continue;
+    }
+    const std::vector<double>& scores = predictor.class_scores[recording.row];
+    if (scores.empty()) {
+      predictions.withheld.push_back({recording.infant, recording.recording, std::string(kEmpty)});
+    } else {
+      predictions.recordings.push_back(
+          with_scores(recording, folds.folds[fold], scores, predictor.threshold));
+    }
+  }
+  if (predictions.recordings.empty()) {
+    predictions.why_not_run = "The column is empty for all the recordings that were tested.";
+  }
+  return predictions;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,71 @@
+#include "pipeline/evaluate_test_study.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "formats/text.h"
+#include "study/label.h"
+
+namespace kinfant {
+namespace {
+
+/// A recording of each study that have the same `field`, which is not empty.
+std::optional<std::pair<const CohortRecording*, const CohortRecording*>> find_shared(
+    const Cohort& training, const Cohort& test, std::string CohortRecording::* field) {
+  std::map<std::string, const CohortRecording*> known;
+  for (const CohortRecording& recording : training.recordings) {
+    known.emplace(label_key(recording.*field), &recording);
+  }
+  known.erase("");
+  for (const CohortRecording& recording : test.recordings) {
+    if (const auto found = known.find(label_key(recording.*field)); found != known.end()) {
+      return std::pair(found->second, &recording);
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+void require_separate_studies(const Cohort& training, const Cohort& test, bool distinct_infants) {
+  if (const auto shared = find_shared(training, test, &CohortRecording::input_sha256)) {
+    throw InputError(
+        "The test study's recording '{}' is the same file as the training study's '{}'. It would "
+        "be learned from and then tested on. Take it out of one of the studies.",
+        excerpt(shared->second->id), excerpt(shared->first->id));
+  }
+  for (const auto& [kind, field] : {std::pair("infant", &CohortRecording::infant),
+                                    std::pair("family", &CohortRecording::family)}) {
+    if (const auto shared = find_shared(training, test, field); shared && !distinct_infants) {
+      throw InputError(
+          "Both studies have the {} '{}', which would be learned from and then tested on. Take it "
+          "out of one, or give --distinct-infants if the studies only number different children "
+          "in the same way.",
+          kind, excerpt(shared->second->*field));
+    }
+  }
+}
+
+JoinedStudies join_studies(ExampleSet training, ExampleSet test, bool distinct_infants) {
+  Folds folds{.folds = {{"1"}}};
+  int offset = 0;
+  for (LabelledRecording& recording : training.recordings) {
+    folds.of_infant[recording.infant_index] = Folds::kTrainingOnly;
+    offset = std::max({offset, recording.infant_index + 1, recording.group + 1});
+    if (distinct_infants) {
+      recording.infant.insert(0, "training/");
+      recording.recording.insert(0, "training/");
+    }
+  }
+  for (LabelledRecording& recording : test.recordings) {
+    recording.infant_index += offset;
+    recording.group += offset;
+    folds.of_infant[recording.infant_index] = 0;
+    training.recordings.push_back(std::move(recording));
+  }
+  training.left_out = std::move(test.left_out);
+  training.simulated = training.simulated || test.simulated;
+  return {std::move(training), std::move(folds)};
+}
+
+}  // namespace kinfant

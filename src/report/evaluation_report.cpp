@@ -1,0 +1,132 @@
+#include "report/evaluation_report.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include "embedded/report_files.h"
+#include "report/evaluation_cards.h"
+#include "report/page.h"
+
+namespace kinfant {
+
+// What the templates and the scripts see of each type.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationCell, text, below, shade)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationRow, heading, cells, style)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationTable, caption, columns, rows, style)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationChart, kind, predictor, item)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationBlock, heading, note, charts, tables,
+                                                  paired)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationCard, id, title, lead, blocks, folded)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(MethodFact, label, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Estimate, value, low, high)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(CalibrationBin, infants, mean_score, observed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ScoreGroup, name, scores, median, lower_quartile,
+                                                  upper_quartile)
+
+namespace {
+
+using nlohmann::json;
+
+json points_data(const std::vector<Point>& points) {
+  constexpr double kSteps = 1e4;  // Finer than any plot.
+  json list = json::array();
+  for (const Point point : points) {
+    list.push_back(
+        std::array{std::round(kSteps * point.x) / kSteps, std::round(kSteps * point.y) / kSteps});
+  }
+  return list;
+}
+
+json curves_data(const ClassResult& result) {
+  json data;
+  data["label"] = result.label;
+  data["auc"] = format_figure(result.metrics.auc.value);
+  data["average_precision"] = format_figure(result.curves.average_precision);
+  data["brier"] = result.curves.brier;
+  data["sensitivity"] = result.metrics.sensitivity.value;
+  data["specificity"] = result.metrics.specificity.value;
+  data["ppv"] = result.metrics.ppv.value;
+  data["roc"] = points_data(result.curves.roc);
+  data["precision_recall"] = points_data(result.curves.precision_recall);
+  data["calibration"] = result.curves.calibration;
+  return data;
+}
+
+json infant_data(const ScoredInfant& infant) {
+  const bool two = infant.class_scores.size() == 2;
+  json data;
+  data["name"] = infant.infant;
+  data["label"] = infant.label;
+  data["predicted"] = infant.predicted;
+  data["score"] = infant.class_scores[two ? 1 : infant.label];
+  data["threshold"] = two ? infant.threshold : 0;
+  return data;
+}
+
+/// scripts/evaluation_data.js gives the types.
+json predictor_data(const PredictorResult& result) {
+  json data;
+  data["name"] = result.predictions.name;
+  data["control"] = result.predictions.is_control();
+  data["auc"] =
+      result.infants.empty() || result.classes.empty() ? json() : json(result.metrics.auc);
+  data["auc_text"] = format_figure(result.metrics.auc.value);
+  data["curves"] = data["infants"] = data["groupings"] = json::array();
+  for (const ClassResult& own : result.classes) {
+    data["curves"].push_back(curves_data(own));
+  }
+  for (const ScoredInfant& infant : result.infants) {
+    data["infants"].push_back(infant_data(infant));
+  }
+  for (const ScoresByColumn& own : result.by_column) {
+    json& grouping = data["groupings"].emplace_back();
+    grouping["column"] = own.column;
+    grouping["within"] = own.within ? json(*own.within) : json();
+    grouping["groups"] = own.groups;
+  }
+  return data;
+}
+
+std::string_view tone_of(const EvaluationVerdict& verdict) {
+  if (verdict.is_warning()) {
+    return "warning";
+  }
+  return verdict.kind == EvaluationVerdict::Kind::kAboveControls ? "cleared" : "open";
+}
+
+}  // namespace
+
+std::string evaluation_report(const Evaluation& evaluation) {
+  using namespace embedded;
+  json text;
+  text["simulated"] = evaluation.simulated;
+  text["from_study"] = evaluation.flow.has_value();
+  text["subject"] = evaluation.subject;
+  text["design"] = evaluation.design;
+  text["classes"] = evaluation.classes;
+  text["tone"] = tone_of(evaluation.verdict);
+  text["headline"] = evaluation.verdict.headline;
+  text["statements"] = evaluation.verdict.statements;
+  text["cautions"] = evaluation.cautions;
+  text["cards"] = evaluation_cards(evaluation);
+  text["facts"] = evaluation.facts;
+
+  json data;
+  data["simulated"] = evaluation.simulated;
+  data["classes"] = evaluation.classes;
+  for (const PredictorResult& result : evaluation.predictors) {
+    data["predictors"].push_back(predictor_data(result));
+  }
+  const Page page{
+      .title = fmt::format("{}Evaluation of {} – Kinfant",
+                           evaluation.simulated ? "Simulated: " : "", evaluation.subject),
+      .kind = "Evaluation report",
+      .sections = {kEvaluationHtml},
+      .styles = {kEvaluationCss},
+      .scripts = {kRunningTitleJs, kDomJs, kEvaluationDataJs, kEvaluationFigureJs,
+                  kEvaluationCurvesJs, kEvaluationScoresJs, kEvaluationJs}};
+  return render_page(page, std::move(text), data);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,66 @@
+// What evaluation_report.cpp puts in the page.
+
+/**
+ * @typedef {{ value: number, low: number, high: number }} Estimate
+ *
+ * @typedef {object} ClassCurves One class against the rest.
+ * @property {number} label
+ * @property {string} auc
+ * @property {string} average_precision
+ * @property {number | null} brier
+ * @property {number} sensitivity
+ * @property {number} specificity
+ * @property {number | null} ppv
+ * @property {[number, number][]} roc
+ * @property {[number, number][]} precision_recall
+ * @property {{ infants: number, mean_score: number, observed: Estimate }[]} calibration
+ *
+ * @typedef {object} ScoredInfant
+ * @property {string} name
+ * @property {number} label
+ * @property {number} predicted
+ * @property {number} score For the positive class, or of more than two for its own.
+ * @property {number} threshold
+ *
+ * @typedef {object} ScoreGroup
+ * @property {string} name
+ * @property {number[]} scores
+ * @property {number} median
+ * @property {number} lower_quartile
+ * @property {number} upper_quartile
+ *
+ * @typedef {object} Predictor
+ * @property {string} name
+ * @property {boolean} control
+ * @property {Estimate | null} auc
+ * @property {string} auc_text
+ * @property {ClassCurves[]} curves
+ * @property {ScoredInfant[]} infants
+ * @property {{ column: string, within: number | null, groups: ScoreGroup[] }[]} groupings
+ *
+ * @typedef {{ simulated: boolean, classes: string[], predictors: Predictor[] }} EvaluationData
+ * @typedef {{ colour: string, dash?: string }} Pen
+ */
+
+// Neighbours differ in lightness as well as in hue.
+const COLOURS = ["#14559f", "#e0821a", "#0c8a6a", "#c2478f", "#56b4e9", "#7a4b1e", "#6a45b0"];
+const CONTROL_DASHES = ["7 3", "2 3", "9 3 2 3"];
+
+/**
+ * @param {number} index
+ * @returns {Pen}
+ */
+export function nthPen(index) {
+  return { colour: COLOURS[index % COLOURS.length], dash: index < COLOURS.length ? "" : "5 2" };
+}
+
+/**
+ * @param {EvaluationData} data
+ * @param {Predictor} predictor
+ * @returns {Pen}
+ */
+export function penOf(data, predictor) {
+  const index = data.predictors.filter((p) => p.control === predictor.control).indexOf(predictor);
+  if (!predictor.control) return nthPen(index);
+  return { colour: "#74838d", dash: CONTROL_DASHES[index % CONTROL_DASHES.length] };
+}
