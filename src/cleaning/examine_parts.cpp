@@ -45,6 +45,16 @@ std::vector<Fault> faults_of(const PoseTrack& track) {
   return faults;
 }
 
+// Parts are not followed where an earlier finding has left the time out, which needs no second one.
+std::vector<Fault> unexplained(std::vector<Fault> faults, std::span<const double> times_s,
+                               std::span<const Incident> left_out) {
+  for (const Incident& incident : left_out) {
+    const Run frames = frames_of(incident.stretch, times_s);
+    std::fill_n(faults.begin() + frames.begin, frames.size(), Fault::kNone);
+  }
+  return faults;
+}
+
 bool any_limb_moves(const PoseTrack& track) {
   const std::vector<std::optional<BodyFit>> fits = fit_parts_frames(track);
   for (int part = kFirstLimbPart; part < kPartCount; ++part) {
@@ -94,8 +104,9 @@ Assessment examine_parts(PoseTrack seen, UsableTimeOptions timing) {
     }
   }
   Assessment result{.trusted = only_during(std::move(seen), usable), .usable = usable};
-  result.findings = describe(explain_unusable(times_s, faults, usable, timing),
-                             {times_s.front(), times_s.back() + timing.step_s});
+  result.findings = describe(
+      explain_unusable(times_s, unexplained(faults, times_s, timing.left_out), usable, timing),
+      {times_s.front(), times_s.back() + timing.step_s});
   std::ranges::move(lost_limbs(result.trusted, timing.step_s), std::back_inserter(result.findings));
   return result;
 }

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { analyze, open, PHONE, truePose } from "./reports.js";
+import { analyze, open, PHONE, trueParts, truePose } from "./reports.js";
 
 const waving = analyze({ durationS: 40, gap: [20, 25], ankleGap: [10, 14] });
 const tooShort = analyze({ durationS: 8 });
@@ -197,4 +197,15 @@ test("an hour makes a small page that still shows the right pose", async (t) => 
   assert.ok(await page.isVisible("#thinned"));
   await page.fill("#scrubber", "3001");
   await assertWristAt(page, 3001);
+});
+
+test("six body parts play as six dots, without angles or spectra", async (t) => {
+  const page = await open(t, analyze({ durationS: 20, pose: trueParts }));
+  await page.fill("#scrubber", "3");
+  assert.equal(await page.locator("#skeleton circle:visible").count(), 6);
+  const arm = page.locator("[data-joint=left_arm]");
+  const [x, y] = trueParts(3).left_arm;
+  assertNear(Number(await arm.getAttribute("cx")), x, 0.02);
+  assertNear(Number(await arm.getAttribute("cy")), y, 0.02);
+  assert.equal(await page.locator("#angles, #spectra").count(), 0);
 });

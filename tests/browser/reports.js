@@ -41,17 +41,36 @@ export function truePose(timeS) {
   return pose;
 }
 
+/** The six body parts of the flow tracker, likewise. The left arm is where the wrist would be. */
+export function trueParts(timeS) {
+  const pose = truePose(timeS);
+  return {
+    head: [0, -1.38],
+    trunk: [0, -0.5],
+    left_arm: pose.left_wrist,
+    right_arm: pose.right_elbow,
+    left_leg: pose.left_knee,
+    right_leg: pose.right_knee,
+  };
+}
+
 /**
  * The infant lies sideways in the picture, and is out of sight during `gap`. The right
  * ankle alone is out of sight during `ankleGap`.
  */
-function poseFile({ durationS, gap = [0, 0], ankleGap = [0, 0], source = "test" }) {
-  const columns = Object.keys(truePose(0)).map((name) => `${name}_x,${name}_y,${name}_confidence`);
+function poseFile({
+  durationS,
+  gap = [0, 0],
+  ankleGap = [0, 0],
+  source = "test",
+  pose = truePose,
+}) {
+  const columns = Object.keys(pose(0)).map((name) => `${name}_x,${name}_y,${name}_confidence`);
   const rows = [`frame,time_s,${columns},source`];
   for (let frame = 0; frame < durationS * RATE_HZ; frame++) {
     const timeS = frame / RATE_HZ;
     const during = ([startS, endS]) => startS <= timeS && timeS < endS;
-    const cells = Object.entries(truePose(timeS)).map(([name, [x, y]]) => {
+    const cells = Object.entries(pose(timeS)).map(([name, [x, y]]) => {
       const hidden = during(gap) || (name === "right_ankle" && during(ankleGap));
       return hidden ? ",," : `${(320 - 100 * y).toFixed(2)},${(240 + 100 * x).toFixed(2)},0.9`;
     });

@@ -148,6 +148,15 @@ TEST_F(FlowTracker, LeavesOutALostTrunkWhollyAndALostLimbAlone) {
   EXPECT_THAT(codes(found), testing::UnorderedElementsAre("parts_lost", "limb_lost"));
 }
 
+TEST_F(FlowTracker, TrimmedTimeIsNotAlsoCalledLost) {
+  result_of_parts(
+      [](double time_s, PartPoints& parts) { parts[2].y += 20 * std::sin(5 * time_s); });
+
+  ASSERT_EQ(analyze("parts.csv", "trimmed", {"--start", "3"}).exit_code, 0);
+
+  EXPECT_THAT(codes(result("trimmed")), testing::ElementsAre("trimmed"));
+}
+
 TEST_F(FlowTracker, ADollUnderAMovingCameraIsNotAssessable) {
   const json found = result_of_parts([](double time_s, PartPoints& parts) {
     for (Point& point : parts) {

@@ -45,7 +45,8 @@ export function connectControls(playhead, durationS) {
     link.addEventListener("click", () => playhead.seek(Number(link.getAttribute("data-seek"))));
   }
   for (const id of ["playback", "angles"]) {
-    const section = byId(id, HTMLElement);
+    const section = document.getElementById(id);
+    if (!section) continue; // Six body parts have no angles.
     section.tabIndex = -1;
     section.addEventListener("keydown", (event) => {
       if (handleKey(event, playhead)) event.preventDefault();

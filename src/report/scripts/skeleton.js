@@ -143,7 +143,9 @@ function addTrails(svg, joints, className) {
  * @param {Playhead} playhead
  */
 function showTrust(data, joints, playhead) {
-  const limbJoints = joints.trunk ? LIMB_PARTS : SIDES.flatMap((side) => LIMB_CHAINS.flat().map((joint) => `${side}_${joint}`));
+  const limbJoints = joints.trunk
+    ? LIMB_PARTS
+    : SIDES.flatMap((side) => LIMB_CHAINS.flat().map((joint) => `${side}_${joint}`));
   const stage = byId("stage", HTMLElement);
   const note = byId("stage-note", HTMLElement);
   const gaps = leftOut(data);
@@ -158,7 +160,10 @@ function showTrust(data, joints, playhead) {
     const partial = limbJoints.some((name) => Number.isNaN(joints[name].x[playhead.frame]));
     stage.classList.toggle("hatched", untrusted);
     if (untrusted) note.textContent = ["Left out", ...reasons].join(" · ");
-    else note.textContent = partial ? `${joints.trunk ? "Parts" : "Joints"} that are not drawn were left out` : "";
+    else
+      note.textContent = partial
+        ? `${joints.trunk ? "Parts" : "Joints"} that are not drawn were left out`
+        : "";
     note.hidden = note.textContent === "";
   });
 }
