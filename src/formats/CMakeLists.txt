@@ -1,3 +1,3 @@
 kinfant_library(formats PUBLIC core
-  PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared
+  PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared PkgConfig::Zip pugixml::pugixml
   TEST pose_samples)

@@ -145,15 +145,19 @@ bool TableReader::next_row() {
     throw InputError("{}: the row has more than {} cells, which is the limit.", where(),
                      kMaxTableColumns);
   }
-  for (std::size_t column = header_.size(); !header_.empty() && column < cells_.size(); ++column) {
-    if (!cells_[column].raw.empty()) {
-      throw InputError(
-          "{}: the row has {} cells and the header has {}. Put quotation marks around any value "
-          "that holds the separator.",
-          where(), cells_.size(), header_.size());
-    }
+  if (!tolerate_overflow_ && row_overflows()) {
+    throw InputError(
+        "{}: the row has {} cells and the header has {}. Put quotation marks around any value "
+        "that holds the separator.",
+        where(), cells_.size(), header_.size());
   }
   return true;
+}
+
+bool TableReader::row_overflows() const {
+  return !header_.empty() && cells_.size() > header_.size() &&
+         std::any_of(cells_.begin() + std::ssize(header_), cells_.end(),
+                     [](const Cell& cell) { return !cell.raw.empty(); });
 }
 
 bool TableReader::split_row() {

@@ -40,6 +40,12 @@ class TableReader {
   /// the right of the header's last cell.
   bool next_row();
 
+  /// Lets `next_row` pass such a row, for a caller that asks `row_overflows`.
+  void tolerate_overflow() { tolerate_overflow_ = true; }
+  [[nodiscard]] bool row_overflows() const;
+
+  [[nodiscard]] char separator() const { return separator_; }
+
   /// The number of cells in this row, empty ones too. Columns past them read as empty.
   [[nodiscard]] int cell_count() const { return static_cast<int>(cells_.size()); }
 
@@ -82,6 +88,7 @@ class TableReader {
   int next_line_ = 1;
   bool terminated_ = true;
   bool unclosed_quote_ = false;
+  bool tolerate_overflow_ = false;
   std::vector<Cell> cells_;
   std::vector<std::string> header_;
 };

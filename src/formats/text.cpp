@@ -12,11 +12,6 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
-/// Leaves out all that is not UTF-8.
-std::string valid_utf8(std::string_view text) {
-  return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end());
-}
-
 [[noreturn]] void fail_encoding(std::string_view where) {
   throw InputError(
       "{}: the text is not UTF-8. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\").",
@@ -41,6 +36,10 @@ std::string lower_case(std::string_view text) {
     c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
   }
   return result;
+}
+
+std::string valid_utf8(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end());
 }
 
 std::string excerpt(std::string_view text) {

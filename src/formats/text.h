@@ -11,6 +11,9 @@ namespace kinfant {
 /// Changes only the letters A to Z.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// Leaves out all that is not UTF-8.
+[[nodiscard]] std::string valid_utf8(std::string_view text);
+
 /// A file's text made fit for a message: short, and without control characters.
 [[nodiscard]] std::string excerpt(std::string_view text);
 

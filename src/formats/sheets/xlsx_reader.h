@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/sheets/sheet.h"
+
+namespace kinfant {
+
+/// `parse_sheet` for an Excel workbook. Hidden worksheets are passed over, a formula gives its
+/// stored result, and a cell merged over several rows counts in each.
+///
+/// It stands on libzip and pugixml because FreeXL 2.0 drops inline strings, cuts text of mixed
+/// styles, reads a formula's "007.mp4" as 7 and ignores the 1904 date system, all without an error.
+[[nodiscard]] Sheet parse_xlsx(std::string_view content, const std::string& name,
+                               const SheetReadOptions& options);
+
+}  // namespace kinfant

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+struct zip;
+
+namespace kinfant {
+
+/// The members of a zip archive in memory. Every failure is an InputError.
+class ZipReader {
+ public:
+  /// `content` must outlive the reader, which unpacks at most `max_bytes` in all.
+  ZipReader(std::string_view content, std::string name, std::size_t max_bytes);
+
+  /// Nothing if there is no such member.
+  [[nodiscard]] std::optional<std::string> read(const std::string& member);
+
+ private:
+  [[noreturn]] void fail_damaged() const;
+
+  std::string name_;
+  std::size_t max_bytes_;
+  std::size_t unpacked_bytes_ = 0;
+  std::unique_ptr<zip, void (*)(zip*)> archive_;
+};
+
+/// A member's name and content.
+using ZipMember = std::pair<std::string, std::string>;
+
+/// The bytes of an archive. The same members give the same bytes.
+[[nodiscard]] std::string to_zip(const std::vector<ZipMember>& members);
+
+}  // namespace kinfant
