@@ -55,8 +55,8 @@ fs::path StagedFiles::reserve(const fs::path& destination) {
   const fs::path folder = fs::absolute(destination).parent_path();
   create_folder(folder);
   std::random_device random;
-  fs::path temporary = folder / fmt::format(".kinfant-partial-{:08x}{:08x}{}", random(), random(),
-                                            destination.extension().string());
+  fs::path temporary = folder / fmt::format("{}{:08x}{:08x}{}", kPartialFilePrefix, random(),
+                                            random(), destination.extension().string());
   if (!std::ofstream(temporary)) {
     fail(destination, last_error());
   }

@@ -6,6 +6,9 @@
 
 namespace kinfant {
 
+/// How the name of a file that is still being written starts.
+inline constexpr std::string_view kPartialFilePrefix = ".kinfant-partial-";
+
 /// Output files that appear whole or not at all.
 ///
 /// Each is written under a hidden name beside its destination, and `commit` renames them once

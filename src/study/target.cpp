@@ -20,7 +20,8 @@ using ClassKey = std::variant<double, std::string>;
 
 ClassKey class_key(std::string_view value) {
   const std::optional<double> number = label_number(value);
-  return number ? ClassKey(*number) : ClassKey(label_key(value));
+  const std::string key = label_key(value);
+  return number ? ClassKey(*number) : ClassKey(key.substr(0, key.find_last_not_of('.') + 1));
 }
 
 using Getter = std::function<std::string(const CohortRecording&)>;

@@ -17,8 +17,9 @@ TEST(Target, LetterCaseAndPaddingMakeNoClass) {
   EXPECT_EQ(find_class(target, "sporadic"), std::nullopt);
 }
 
-TEST(Target, FoldsAccentedLettersAndInnerSpaces) {
-  EXPECT_THAT(make_target("risk", {"très élevé", "TRÈS  ÉLEVÉ"}).labels, ElementsAre(0, 0));
+TEST(Target, FoldsAccentedLettersInnerSpacesAndAFullStop) {
+  EXPECT_THAT(make_target("risk", {"très élevé", "TRÈS  ÉLEVÉ", "Très élevé."}).labels,
+              ElementsAre(0, 0, 0));
 }
 
 TEST(Target, OrdersNumbersByValue) {

@@ -47,6 +47,21 @@ void write_seeds(const fs::path& root) {
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
   std::ofstream(seed("model_fuzzer", "body")) << model_body();
   std::ofstream(seed("model_fuzzer", "sealed")) << sealed_model(model_body());
+  std::ofstream(seed("sheet_fuzzer", "text"))
+      << "file;infant;recording;birth_date;gestation;recording_date;age;fps;note\n"
+         "VID_20260614.mp4;007;../x;01/01/26;28+3;14 Jun 2026;11+6;29,97;_x0041_ 46023\n";
+  std::ofstream(seed("sheet_fuzzer", "parts"))
+      << R"(<w><workbookPr date1904="1"/><sheets><sheet name="s" r:id="a"/></sheets></w>)" << '\f'
+      << R"(<r><l Id="a" Target="a"/><l Type="/styles" Target="b"/>)"
+         R"(<l Type="/sharedStrings" Target="/xl/c"/></r>)"
+      << '\f'
+      << R"(<w><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="inlineStr"><is><t>infant</t>)"
+         R"(</is></c></row><row><c t="str"><f/><v>a</v></c><c><v>7</v></c><c s="1"><v>46023</v></c>)"
+         R"(</row></sheetData><mergeCells><m ref="A2:A3"/></mergeCells></w>)"
+      << '\f'
+      << R"(<s><numFmts><n numFmtId="9" formatCode="[$]d\-m"/></numFmts>)"
+         R"(<cellXfs><x/><x numFmtId="9"/></cellXfs></s>)"
+      << '\f' << "<s><si><r><t>file</t></r></si></s>";
   std::ofstream(seed("pickle_fuzzer", "columns"))
       << "(lp0\n(VS\np1\nV\\u5de6\np2\nS'\\xc3\\xa9'\np3\ntp4\na(g1\ng2\nVy\np5\ntp6\nag4\na.";
 }

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/cohort.h"
+#include "formats/sheets/date_mask.h"
+#include "study/problem.h"
+#include "study/sheet_columns.h"
+
+namespace kinfant {
+
+/// A cell that overrules an option of `analyze` for its row.
+struct RowOption {
+  std::string role;  // One of kOptionRoles.
+  std::string column;
+  std::string value;
+
+  bool operator==(const RowOption& other) const = default;
+};
+
+/// One recording as the user listed it. Only `recording` is free of dates, and fit to be stored.
+struct CohortRow {
+  int number = 0;               // 0 for a file that was found in a folder.
+  std::string file;             // As typed.
+  std::filesystem::path input;  // Empty if the row names no file.
+  std::string typed_id;         // Empty if the sheet gives the recording no id.
+  CohortRecording recording;    // Its infant, family, site, age and values.
+  std::vector<RowOption> options;
+  DateMask mask;
+  std::vector<Problem> problems;
+
+  [[nodiscard]] bool fails() const;
+};
+
+struct CohortSheet {
+  std::vector<std::string> columns;       // Those of `values`.
+  std::vector<std::string> date_columns;  // Those that are left out.
+  std::string file_column;
+  std::string id_column;
+  std::vector<CohortRow> rows;
+  std::vector<Problem> problems;  // Those of no one row.
+};
+
+struct CohortSheetOptions {
+  ColumnMap columns;
+  std::optional<DateOrder> date_order;
+  std::string worksheet;
+};
+
+/// Reads a sheet, or makes one for a folder in which each recording is of another infant.
+///
+/// What is wrong with a row or a column comes back as a problem. It throws InputError only if
+/// there is no table with the two required columns and at least one row.
+[[nodiscard]] CohortSheet read_cohort_sheet(const std::filesystem::path& path,
+                                            const CohortSheetOptions& options);
+
+/// The same for a sheet's content. `path` names it, and is where its files are looked for.
+[[nodiscard]] CohortSheet parse_cohort_sheet(std::string_view content,
+                                             const std::filesystem::path& path,
+                                             const CohortSheetOptions& options);
+
+}  // namespace kinfant

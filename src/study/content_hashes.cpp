@@ -1,0 +1,88 @@
+#include "study/content_hashes.h"
+
+#include <fmt/ranges.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <ctime>
+#include <fstream>
+
+#include "core/error.h"
+#include "core/input_file.h"
+#include "core/limits.h"
+#include "core/sha256.h"
+#include "formats/read_poses.h"
+#include "study/json_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view kFileName = ".hashes.json";
+
+/// The coarsest file system in use, FAT, keeps times to two seconds.
+constexpr std::time_t kSettlingS = 2;
+
+/// Empty if the file changed lately, or is gone.
+std::string facts_of(const fs::path& path) {
+  struct stat facts = {};
+  if (::stat(path.c_str(), &facts) != 0 ||
+      std::abs(std::time(nullptr) - facts.st_ctim.tv_sec) <= kSettlingS) {
+    return {};
+  }
+  return fmt::format("{} {} {} {}.{} {}.{}", facts.st_dev, facts.st_ino, facts.st_size,
+                     facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec,
+                     facts.st_ctim.tv_nsec);
+}
+
+std::string first_bytes(const fs::path& path) {
+  constexpr std::streamsize kCount = 4096;
+  std::string bytes(kCount, '\0');
+  std::ifstream(path, std::ios::binary).read(bytes.data(), kCount);
+  return bytes;
+}
+
+std::string stamp_of(const fs::path& input) {
+  std::vector<std::string> facts = {facts_of(input)};
+  if (fs::is_directory(input)) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(input)) {
+      facts.push_back(facts_of(entry.path()));
+    }
+  } else {
+    facts.push_back(first_bytes(input));
+  }
+  std::ranges::sort(facts);
+  return facts.front().empty() ? "" : sha256(fmt::to_string(fmt::join(facts, "\n")));
+}
+
+}  // namespace
+
+KnownHashes read_known_hashes(const fs::path& study) {
+  try {
+    return read_json_file(study / kFileName);
+  } catch (const InputError&) {
+    return {};
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+void write_known_hashes(const fs::path& study, const KnownHashes& hashes) {
+  write_json_file(study / kFileName, hashes);
+}
+
+ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
+  try {
+    if (std::error_code unreadable; !fs::is_directory(input, unreadable)) {
+      require_input_file(input, kMaxVideoBytes);
+    }
+    // Taken first, so that a change during the reading leaves the stamp out of date.
+    const std::string stamp = stamp_of(input);
+    const auto found = known.find(stamp);
+    return {found != known.end() ? found->second : sha256_of_input(input), stamp};
+  } catch (const fs::filesystem_error& error) {
+    throw InputError("{}: cannot be read: {}.", input.string(), error.code().message());
+  }
+}
+
+}  // namespace kinfant

@@ -1,0 +1,159 @@
+#include "study/input_search.h"
+
+#include <algorithm>
+#include <fstream>
+#include <functional>
+#include <limits>
+#include <set>
+
+#include "core/error.h"
+#include "core/interrupt.h"
+#include "formats/text.h"
+#include "study/study_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr int kMaxEntries = 1'000'000;
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+bool holds_results(const fs::path& folder) {
+  std::error_code unreadable;
+  return fs::exists(folder / kStudyFileName, unreadable) ||
+         (fs::exists(folder / "result.json", unreadable) &&
+          fs::exists(folder / "report.html", unreadable));
+}
+
+bool holds_frames(const fs::path& folder) {
+  constexpr int kEntriesToTry = 8;
+  std::error_code unreadable;
+  fs::directory_iterator entry(folder, unreadable);
+  for (int i = 0; i < kEntriesToTry && entry != fs::directory_iterator(); ++i, ++entry) {
+    if (entry->path().string().ends_with("_keypoints.json")) {
+      return true;
+    }
+  }
+  return fs::exists(folder / "joints_2Ddep", unreadable);
+}
+
+/// A table whose first line names an infant and a file lists recordings, and is not one.
+bool is_cohort_sheet(const fs::path& path) {
+  constexpr std::streamsize kLongestHeader = 4096;
+  std::string start(kLongestHeader, '\0');
+  std::ifstream(path).getline(start.data(), kLongestHeader);
+  start = lower_case(start);
+  return start.find("infant") != std::string::npos && start.find("file") != std::string::npos;
+}
+
+struct Search {
+  std::vector<fs::path> found;
+  bool complete = true;
+};
+
+Search search(const fs::path& root, int max_depth) {
+  Search result;
+  std::error_code unreadable;
+  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
+                                         unreadable);
+  for (int count = 0; entry != fs::recursive_directory_iterator(); ++entry) {
+    throw_if_interrupted();
+    const fs::path& path = entry->path();
+    const bool folder = entry->is_directory(unreadable);
+    const bool ignored =
+        path.filename().string().starts_with('.') || (folder && holds_results(path));
+    const bool recording =
+        !ignored && (folder ? holds_frames(path)
+                            : entry->is_regular_file(unreadable) && has_recording_extension(path));
+    if (recording && (extension_of(path) != ".csv" || !is_cohort_sheet(path))) {
+      result.found.push_back(path);
+    }
+    if (ignored || recording || entry.depth() >= max_depth) {
+      entry.disable_recursion_pending();
+    }
+    if (++count == kMaxEntries) {
+      result.complete = false;
+      break;
+    }
+  }
+  std::ranges::sort(result.found);
+  return result;
+}
+
+fs::path normal(const fs::path& path) {
+  const fs::path full = fs::absolute(path).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+fs::path shared_folder(const fs::path& a, const fs::path& b) {
+  fs::path shared;
+  std::for_each(a.begin(), std::mismatch(a.begin(), a.end(), b.begin(), b.end()).first,
+                [&shared](const fs::path& part) { shared /= part; });
+  return shared;
+}
+
+std::string kind_of(const fs::path& path) {
+  if (has_video_extension(path)) {
+    return "video";
+  }
+  return has_recording_extension(path) ? extension_of(path) : "frames";
+}
+
+}  // namespace
+
+bool has_video_extension(const fs::path& path) {
+  static const std::set<std::string> extensions = {
+      ".3gp", ".asf",  ".avi", ".dv",  ".flv", ".m2ts", ".m4v", ".mkv", ".mod",  ".mov",
+      ".mp4", ".mpeg", ".mpg", ".mts", ".mxf", ".ogv",  ".ts",  ".vob", ".webm", ".wmv"};
+  return extensions.contains(extension_of(path));
+}
+
+bool has_recording_extension(const fs::path& path) {
+  static const std::set<std::string> extensions = {".csv", ".h5", ".hdf5", ".json", ".tsv"};
+  return extensions.contains(extension_of(path)) || has_video_extension(path);
+}
+
+std::string recording_name(const fs::path& input) { return normal(input).filename().string(); }
+
+std::string recording_stem(const fs::path& input) {
+  const fs::path name = recording_name(input);
+  return (has_recording_extension(name) ? name.stem() : name).string();
+}
+
+std::vector<fs::path> find_recordings(const fs::path& folder) {
+  Search all = search(folder, std::numeric_limits<int>::max());
+  if (!all.complete) {
+    throw InputError("{}: holds more than {} files. List the recordings in a sheet.",
+                     folder.string(), kMaxEntries);
+  }
+  if (std::ranges::any_of(all.found, has_video_extension)) {
+    std::erase_if(all.found, std::not_fn(has_video_extension));
+  }
+  return all.found;
+}
+
+std::vector<fs::path> find_unlisted(const std::vector<fs::path>& listed) {
+  std::set<fs::path> names;  // Without extensions: poses beside their video are not forgotten.
+  std::set<std::string> kinds;
+  fs::path root;
+  std::ptrdiff_t most_parts = 0;
+  for (const fs::path& input : listed) {
+    const fs::path folder = normal(input).parent_path();
+    names.insert(folder / recording_stem(input));
+    kinds.insert(kind_of(normal(input)));
+    if (std::error_code unreadable; fs::is_directory(folder, unreadable)) {
+      root = root.empty() ? folder : shared_folder(root, folder);
+      most_parts = std::max(most_parts, std::distance(folder.begin(), folder.end()));
+    }
+  }
+  const auto depth = static_cast<int>(most_parts - std::distance(root.begin(), root.end()));
+  std::vector<fs::path> found = search(root, depth).found;
+  std::erase_if(found, [&](const fs::path& path) {
+    return !kinds.contains(kind_of(path)) ||
+           names.contains(path.parent_path() / recording_stem(path));
+  });
+  return found;
+}
+
+}  // namespace kinfant

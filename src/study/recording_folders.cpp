@@ -1,0 +1,90 @@
+#include "study/recording_folders.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/staged_files.h"
+#include "study/json_file.h"
+#include "study/study_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::string_view kStateFileName = "batch.json";
+
+FolderState read_state(const fs::path& folder) {
+  try {
+    const nlohmann::json file = read_json_file(folder / kStateFileName);
+    return {.recording = file.at("recording"),
+            .infant = file.at("infant"),
+            .input_sha256 = file.at("input_sha256"),
+            .tracking_key = file.at("tracking_key"),
+            .analysis_key = file.at("analysis_key")};
+  } catch (const InputError&) {
+    return {};
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+/// Empty if there is no such folder.
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  if (fs::is_directory(folder)) {
+    entries.assign(fs::directory_iterator(folder), fs::directory_iterator());
+  }
+  std::ranges::sort(entries);
+  return entries;
+}
+
+}  // namespace
+
+std::vector<RecordingFolder> list_recording_folders(const fs::path& study) {
+  std::vector<RecordingFolder> folders;
+  for (const fs::path& path : entries_of(study / kRecordingsFolderName)) {
+    if (fs::is_directory(path)) {
+      folders.push_back({path, read_state(path)});
+    }
+  }
+  return folders;
+}
+
+void write_folder_state(const RecordingFolder& folder) {
+  write_json_file(folder.path / kStateFileName, {{"recording", folder.state.recording},
+                                                 {"infant", folder.state.infant},
+                                                 {"input_sha256", folder.state.input_sha256},
+                                                 {"tracking_key", folder.state.tracking_key},
+                                                 {"analysis_key", folder.state.analysis_key}});
+}
+
+RecordingFolder set_aside(RecordingFolder folder) {
+  const fs::path old_path = folder.path;
+  for (int number = 1; fs::exists(folder.path); ++number) {
+    folder.path = fmt::format("{}~earlier-{}", old_path.string(), number);
+  }
+  fs::rename(old_path, folder.path);
+  folder.state.recording.clear();
+  write_folder_state(folder);
+  return folder;
+}
+
+void remove_recording_folder(const fs::path& folder) {
+  for (const fs::path& entry : entries_of(folder)) {
+    if (entry.filename() != kStateFileName) {
+      fs::remove_all(entry);
+    }
+  }
+  fs::remove(folder / kStateFileName);
+  fs::remove(folder);
+}
+
+void remove_partial_files(const fs::path& folder) {
+  for (const fs::path& entry : entries_of(folder)) {
+    if (entry.filename().string().starts_with(kPartialFilePrefix)) {
+      fs::remove(entry);
+    }
+  }
+}
+
+}  // namespace kinfant

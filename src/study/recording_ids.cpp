@@ -1,0 +1,148 @@
+#include "study/recording_ids.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/regex.hpp>
+#include <map>
+#include <set>
+
+#include "core/sha256.h"
+#include "formats/text.h"
+#include "study/input_search.h"
+#include "study/label.h"
+#include "study/study_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr std::size_t kHashDigits = 8;
+
+/// The ids that a row could have, the best first.
+std::vector<std::string> candidates_for(const CohortRow& row) {
+  const bool typed = !row.typed_id.empty();
+  const std::string stem = row.input.empty() ? "" : recording_stem(row.input);
+  // An id that repeats the file's name is as suspect as that name.
+  const Suspicion suspicion =
+      typed && row.typed_id != stem ? Suspicion::kText : Suspicion::kFileName;
+  const std::string name(trim(valid_utf8(row.mask(typed ? row.typed_id : stem, suspicion))));
+  const std::string mark = row.recording.input_sha256.empty()
+                               ? fmt::format("row{}", row.number)
+                               : row.recording.input_sha256.substr(0, kHashDigits);
+  if (name.empty() || name.find(kDateMask) != std::string::npos) {
+    return {name.empty() ? mark : name + "-" + mark};
+  }
+  if (typed) {
+    return {name};
+  }
+  const std::string with_infant = row.recording.infant + "-" + name;
+  return {name, with_infant, with_infant + "-" + mark};
+}
+
+/// Hands out ids, each once.
+class IdRegister {
+ public:
+  bool take(const std::string& id) { return taken_.insert(id).second; }
+
+  std::string take_numbered(const std::string& id) {
+    std::string numbered = id;
+    while (!take(numbered)) {
+      numbered = fmt::format("{}-{}", id, ++repeats_[id] + 1);
+    }
+    return numbered;
+  }
+
+ private:
+  std::set<std::string> taken_;
+  std::map<std::string, int> repeats_;
+};
+
+/// The id with what Windows, macOS or a shell's user could trip over replaced, and cut short.
+std::string safe_name(const std::string& id) {
+  constexpr std::size_t kLongest = 100;
+  static const boost::regex unsafe(
+      R"([\x00-\x1f\x7f/\\:*?"<>|~]|\A[-. ]|[. ]\z|\A(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|\z))",
+      boost::regex::icase);
+  return regex_replace(valid_utf8(id.substr(0, kLongest)), unsafe, "_");
+}
+
+}  // namespace
+
+CohortSheet assign_ids(CohortSheet sheet, const std::vector<RecordingFolder>& existing) {
+  std::vector<std::vector<std::string>> candidates;
+  std::map<std::string, int> wanted_by;
+  std::map<std::string, int> first_typed;
+  IdRegister ids;
+  for (CohortRow& row : sheet.rows) {
+    candidates.push_back(candidates_for(row));
+    for (const std::string& id : candidates.back()) {
+      ++wanted_by[id];
+    }
+    if (row.typed_id.empty()) {
+      continue;
+    }
+    row.recording.id = ids.take_numbered(candidates.back().front());
+    const auto [first, is_new] = first_typed.try_emplace(row.typed_id, row.number);
+    if (row.number == 0) {
+      row.recording.infant = row.recording.id;
+    } else if (!is_new) {
+      row.problems.push_back(
+          {Problem::Effect::kFailsRow, row.number, sheet.id_column,
+           fmt::format("repeats the id of row {}. Give each recording its own.", first->second)});
+    }
+  }
+  std::map<std::string, std::string> held_content;
+  for (const RecordingFolder& folder : existing) {
+    held_content[folder.state.recording] = folder.state.input_sha256;
+  }
+  // First for the recordings that the study has, so that no newcomer takes their ids.
+  for (const bool held_only : {true, false}) {
+    for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
+      CohortRecording& recording = sheet.rows[i].recording;
+      for (const std::string& id : candidates[i]) {
+        const auto held = held_content.find(id);
+        const bool fits = held_only
+                              ? held != held_content.end() && held->second == recording.input_sha256
+                              : wanted_by[id] == 1;
+        if (recording.id.empty() && fits && ids.take(id)) {
+          recording.id = id;
+        }
+      }
+      if (recording.id.empty() && !held_only) {
+        recording.id = ids.take_numbered(candidates[i].back());
+      }
+    }
+  }
+  return sheet;
+}
+
+CohortSheet assign_folders(CohortSheet sheet, const fs::path& study,
+                           const std::vector<RecordingFolder>& existing) {
+  std::map<std::string, fs::path> folder_of;
+  std::set<std::string> taken;
+  for (const RecordingFolder& folder : existing) {
+    const std::string name = folder.path.filename().string();
+    taken.insert(label_key(name));
+    // A folder that a killed run left without a state belongs to the id that it is named after.
+    const std::string id = folder.state.infant.empty() ? name : folder.state.recording;
+    if (!folder_of.contains(id) || id == name) {
+      folder_of[id] = folder.path;
+    }
+  }
+  for (CohortRow& row : sheet.rows) {
+    const std::string& id = row.recording.id;
+    if (folder_of.contains(id) && id.find('~') == std::string::npos) {
+      row.recording.folder = folder_of[id];
+      continue;
+    }
+    std::string name = safe_name(id);
+    if (name != id || !taken.insert(label_key(name)).second) {
+      name += "~" + sha256(id).substr(0, 2 * kHashDigits);
+    }
+    row.recording.folder = study / kRecordingsFolderName / name;
+  }
+  return sheet;
+}
+
+}  // namespace kinfant

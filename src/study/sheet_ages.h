@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "formats/sheets/dates.h"
+#include "study/problem.h"
+#include "study/sheet_columns.h"
+
+namespace kinfant {
+
+/// Days of gestation from "28+3", "28w3d", "28 3/7" or whole weeks. Throws InputError for anything
+/// else: "28.3" could mean three days or three tenths of a week.
+[[nodiscard]] int parse_gestation_days(std::string_view text);
+
+struct RowAge {
+  std::optional<int> days;  // Post-term.
+  std::vector<Problem> problems;
+};
+
+struct SheetAges {
+  std::vector<RowAge> rows;
+  std::vector<Problem> problems;  // Those of a whole column.
+};
+
+/// Each row's age, as stated or from its dates and gestation. No message repeats a date.
+///
+/// Without `order`, dates such as 01/02/2026 are read in the one order that fits their column, or
+/// else the other column of dates. If that leaves two readings, it is a problem that stops the run.
+[[nodiscard]] SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns,
+                                std::optional<DateOrder> order);
+
+}  // namespace kinfant

@@ -1,0 +1,117 @@
+#include "study/sheet_columns.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "formats/text.h"
+#include "study/label.h"
+
+namespace kinfant {
+namespace {
+
+std::vector<std::string_view> all_roles() {
+  std::vector<std::string_view> roles(kRecordingRoles.begin(), kRecordingRoles.end());
+  roles.insert(roles.end(), kOptionRoles.begin(), kOptionRoles.end());
+  return roles;
+}
+
+std::string list_of(const std::vector<std::string>& header) {
+  constexpr std::size_t kMostListed = 40;
+  std::vector<std::string> names(std::min(header.size(), kMostListed));
+  std::transform(header.begin(), header.begin() + std::ssize(names), names.begin(), excerpt);
+  return fmt::format("{}{}", fmt::join(names, ", "), header.size() > kMostListed ? ", ..." : "");
+}
+
+}  // namespace
+
+ColumnMap parse_column_map(const std::vector<std::string>& pairs) {
+  const std::vector<std::string_view> roles = all_roles();
+  ColumnMap map;
+  for (const std::string& pair : pairs) {
+    const std::size_t at = pair.find('=');
+    const std::string role = column_key(pair.substr(0, at));
+    if (at == std::string::npos || std::ranges::find(roles, role) == roles.end()) {
+      throw InputError(
+          "--column is '{}'. Give Kinfant's name and then the sheet's, as in infant=record_id. "
+          "Kinfant's names are: {}.",
+          excerpt(pair), fmt::join(roles, ", "));
+    }
+    if (!map.emplace(role, trim(pair.substr(at + 1))).second) {
+      throw InputError("--column names {} twice.", role);
+    }
+  }
+  return map;
+}
+
+TableReader::HeaderTest cohort_header_test(const ColumnMap& map) {
+  const auto key_of = [&map](const std::string& role) {
+    return map.contains(role) ? column_key(map.at(role)) : role;
+  };
+  return [file = key_of("file"), infant = key_of("infant")](const std::vector<std::string>& keys) {
+    return std::ranges::count(keys, file) > 0 && std::ranges::count(keys, infant) > 0;
+  };
+}
+
+SheetColumns::SheetColumns(const std::vector<std::string>& header, const ColumnMap& map,
+                           std::string_view sheet_name)
+    : header_(header), roles_(header.size()) {
+  // The user's names first: a column "subject" that is said to be the infant is nothing else.
+  for (const bool mapped : {true, false}) {
+    for (const std::string_view role : all_roles()) {
+      const auto own = map.find(std::string(role));
+      if ((own != map.end()) == mapped) {
+        assign(role, mapped ? own->second : role, sheet_name);
+      }
+    }
+  }
+  if (!map.contains("rotate") && !find("rotate")) {
+    assign("rotate", "rotation", sheet_name);
+  }
+  std::vector<std::string> missing;
+  for (const std::string_view role : all_roles()) {
+    const auto own = map.find(std::string(role));
+    const bool named = own != map.end() && !own->second.empty();
+    if (!find(role) && (named || role == "file" || role == "infant")) {
+      missing.push_back(fmt::format("no column '{}' (name the right one with --column {}=HEADER)",
+                                    named ? excerpt(own->second) : role, role));
+    }
+  }
+  if (!missing.empty()) {
+    throw InputError("{}: has {}. Its columns are: {}.", sheet_name, fmt::join(missing, " and "),
+                     list_of(header_));
+  }
+}
+
+void SheetColumns::assign(std::string_view role, std::string_view name,
+                          std::string_view sheet_name) {
+  const std::string key = column_key(name);
+  for (std::size_t column = 0; column < header_.size() && !key.empty(); ++column) {
+    if (!roles_[column].empty() || column_key(header_[column]) != key) {
+      continue;
+    }
+    if (const std::optional<int> earlier = find(role)) {
+      throw InputError("{}: columns {} and {} are both named '{}'. Rename or remove one.",
+                       sheet_name, *earlier + 1, column + 1, excerpt(name));
+    }
+    roles_[column] = role;
+  }
+}
+
+std::optional<int> SheetColumns::find(std::string_view role) const {
+  const auto found = std::ranges::find(roles_, role);
+  return found == roles_.end() ? std::nullopt : std::optional<int>(found - roles_.begin());
+}
+
+std::string SheetColumns::header_of(std::string_view role) const {
+  const std::optional<int> column = find(role);
+  return excerpt(column ? header_[*column] : role);
+}
+
+std::string_view SheetColumns::cell(const SheetRow& row, std::string_view role) const {
+  const std::optional<int> column = find(role);
+  return column && !is_blank_label(row.cells[*column]) ? row.cells[*column] : std::string_view();
+}
+
+}  // namespace kinfant

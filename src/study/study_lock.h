@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+
+namespace kinfant {
+
+/// Throws InputError unless `folder` is a study that this program can read, is empty or is absent.
+void require_study_or_room(const std::filesystem::path& folder);
+
+/// The sole right to change a study. Child processes share it, and the system takes it back when
+/// the last of them has ended, however they end.
+class StudyLock {
+ public:
+  /// The folder must exist. Throws InputError if another run has the lock.
+  explicit StudyLock(const std::filesystem::path& folder);
+  StudyLock(const StudyLock&) = delete;
+  StudyLock& operator=(const StudyLock&) = delete;
+  ~StudyLock();
+
+ private:
+  int descriptor_;
+};
+
+}  // namespace kinfant

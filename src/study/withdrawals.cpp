@@ -1,0 +1,51 @@
+#include "study/withdrawals.h"
+
+#include <random>
+
+#include "core/error.h"
+#include "core/sha256.h"
+#include "study/json_file.h"
+#include "study/label.h"
+
+namespace kinfant {
+
+Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / "withdrawn.json") {
+  if (!std::filesystem::exists(file_)) {
+    std::random_device random;
+    salt_ = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());
+    return;
+  }
+  try {
+    const nlohmann::json file = read_json_file(file_);
+    file.at("salt").get_to(salt_);
+    file.at("infants").get_to(infants_);
+    file.at("contents").get_to(contents_);
+  } catch (const nlohmann::json::exception&) {
+    throw InputError(
+        "{}: is damaged. Restore it from a backup, or delete it once the sheet lists no withdrawn "
+        "infant.",
+        file_.string());
+  }
+}
+
+bool Withdrawals::has_infant(std::string_view infant) const {
+  return infants_.contains(salted(label_key(infant)));
+}
+
+bool Withdrawals::has_content(std::string_view input_sha256) const {
+  return contents_.contains(salted(input_sha256));
+}
+
+void Withdrawals::add(std::string_view infant, const std::set<std::string>& input_sha256s) {
+  infants_.insert(salted(label_key(infant)));
+  for (const std::string& content : input_sha256s) {
+    contents_.insert(salted(content));
+  }
+  write_json_file(file_, {{"salt", salt_}, {"infants", infants_}, {"contents", contents_}});
+}
+
+std::string Withdrawals::salted(std::string_view text) const {
+  return sha256(salt_ + std::string(text));
+}
+
+}  // namespace kinfant

@@ -1,0 +1,74 @@
+// Any bytes are a cohort sheet or an InputError, its rows get safe and distinct folders, and every
+// value survives being written to a workbook and read again.
+//
+// A mutated zip archive fails its checksums, so bytes that start with "<" are taken for a
+// workbook's XML parts, between form feeds, and are packed here.
+
+#include <cstdint>
+#include <cstdlib>
+#include <set>
+
+#include "core/error.h"
+#include "formats/sheets/data_table.h"
+#include "formats/sheets/zip_archive.h"
+#include "formats/text.h"
+#include "study/recording_ids.h"
+
+namespace kinfant {
+namespace {
+
+std::string packed(std::string_view parts) {
+  std::vector<ZipMember> members;
+  for (const char* name :
+       {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/a", "xl/b", "xl/c"}) {
+    const std::string_view part = parts.substr(0, parts.find('\f'));
+    members.emplace_back(name, part);
+    parts.remove_prefix(std::min(part.size() + 1, parts.size()));
+  }
+  return to_zip(members);
+}
+
+void require(bool condition) {
+  if (!condition) {
+    std::abort();
+  }
+}
+
+void check_folders(const CohortSheet& sheet) {
+  std::set<std::filesystem::path> folders;
+  for (const CohortRow& row : assign_folders(assign_ids(sheet, {}), "study", {}).rows) {
+    require(row.recording.folder.lexically_normal().parent_path() == "study/recordings");
+    require(row.recording.folder.has_filename() && folders.insert(row.recording.folder).second);
+  }
+}
+
+void check_round_trip(const std::vector<std::string>& values) {
+  DataTable table = {.name = "values", .header = {"id", "value"}};
+  for (const std::string& value : values) {
+    table.rows.push_back({"id", value});
+  }
+  const Sheet read = parse_sheet(to_xlsx({table}), "written", {});
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    require(read.rows.at(row).cells.at(1) == trim(values[row]));
+  }
+}
+
+std::optional<CohortSheet> try_parse(std::string_view bytes) {
+  try {
+    return parse_cohort_sheet(bytes.starts_with('<') ? packed(bytes) : std::string(bytes),
+                              "absent/sheet", {});
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+}  // namespace kinfant
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (const auto sheet = kinfant::try_parse({reinterpret_cast<const char*>(data), size})) {
+    kinfant::check_folders(*sheet);
+    kinfant::check_round_trip(sheet->rows.front().recording.values);
+  }
+  return 0;
+}
