@@ -15,6 +15,8 @@ struct Context {
 
 void add_convert_command(CLI::App& app, Context& context);
 void add_analyze_command(CLI::App& app, Context& context);
+void add_batch_command(CLI::App& app, Context& context);
+void add_withdraw_command(CLI::App& app, Context& context);
 void add_models_command(CLI::App& app, Context& context);
 void add_train_command(CLI::App& app, Context& context);
 void add_card_command(CLI::App& app, Context& context);

@@ -17,6 +17,7 @@
 #include "pipeline/result_file.h"
 #include "pipeline/screening_model.h"
 #include "report/recording_report.h"
+#include "study/input_search.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
@@ -34,11 +35,7 @@ bool same_file(const fs::path& a, const fs::path& b) {
 }
 
 void check_request(const AnalyzeRequest& request) {
-  const double min_usable_s = request.options.min_usable_s;
-  if (!std::isfinite(min_usable_s) || min_usable_s < 0) {
-    throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
-  }
-  check_overrules(request.options.overrules);
+  check_options(request.options);
   const TrackerOptions& tracker = request.options.tracker;
   if (!tracker.marks.empty() && tracker.kind != TrackerKind::kFlow) {
     throw InputError("--marks is for the flow tracker. Add --tracker flow.");
@@ -76,19 +73,14 @@ void require_limb_joints(const Skeleton& skeleton, const fs::path& input) {
   }
 }
 
-/// The last part of a path, also of "frames/" and of ".".
-std::string name_of(const fs::path& input) {
-  const fs::path path = fs::absolute(input).lexically_normal();
-  return (path.has_filename() ? path : path.parent_path()).filename().string();
-}
-
 Provenance provenance_of(const Recording& recording, const AnalyzeRequest& request) {
-  Provenance provenance{.version = std::string(version()),
-                        .input_name = name_of(request.input),
-                        .input_sha256 = recording.input_sha256,
-                        .tracker = recording.tracker,
-                        .weights_sha256 = recording.weights_sha256,
-                        .settings = recording.settings};
+  Provenance provenance{
+      .version = std::string(version()),
+      .input_name = request.shown_name.empty() ? recording_name(request.input) : request.shown_name,
+      .input_sha256 = recording.input_sha256,
+      .tracker = recording.tracker,
+      .weights_sha256 = recording.weights_sha256,
+      .settings = recording.settings};
   provenance.settings.push_back({"min_usable_s", request.options.min_usable_s});
   return provenance;
 }
@@ -162,22 +154,38 @@ void write_outputs(const Recording& recording, const Analysis& analysis,
 
 }  // namespace
 
+void check_options(const AnalyzeOptions& options) {
+  const double min_usable_s = options.min_usable_s;
+  if (!std::isfinite(min_usable_s) || min_usable_s < 0) {
+    throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
+  }
+  check_overrules(options.overrules);
+}
+
 AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) {
   check_request(request);
-  const bool poses = is_pose_input(request.input);
+  std::ignore = is_pose_input(request.input);  // A missing input leaves no empty folder.
   require_writable_folder(request.output);
+  return analyze(load_recording(request, progress), request, progress);
+}
+
+Recording load_recording(const AnalyzeRequest& request, const Progress& progress) {
   const AnalyzeOptions& options = request.options;
+  const bool poses = is_pose_input(request.input);
   if (poses && !options.tracker.marks.empty()) {
     throw InputError("{}: is a pose file, and --marks is for a video.", request.input.string());
   }
   const auto track = options.tracker.kind == TrackerKind::kFlow ? load_parts : load_video;
-  const Recording recording =
-      overrule(poses ? load_pose_file(request.input, options.poses)
-                     : track(request.input, options.tracker, options.overrules,
-                             options.poses.subject, progress),
-               options.overrules);
+  Recording recording = overrule(poses ? load_pose_file(request.input, options.poses)
+                                       : track(request.input, options.tracker, options.overrules,
+                                               options.poses.subject, progress),
+                                 options.overrules);
   require_limb_joints(recording.raw.skeleton(), request.input);
+  return recording;
+}
 
+AnalysisResult analyze(const Recording& recording, const AnalyzeRequest& request,
+                       const Progress& progress) {
   report_progress(progress, "Measuring movement", 0, 0);
   Analysis analysis = analyze_recording(recording, request);
   throw_if_interrupted();

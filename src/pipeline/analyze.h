@@ -33,7 +33,11 @@ struct AnalyzeRequest {
   std::filesystem::path output;  // A folder.
   std::optional<int> age_days;   // Post-term.
   AnalyzeOptions options;
+  std::string shown_name;  // What the outputs call the input; empty for its own name.
 };
+
+/// Throws InputError for values that mean nothing.
+void check_options(const AnalyzeOptions& options);
 
 /// Analyses one recording and writes its poses, result and report, and for a video its
 /// frame-difference signal: all or none.
@@ -41,5 +45,12 @@ struct AnalyzeRequest {
 /// The input is never written to: if it is the folder's own poses.csv, that file stays as it is.
 /// Throws InputError or Interrupted. A recording that is not assessable is a result.
 AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress);
+
+/// The first half of `analyze`: reads or tracks the input, and writes nothing.
+[[nodiscard]] Recording load_recording(const AnalyzeRequest& request, const Progress& progress);
+
+/// The second half, for a caller that has checked the options.
+AnalysisResult analyze(const Recording& recording, const AnalyzeRequest& request,
+                       const Progress& progress);
 
 }  // namespace kinfant

@@ -1,7 +1,7 @@
 // Makes reports with the program under test, and opens them in Chromium.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -95,6 +95,20 @@ export function metrics(table, options) {
   writeFileSync(input, table);
   execFileSync(process.env.KINFANT, ["metrics", input, "-o", output, "--quiet", ...options]);
   return { path: join(output, "report.html") };
+}
+
+/** Makes a study of recordings, given by file name, and returns its overview's path. */
+export function batch(recordings, sheetLines) {
+  const inputs = mkdtempSync(join(folder, "cohort-"));
+  for (const [name, recording] of Object.entries(recordings)) {
+    writeFileSync(join(inputs, name), poseFile(recording));
+  }
+  writeFileSync(join(inputs, "sheet.csv"), sheetLines.join("\n"));
+  const { status, stderr } = spawnSync(process.env.KINFANT, ["batch", "sheet.csv", "-o", "study"], {
+    cwd: inputs,
+  });
+  assert.ok(status === 0 || status === 3, stderr);
+  return { path: join(inputs, "study/index.html") };
 }
 
 /** Opens a report for one test, which fails if the page asks for anything or logs anything. */

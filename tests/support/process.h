@@ -25,6 +25,7 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
+  [[nodiscard]] pid_t id() const { return id_; }
   void send(int signal) const;
 
   /// What it has written to standard error so far.

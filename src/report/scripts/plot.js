@@ -60,6 +60,15 @@ export class Plot {
   }
 
   /**
+   * @param {Curve} points
+   * @param {string} className
+   */
+  dots({ xs, ys }, className) {
+    const dots = xs.map((x, i) => `M${this.#column(x)} ${this.#row(ys[i])}h0`);
+    addShape(this.svg, "path", { class: `dots ${className}`, d: dots.join("") });
+  }
+
+  /**
    * Fills the space under a curve.
    * @param {Curve} curve
    * @param {string} className

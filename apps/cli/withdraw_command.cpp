@@ -1,0 +1,56 @@
+#include <fmt/ranges.h>
+
+#include <memory>
+
+#include "cli/commands.h"
+#include "pipeline/withdraw.h"
+
+namespace kinfant {
+namespace {
+
+struct WithdrawArguments {
+  std::filesystem::path study;
+  std::string infant;
+};
+
+void tell(const WithdrawSummary& summary, Console& console) {
+  console.note(
+      "Withdrawn. Rows removed: {}. Folders removed: {}. batch will leave this infant out.",
+      summary.rows, summary.folders);
+  console.note(
+      "What lies outside the study is yours to remove or redo:\n"
+      "- Delete the infant's videos and pose files, and its rows in the sheet.\n"
+      "- Train again every model made from this study. A model can hold its infants' features.\n"
+      "- Run every evaluation again.\n"
+      "- Make every export again, and ask those who have one to delete it.\n"
+      "- Delete copies and backups of the study and its tables.");
+  if (!summary.sharing_infants.empty()) {
+    console.error(fmt::format(
+        "The study has the same file under another id, and keeps that: {}. If it is the same "
+        "child, withdraw that id too.",
+        fmt::join(summary.sharing_infants, ", ")));
+  }
+  if (!summary.mentioning_columns.empty()) {
+    console.note(
+        "Other infants' rows hold the same text as this id, in: {}. If it means this "
+        "child, change it in the sheet and run batch again.",
+        fmt::join(summary.mentioning_columns, ", "));
+  }
+}
+
+}  // namespace
+
+void add_withdraw_command(CLI::App& app, Context& context) {
+  auto arguments = std::make_shared<WithdrawArguments>();
+  CLI::App* command =
+      app.add_subcommand("withdraw", "Remove all that a study holds on one infant, for good");
+  command->add_option("study", arguments->study, "The folder that batch wrote")
+      ->type_name("DIR")
+      ->required();
+  command->add_option("infant", arguments->infant, "The infant's id")->type_name("ID")->required();
+  command->callback([arguments, &context] {
+    tell(withdraw(arguments->study, arguments->infant), context.console);
+  });
+}
+
+}  // namespace kinfant

@@ -1,0 +1,76 @@
+#include "pipeline/batch/job.h"
+
+#include <boost/algorithm/string/replace.hpp>
+
+#include "core/error.h"
+#include "pipeline/batch/job_keys.h"
+#include "pipeline/batch/stored_tracking.h"
+#include "video/video_reader.h"
+
+namespace kinfant {
+namespace {
+
+AnalyzeRequest request_for(const BatchJob& job) {
+  return {.input = job.row.input,
+          .output = job.row.recording.folder,
+          .age_days = job.row.recording.age_days,
+          .options = job.options,
+          .shown_name = shown_name(job.row)};
+}
+
+Recording track(const BatchJob& job, const AnalyzeRequest& request, const Progress& progress) {
+  Recording recording = load_recording(request, progress);
+  if (recording.input_sha256 != job.state.input_sha256) {
+    throw InputError("{}: changed while it was being analysed. Run batch again.",
+                     request.input.string());
+  }
+  for (Finding& finding : recording.findings) {
+    finding.message = fit_to_store(finding.message, job.row);
+  }
+  return recording;
+}
+
+}  // namespace
+
+void run_job(const BatchJob& job, int threads, const Progress& progress) {
+  AnalyzeRequest request = request_for(job);
+  request.options.tracker.threads = threads;
+  std::optional<Recording> recording;
+  if (job.work == Work::kMeasure) {
+    recording = read_stored_tracking(job.poses_folder, job.state.tracking_key);
+  }
+  if (recording) {
+    request.input = job.poses_folder / kPosesFileName;  // Which is then not written again.
+  } else {
+    recording = track(job, request, progress);
+  }
+  RecordingFolder unfinished = {request.output, job.state};
+  unfinished.state.analysis_key.clear();
+  write_folder_state(unfinished);
+  analyze(*recording, request, progress);
+  write_stored_tracking(request.output, *recording, job.state.tracking_key);
+  write_folder_state({request.output, job.state});
+}
+
+double probe_job(const BatchJob& job) {
+  if (!job.is_video) {
+    return load_recording(request_for(job), {}).raw.duration_s();
+  }
+  const double duration_s = VideoReader(job.row.input).info().duration_s;
+  const Overrules& trim = job.options.overrules;
+  if (duration_s > 0 && trim.start_s.value_or(0) >= duration_s) {
+    throw InputError("--start is {} s, but the recording lasts only {:.1f} s.", *trim.start_s,
+                     duration_s);
+  }
+  return std::max(std::min(duration_s, trim.end_s.value_or(duration_s)) - trim.start_s.value_or(0),
+                  0.0);
+}
+
+std::string fit_to_store(std::string message, const CohortRow& row) {
+  if (row.input.has_parent_path()) {
+    boost::replace_all(message, row.input.string(), shown_name(row));
+  }
+  return row.mask(message, Suspicion::kFileName);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "pipeline/batch/plan.h"
+
+// What happens in the child process of one recording.
+
+namespace kinfant {
+
+/// Analyses the recording and fills its folder. An earlier result there stays whole until the new
+/// one is ready. Throws InputError or Interrupted.
+void run_job(const BatchJob& job, int threads, const Progress& progress);
+
+/// Opens the job's file as a run would, and returns the recording's seconds. Throws InputError.
+[[nodiscard]] double probe_job(const BatchJob& job);
+
+/// A message about a row as a study may keep it: without dates, and without the path to its file.
+[[nodiscard]] std::string fit_to_store(std::string message, const CohortRow& row);
+
+}  // namespace kinfant

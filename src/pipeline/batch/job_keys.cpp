@@ -1,0 +1,66 @@
+#include "pipeline/batch/job_keys.h"
+
+#include <fmt/ranges.h>
+
+#include <set>
+
+#include "core/sha256.h"
+#include "core/version.h"
+#include "pipeline/batch/stored_tracking.h"
+#include "study/input_search.h"
+#include "study/label.h"
+
+namespace kinfant {
+namespace {
+
+/// An option that is named nowhere here counts as having a say, which is slow at worst.
+bool has_a_say_in_poses(const std::string& option, bool is_video) {
+  static const std::set<std::string> after_tracking = {"min-usable", "model"};
+  static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person"};
+  static const std::set<std::string> videos_only = {"tracker", "per-frame", "pose-family",
+                                                    "device"};
+  return !after_tracking.contains(option) &&
+         !(is_video ? pose_files_only : videos_only).contains(option);
+}
+
+}  // namespace
+
+OptionValues comparable(OptionValues settings) {
+  settings.erase("pose-model");  // The weights' hash stands for it.
+  settings.try_emplace("tracker", std::vector<std::string>{"network"});
+  for (auto& [option, values] : settings) {
+    for (std::string& value : values) {
+      if (option.ends_with("model") && std::filesystem::is_regular_file(value)) {
+        value = sha256_of_file(value);
+      } else if (const auto number = label_number(value);
+                 number && option != "person" && value.find(',') == std::string::npos) {
+        value = fmt::to_string(*number);
+      }
+    }
+  }
+  return settings;
+}
+
+std::string shown_name(const CohortRow& row) {
+  return row.mask(recording_name(row.input), Suspicion::kFileName);
+}
+
+FolderState state_for(const BatchJob& job, const OptionValues& settings,
+                      const std::string& weights_sha256) {
+  const CohortRecording& recording = job.row.recording;
+  std::string tracking = fmt::format("{}\n{}\n{}\n{}\n", version(), recording.input_sha256,
+                                     sha256_of_motion_beside(job.row.input), weights_sha256);
+  std::string analysis = fmt::format("{:?}\n{}\n", shown_name(job.row),
+                                     recording.age_days ? std::to_string(*recording.age_days) : "");
+  for (const auto& [option, values] : settings) {
+    (has_a_say_in_poses(option, job.is_video) ? tracking : analysis) +=
+        fmt::format("{} {}\n", option, values);
+  }
+  return {.recording = recording.id,
+          .infant = recording.infant,
+          .input_sha256 = recording.input_sha256,
+          .tracking_key = sha256(tracking),
+          .analysis_key = sha256(tracking + analysis)};
+}
+
+}  // namespace kinfant

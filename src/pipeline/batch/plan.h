@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pipeline/batch.h"
+#include "pipeline/batch/stored_result.h"
+#include "study/content_hashes.h"
+#include "study/recording_folders.h"
+
+namespace kinfant {
+
+enum class Work { kNone, kMeasure, kTrack };
+
+/// What is to be done for one row.
+struct BatchJob {
+  CohortRow row;
+  Work work = Work::kNone;  // Also for a row that fails before any work.
+  bool is_video = false;
+  AnalyzeOptions options;
+  FolderState state;                   // As it will be once the work is done.
+  std::optional<FolderState> earlier;  // That of the row's folder now.
+  std::filesystem::path poses_folder;  // Where the poses for kMeasure are.
+  std::optional<StoredResult> result;  // Only if it is current.
+};
+
+struct BatchPlan {
+  std::vector<std::string> columns;
+  std::string file_column;
+  std::vector<BatchJob> jobs;     // One for each row that is not withdrawn.
+  std::vector<Problem> problems;  // Those of no job.
+  std::vector<std::string> notes;
+  KnownHashes hashes;           // Of the jobs' inputs.
+  std::string weights_problem;  // Why the pose network cannot be had, if any job wants it.
+};
+
+enum class Downloads { kAllowed, kNever };
+
+/// Compares the sheet with the study, and changes neither. Throws InputError for bad options.
+[[nodiscard]] BatchPlan make_plan(CohortSheet sheet, const BatchRequest& request,
+                                  Downloads downloads, const Progress& progress);
+
+[[nodiscard]] BatchOutlook outlook_of(const BatchPlan& plan);
+
+}  // namespace kinfant

@@ -1,0 +1,52 @@
+#include "pipeline/batch/probe_files.h"
+
+#include <fmt/format.h>
+
+#include "pipeline/batch/child_processes.h"
+#include "pipeline/batch/job.h"
+
+namespace kinfant {
+namespace {
+
+// Seconds of one laptop core for each second of a recording at 30 frames a second.
+constexpr double kCpuToTrack = 1;
+constexpr double kCpuToMeasure = 0.001;
+// The length that the protocol asks for, where a file's own is not known.
+constexpr double kUsualDurationS = 180;
+
+}  // namespace
+
+ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress) {
+  double cpu_s = 0;
+  std::vector<BatchJob*> jobs;
+  for (BatchJob& job : plan.jobs) {
+    if (job.work == Work::kTrack) {
+      jobs.push_back(&job);
+    }
+    cpu_s += job.work == Work::kMeasure ? kUsualDurationS * kCpuToMeasure : 0;
+  }
+  const auto probe = [&jobs](int index, const Progress&) {
+    return fmt::to_string(probe_job(*jobs[index]));
+  };
+  const auto take_note = [&](int index, const ChildOutcome& outcome) {
+    BatchJob& job = *jobs[index];
+    if (!outcome.succeeded) {
+      job.work = Work::kNone;
+      job.row.problems.push_back(
+          {Problem::Effect::kFailsRow, job.row.number, plan.file_column, outcome.text});
+      return;
+    }
+    const double duration_s = std::stod(outcome.text);
+    cpu_s += (duration_s > 0 ? duration_s : kUsualDurationS) *
+             (kCpuToMeasure + (job.is_video ? kCpuToTrack : 0));
+  };
+  run_in_children({.name = "Opening the files",
+                   .weights = std::vector<double>(jobs.size(), 1),
+                   .max_running = threads,
+                   .run = probe,
+                   .on_end = take_note},
+                  progress);
+  return {std::move(plan), cpu_s};
+}
+
+}  // namespace kinfant

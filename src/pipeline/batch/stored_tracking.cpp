@@ -1,0 +1,105 @@
+#include "pipeline/batch/stored_tracking.h"
+
+#include "core/error.h"
+#include "core/sha256.h"
+#include "formats/motion_file.h"
+#include "study/json_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+using nlohmann::json;
+
+constexpr std::string_view kFileName = "tracking.json";
+
+json finding_json(const Finding& finding) {
+  json item = {{"code", finding.code}, {"message", finding.message}};
+  if (finding.stretch) {
+    item["start_s"] = finding.stretch->start_s;
+    item["end_s"] = finding.stretch->end_s;
+  }
+  return item;
+}
+
+Finding finding_from(const json& item) {
+  Finding finding{.code = item.at("code"), .message = item.at("message")};
+  if (item.contains("start_s")) {
+    finding.stretch = Stretch{item.at("start_s"), item.at("end_s")};
+  }
+  return finding;
+}
+
+json setting_json(const Setting& setting) {
+  return {setting.name, std::visit([](const auto& value) { return json(value); }, setting.value)};
+}
+
+Setting setting_from(const json& pair) {
+  const json& value = pair.at(1);
+  if (value.is_boolean()) {
+    return {pair.at(0), value.get<bool>()};
+  }
+  if (value.is_number_integer()) {
+    return {pair.at(0), value.get<std::int64_t>()};
+  }
+  if (value.is_number()) {
+    return {pair.at(0), value.get<double>()};
+  }
+  return {pair.at(0), value.get<std::string>()};
+}
+
+std::optional<Recording> recording_from(const json& file, const fs::path& poses) {
+  Recording recording = load_pose_file(poses, {});
+  if (recording.input_sha256 != file.at("poses_sha256").get<std::string>() ||
+      sha256_of_motion_beside(poses) != file.at("motion_sha256").get<std::string>()) {
+    return std::nullopt;
+  }
+  recording.raw.set_source(file.at("source"));
+  recording.tracker = file.at("tracker");
+  recording.input_sha256 = file.at("input_sha256");
+  recording.weights_sha256 = file.at("weights_sha256");
+  recording.findings.clear();
+  std::ranges::transform(file.at("findings"), std::back_inserter(recording.findings), finding_from);
+  recording.settings.clear();
+  std::ranges::transform(file.at("settings"), std::back_inserter(recording.settings), setting_from);
+  return recording;
+}
+
+}  // namespace
+
+void write_stored_tracking(const fs::path& folder, const Recording& recording,
+                           const std::string& tracking_key) {
+  json file = {{"tracking_key", tracking_key},
+               {"poses_sha256", sha256_of_file(folder / kPosesFileName)},
+               {"motion_sha256", sha256_of_motion_beside(folder / kPosesFileName)},
+               {"source", recording.raw.source()},
+               {"tracker", recording.tracker},
+               {"input_sha256", recording.input_sha256},
+               {"weights_sha256", recording.weights_sha256},
+               {"findings", json::array()},
+               {"settings", json::array()}};
+  std::ranges::transform(recording.findings, std::back_inserter(file["findings"]), finding_json);
+  std::ranges::transform(recording.settings, std::back_inserter(file["settings"]), setting_json);
+  write_json_file(folder / kFileName, file);
+}
+
+std::optional<Recording> read_stored_tracking(const fs::path& folder,
+                                              const std::string& tracking_key) {
+  try {
+    const json file = read_json_file(folder / kFileName);
+    return file.at("tracking_key").get<std::string>() == tracking_key
+               ? recording_from(file, folder / kPosesFileName)
+               : std::nullopt;
+  } catch (const InputError&) {
+    return std::nullopt;
+  } catch (const json::exception&) {
+    return std::nullopt;
+  }
+}
+
+std::string sha256_of_motion_beside(const fs::path& poses) {
+  const fs::path motion = poses.parent_path() / kMotionFileName;
+  return poses.filename() == kPosesFileName && is_motion_file(motion) ? sha256_of_file(motion) : "";
+}
+
+}  // namespace kinfant

@@ -1,0 +1,211 @@
+#include "pipeline/batch/study_tables.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <set>
+
+#include "core/point.h"
+#include "formats/table.h"
+#include "kinematics/kinematics.h"
+#include "study/label.h"
+
+namespace kinfant {
+namespace {
+
+constexpr std::string_view kText = "text";
+constexpr std::string_view kNumber = "number";
+
+struct Column {
+  std::string name;
+  std::string_view type;
+  std::string unit;
+  std::string description;
+  std::function<DataCell(std::size_t row)> cell;
+};
+
+using Columns = std::vector<Column>;
+
+/// A column's cells from the results: empty where there is none.
+template <typename Get>
+auto from_result(const CohortResults& study, Get get) {
+  return [&study, get](std::size_t row) {
+    return study.results[row] ? DataCell(std::invoke(get, *study.results[row])) : DataCell();
+  };
+}
+
+template <typename Get>
+auto from_recording(const CohortResults& study, Get get) {
+  return [&study, get](std::size_t row) {
+    return DataCell(std::invoke(get, study.cohort.recordings[row]));
+  };
+}
+
+Columns identity_columns(const CohortResults& study) {
+  using Recording = CohortRecording;
+  const auto status = [](const Recording& r) { return std::string(status_name(r.status)); };
+  const auto age = [](const Recording& r) { return r.age_days ? *r.age_days : kMissing; };
+  return {{"recording", kText, "", "The recording's id, unique in the study.",
+           from_recording(study, &Recording::id)},
+          {"infant", kText, "", "The infant's id.", from_recording(study, &Recording::infant)},
+          {"family", kText, "", "Shared by siblings.", from_recording(study, &Recording::family)},
+          {"site", kText, "", "Where it was recorded.", from_recording(study, &Recording::site)},
+          {"status", kText, "",
+           "ok: measured. not_assessable: too little of it can be trusted. failed: the row or its "
+           "file could not be used.",
+           from_recording(study, status)},
+          {"message", kText, "", "Why the status is not ok.",
+           from_recording(study, &Recording::message)},
+          {"age_days", kNumber, "days", "Age after term; negative before it.",
+           from_recording(study, age)}};
+}
+
+Columns quality_columns(const CohortResults& study) {
+  using Recording = CohortRecording;
+  const auto codes = [](const StoredResult& result) {
+    std::vector<std::string> list(result.findings.size());
+    std::ranges::transform(result.findings, list.begin(), &Finding::code);
+    return fmt::to_string(fmt::join(list, " "));
+  };
+  const auto folder = [](const Recording& r) { return r.folder.filename().string(); };
+  const auto simulated = [](const StoredResult& r) { return r.simulated ? 1.0 : 0.0; };
+  return {
+      {"duration_s", kNumber, "s", "The recording's length.",
+       from_result(study, &StoredResult::duration_s)},
+      {"usable_s", kNumber, "s", "The time that can be trusted, over which it was measured.",
+       from_result(study, &StoredResult::usable_s)},
+      {"findings", kText, "", "The codes of what the quality checks found, between spaces.",
+       from_result(study, codes)},
+      {"duplicate_of", kText, "", "Another recording whose file has the same content.",
+       [ids = duplicates_in(study.cohort)](std::size_t row) { return ids[row]; }},
+      {"simulated", kNumber, "", "1 if a computer made the movements, else 0.",
+       from_result(study, simulated)},
+      {"tracker", kText, "", "What made the poses.", from_recording(study, &Recording::tracker)},
+      {"folder", kText, "", "The folder under recordings/ that has its poses and report.",
+       from_recording(study, folder)},
+      {"input_sha256", kText, "", "The SHA-256 hash of the file's content.",
+       from_recording(study, &Recording::input_sha256)}};
+}
+
+Columns prediction_columns(const CohortResults& study) {
+  const auto scored = std::ranges::find_if(
+      study.results, [](const auto& result) { return result && !result->predictions.empty(); });
+  Columns columns;
+  std::map<std::string, int> uses;
+  for (std::size_t i = 0; scored != study.results.end() && i < (*scored)->predictions.size(); ++i) {
+    const StoredPrediction& first = (*scored)->predictions[i];
+    const std::string method =
+        first.method + (first.trained_on_simulated ? " trained on simulated" : "");
+    const int use = ++uses[method];
+    const std::string name = column_key(use > 1 ? fmt::format("{}_{}", method, use) : method);
+    const auto score = [i](const StoredResult& r) {
+      return i < r.predictions.size() ? r.predictions[i].score : kMissing;
+    };
+    const auto predicted = [i](const StoredResult& r) {
+      return i < r.predictions.size() ? r.predictions[i].predicted : "";
+    };
+    columns.push_back({name + "_score", kNumber, "",
+                       fmt::format("The score of model {} ({}); empty if withheld.", i + 1, method),
+                       from_result(study, score)});
+    columns.push_back({name + "_class", kText, "", "The class that goes with that score.",
+                       from_result(study, predicted)});
+  }
+  return columns;
+}
+
+Columns measure_columns(const CohortResults& study) {
+  Columns columns;
+  for (const MeasureInfo& measure : measure_catalogue()) {
+    const auto value = [i = columns.size()](const StoredResult& r) { return r.measures[i]; };
+    columns.push_back(
+        {measure.name, kNumber, measure.unit, measure.definition, from_result(study, value)});
+  }
+  return columns;
+}
+
+/// Excel would show it as it is: no leading zero, no exponent and not too many digits.
+bool is_plain_number(std::string_view text) {
+  constexpr std::size_t kMostDigits = 11;
+  const std::string_view digits = text.substr(text.starts_with('-') ? 1 : 0);
+  const std::string_view whole = digits.substr(0, digits.find('.'));
+  return label_number(text) && digits.find_first_not_of("0123456789.") == std::string_view::npos &&
+         whole.size() <= kMostDigits && (whole == "0" || !whole.starts_with('0'));
+}
+
+/// The sheet's columns. One that is named like one of `ours` gets "sheet_" in front.
+Columns sheet_columns(const CohortResults& study, const Columns& ours) {
+  const Cohort& cohort = study.cohort;
+  std::set<std::string> taken;
+  for (const Column& column : ours) {
+    taken.insert(column.name);
+  }
+  Columns columns;
+  for (std::size_t i = 0; i < cohort.columns.size(); ++i) {
+    std::string name = cohort.columns[i];
+    while (!taken.insert(column_key(name)).second) {
+      name.insert(0, "sheet_");
+    }
+    const auto text = [i](const CohortRecording& recording) { return recording.values[i]; };
+    const bool numbers =
+        std::ranges::any_of(cohort.recordings, is_plain_number, text) &&
+        std::ranges::all_of(cohort.recordings, [i](const CohortRecording& recording) {
+          return is_blank_label(recording.values[i]) || is_plain_number(recording.values[i]);
+        });
+    columns.push_back({name, numbers ? kNumber : kText, "",
+                       "From the sheet, with DATE in the place of any date.",
+                       from_recording(study, text)});
+  }
+  return columns;
+}
+
+}  // namespace
+
+std::vector<std::string> duplicates_in(const Cohort& cohort) {
+  std::vector<std::string> others(cohort.recordings.size());
+  std::map<std::string, std::size_t> first_with;
+  for (std::size_t row = 0; row < others.size(); ++row) {
+    const CohortRecording& recording = cohort.recordings[row];
+    const std::size_t first = first_with.try_emplace(recording.input_sha256, row).first->second;
+    if (first != row && !recording.input_sha256.empty()) {
+      others[row] = cohort.recordings[first].id;
+      others[first] = others[first].empty() ? recording.id : others[first];
+    }
+  }
+  return others;
+}
+
+StudyTables study_tables(const CohortResults& study) {
+  Columns columns = identity_columns(study);
+  const std::ptrdiff_t identity_count = std::ssize(columns);
+  for (const auto more : {quality_columns, prediction_columns, measure_columns}) {
+    std::ranges::move(more(study), std::back_inserter(columns));
+  }
+  const Columns from_sheet = sheet_columns(study, columns);
+  columns.insert(columns.begin() + identity_count, from_sheet.begin(), from_sheet.end());
+
+  DataTable recordings{.name = "recordings"};
+  DataTable dictionary{.name = "dictionary", .header = {"column", "type", "unit", "description"}};
+  recordings.rows.resize(study.results.size());
+  for (const Column& column : columns) {
+    recordings.header.push_back(column.name);
+    dictionary.rows.push_back(
+        {column.name, std::string(column.type), column.unit, column.description});
+    for (std::size_t row = 0; row < recordings.rows.size(); ++row) {
+      recordings.rows[row].push_back(column.cell(row));
+    }
+  }
+  DataTable typed = recordings;
+  for (std::vector<DataCell>& row : typed.rows) {
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+      if (const auto* text = std::get_if<std::string>(&row[i]);
+          text && columns[i].type == kNumber) {
+        row[i] = label_number(*text).value_or(kMissing);
+      }
+    }
+  }
+  return {std::move(recordings), std::move(typed), std::move(dictionary)};
+}
+
+}  // namespace kinfant

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/cohort.h"
+#include "formats/sheets/data_table.h"
+#include "pipeline/batch/stored_result.h"
+
+namespace kinfant {
+
+/// A cohort, and for each of its recordings the result, unless it failed.
+struct CohortResults {
+  Cohort cohort;
+  std::vector<std::optional<StoredResult>> results;
+};
+
+struct StudyTables {
+  DataTable recordings;
+  /// The same, but a sheet's column of plain numbers holds numbers. An id such as 007 is none.
+  DataTable typed_recordings;
+  DataTable dictionary;  // One row for each of their columns.
+};
+
+[[nodiscard]] StudyTables study_tables(const CohortResults& study);
+
+/// For each recording, the id of another with the same content, or nothing.
+[[nodiscard]] std::vector<std::string> duplicates_in(const Cohort& cohort);
+
+}  // namespace kinfant

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace kinfant {
+
+struct WithdrawSummary {
+  int rows = 0;     // Removed from the tables.
+  int folders = 0;  // Removed, with those that the sheet no longer lists.
+  /// Other infants with a recording made from one of this infant's files. Theirs are kept.
+  std::vector<std::string> sharing_infants;
+  /// The columns in which another infant's row holds this infant's id.
+  std::vector<std::string> mentioning_columns;
+};
+
+/// Removes all that a study holds on an infant, and keeps `batch` from adding it again.
+///
+/// Letter case does not count in the id. It can be repeated, which finishes one that was cut off.
+/// Throws InputError, with nothing changed, if the study has never had such an infant.
+WithdrawSummary withdraw(const std::filesystem::path& study, const std::string& infant);
+
+}  // namespace kinfant

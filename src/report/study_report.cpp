@@ -1,0 +1,107 @@
+#include "report/study_report.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "core/age.h"
+#include "embedded/report_files.h"
+#include "kinematics/kinematics.h"
+#include "report/page.h"
+#include "report/wording.h"
+
+namespace kinfant {
+namespace {
+
+using nlohmann::json;
+
+/// To four significant digits, which is more than the page shows and a third of the bytes.
+json shortened(double value) {
+  if (!std::isnormal(value)) {
+    return std::isfinite(value) ? json(0) : json();
+  }
+  const double scale = std::pow(10, std::max(3 - std::floor(std::log10(std::abs(value))), 0.0));
+  return std::round(value * scale) / scale;
+}
+
+json row_data(const OverviewRow& row) {
+  const CohortRecording& recording = row.recording;
+  const bool failed = recording.status == RecordingStatus::kFailed;
+  json data = {{"id", recording.id},
+               {"infant", recording.infant},
+               {"status", status_name(recording.status)},
+               {"message", recording.message},
+               {"folder", recording.folder.filename().string()},
+               {"duplicateOf", row.duplicate_of},
+               {"ageDays", recording.age_days ? json(*recording.age_days) : json()},
+               {"age", recording.age_days ? format_age(*recording.age_days) : ""},
+               {"usable", failed ? "" : format_duration(row.usable_s)},
+               {"usableS", failed ? json() : shortened(row.usable_s)},
+               {"usableShare", failed ? json() : shortened(row.usable_s / row.duration_s)},
+               {"findings", json::array()},
+               {"measures", json::array()}};
+  std::ranges::transform(row.finding_codes, std::back_inserter(data["findings"]), label_of);
+  if (recording.status == RecordingStatus::kOk) {
+    std::ranges::transform(row.measures, std::back_inserter(data["measures"]), shortened);
+  }
+  return data;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+/// One box of the flow: the recordings with one of `statuses`, and their infants.
+json flow_step(const StudyOverview& overview, const std::set<RecordingStatus>& statuses) {
+  std::size_t recordings = 0;
+  std::set<std::string_view> infants;
+  for (const OverviewRow& row : overview.rows) {
+    if (statuses.contains(row.recording.status)) {
+      ++recordings;
+      infants.insert(row.recording.infant);
+    }
+  }
+  infants.erase("");
+  return {{"recordings", recordings}, {"infants", count_of(infants.size(), "infant")}};
+}
+
+json page_text(const StudyOverview& overview) {
+  using enum RecordingStatus;
+  const std::size_t simulated = std::ranges::count_if(
+      overview.rows, [](const OverviewRow& row) { return row.recording.simulated; });
+  return {{"size", count_of(overview.rows.size(), "recording")},
+          {"listed", flow_step(overview, {kOk, kNotAssessable, kFailed})},
+          {"failed", flow_step(overview, {kFailed})},
+          {"not_assessable", flow_step(overview, {kNotAssessable})},
+          {"measured", flow_step(overview, {kOk})},
+          {"simulated", simulated == 0 ? "" : count_of(simulated, "recording")},
+          {"withdrawn",
+           overview.withdrawn_infants == 0 ? "" : count_of(overview.withdrawn_infants, "infant")}};
+}
+
+}  // namespace
+
+std::string study_report(const StudyOverview& overview) {
+  using namespace embedded;
+  json data = {{"measures", json::array()}, {"recordings", json::array()}};
+  for (const MeasureInfo& measure : measure_catalogue()) {
+    data["measures"].push_back({{"name", measure.name},
+                                {"label", label_of(measure.name)},
+                                {"unit", measure.unit},
+                                {"definition", measure.definition}});
+  }
+  std::ranges::transform(overview.rows, std::back_inserter(data["recordings"]), row_data);
+  return render_page({.title = "Study – Kinfant",
+                      .kind = "Study overview",
+                      .sections = {kStudyHtml},
+                      .styles = {kPlotsCss, kStudyCss},
+                      .scripts = {kDataJs, kDomJs, kPlotJs, kStudyDataJs, kStudyTableJs,
+                                  kStudyAgesJs, kStudyInfantJs, kStudyJs}},
+                     page_text(overview), data);
+}
+
+}  // namespace kinfant
