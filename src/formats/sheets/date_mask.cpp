@@ -29,7 +29,7 @@ boost::regex any_of(std::vector<std::string> forms) {
           {"<m>", "(?:1[0-2]|0[1-9])"},
           {"<M>", kMonth},
           {"<E>", kEnglishMonth},
-          {"<#>", R"((?:[-/\\._, ]|–|年|月| de | of ){1,3})"}}) {
+          {"<#>", R"((?:(?:[-/\\._, ]|–|年|月| de | of ){1,3}))"}}) {
       boost::replace_all(form, symbol, meaning);
     }
   }
@@ -47,7 +47,7 @@ const boost::regex& pattern_of(Suspicion suspicion) {
               "<N>[-/. ]{1,2}<M>[-/. ]{1,2}<y>", R"(<N>(?:st|nd|rd|th)?<#><E>\b)",
               R"(\b<E> <N>(?:st|nd|rd|th)?)"}),
       // Six digits after a date are the time of day.
-      any_of({R"((?<!DATE[-_ t])(?:<y><m><d>|<d><m><y>|<m><d><y>)(?:\d{4}|\d{6})?)",
+      any_of({R"((?<!DATE[-_ t])(?:[1-4]\d<m><d>|<d><m><y>|<m><d><y>)(?:\d{4}|\d{6})?)",
               "(?<!DATE[-_ t])<N>[_ ]<N>[_ ]<y>", R"([12]\d{9}(?:\d{3})?)"})};
   return patterns.at(static_cast<std::size_t>(suspicion));
 }

@@ -69,8 +69,8 @@ TEST(DateMask, TakesDatesOutOfTheNamesThatCamerasGive) {
         std::pair("VID-20260614-WA0007.mp4", "VID-DATE-WA0007.mp4"),
         std::pair("20260614101112.mts", "DATE.mts"), std::pair("007_140626.mov", "007_DATE.mov"),
         std::pair("a_14_06_26.mov", "a_DATE.mov"), std::pair("1781431872000.mp4", "DATE.mp4"),
-        std::pair("p1_14Juni2026.avi", "p1_DATE.avi"),
-        std::pair("2026/06/14/a.mp4", "DATE/a.mp4")}) {
+        std::pair("p1_14Juni2026.avi", "p1_DATE.avi"), std::pair("p1_14JUN26.avi", "p1_DATE.avi"),
+        std::pair("Jun14_2026.avi", "DATE.avi"), std::pair("2026/06/14/a.mp4", "DATE/a.mp4")}) {
     EXPECT_EQ(DateMask()(name, Suspicion::kFileName), masked);
   }
 }

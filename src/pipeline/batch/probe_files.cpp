@@ -9,8 +9,8 @@ namespace kinfant {
 namespace {
 
 // Seconds of one laptop core for each second of a recording at 30 frames a second.
-constexpr double kCpuToTrack = 1;
-constexpr double kCpuToMeasure = 0.001;
+constexpr double kCpuToTrack = 0.5;
+constexpr double kCpuToMeasure = 0.0012;
 // The length that the protocol asks for, where a file's own is not known.
 constexpr double kUsualDurationS = 180;
 
