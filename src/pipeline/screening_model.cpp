@@ -36,8 +36,7 @@ const MethodInfo& method_info_of(const ModelCard& card, const std::filesystem::p
 ReadyMethod method_of(const ModelCard& card, const std::filesystem::path& path) {
   const MethodInfo& info = method_info_of(card, path);
   try {
-    Inputs offered{.motion_signal = card.motion_signal};
-    std::ranges::set_union(card.joints, kLimbJoints, std::back_inserter(offered.joints));
+    const Inputs offered{card.joints, card.motion_signal};
     ReadyMethod ready = make_method({&info, Settings(info.settings, card.settings)}, offered);
     if (ready.inputs.joints != card.joints || ready.inputs.motion_signal != card.motion_signal) {
       throw InputError("it names other inputs than the method takes");

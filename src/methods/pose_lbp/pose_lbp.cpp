@@ -90,6 +90,13 @@ class PoseLbp : public ClassifiedMethod {
   Run columns_;  // The part of the paper's vector that is kept.
 };
 
+/// The limb joints are taken even if they are not offered, so that their lack is told.
+Inputs coco_joints(const Settings& /*settings*/, const Inputs& offered) {
+  std::vector<Joint> joints = offered.joints;
+  joints.insert(joints.end(), kLimbJoints.begin(), kLimbJoints.end());
+  return {lbp_graph(joints).joints};
+}
+
 }  // namespace
 
 MethodInfo pose_lbp_method() {
@@ -102,8 +109,7 @@ MethodInfo pose_lbp_method() {
                    number_setting("max_missing_share", 0.2, 0, 1,
                                   "A window with more of its limb joints missing is left out")},
       .classifier = "subspace-knn",
-      .inputs = [](const Settings&,
-                   const Inputs& offered) { return Inputs{lbp_graph(offered.joints).joints}; },
+      .inputs = coco_joints,
       .make = make<PoseLbp>};
 }
 

@@ -150,6 +150,14 @@ TEST(PoseLbp, HasThePapersSizesAndVariants) {
   EXPECT_THAT(subspaces({"classifier=knn"}), testing::ElementsAre(1, 289));
 }
 
+TEST(PoseLbp, SaysThatItNeedsTheLimbJoints) {
+  const PoseTrack track = PoseTrack::at_rate(Skeleton({"head", "trunk"}), 100, 20);
+  const ReadyMethod ready =
+      make_method(choose_methods({"pose-lbp"}, {}).front(), offered_by(track.skeleton(), false));
+
+  EXPECT_THAT(extract_features(ready, {track, track}).why_empty, testing::HasSubstr("left wrist"));
+}
+
 /// Of one nearest neighbour in ten folds, on 100 clips of 20 s with five labels that mean nothing.
 double accuracy_on_random_labels(const std::vector<Features>& windows, int stride, bool by_clip) {
   constexpr int kWindowsPerClip = 33;
