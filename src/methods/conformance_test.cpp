@@ -28,6 +28,20 @@ struct Filming {
   double duration_s = kDurationS;
 };
 
+struct Tremor {
+  double reach_trunks = 0.08;  // At the wrist or ankle.
+  int limb_count = 1;          // From the left arm on.
+};
+
+/// One that shows in what the method looks at.
+Tremor tremor_for(const std::string& method) {
+  if (method == "cima") {
+    return {.reach_trunks = 0.16};  // It sees the limb's centre, which moves half as far.
+  }
+  // With one trembling limb, the centre of motion would roam with it as widely as before.
+  return {.limb_count = method == "motion-centroid" ? 4 : 1};
+}
+
 Skeleton skeleton_of(int joint_count) {
   std::vector<std::string> names = Skeleton::coco17().names();
   if (joint_count == 14) {
@@ -42,17 +56,20 @@ Skeleton skeleton_of(int joint_count) {
 
 /// A simulated infant with its own build, posture and habits. The left arm of an even one also
 /// trembles, as that of an odd one, which is positive, does not.
-PoseTrack film(int infant, const Filming& filming = {}) {
+PoseTrack film_infant(int infant, const Filming& filming, Tremor planted) {
   const Camera camera;
   const int frame_count = static_cast<int>(filming.duration_s * filming.rate_hz);
   const PoseTrack truth = true_poses(make_infant(infant, Movement::kFidgetyAbsent, 0), camera,
                                      frame_count, filming.rate_hz);
   PoseTrack track(skeleton_of(filming.joint_count), truth.times_s());
-  const double reach_px = infant % 2 == 0 ? 0.08 * camera.trunk_px : 0;
+  const double reach_px = infant % 2 == 0 ? planted.reach_trunks * camera.trunk_px : 0;
   for (int frame = 0; frame < frame_count; ++frame) {
     for (const std::string& name : track.skeleton().names()) {
       const Joint joint = *joint_named(name);
-      const double share = joint == kLeftWrist ? 1 : (joint == kLeftElbow ? 0.5 : 0);
+      double share = 0;
+      for (const Limb& limb : std::span(kLimbs).first(planted.limb_count)) {
+        share += joint == limb.distal ? 1 : (joint == limb.middle ? 0.5 : 0);
+      }
       const Point tremor = circle(share * reach_px, 2 + 0.01 * infant, track.time_s(frame));
       track.at(frame, joint) = keypoint_at(truth.position(frame, joint) + tremor, 1);
     }
@@ -83,6 +100,10 @@ class Conformance : public testing::TestWithParam<std::string> {
   }
 
   void SetUp() override { use({}); }
+
+  [[nodiscard]] static PoseTrack film(int infant, const Filming& filming = {}) {
+    return film_infant(infant, filming, tremor_for(GetParam()));
+  }
 
   [[nodiscard]] const Method& method() const { return *ready_->method; }
 
@@ -290,8 +311,8 @@ TEST_P(Conformance, KeepsTheFeaturesOfItsRevision) {
     double checksum;
   };
   const std::map<std::string, Golden> golden = {
-      {"pose-lbp", {1, 33, 289, 2795.270}},
-      {"histograms", {1, 1, 96, 58.343}},
+      {"pose-lbp", {1, 33, 289, 2795.270}},  {"cima", {1, 4, 990, 1126.996}},
+      {"motion-centroid", {1, 1, 1, 0.036}}, {"histograms", {1, 1, 96, 58.343}},
       {"kinematics", {1, 1, 127, 772.147}},
   };
   const Features features = extract(with_noise(puppet(wriggling(), 20), 0.005));

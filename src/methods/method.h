@@ -135,7 +135,8 @@ struct MethodInfo {
   /// The name of the method's own classifier. If there is one, the table adds the setting
   /// `classifier`, which can put any other in its place on the same features.
   std::string classifier;
-  /// What it takes of what all the recordings offer, which includes the twelve limb joints.
+  /// What it takes of what all the recordings offer, which includes the twelve limb joints unless
+  /// they are of six body parts.
   Inputs (*inputs)(const Settings& settings, const Inputs& offered) = nullptr;
   /// May throw InputError for settings that do not go together.
   std::unique_ptr<Method> (*make)(const Settings& settings, const Inputs& inputs) = nullptr;

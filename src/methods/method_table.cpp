@@ -6,9 +6,11 @@
 #include <ranges>
 
 #include "core/error.h"
+#include "methods/cima/cima.h"
 #include "methods/classified/classified_method.h"
 #include "methods/histograms/histograms.h"
 #include "methods/kinematics/kinematics_method.h"
+#include "methods/motion_centroid/motion_centroid.h"
 #include "methods/pose_lbp/pose_lbp.h"
 
 namespace kinfant {
@@ -83,6 +85,8 @@ std::string describe_setting(const SettingSpec& spec) {
 const std::vector<MethodInfo>& method_table() {
   static const std::vector<MethodInfo> table = with_classifier_settings({
       pose_lbp_method(),
+      cima_method(),
+      motion_centroid_method(),
       histograms_method(),
       kinematics_method(),
   });

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "methods/method.h"
+
+namespace kinfant {
+
+/// As docs/methods/motion-centroid.md describes it.
+[[nodiscard]] MethodInfo motion_centroid_method();
+
+}  // namespace kinfant

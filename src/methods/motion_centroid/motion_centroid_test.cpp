@@ -1,0 +1,92 @@
+#include <gmock/gmock.h>
+
+#include <numbers>
+
+#include "core/body_parts.h"
+#include "methods/extract.h"
+
+namespace kinfant {
+namespace {
+
+using testing::ElementsAre;
+using testing::FloatNear;
+using testing::HasSubstr;
+
+constexpr int kFrames = 600;
+
+/// Six parts with a trunk of 100 pixels, turned on their side. The left arm circles at 1 Hz.
+PoseTrack circling(double radius_px) {
+  PoseTrack track = PoseTrack::at_rate(parts_skeleton(), kFrames, 30);
+  for (int frame = 0; frame < kFrames; ++frame) {
+    PartPoints parts = {
+        {{100 * kHeadToTrunk, 0}, {0, 0}, {30, 60}, {30, -60}, {-90, 30}, {-90, -30}}};
+    parts[2] = parts[2] + rotate({radius_px, 0}, 2 * std::numbers::pi * track.time_s(frame));
+    for (int part = 0; part < kPartCount; ++part) {
+      track.at(frame, part) = keypoint_at(parts[part], 1);
+    }
+  }
+  return track;
+}
+
+/// Every other frame is still. In the rest, the centre hops between two places.
+std::vector<MotionSample> hopping(double apart_px) {
+  std::vector<MotionSample> samples(kFrames, {.quantity = 0});
+  for (int frame = 0; frame < kFrames; frame += 2) {
+    samples[frame] = {.quantity = 0.02, .centroid = {frame % 4 == 0 ? apart_px : 0, 7}};
+  }
+  return samples;
+}
+
+ReadyMethod trained_on(bool video, const std::vector<std::string>& settings = {}) {
+  return make_method(choose_methods({"motion-centroid"}, settings).front(),
+                     offered_by(parts_skeleton(), video));
+}
+
+Features extract(const ReadyMethod& ready, const PoseTrack& track,
+                 const std::vector<MotionSample>& motion = {}) {
+  const std::vector<Stretch> usable = {{0, track.duration_s()}};
+  return extract_features(ready, {track, track, usable, motion});
+}
+
+TEST(MotionCentroid, OfAVideoIsTheSpreadOfItsCentreInTrunkLengths) {
+  const Features features =
+      extract(trained_on(true, {"predictor=combined"}), circling(0), hopping(60));
+
+  EXPECT_THAT(features.values.values,
+              ElementsAre(FloatNear(0.3, 0.001), FloatNear(0.01, 1e-6), FloatNear(0.01, 1e-4)));
+}
+
+TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
+  const Features features = extract(trained_on(false, {"predictor=combined"}), circling(20));
+
+  const double mean_speed = 2 * std::numbers::pi * 0.2 / 4;
+  EXPECT_THAT(
+      features.values.values,
+      ElementsAre(FloatNear(0.2, 0.002), FloatNear(mean_speed, 0.005), FloatNear(0, 0.002)));
+}
+
+TEST(MotionCentroid, GivesNoScoreForTheOtherKindOfInputOrWithoutMovement) {
+  EXPECT_THAT(extract(trained_on(true), circling(20)).why_empty, HasSubstr("is a pose file"));
+  EXPECT_THAT(extract(trained_on(false), circling(20), hopping(60)).why_empty,
+              HasSubstr("is a video"));
+  EXPECT_THAT(extract(trained_on(false), circling(0)).why_empty, HasSubstr("Too few frames"));
+}
+
+TEST(MotionCentroid, LearnsAThresholdMidwayBetweenMirroredClasses) {
+  const ReadyMethod ready = trained_on(true);
+  const auto with_csd = [&](double csd) { return extract(ready, circling(0), hopping(200 * csd)); };
+  const std::array training = {with_csd(0.2), with_csd(0.3), with_csd(0.4), with_csd(0.5)};
+  std::vector<Example> examples(4);
+  for (int i = 0; i < 4; ++i) {
+    examples[i] = {&training[i], i / 2, i, i};
+  }
+
+  const NamedArrays arrays = ready.method->fit(examples, {});
+
+  const std::unique_ptr<Predictor> predictor = ready.method->load(arrays, 2);
+  EXPECT_LT(predictor->predict(with_csd(0.345), {}).class_scores[1], 0.5);
+  EXPECT_GT(predictor->predict(with_csd(0.355), {}).class_scores[1], 0.5);
+}
+
+}  // namespace
+}  // namespace kinfant
