@@ -111,6 +111,19 @@ export function batch(recordings, sheetLines) {
   return { path: join(inputs, "study/index.html") };
 }
 
+/** Analyses a simulated infant with a model of `method`, trained on six others. */
+export function analyzeWithModel(method, durationS) {
+  const base = mkdtempSync(join(folder, "model-"));
+  const run = (words) => execFileSync(process.env.KINFANT, `${words} -q`.split(" "), { cwd: base });
+  run(`simulate -o cohort --infants 6 --seconds ${durationS} --effect 0.3`);
+  run("batch cohort/cohort.csv -o study");
+  run(`train study --target movement --positive fidgety-absent --method ${method} -o model`);
+  run(`simulate -o new --infants 1 --seconds ${durationS} --seed 2`);
+  run("analyze new/simulated-2-001.csv -o out --model model");
+  const result = JSON.parse(readFileSync(join(base, "out/result.json"), "utf8"));
+  return { path: join(base, "out/report.html"), result };
+}
+
 /** Opens a report for one test, which fails if the page asks for anything or logs anything. */
 export async function open(test, report, options = {}) {
   const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });

@@ -1,0 +1,271 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/model_file.h"
+#include "formats/read_poses.h"
+#include "formats/write_poses.h"
+#include "support/process.h"
+
+// train, card and analyze --model.
+
+namespace kinfant {
+namespace {
+
+namespace fs = std::filesystem;
+using nlohmann::json;
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+using Words = std::vector<std::string>;
+
+Outcome run_with(Words command, const Words& more) {
+  command.insert(command.end(), more.begin(), more.end());
+  return run_kinfant(command);
+}
+
+class Train : public testing::Test {
+ protected:
+  /// Twelve infants to learn from, and in "new" two more.
+  void make_study(const Words& options = {}) const {
+    const Words simulate = {"simulate", "--seconds", "16", "--effect", "2", "--noise", "0.002"};
+    Words cohort = {"-o", folder / "cohort", "--infants", "12"};
+    cohort.insert(cohort.end(), options.begin(), options.end());
+    ASSERT_EQ(run_with(simulate, cohort).exit_code, 0);
+    ASSERT_EQ(
+        run_with(simulate, {"-o", folder / "new", "--infants", "2", "--seed", "99"}).exit_code, 0);
+    ASSERT_EQ(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study}).exit_code, 0);
+  }
+
+  [[nodiscard]] Outcome train(const std::string& method, const Words& options = {}) const {
+    return run_with({"train", study, "--target", "movement", "--positive", "fidgety-absent",
+                     "--method", method, "-o", model},
+                    options);
+  }
+
+  /// The first has fidgety movements, and the second none.
+  [[nodiscard]] fs::path new_infant(int index) const {
+    Words names = list_folder(folder / "new");
+    std::erase_if(names,
+                  [](const std::string& n) { return n == "cohort.csv" || !n.ends_with(".csv"); });
+    return folder / "new" / names.at(index);
+  }
+
+  [[nodiscard]] Outcome analyze(const fs::path& input, const Words& options = {}) const {
+    return run_with({"analyze", input, "-o", folder / "out", "--model", model}, options);
+  }
+
+  [[nodiscard]] json predict(const fs::path& input, const Words& options = {}) const {
+    const Outcome outcome = analyze(input, options);
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
+    return json::parse(read_text(folder / "out/result.json"))["predictions"];
+  }
+
+  [[nodiscard]] std::string report() const { return read_text(folder / "out/report.html"); }
+
+  /// The first new infant's poses, with only `joints` and from the tracker `source`.
+  [[nodiscard]] fs::path rewritten(const Skeleton& joints, const std::string& source) const {
+    const PoseTrack original = read_poses(new_infant(0), {}).track;
+    PoseTrack track(joints, original.times_s());
+    track.set_source(source);
+    for (int frame = 0; frame < track.frame_count(); ++frame) {
+      for (const std::string& name : joints.names()) {
+        track.at(frame, *joint_named(name)) = original.at(frame, *joint_named(name));
+      }
+    }
+    return folder.write("rewritten.csv", to_kinfant_csv(track));
+  }
+
+  void edit_model(const std::function<void(ModelFile&)>& edit) const {
+    ModelFile file = parse_model(read_text(model), "model");
+    edit(file);
+    folder.write(model.filename(), to_model_bytes(file));
+  }
+
+  TempFolder folder;
+  fs::path study = folder / "study";
+  fs::path model = folder / "screening.model";
+};
+
+TEST_F(Train, MakesAModelThatTellsNewInfantsApartAndSaysWhatItIs) {
+  make_study();
+  const Outcome trained = train("kinematics");
+  ASSERT_EQ(trained.exit_code, 0) << trained.err;
+
+  EXPECT_EQ(predict(new_infant(0))[0]["class"], "fidgety-present");
+  const json prediction = predict(new_infant(1), {"--age", "13"})[0];
+  EXPECT_EQ(prediction["method"], "kinematics");
+  EXPECT_EQ(prediction["class"], "fidgety-absent");
+  EXPECT_GT(prediction["score"], 0.5);
+  EXPECT_EQ(prediction["windows"][0]["score"], prediction["score"]);
+  EXPECT_EQ(prediction["limb_weights"].size(), 4);
+  EXPECT_EQ(prediction["trained_on_simulated"], true);
+  EXPECT_THAT(report(), AllOf(HasSubstr("Score for"), Not(HasSubstr("Probability"))));
+  const std::string card = run_kinfant({"card", model}).out;
+  EXPECT_THAT(card, AllOf(HasSubstr("'fidgety-absent' (positive): 6 infants"), HasSubstr("AUC"),
+                          Not(HasSubstr("patient data"))));
+  for (const std::string& text :
+       {trained.err, card, report(), analyze(new_infant(1)).err, prediction["notes"].dump()}) {
+    EXPECT_THAT(text, HasSubstr("trained on simulated infants"));
+  }
+}
+
+TEST_F(Train, PutsTheFiguresOfEvaluateOnTheCard) {
+  make_study({"--seed", "3"});
+  ASSERT_EQ(train("histograms", {"--threshold", "youden", "--calibrate", "--seed", "4"}).exit_code,
+            0);
+  ASSERT_EQ(run_kinfant({"evaluate", study, "--target", "movement", "--positive", "fidgety-absent",
+                         "--method", "histograms", "--threshold", "youden", "--calibrate", "--seed",
+                         "4", "-o", folder / "evaluation"})
+                .exit_code,
+            0);
+
+  const json methods = json::parse(read_text(folder / "evaluation/evaluation.json"))["methods"];
+  const CardValidation card = *parse_model(read_text(model), "model").card.validation;
+  for (const std::string key : {"auc", "sensitivity", "specificity"}) {
+    EXPECT_NEAR(card.metrics.at(key).value, methods["histograms"][key]["value"], 1e-5) << key;
+    EXPECT_NEAR(card.metrics.at(key).low, methods["histograms"][key]["low"], 1e-5) << key;
+  }
+  EXPECT_NEAR(card.control_aucs.at("age").value, methods["control:age"]["auc"]["value"], 1e-5);
+  EXPECT_EQ(predict(new_infant(0))[0]["calibrated"], true);
+  EXPECT_THAT(report(), HasSubstr("Probability of"));
+}
+
+TEST_F(Train, GivesTheSameFileWithAnyThreadsAndSaysThatNeighboursArePatientData) {
+  make_study();
+  EXPECT_THAT(train("pose-lbp", {"--threads", "1"}).err, HasSubstr("It is patient data"));
+  const std::string first = read_text(model);
+
+  ASSERT_EQ(train("pose-lbp", {"--threads", "3"}).exit_code, 0);
+  EXPECT_TRUE(read_text(model) == first);
+  EXPECT_THAT(first, Not(HasSubstr(list_folder(study / "recordings").back())));
+
+  // Training and analysis see the same features: each window's nearest neighbour is itself.
+  const json own =
+      predict(study / "recordings" / list_folder(study / "recordings").back() / "poses.csv");
+  EXPECT_EQ(own[0]["score"], 1);
+  EXPECT_EQ(own[0]["windows"].size(), 25);
+}
+
+TEST_F(Train, LearnsMoreThanTwoClassesAndScoresWithSeveralModels) {
+  make_study({"--movement", "normal-writhing,poor-repertoire,cramped-synchronised"});
+  const Words command = {"train",    study,      "--target", "movement",
+                         "--method", "pose-lbp", "-o",       model};
+  EXPECT_THAT(run_with(command, {"--calibrate"}).err, HasSubstr("two classes"));
+  ASSERT_EQ(run_with(command, {"--set", "cost=on", "--folds", "0"}).exit_code, 0);
+
+  const json predictions = predict(new_infant(0), {"--model", model});
+
+  ASSERT_EQ(predictions.size(), 2);
+  const json scores = predictions[1]["class_scores"];
+  EXPECT_EQ(scores.size(), 3);
+  EXPECT_EQ(predictions[1]["score"], *std::max_element(scores.begin(), scores.end()));
+  EXPECT_EQ(predictions[1]["score"], scores[predictions[1]["class"].get<std::string>()]);
+  EXPECT_THAT(predictions[1]["notes"].dump(), HasSubstr("not cross-validated"));
+}
+
+TEST_F(Train, AModelWithholdsItsScoreAndSaysWhy) {
+  make_study();
+  ASSERT_EQ(train("pose-lbp", {"--folds", "0"}).exit_code, 0);
+  const auto expect_withheld = [&](const json& predictions, const std::string& reason) {
+    EXPECT_EQ(predictions[0]["score"], nullptr);
+    EXPECT_EQ(predictions[0]["class"], nullptr);
+    EXPECT_EQ(predictions[0]["windows"], json::array());
+    EXPECT_THAT(predictions[0]["withheld"].dump(), HasSubstr(reason));
+    EXPECT_THAT(report(), AllOf(HasSubstr(reason), HasSubstr("trained on simulated infants")));
+  };
+  Words limbs;
+  for (const Joint joint : kLimbJoints) {
+    limbs.emplace_back(joint_name(joint));
+  }
+
+  expect_withheld(predict(new_infant(0), {"--age", "2+0"}), "outside the ages");
+  expect_withheld(predict(new_infant(0), {"--age", "30"}), "outside the ages");
+  expect_withheld(predict(rewritten(Skeleton::coco17(), "openpose")), "its own tracker");
+  expect_withheld(predict(rewritten(Skeleton(limbs), "simulated")), "nose, left eye");
+
+  EXPECT_EQ(predict(new_infant(0), {"--min-usable", "60"}), json::array());
+  EXPECT_THAT(report(), HasSubstr("No score.</strong> The recording is not assessable."));
+
+  const json unknown = predict(rewritten(Skeleton::coco17(), ""))[0];
+  EXPECT_TRUE(unknown["score"].is_number());
+  EXPECT_THAT(unknown["notes"].dump(),
+              AllOf(HasSubstr("age is unknown"), HasSubstr("tracker of these poses is unknown")));
+}
+
+TEST_F(Train, AnUnsoundModelIsRefusedBeforeAnythingIsWritten) {
+  make_study();
+  ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
+  const std::string sound = read_text(model);
+  const auto expect_refusal = [&](const std::string& cause) {
+    const Outcome outcome = analyze(new_infant(0));
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("screening.model: "), HasSubstr(cause)));
+    EXPECT_FALSE(fs::exists(folder / "out"));
+    folder.write(model.filename(), sound);
+  };
+
+  folder.write(model.filename(), sound.substr(0, sound.size() - 1));
+  expect_refusal("damaged");
+  folder.write(model.filename(), read_text(new_infant(0)));
+  expect_refusal("not a Kinfant model");
+  edit_model([](ModelFile& file) { file.card.method = "future"; });
+  expect_refusal("'future', is not in this Kinfant");
+  edit_model([](ModelFile& file) { ++file.card.revision; });
+  expect_refusal("Update Kinfant");
+  edit_model([](ModelFile& file) { file.card.settings["bins"] = "16"; });
+  expect_refusal("wrong shape");
+  edit_model([](ModelFile& file) { file.card.settings["classifier"] = "shell"; });
+  expect_refusal("classifier cannot be");
+  edit_model([](ModelFile& file) { file.card.classes.push_back({"third", 1, 1}); });
+  expect_refusal("wrong shape");
+  edit_model([](ModelFile& file) { file.card.joints.clear(); });
+  expect_refusal("other inputs");
+}
+
+TEST_F(Train, AModelsTextStaysText) {
+  make_study();
+  ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
+  edit_model([](ModelFile& file) {
+    file.card.target = file.card.classes[1].name = "</script><img src=x>\x1b[2J{{ 1 }}";
+  });
+
+  EXPECT_THAT(analyze(new_infant(0)).err, Not(HasSubstr("\x1b")));
+  EXPECT_THAT(run_kinfant({"card", model}).out, AllOf(HasSubstr("<img"), Not(HasSubstr("\x1b"))));
+  EXPECT_THAT(report(), AllOf(HasSubstr("&lt;img"), Not(HasSubstr("<img"))));
+}
+
+TEST_F(Train, BatchScoresAgainWhenAModelHasChangedUnderItsName) {
+  make_study();
+  const auto score_in_study = [&](const std::string& method) {
+    EXPECT_EQ(train(method, {"--folds", "0"}).exit_code, 0);
+    const fs::path scored = folder / "scored";
+    EXPECT_EQ(
+        run_kinfant({"batch", folder / "new/cohort.csv", "-o", scored, "--model", model}).exit_code,
+        0);
+    const fs::path result =
+        scored / "recordings" / list_folder(scored / "recordings").back() / "result.json";
+    return json::parse(read_text(result))["predictions"][0]["method"];
+  };
+  EXPECT_EQ(score_in_study("histograms"), "histograms");
+  EXPECT_EQ(score_in_study("pose-lbp"), "pose-lbp");
+}
+
+TEST_F(Train, NeverReplacesAFileThatIsNoModel) {
+  folder.write(model.filename(), "file,infant\n");
+
+  const Outcome outcome = train("histograms");
+
+  EXPECT_EQ(outcome.exit_code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("is not a model, and would be lost"));
+  EXPECT_EQ(read_text(model), "file,infant\n");
+}
+
+TEST_F(Train, HelpListsTheMethodsAndTheirSettings) {
+  EXPECT_THAT(run_kinfant({"train", "--help"}).out,
+              AllOf(HasSubstr("pose-lbp:"), HasSubstr("hop_s=0.5"), HasSubstr("learners=200")));
+}
+
+}  // namespace
+}  // namespace kinfant
