@@ -232,7 +232,7 @@ std::string TableReader::text(int column) const {
     i += cell.quoted && cell.raw[i] == '"' ? 1 : 0;
   }
   if (result.starts_with(kFormulaGuard) && needs_formula_guard(result)) {
-    result.erase(0, 1);
+    return std::string(trim(std::string_view(result).substr(1)));
   }
   return result;
 }

@@ -138,5 +138,11 @@ TEST(TableReader, IgnoresSeparatorsInsideAQuotedCellOfSeveralLines) {
   EXPECT_EQ(table.text(1), "a;b\nc;d\ne;f\ng;h");
 }
 
+TEST(TableReader, DropsPaddingThatAGuardHid) {
+  TableReader table("id,note\n7,' =x\n", "sheet");
+  ASSERT_TRUE(table.next_row());
+  EXPECT_EQ(table.text(1), "=x");
+}
+
 }  // namespace
 }  // namespace kinfant
