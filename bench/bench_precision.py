@@ -103,7 +103,9 @@ def fast_kicks(folder: Path) -> None:
             frames = itertools.islice(read_frames(video), 0, None, speed_up)
             clip = encode(frames, folder / f"{video.stem}-{speed_up}.mp4")
             for name, options in (("fused", []), ("per-frame", ["--per-frame"])):
-                errors[name].append(np.linalg.norm(track(clip, *options) - truth, axis=2)[fast] / trunk)
+                errors[name].append(
+                    np.linalg.norm(track(clip, *options) - truth, axis=2)[fast] / trunk
+                )
         for name, parts in errors.items():
             error = np.concatenate(parts)
             print(

@@ -42,7 +42,11 @@ def main(kinfant: str) -> int:
     if attempt.returncode == 0:
         return 0
     path = models_folder() / f"{model['name']}.onnx"
-    content = None if path.exists() else from_wheel(model["sha256"])
+    # If the hub answered with something else, the list of models is wrong, and the tests must fail.
+    out_of_reach = "could not be downloaded" in attempt.stderr and not any(
+        sign in attempt.stderr for sign in ("what arrived", "error: 404")
+    )
+    content = from_wheel(model["sha256"]) if out_of_reach else None
     if content is None:
         print(attempt.stderr, "The tests need this network.", sep="", file=sys.stderr)
         return 1

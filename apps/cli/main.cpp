@@ -23,7 +23,8 @@ int available_cores() {
 
 void add_shared_options(CLI::App& app, Context& context) {
   context.threads = available_cores();
-  app.add_option("--threads", context.threads, "Most threads to use (default: one per core)")
+  app.add_option("--threads", context.threads,
+                 "Size of each pool of threads (default: one per core)")
       ->check(CLI::Range(1, 1024));
   app.add_flag("--offline", context.offline, "Never download anything");
   app.add_flag_callback(

@@ -25,7 +25,7 @@ struct Wording {
 };
 
 constexpr auto kWordings = std::to_array<Wording>({
-    {Fault::kNoInfant, "no_infant", "The infant was lost from view or covered.",
+    {Fault::kNoInfant, "no_infant", "The infant was out of view, covered or not recognised.",
      "Keep the infant in the picture, with no blanket or hands in the way."},
     {Fault::kOutOfView, "joints_out_of_view",
      "Too little of the body was in view: the {joints} could not be seen.", kFrameAdvice},

@@ -34,6 +34,34 @@ bool same_file(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, absent);
 }
 
+/// Poses may be analysed again in their own folder, unless that would lose or contradict something.
+void check_in_place(const AnalyzeRequest& request) {
+  const Overrules& overrules = request.options.overrules;
+  const bool changes_poses = overrules.mirror || overrules.start_s || overrules.end_s;
+  if (same_file(request.input, request.output / kPosesFileName) &&
+      (changes_poses || is_motion_file(request.output / kMotionFileName))) {
+    throw InputError("{}: {}. Choose another folder with -o.", request.input.string(),
+                     changes_poses ? "the trimmed or mirrored poses would replace this input"
+                                   : "the result beside it is the only record of how its video "
+                                     "was tracked, and would be replaced");
+  }
+}
+
+/// Only what can be told before the video is tracked.
+void check_video(const AnalyzeRequest& request) {
+  const AnalyzeOptions& options = request.options;
+  const fs::path motion = request.output / kMotionFileName;
+  if (fs::exists(motion) && !is_motion_file(motion)) {
+    throw InputError("{}: is not Kinfant's, and would be replaced. Choose another folder with -o.",
+                     motion.string());
+  }
+  if (!options.poses.person.empty()) {
+    throw InputError("{}: is a video, and --person is for a pose file. Use --subject X,Y.",
+                     request.input.string());
+  }
+  check_video_timing(request.input, options.overrules, options.poses.fps);
+}
+
 void check_request(const AnalyzeRequest& request) {
   check_options(request.options);
   const TrackerOptions& tracker = request.options.tracker;
@@ -164,6 +192,7 @@ void check_options(const AnalyzeOptions& options) {
 
 AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) {
   check_request(request);
+  check_in_place(request);
   std::ignore = is_pose_input(request.input);  // A missing input leaves no empty folder.
   require_writable_folder(request.output);
   return analyze(load_recording(request, progress), request, progress);
@@ -174,6 +203,9 @@ Recording load_recording(const AnalyzeRequest& request, const Progress& progress
   const bool poses = is_pose_input(request.input);
   if (poses && !options.tracker.marks.empty()) {
     throw InputError("{}: is a pose file, and --marks is for a video.", request.input.string());
+  }
+  if (!poses) {
+    check_video(request);
   }
   const auto track = options.tracker.kind == TrackerKind::kFlow ? load_parts : load_video;
   Recording recording = overrule(poses ? load_pose_file(request.input, options.poses)

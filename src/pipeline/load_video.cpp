@@ -45,6 +45,30 @@ std::vector<Setting> settings_of(const VideoInfo& video, const WeightsFile& weig
 
 }  // namespace
 
+double check_video_timing(const std::filesystem::path& path, const Overrules& overrules,
+                          std::optional<double> fps) {
+  VideoReader reader(path);
+  const double duration_s = reader.info().duration_s;
+  if (duration_s > 0) {
+    check_start(overrules, duration_s);
+  }
+  constexpr int kFramesTimed = 16;
+  constexpr double kTolerance = 1.5;  // A phone's rate drops in poor light.
+  double rate_hz = kMissing;
+  for (int index = 0; fps && index < kFramesTimed; ++index) {
+    const std::optional<VideoFrame> frame = reader.next();
+    rate_hz = frame ? index / frame->time_s : rate_hz;
+  }
+  if (fps && (*fps > kTolerance * rate_hz || rate_hz > kTolerance * *fps)) {
+    throw InputError(
+        "{}: --fps is {}, but the video plays at about {:.0f} frames a second, and its own times "
+        "are always used. If it is slow motion, use the camera's original; if not, leave out "
+        "--fps.",
+        path.string(), *fps, rate_hz);
+  }
+  return duration_s;
+}
+
 std::vector<Setting> video_settings(const VideoInfo& video) {
   return {{"input_format", "video"},
           {"picture_size", fmt::format("{}x{}", video.size.width, video.size.height)},

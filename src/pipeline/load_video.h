@@ -20,6 +20,11 @@ struct TrackerOptions {
   int threads = 1;
 };
 
+/// Throws InputError if the trim starts past the video's end, or if it plays at a rate far from
+/// `fps`, as an export in slow motion does. Returns its length as the header gives it, or 0.
+double check_video_timing(const std::filesystem::path& path, const Overrules& overrules,
+                          std::optional<double> fps);
+
 /// What provenance says of any video.
 [[nodiscard]] std::vector<Setting> video_settings(const VideoInfo& video);
 

@@ -9,11 +9,8 @@ namespace {
 
 void note_trim(Recording& recording, const Overrules& overrules) {
   const double duration_s = recording.raw.duration_s();
+  check_start(overrules, duration_s);
   if (const std::optional<double> start_s = overrules.start_s) {
-    if (*start_s >= duration_s) {
-      throw InputError("--start is {} s, but the recording lasts only {:.1f} s.", *start_s,
-                       duration_s);
-    }
     recording.settings.push_back({"start_s", *start_s});
     if (*start_s > 0) {
       recording.findings.push_back(
@@ -86,6 +83,13 @@ void check_overrules(const Overrules& overrules) {
   }
   if (overrules.rotate_deg && !(std::abs(*overrules.rotate_deg) <= 360)) {
     throw InputError("--rotate is {}. Give degrees from -360 to 360.", *overrules.rotate_deg);
+  }
+}
+
+void check_start(const Overrules& overrules, double duration_s) {
+  if (overrules.start_s && *overrules.start_s >= duration_s) {
+    throw InputError("--start is {} s, but the recording lasts only {:.1f} s.", *overrules.start_s,
+                     duration_s);
   }
 }
 

@@ -17,6 +17,9 @@ struct Overrules {
 /// Throws InputError for values that mean nothing.
 void check_overrules(const Overrules& overrules);
 
+/// Throws InputError if the trim starts past the end of a recording of this length.
+void check_start(const Overrules& overrules, double duration_s);
+
 /// Trims and flips the recording. Frames keep their times, and those that are trimmed off, like
 /// those in the stretch of any of its findings, become missing: the stored poses then give the same
 /// measures again. Throws InputError if the trim leaves nothing.

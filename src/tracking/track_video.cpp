@@ -9,10 +9,14 @@
 namespace kinfant {
 namespace {
 
-/// Flow can carry a joint over the picture's edge, where nothing is seen.
-Keypoint if_inside(const Keypoint& keypoint, cv::Size picture) {
+/// To a thousandth, which halves the pose file. Missing where the flow has carried it over the
+/// picture's edge.
+Keypoint tidied(const Keypoint& keypoint, cv::Size picture) {
+  const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
   const cv::Rect2d inside(-0.5, -0.5, picture.width, picture.height);
-  return inside.contains(cv::Point2d(keypoint.x, keypoint.y)) ? keypoint : Keypoint{};
+  return inside.contains(cv::Point2d(keypoint.x, keypoint.y))
+             ? Keypoint{rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)}
+             : Keypoint{};
 }
 
 bool ambiguous(double time_s, const std::vector<Finding>& findings) {
@@ -22,11 +26,21 @@ bool ambiguous(double time_s, const std::vector<Finding>& findings) {
   });
 }
 
+bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
+  double frames = 0;
+  double unsteady_frames = 0;
+  for (const int i : chosen) {
+    frames += tracklets[i].poses.size();
+    unsteady_frames += tracklets[i].unsteady_share * tracklets[i].poses.size();
+  }
+  return unsteady_frames > frames / 3;
+}
+
 TrackResult assemble(PoseTrack track, const std::vector<Tracklet>& tracklets, int skipped,
                      cv::Size picture, std::optional<Point> subject) {
   std::vector<BodySummary> bodies(tracklets.size());
   std::ranges::transform(tracklets, bodies.begin(), &Tracklet::body);
-  const Choice choice = choose_infant(bodies, subject);
+  Choice choice = choose_infant(bodies, subject);
 
   std::vector<MotionSample> motion(track.frame_count());
   for (const int chosen : choice.bodies) {
@@ -38,9 +52,16 @@ TrackResult assemble(PoseTrack track, const std::vector<Tracklet>& tracklets, in
       }
       motion[frame] = tracklet.motion[i];
       for (int joint = 0; joint < track.skeleton().size(); ++joint) {
-        track.at(frame, joint) = if_inside(tracklet.poses[i][joint], picture);
+        track.at(frame, joint) = tidied(tracklet.poses[i][joint], picture);
       }
     }
+  }
+  if (hand_held(tracklets, choice.bodies)) {
+    choice.findings.push_back(
+        {"camera_moves",
+         "The camera moved for much of the time. Its shift, turn and zoom were taken out, but a "
+         "change of viewpoint cannot be, and can pass for slow movement of 1 or 2% of the trunk. "
+         "Fix the camera above the infant."});
   }
   return {std::move(track), {std::move(motion)}, choice.findings};
 }

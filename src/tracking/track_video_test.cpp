@@ -162,6 +162,19 @@ TEST(Scene, StaysOnTheInfantBesideADollUnlessTheUserPointsAtIt) {
   EXPECT_EQ(share_on(doll, track(both, 1, {.subject = Point{120, 150}}).track, {0, 0.01}), 1);
 }
 
+TEST(Scene, TwinsAreNoticedEvenIfTheVideoStartsWithoutThem) {
+  const TrackResult result = track(
+      [](cv::Mat& rgb, double time_s) {
+        if (time_s > 0.6) {
+          at(120)(rgb, time_s);
+          at(360, 7)(rgb, time_s);
+        }
+      },
+      5);
+  EXPECT_THAT(result.findings, has_finding("several_infants"));
+  EXPECT_FALSE(assessed(result.track).assessable);
+}
+
 TEST(Scene, LegsOutOfThePictureAreMissing) {
   Actor actor;
   actor.camera.centre.y = kSize.height - 0.72 * kTrunkPx;
@@ -181,11 +194,13 @@ TEST(Scene, AHandHeldCameraIsNotCountedAsMovement) {
     move(1, 2) += 3 * sway(4.3);
     cv::warpAffine(rgb.clone(), rgb, move, kSize, cv::INTER_CUBIC, cv::BORDER_REFLECT);
   };
-  const PoseTrack found = track(shaken, 8).track;
-  const PoseTrack steady = track(actor, 8).track;
+  const TrackResult found = track(shaken, 8);
+  const TrackResult steady = track(actor, 8);
+  EXPECT_THAT(found.findings, has_finding("camera_moves"));
+  EXPECT_THAT(steady.findings, testing::IsEmpty());
   // The camera alone moves the joints by about 1.3 trunks a second.
   for (const std::string_view name : {"left_wrist_speed_mean", "right_ankle_speed_mean"}) {
-    EXPECT_NEAR(measure(found, name), measure(steady, name), 0.07) << name;
+    EXPECT_NEAR(measure(found.track, name), measure(steady.track, name), 0.07) << name;
   }
 }
 

@@ -86,11 +86,17 @@ TEST_F(VideoCommand, GivesPosesAResultAndAReportThatThePosesGiveAgain) {
   EXPECT_EQ(result["provenance"]["tracker"], "rtmpose-s+flow");
   EXPECT_THAT(result["provenance"]["weights_sha256"].get<std::string>(), HasSubstr("85c5d669"));
   EXPECT_GT(result["measures"]["quantity_of_motion_mean"], 0);
-  EXPECT_EQ(analyze(output / "poses.csv")["measures"], result["measures"]);
+  EXPECT_THAT(try_analyze(output / "poses.csv").err, HasSubstr("the only record"));
+  fs::copy(output, folder / "copy");
+  EXPECT_EQ(analyze(folder / "copy" / "poses.csv")["measures"], result["measures"]);
 
   // Other poses do not inherit the video's frame differences.
   analyze(fs::path(video).replace_extension(".csv"));
   EXPECT_FALSE(fs::exists(output / "motion.csv"));
+  EXPECT_THAT(try_analyze(output / "poses.csv", {"--mirror"}).err, HasSubstr("replace this input"));
+
+  folder.write("out/motion.csv", "the user's own");
+  EXPECT_THAT(try_analyze(video).err, HasSubstr("is not Kinfant's"));
 }
 
 TEST_F(VideoCommand, MeasuresTheSameAtAnyRateAndSize) {
@@ -149,6 +155,8 @@ TEST_F(VideoCommand, NamesTheCauseOfEachRefusalAndWritesNothing) {
       {{"--start", "5"}, "lasts only 1.0 s"},
       {{"--start", "2", "--end", "1"}, "--end is 1"},
       {{"--subject", "900,20"}, "outside the picture"},
+      {{"--fps", "240"}, "plays at about 30"},
+      {{"--person", "2"}, "Use --subject"},
       {{"--device", "cuda"}, "without CUDA"},
       {{"--pose-model", video}, "cannot be loaded as an ONNX network"}};
   for (const auto& [options, cause] : refusals) {

@@ -72,13 +72,15 @@ void write_deeplabcut_table(const fs::path& path, const PoseTrack& track) {
   const hid_t type = H5Tcreate(H5T_COMPOUND, sizeof(Row));
   H5Tinsert(type, "index", offsetof(Row, index), H5T_NATIVE_INT64);
   H5Tinsert(type, "values_block_0", offsetof(Row, values), block);
-  const hid_t table = H5Dcreate2(group.getId(), "table", type, HighFive::DataSpace(rows.size()).getId(),
-                                 H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
+  const hid_t table =
+      H5Dcreate2(group.getId(), "table", type, HighFive::DataSpace(rows.size()).getId(),
+                 H5P_DEFAULT, H5P_DEFAULT, H5P_DEFAULT);
   H5Dwrite(table, type, H5S_ALL, H5S_ALL, H5P_DEFAULT, rows.data());
   H5Dclose(table);
   H5Tclose(type);
   H5Tclose(block);
-  group.getDataSet("table").createAttribute("values_block_0_kind", pickled_columns(track.skeleton()));
+  group.getDataSet("table").createAttribute("values_block_0_kind",
+                                            pickled_columns(track.skeleton()));
 }
 
 void write_deeplabcut_fixed(const fs::path& path, const PoseTrack& track) {
@@ -93,7 +95,8 @@ void write_deeplabcut_fixed(const fs::path& path, const PoseTrack& track) {
   }
   group.createDataSet("axis1", index).createAttribute("kind", std::string("integer"));
   group.createDataSet("block0_values", rows);
-  const std::vector<std::vector<std::string>> levels = {{"S"}, track.skeleton().names(), kCoordinates};
+  const std::vector<std::vector<std::string>> levels = {
+      {"S"}, track.skeleton().names(), kCoordinates};
   for (int level = 0; level < 3; ++level) {
     std::vector<int> picks;
     picks.reserve(51);

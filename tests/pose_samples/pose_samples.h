@@ -29,7 +29,8 @@ struct PoseSample {
 const std::vector<PoseSample>& pose_samples();
 
 /// A folder of OpenPose frames in COCO-18 with id -1. The order of the people changes every frame.
-void write_openpose_crowd(const std::filesystem::path& folder, const std::vector<PoseTrack>& people);
+void write_openpose_crowd(const std::filesystem::path& folder,
+                          const std::vector<PoseTrack>& people);
 
 void write_deeplabcut_table(const std::filesystem::path& path, const PoseTrack& track);
 void write_deeplabcut_fixed(const std::filesystem::path& path, const PoseTrack& track);

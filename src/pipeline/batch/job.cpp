@@ -5,7 +5,6 @@
 #include "core/error.h"
 #include "pipeline/batch/job_keys.h"
 #include "pipeline/batch/stored_tracking.h"
-#include "video/video_reader.h"
 
 namespace kinfant {
 namespace {
@@ -56,12 +55,8 @@ double probe_job(const BatchJob& job) {
   if (!job.is_video) {
     return load_recording(request_for(job), {}).raw.duration_s();
   }
-  const double duration_s = VideoReader(job.row.input).info().duration_s;
   const Overrules& trim = job.options.overrules;
-  if (duration_s > 0 && trim.start_s.value_or(0) >= duration_s) {
-    throw InputError("--start is {} s, but the recording lasts only {:.1f} s.", *trim.start_s,
-                     duration_s);
-  }
+  const double duration_s = check_video_timing(job.row.input, trim, job.options.poses.fps);
   return std::max(std::min(duration_s, trim.end_s.value_or(duration_s)) - trim.start_s.value_or(0),
                   0.0);
 }

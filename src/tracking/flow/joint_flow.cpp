@@ -40,8 +40,9 @@ int patch_side(int joint) {
   return on_limb ? kLimbPatchSide : kTrunkPatchSide;
 }
 
-/// Keeps the fine detail, with strong contrasts compressed. Otherwise a shadow, a change of exposure
-/// or the trunk's outline against the sheet would outweigh the faint pattern of a limb's own skin.
+/// Keeps the fine detail, with strong contrasts compressed. Otherwise a shadow, a change of
+/// exposure or the trunk's outline against the sheet would outweigh the faint pattern of a limb's
+/// own skin.
 cv::Mat detail_of(const cv::Mat& gray) {
   static const cv::Mat compression = [] {
     constexpr double kLinearUpTo = 6;  // Grey levels.
@@ -60,7 +61,8 @@ cv::Mat detail_of(const cv::Mat& gray) {
 
 std::shared_ptr<const std::vector<cv::Mat>> pyramid_of(const cv::Mat& gray) {
   auto pyramid = std::make_shared<std::vector<cv::Mat>>();
-  cv::buildOpticalFlowPyramid(detail_of(gray), *pyramid, {kTrunkPatchSide, kTrunkPatchSide}, kPyramidLevels);
+  cv::buildOpticalFlowPyramid(detail_of(gray), *pyramid, {kTrunkPatchSide, kTrunkPatchSide},
+                              kPyramidLevels);
   return pyramid;
 }
 

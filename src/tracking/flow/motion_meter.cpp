@@ -38,9 +38,11 @@ MotionSample MotionMeter::measure(const WindowFrame& frame, double time_s) {
   }
 
   const double age_s = time_s - reference.time_s;
+  ++frames_;
   cv::Mat active = active_pixels(reference.gray, frame.gray, age_s);
   if (cv::hasNonZero(active)) {
     if (const std::optional<Similarity> camera = camera_motion(reference.gray, frame.gray)) {
+      ++unsteady_frames_;
       active = active_pixels(moved_by(*camera, reference.gray, frame.gray), frame.gray, age_s);
     }
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 
 #include "core/motion_signal.h"
@@ -16,6 +17,9 @@ class MotionMeter {
   /// Missing until there is an earlier frame to compare with.
   [[nodiscard]] MotionSample measure(const WindowFrame& frame, double time_s);
 
+  /// The share of the frames so far in which the camera moved.
+  [[nodiscard]] double unsteady_share() const { return unsteady_frames_ / std::max(frames_, 1.0); }
+
  private:
   struct Earlier {
     double time_s;
@@ -23,6 +27,8 @@ class MotionMeter {
   };
 
   std::deque<Earlier> earlier_;  // The oldest first.
+  double frames_ = 0;
+  double unsteady_frames_ = 0;
 };
 
 }  // namespace kinfant

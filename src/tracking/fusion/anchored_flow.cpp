@@ -18,28 +18,30 @@ constexpr double kAbandonedAfterS = 1.0;
 
 }  // namespace
 
-void AnchoredFlow::advance(const WindowFrame& frame, double time_s, double trunk_px) {
+Point AnchoredFlow::advance(const WindowFrame& frame, double time_s, double trunk_px) {
   const double elapsed_s = observations_.empty() ? 1 : time_s - observations_.back().time_s;
   PerJoint<bool> followed{};
   for (int joint = 0; joint < kJointCount; ++joint) {
     followed[joint] = flow_.position(joint).present();
   }
-  observations_.push_back(
-      {.time_s = time_s, .trunk_px = trunk_px, .steps = flow_.advance(frame, elapsed_s)});
+  const PerJoint<Step> steps = flow_.advance(frame, elapsed_s);
+  observations_.emplace_back(time_s, trunk_px);
 
   for (int joint = 0; joint < kJointCount; ++joint) {
     Doubt& doubt = doubts_[joint];
-    const Step& step = observations_.back().steps[joint];
+    const Step& step = steps[joint];
+    observations_.back().set_step(joint, step);
     if (followed[joint]) {
       const double drift = step.shift.present() ? step.variance / (trunk_px * trunk_px) : 1;
       doubt.since_agreement += drift;
       doubt.since_keyframe += drift;
     }
   }
+  return common_shift(steps);
 }
 
 void AnchoredFlow::anchor(const Pose& anchors) {
-  observations_.back().anchors = anchors;
+  observations_.back().set_anchors(anchors);
   for (int joint = 0; joint < kJointCount; ++joint) {
     doubts_[joint].since_keyframe = 0;
     doubts_[joint].disputed = false;
@@ -75,13 +77,10 @@ void AnchoredFlow::discredit_steps(int joint, double gap) {
   const Observation& now = observations_.back();
   const double since_s = doubts_[joint].agreed_at_s;
   for (auto seen = observations_.rbegin(); seen->time_s > since_s; ++seen) {
-    Step& step = seen->steps[joint];
-    if (gap > kMaxMendableGap) {
-      step = {};
-    } else {
-      const double share = (seen->time_s - std::next(seen)->time_s) / (now.time_s - since_s);
-      step.variance += share * std::pow(0.5 * gap * now.trunk_px, 2);
-    }
+    const double share = (seen->time_s - std::next(seen)->time_s) / (now.time_s - since_s);
+    Step step = seen->step(joint);
+    step.variance += share * std::pow(0.5 * gap * now.trunk_px, 2);
+    seen->set_step(joint, gap > kMaxMendableGap ? Step{} : step);
   }
 }
 

@@ -9,8 +9,8 @@ namespace kinfant {
 /// and records what both saw.
 class AnchoredFlow {
  public:
-  /// Starts the observation of the next frame, with the flow's steps.
-  void advance(const WindowFrame& frame, double time_s, double trunk_px);
+  /// Starts the observation of the next frame, with the flow's steps. Returns their `common_shift`.
+  Point advance(const WindowFrame& frame, double time_s, double trunk_px);
 
   /// Adds the network's confident joints to this frame's observation. Where they show that a patch
   /// had left its joint, the steps since then lose their weight.

@@ -25,8 +25,9 @@ double longest_plausible(const Observations& observations, Joint parent, Joint j
   constexpr double kMargin = 1.3;
   std::vector<double> lengths;
   for (const Observation& seen : observations) {
-    lengths.push_back(distance(seen.anchors[parent].position(), seen.anchors[joint].position()) /
-                      seen.trunk_px);
+    lengths.push_back(
+        distance(seen.anchors()[parent].position(), seen.anchors()[joint].position()) /
+        seen.trunk_px);
   }
   return std::fmax(kLongInfantBone, kMargin * quantile(lengths, 0.85));
 }
@@ -50,8 +51,8 @@ std::vector<Pose> fuse(const Observations& observations) {
 
     for (std::size_t frame = 0; frame < samples.size(); ++frame) {
       const Observation& seen = observations[frame];
-      samples[frame] = {seen.time_s, seen.trunk_px, if_plausible(frame, seen.anchors[joint]),
-                        seen.steps[joint]};
+      samples[frame] = {seen.time_s, seen.trunk_px, if_plausible(frame, seen.anchors()[joint]),
+                        seen.step(index)};
     }
     const std::vector<Keypoint> path = fuse_joint(samples);
     for (std::size_t frame = 0; frame < path.size(); ++frame) {

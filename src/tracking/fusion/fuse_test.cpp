@@ -85,12 +85,12 @@ TEST(FuseJoint, DoesNotBelieveTheFlowAloneForLong) {
 }
 
 TEST(Fuse, DropsAWristThatWouldDoubleTheForearm) {
-  Observations observations(50);
+  Observations observations;
   for (int frame = 0; frame < 50; ++frame) {
-    Observation& seen = observations[frame];
-    seen = {.time_s = frame / kRateHz, .trunk_px = kTrunkPx};
-    seen.anchors[Joint::kLeftElbow] = {0, 0, 0.9};
-    seen.anchors[Joint::kLeftWrist] = {frame < 44 ? 45.0 : 95.0, 0, 0.9};
+    Pose anchors;
+    anchors[Joint::kLeftElbow] = {0, 0, 0.9};
+    anchors[Joint::kLeftWrist] = {frame < 44 ? 45.0 : 95.0, 0, 0.9};
+    observations.emplace_back(frame / kRateHz, kTrunkPx).set_anchors(anchors);
   }
   const std::vector<Pose> poses = fuse(observations);
   EXPECT_NEAR(poses[20][Joint::kLeftWrist].x, 45, 1e-6);

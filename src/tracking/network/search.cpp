@@ -150,9 +150,11 @@ std::vector<Sighting> find_bodies(const Picture& picture, const PoseEstimator& e
   // A body that was seen this well needs no second lead.
   constexpr double kSureScore = 0.55;
   const auto known = [&](const Sighting& lead, double min_score) {
-    return std::ranges::any_of(bodies, [&](const Sighting& body) {
-      return body.score >= min_score && same_body(body.pose, lead.pose);
-    });
+    const auto is_lead = [&](const Pose& pose) { return same_body(pose, lead.pose); };
+    return std::ranges::any_of(options.ignored, is_lead) ||
+           std::ranges::any_of(bodies, [&](const Sighting& body) {
+             return body.score >= min_score && is_lead(body.pose);
+           });
   };
 
   int leads_left = options.tiles || options.near ? kMaxLeadsInTiles : kMaxLeads;

@@ -22,6 +22,8 @@ struct SearchOptions {
   std::optional<Point> near;
   /// Also look in these crops.
   std::vector<Crop> hints;
+  /// Bodies that need not be found again.
+  std::vector<Pose> ignored;
   /// How far the body is turned clockwise from head-up, if the user has said so.
   std::optional<double> angle_rad;
 };

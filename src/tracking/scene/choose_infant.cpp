@@ -16,6 +16,7 @@ constexpr double kMinReach = 0.08;      // Tracking noise on a doll stays below 
 constexpr double kClearlyOlder = 0.25;  // A difference in build.
 constexpr double kUnmistakableScore = 0.4;
 constexpr double kMinRivalryS = 2;
+constexpr double kMaxJumpTrunks = 1.25;  // Two infants side by side lie further apart.
 
 bool moves(const BodySummary& body) { return body.reach >= kMinReach; }
 
@@ -87,15 +88,18 @@ std::optional<int> likeliest_infant(Bodies bodies) {
   return best;
 }
 
-/// Whether `body` is the infant again, before or after the bodies chosen so far.
+bool apart_in_time(const BodySummary& body, const std::vector<int>& chosen, Bodies bodies) {
+  return std::ranges::none_of(chosen, [&](int i) {
+    return &body == &bodies[i] || overlap(body, bodies[i]).duration_s() > 0;
+  });
+}
+
+/// Whether `body` is the infant again, before or after the bodies chosen so far. One that lies
+/// elsewhere might be too, but so might a twin.
 bool continues(const BodySummary& body, const std::vector<int>& chosen, Bodies bodies) {
-  const BodySummary& infant = bodies[chosen.front()];
   double to_infant_px = std::numeric_limits<double>::infinity();
   double to_other_px = to_infant_px;
   for (const int i : chosen) {
-    if (overlap(body, bodies[i]).duration_s() > 0) {
-      return false;
-    }
     to_infant_px = std::min(to_infant_px, jump_px(body, bodies[i]));
     for (const BodySummary& other : bodies) {
       if (beside(bodies[i], other)) {
@@ -103,9 +107,10 @@ bool continues(const BodySummary& body, const std::vector<int>& chosen, Bodies b
       }
     }
   }
-  const bool in_place = to_infant_px < infant.trunk_px;
-  const bool older = body.build > infant.build + kClearlyOlder;
-  return to_infant_px < to_other_px && (in_place ? !(older && adult(body)) : moves(body) && !older);
+  const BodySummary& infant = bodies[chosen.front()];
+  const bool older = adult(body) && !(body.build <= infant.build + kClearlyOlder);
+  return apart_in_time(body, chosen, bodies) && !older && to_infant_px < to_other_px &&
+         to_infant_px < kMaxJumpTrunks * std::min(infant.trunk_px, body.trunk_px);
 }
 
 std::string place(const BodySummary& body) {
@@ -143,6 +148,24 @@ std::vector<Finding> company(const std::vector<int>& chosen, Bodies bodies, bool
   return findings;
 }
 
+/// An infant who was seen only while the chosen one was not, and in another place.
+std::optional<Finding> stranger(const std::vector<int>& chosen, Bodies bodies) {
+  for (const int i : ranking(bodies)) {
+    const BodySummary& body = bodies[i];
+    if (moves(body) && !adult(body) && body.stretch.duration_s() >= kMinRivalryS &&
+        apart_in_time(body, chosen, bodies)) {
+      return Finding{
+          "infant_elsewhere",
+          fmt::format(
+              "An infant was seen in another place, at pixel {}, and left out, since it may "
+              "be another child. To analyse that stretch, give --start and --end.",
+              place(body)),
+          body.stretch};
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 Choice choose_infant(Bodies bodies, std::optional<Point> subject) {
@@ -163,12 +186,16 @@ Choice choose_infant(Bodies bodies, std::optional<Point> subject) {
     return {};
   }
   std::vector<int> chosen = {*first};
-  for (const int i : ranking(bodies)) {
-    if (i != *first && continues(bodies[i], chosen, bodies)) {
-      chosen.push_back(i);
-    }
+  const std::vector<int> order = ranking(bodies);
+  const auto joins = [&](int i) { return continues(bodies[i], chosen, bodies); };
+  for (auto next = order.end(); (next = std::ranges::find_if(order, joins)) != order.end();) {
+    chosen.push_back(*next);
   }
-  return {chosen, company(chosen, bodies, subject.has_value())};
+  Choice choice{chosen, company(chosen, bodies, subject.has_value())};
+  if (const std::optional<Finding> finding = stranger(chosen, bodies)) {
+    choice.findings.push_back(*finding);
+  }
+  return choice;
 }
 
 }  // namespace kinfant

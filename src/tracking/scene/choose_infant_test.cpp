@@ -80,5 +80,12 @@ TEST(ChooseInfant, ChoosesNobodyRatherThanTheWrongBody) {
   EXPECT_THAT(missed.findings, only_finding("subject_not_found"));
 }
 
+TEST(ChooseInfant, DoesNotJoinAnInfantWhoAppearsElsewhere) {
+  const Choice choice = choose({infant(100, {0, 35}), infant(500, {36, 60})});
+  EXPECT_THAT(choice.bodies, ElementsAre(0));
+  ASSERT_THAT(choice.findings, only_finding("infant_elsewhere"));
+  EXPECT_EQ(choice.findings[0].stretch->start_s, 36);
+}
+
 }  // namespace
 }  // namespace kinfant

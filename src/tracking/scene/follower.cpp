@@ -18,6 +18,13 @@ constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;
 constexpr double kMaxTurnRad = to_radians(60);  // Between a keyframe and the crop that it is in.
 
+/// Each slot of time has one keyframe, at a place in it that looks random, so that keyframes leave
+/// no line in the spectrum. The slot's end is kept free for the frame to come.
+double keyframe_time_s(int slot) {
+  const double chance = std::fmod(static_cast<double>(slot) * slot * std::numbers::phi, 1);
+  return (slot + 0.8 * chance) * kKeyframeIntervalS;
+}
+
 double turn_between(double from_rad, double to_rad) {
   return std::remainder(to_rad - from_rad, 2 * std::numbers::pi);
 }
@@ -46,7 +53,6 @@ Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_
       crop_(roomy_crop(sighting.pose)),
       centre_(spine_of(sighting.pose).centre()),
       trunk_px_(scale_of(sighting.pose)),
-      due_s_(frame.time_s),
       looked_s_(frame.time_s),
       seen_s_(frame.time_s),
       seen_frames_(1),
@@ -58,20 +64,20 @@ Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_
   flow_.anchor(visible_joints(sighting.pose, frame.picture.size(), trunk_px_));
 }
 
-Crop Follower::next_crop() {
+Crop Follower::crop_variant(int index) const {
   // The fusion averages over keyframes, so each shows the network another variant.
-  return options_.per_frame ? crop_ : vary(crop_, crop_count_++);
+  return options_.per_frame ? crop_ : vary(crop_, index);
 }
 
 void Follower::preview(const VideoFrame& frame, WorkerPool& pool) {
-  if (!options_.per_frame && frame.time_s < due_s_) {
+  // Keyframes go by the video's clock, so that one chance event does not change all that follow.
+  const int slot = static_cast<int>(frame.time_s / kKeyframeIntervalS);
+  if (!options_.per_frame && (slot == last_slot_ || frame.time_s < keyframe_time_s(slot))) {
     return;
   }
-  // Uneven intervals, from multiples of the golden ratio, leave no line in the spectrum.
-  const double chance = std::fmod(++scheduled_count_ * std::numbers::phi, 1);
-  due_s_ = frame.time_s + kKeyframeIntervalS * (0.5 + chance);
+  last_slot_ = slot;
   scheduled_.push_back({frame.time_s, pool.submit([estimator = estimator_, picture = frame.picture,
-                                                   crop = next_crop()] {
+                                                   crop = crop_variant(slot)] {
                           return estimator->estimate(picture, crop);
                         })});
 }
@@ -82,15 +88,15 @@ void Follower::follow(const VideoFrame& frame) {
     take_keyframe(scheduled_.front().pose.get(), frame.picture.size());
     scheduled_.pop_front();
   } else if (wants_keyframe()) {
-    take_keyframe(estimator_->estimate(frame.picture, next_crop()), frame.picture.size());
+    const Crop crop = crop_variant(static_cast<int>(frame.time_s / kMinKeyframeIntervalS));
+    take_keyframe(estimator_->estimate(frame.picture, crop), frame.picture.size());
   }
 }
 
 void Follower::advance_flow(const VideoFrame& frame) {
   const WindowFrame window = window_.next(frame.picture, centre_, trunk_px_, crop_.angle_rad);
   motion_.push_back(meter_.measure(window, frame.time_s));
-  flow_.advance(window, frame.time_s, trunk_px_);
-  const Point shift = common_shift(flow_.observations().back().steps);
+  const Point shift = flow_.advance(window, frame.time_s, trunk_px_);
   if (shift.present()) {
     centre_ = centre_ + shift;
     crop_.centre = crop_.centre + shift;
@@ -99,7 +105,7 @@ void Follower::advance_flow(const VideoFrame& frame) {
 
 bool Follower::wants_keyframe() const {
   const double waited_s = now_s() - looked_s_;
-  return options_.per_frame || waited_s > 1.6 * kKeyframeIntervalS ||
+  return options_.per_frame || waited_s > 2 * kKeyframeIntervalS ||
          (doubtful_ && waited_s >= kDoubtfulIntervalS) ||
          (flow_.needs_anchor() && waited_s >= kMinKeyframeIntervalS);
 }
@@ -157,7 +163,8 @@ Tracklet Follower::finish() const {
   const Observations& observations = flow_.observations();
   // After the last good keyframe, the flow is believed only if the video ended there.
   const std::size_t count = lost() ? seen_frames_ : observations.size();
-  Tracklet tracklet{.first_frame = first_frame_,
+  Tracklet tracklet{.unsteady_share = meter_.unsteady_share(),
+                    .first_frame = first_frame_,
                     .poses = fuse(observations),
                     .motion = {motion_.begin(), motion_.begin() + count}};
   tracklet.poses.resize(count);
@@ -173,7 +180,7 @@ Tracklet Follower::finish() const {
                    .reach = reach_of(tracklet.poses),
                    .first_pose = keyframes_.front()};
   for (std::size_t i = 0; options_.per_frame && i < count; ++i) {
-    tracklet.poses[i] = observations[i].anchors;
+    tracklet.poses[i] = observations[i].anchors();
   }
   return tracklet;
 }

@@ -52,7 +52,7 @@ class Follower {
   };
 
   [[nodiscard]] double now_s() const { return flow_.observations().back().time_s; }
-  [[nodiscard]] Crop next_crop();
+  [[nodiscard]] Crop crop_variant(int index) const;
   [[nodiscard]] bool wants_keyframe() const;
   void advance_flow(const VideoFrame& frame);
   void take_keyframe(const Pose& pose, cv::Size picture);
@@ -73,10 +73,8 @@ class Follower {
   std::vector<MotionSample> motion_;
 
   std::deque<Scheduled> scheduled_;
-  int scheduled_count_ = 0;
-  int crop_count_ = 0;
-  double due_s_;           // When the next keyframe is.
-  double looked_s_ = 0;    // When the last one was,
+  int last_slot_ = -1;
+  double looked_s_ = 0;    // When the last keyframe was,
   bool doubtful_ = false;  // and whether it was a poor one.
   double seen_s_ = 0;      // When the last good one was.
   std::size_t seen_frames_ = 0;

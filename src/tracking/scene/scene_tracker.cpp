@@ -16,9 +16,13 @@ constexpr double kMinTrackletS = 0.5;
 constexpr double kShortestWaitS = 0.2;
 constexpr double kLongestWaitS = 2;
 constexpr int kSearchesPerTiledSearch = 6;
-// While those in view may not be the infant, they come at a third of the time since the start.
-constexpr double kShortestDoubtS = 2;
-constexpr double kLongestDoubtS = 20;
+// While someone is, searches for others come ever more rarely from when that began.
+constexpr double kShortestCompanyWaitS = 1;
+constexpr double kLongestDoubtfulWaitS = 20;  // Where nobody in view is surely an infant.
+constexpr double kLongestCompanyWaitS = 60;
+
+// By how much a sighting must beat a follower that has the same body the other way round.
+constexpr double kClearlyBetter = 0.1;
 
 }  // namespace
 
@@ -52,30 +56,38 @@ void SceneTracker::process_oldest() {
     follower.follow(frame);
   }
   retire_lost_and_doubled();
-  if (!followers_.empty() || frame_index_ == 0) {
-    occupied_s_ = frame.time_s;
+  if (frame_index_ == 0 || followers_.empty() == occupied_) {
+    occupied_ = !followers_.empty();
+    changed_s_ = frame.time_s;
   }
   search_if_due(frame);
   ++frame_index_;
 }
 
+double SceneTracker::wait_before_search_s() const {
+  const double unchanged_s = searched_s_ - changed_s_;
+  if (followers_.empty()) {
+    return std::clamp(unchanged_s / 10, kShortestWaitS, kLongestWaitS);
+  }
+  return convinced_ ? std::clamp(3 * unchanged_s, kShortestCompanyWaitS, kLongestCompanyWaitS)
+                    : std::clamp(unchanged_s, kShortestCompanyWaitS, kLongestDoubtfulWaitS);
+}
+
 void SceneTracker::search_if_due(const VideoFrame& frame) {
-  const bool empty = followers_.empty();
-  const double wait_s =
-      empty ? std::clamp((frame.time_s - occupied_s_) / 10, kShortestWaitS, kLongestWaitS)
-            : std::clamp(frame.time_s / 3, kShortestDoubtS, kLongestDoubtS);
-  if (frame.time_s - searched_s_ < wait_s) {
+  if (frame.time_s - searched_s_ < wait_before_search_s()) {
     return;
   }
   searched_s_ = frame.time_s;
-  // Two searches with tiles are made in any case, for a twin or an adult that the first missed.
-  if (search_count_ >= 2 && std::ranges::any_of(followers_, &Follower::convincing)) {
-    return;
-  }
-  SearchOptions search{.tiles = !empty || search_count_ % kSearchesPerTiledSearch == 0,
+  SearchOptions search{.tiles = !followers_.empty() || search_count_ % kSearchesPerTiledSearch == 0,
                        .near = options_.subject,
                        .angle_rad = options_.follow.angle_rad};
   ++search_count_;
+  for (const Follower& follower : followers_) {
+    if (follower.convincing()) {
+      search.ignored.push_back(follower.sighting().pose);
+    }
+  }
+  convinced_ = !search.ignored.empty();
   if (last_crop_) {
     search.hints.push_back(*last_crop_);
   }
@@ -93,11 +105,11 @@ void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame) {
   if (known != followers_.end()) {
     // A follower can have the body the wrong way round, and then sees it poorly.
     const Sighting old = known->sighting();
-    if (sighting.score < old.score ||
+    if (sighting.score < old.score + kClearlyBetter ||
         dot(spine_of(old.pose).up(), spine_of(sighting.pose).up()) > 0) {
       return;
     }
-    followers_.erase(known);
+    retire(known, sighting.score - kClearlyBetter);
   }
   if (followers_.size() < kMaxFollowers) {
     Follower& follower =
@@ -117,11 +129,13 @@ void SceneTracker::retire_lost_and_doubled() {
   }
 }
 
-std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator follower) {
+std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator follower,
+                                                   double min_score) {
   Tracklet tracklet = follower->finish();
   const BodySummary& body = tracklet.body;
   const bool cut_off = waiting_.empty() && !follower->lost();
-  if (body.score >= kMinTrackletScore && (cut_off || body.stretch.duration_s() >= kMinTrackletS)) {
+  if (body.score >= std::max(min_score, kMinTrackletScore) &&
+      (cut_off || body.stretch.duration_s() >= kMinTrackletS)) {
     last_crop_ = follower->sighting().crop;
     tracklets_.push_back(std::move(tracklet));
   }

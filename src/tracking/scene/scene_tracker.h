@@ -26,10 +26,14 @@ class SceneTracker {
 
  private:
   void process_oldest();
+  [[nodiscard]] double wait_before_search_s() const;
   void search_if_due(const VideoFrame& frame);
   void welcome(const Sighting& sighting, const VideoFrame& frame);
   void retire_lost_and_doubled();
-  std::list<Follower>::iterator retire(std::list<Follower>::iterator follower);
+
+  /// Keeps its tracklet unless that is too short or scores too low.
+  std::list<Follower>::iterator retire(std::list<Follower>::iterator follower,
+                                       double min_score = 0);
 
   const PoseEstimator& estimator_;
   SceneOptions options_;
@@ -39,7 +43,9 @@ class SceneTracker {
   std::vector<Tracklet> tracklets_;
 
   std::optional<Crop> last_crop_;  // Of the body that was lost last.
-  double occupied_s_ = kMissing;   // When anyone was last being followed.
+  bool occupied_ = false;          // Whether anyone is being followed,
+  double changed_s_ = 0;           // and since when that has been as it is.
+  bool convinced_ = false;         // Whether an infant was surely among them at the last search.
   double searched_s_ = kMissing;
   int search_count_ = 0;
 

@@ -23,6 +23,7 @@ struct BodySummary {
 /// One body, from when it was found until it was lost.
 struct Tracklet {
   BodySummary body;
+  double unsteady_share = 0;  // Of its frames, those in which the camera moved.
   int first_frame = 0;
   std::vector<Pose> poses;           // One for each frame from the first.
   std::vector<MotionSample> motion;  // Likewise.
