@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -49,12 +50,21 @@ ChildOutcome attempt(const Task& task, const Progress& progress) {
   }
 }
 
+/// SIGPROF ends the process unless this is called again within that much processor time.
+void restart_watchdog(int cpu_s) {
+  const itimerval timer{.it_value = {.tv_sec = cpu_s}};
+  setitimer(ITIMER_PROF, &timer, nullptr);
+}
+
 /// It must never return or unwind into the parent's code, hence `noexcept` and `_exit`.
-[[noreturn]] void run_as_child(const Task& task, pid_t parent, int pipe, Share& share) noexcept {
+[[noreturn]] void run_as_child(const Task& task, int max_silent_cpu_s, pid_t parent, int pipe,
+                               Share& share) noexcept {
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
     _exit(EXIT_FAILURE);
   }
-  const ChildOutcome outcome = attempt(task, [&share](std::string_view, double done, double total) {
+  restart_watchdog(max_silent_cpu_s);
+  const ChildOutcome outcome = attempt(task, [&](std::string_view, double done, double total) {
+    restart_watchdog(max_silent_cpu_s);
     if (total > 0) {
       share = std::clamp(done / total, share.load(), 1.0);
     }
@@ -68,6 +78,10 @@ std::string describe_end(int status) {
   if (!WIFSIGNALED(status)) {
     return fmt::format("The analysis ended with status {} and gave no reason.",
                        WEXITSTATUS(status));
+  }
+  if (WTERMSIG(status) == SIGPROF) {
+    return "The analysis was stuck and was ended. The file may be damaged: copy or export it "
+           "again.";
   }
   if (WTERMSIG(status) == SIGKILL) {
     return "The analysis was killed (signal 9), as happens when memory runs out. Run batch again, "
@@ -89,7 +103,8 @@ std::shared_ptr<Share> make_shared_share() {
 
 class Child {
  public:
-  Child(int index, const Task& task) : index_(index), share_(make_shared_share()) {
+  Child(int index, int max_silent_cpu_s, const Task& task)
+      : index_(index), share_(make_shared_share()) {
     std::array<int, 2> ends{};
     if (pipe2(ends.data(), O_CLOEXEC) != 0) {
       fail_to_start();
@@ -97,7 +112,7 @@ class Child {
     const pid_t parent = getpid();
     id_ = fork();
     if (id_ == 0) {
-      run_as_child(task, parent, ends[1], *share_);
+      run_as_child(task, max_silent_cpu_s, parent, ends[1], *share_);
     }
     close(ends[1]);
     pipe_ = ends[0];
@@ -169,7 +184,8 @@ void run_in_children(const ChildTasks& tasks, const Progress& progress) {
     }
     report_progress(progress, tasks.name, done, total);
     for (; next < std::ssize(tasks.weights) && std::ssize(running) < tasks.max_running; ++next) {
-      running.emplace_back(next, [&](const Progress& own) { return tasks.run(next, own); });
+      running.emplace_back(next, tasks.max_silent_cpu_s,
+                           [&](const Progress& own) { return tasks.run(next, own); });
     }
     if (const auto child = wait_for_one(running); child != running.end()) {
       const ChildOutcome outcome = child->finish();

@@ -17,6 +17,9 @@ struct ChildTasks {
   std::string name;             // For the progress.
   std::vector<double> weights;  // For each task, its work relative to the others'.
   int max_running = 1;
+  /// A child that computes for this long without reporting progress is stuck, and is ended. Time
+  /// spent waiting, as for a slow disk or a sleeping laptop, does not count.
+  int max_silent_cpu_s = 300;
   /// Runs in the child, and reports how far it has come.
   std::function<std::string(int index, const Progress& progress)> run;
   /// Runs in the parent, as each task ends.

@@ -41,6 +41,22 @@ TEST(ChildProcesses, EachFailsAloneWithItsReason) {
   EXPECT_EQ(std::ranges::count(outcomes, true, &ChildOutcome::succeeded), 1);
 }
 
+TEST(ChildProcesses, OneThatIsStuckIsEnded) {
+  const auto spin = [](int, const Progress&) {
+    const volatile bool stuck = true;
+    while (stuck) {  // NOLINT(bugprone-infinite-loop)
+    }
+    return std::string();
+  };
+  std::string text;
+  run_in_children({.weights = {1},
+                   .max_silent_cpu_s = 1,
+                   .run = spin,
+                   .on_end = [&](int, const ChildOutcome& end) { text = end.text; }},
+                  {});
+  EXPECT_THAT(text, HasSubstr("was stuck"));
+}
+
 TEST(ChildProcesses, NoMoreRunAtOnceThanAllowed) {
   const TempFolder running;
   const auto run = [&running](int index, const Progress&) {

@@ -18,6 +18,7 @@ constexpr int kReweightings = 6;
 // Flow would follow a blanket as well as a limb, so it is believed only this far from an anchor.
 constexpr double kMaxBridgeS = 2.0;
 constexpr double kMaxReachS = 0.35;
+constexpr double kScoreForFullReach = 0.5;  // One at the threshold vouches only for its own frame.
 
 double square(double value) { return value * value; }
 
@@ -87,7 +88,11 @@ double confidence_between(const Support& before, const Support& after) {
   if (span_s > 0 && span_s <= kMaxBridgeS) {
     return std::lerp(before.confidence, after.confidence, before.away_s / span_s);
   }
-  return nearer.away_s <= kMaxReachS && !nearer.contradicted ? nearer.confidence : kMissing;
+  const double sureness =
+      (nearer.confidence - kMinJointScore) / (kScoreForFullReach - kMinJointScore);
+  return nearer.away_s <= kMaxReachS * std::clamp(sureness, 0.0, 1.0) && !nearer.contradicted
+             ? nearer.confidence
+             : kMissing;
 }
 
 }  // namespace

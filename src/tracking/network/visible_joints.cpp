@@ -13,6 +13,23 @@ constexpr double kFoldedDepth = 0.3;  // How far in the middle joint of a folded
 
 constexpr double kMinScoreNearEdge = 0.55;
 
+/// When it cannot find a limb, the network tends to put it on the other side's.
+Pose without_doubles(const Pose& pose, double trunk_px) {
+  constexpr double kSamePlace = 0.12;
+  constexpr double kMinScoreOfDouble = 0.45;
+  Pose kept = pose;
+  for (const Limb& limb : kLimbs) {
+    for (const Joint joint : {limb.middle, limb.distal}) {
+      const Keypoint& other = pose[opposite(joint)];
+      if (distance(pose[joint].position(), other.position()) < kSamePlace * trunk_px &&
+          pose[joint].confidence < kMinScoreOfDouble) {
+        kept[joint] = {};
+      }
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 Pose visible_joints(Pose pose, cv::Size picture, double trunk_px) {
@@ -40,7 +57,7 @@ Pose visible_joints(Pose pose, cv::Size picture, double trunk_px) {
       point = {};
     }
   }
-  return pose;
+  return without_doubles(pose, trunk_px);
 }
 
 }  // namespace kinfant
