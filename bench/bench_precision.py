@@ -51,8 +51,8 @@ def warped(frame: Array, centre: Array, radius_px: float, shifts: Array) -> Iter
     beyond = np.clip(np.linalg.norm(grid - centre, axis=2) / radius_px - 1, 0, 1)
     weight = (1 + np.cos(np.pi * beyond))[..., None] / 2
     for shift in shifts:
-        source = (grid - weight * shift).astype(np.float32)
-        moved = cv2.remap(frame, source, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
+        xs, ys = cv2.split((grid - weight * shift).astype(np.float32))
+        moved = cv2.remap(frame, xs, ys, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
         yield add_sensor_noise(moved)
 
 

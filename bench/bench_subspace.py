@@ -18,6 +18,7 @@ from threadpoolctl import threadpool_limits
 FEATURES = 289
 LEARNERS = 200
 FOLDS = 10
+PEER_FOLDS = 2  # The folds are equally large, and all ten take scikit-learn a quarter of an hour.
 CLASS_SIZES = np.array([2306, 331, 911, 661, 1357])  # The paper's.
 TARGET_RATIO = 10
 # Kinfant adds distances in single precision, so a near tie can go to another neighbour.
@@ -32,7 +33,7 @@ def scikit_learn_scores(
 ) -> NDArray[np.float64]:
     """What BaggingClassifier does, but on given subspaces, so that the results can be compared."""
     scores = np.zeros((len(rows), len(CLASS_SIZES)))
-    for fold in range(FOLDS):
+    for fold in range(PEER_FOLDS):
         held_out = folds == fold
         scaled = StandardScaler().fit(rows[~held_out]).transform(rows)
         training, test = scaled[~held_out], scaled[held_out]
@@ -64,11 +65,14 @@ def run(folder: Path, count: int = 5566) -> None:
         theirs = scikit_learn_scores(rows, labels, folds, subspaces)
         theirs_s = time.process_time() - start
 
-    differing = np.abs(ours - theirs).sum() / 2 / count
-    print(f"Subspace ensemble, {count} x {FEATURES}, {LEARNERS} learners, {FOLDS} folds, CPU time")
-    print(f"  Kinfant       {ours_s:7.2f} s, accuracy {np.mean(ours.argmax(1) == labels):.4f}")
-    print(f"  scikit-learn  {theirs_s:7.2f} s, accuracy {np.mean(theirs.argmax(1) == labels):.4f}")
-    print(f"  {theirs_s / ours_s:.0f} times as fast (target: {TARGET_RATIO})")
-    print(f"  {differing * count * LEARNERS:.0f} of {count * LEARNERS} votes differ")
+    both = folds < PEER_FOLDS
+    differing = np.abs(ours - theirs)[both].sum() / 2 / both.sum()
+    votes = both.sum() * LEARNERS
+    print(f"Subspace ensemble, {count} x {FEATURES}, {LEARNERS} learners, CPU time")
+    print(f"  Kinfant       {ours_s:7.2f} s for {FOLDS} folds")
+    print(f"  scikit-learn  {theirs_s:7.2f} s for {PEER_FOLDS} of them")
+    ratio = (theirs_s / PEER_FOLDS) / (ours_s / FOLDS)
+    print(f"  {ratio:.0f} times as fast for each fold (target: {TARGET_RATIO})")
+    print(f"  {differing * votes:.0f} of {votes} votes differ")
     if differing > MOST_DIFFERING_VOTES:
         raise RuntimeError("The two ensembles differ.")

@@ -70,7 +70,7 @@ def looped(clip: Path, seconds: int) -> Path:
 def add_sensor_noise(frame: Array) -> Array:
     """Gaussian, of 2 grey levels, from OpenCV's seeded generator."""
     noise = np.empty(frame.shape, np.int16)
-    cv2.randn(noise.reshape(frame.shape[0], -1), 0, 2)
+    cv2.randn(noise.reshape(frame.shape[0], -1), np.array([0.0]), np.array([2.0]))
     return cv2.add(frame, noise, dtype=cv2.CV_8U)
 
 
