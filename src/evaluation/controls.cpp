@@ -54,7 +54,7 @@ class TrackingQualityControl : public Control {
       return one_row({kMissing, untrusted_share_of_parts(recording.trusted), kMissing},
                      "Nothing was tracked.");
     }
-    // In trunk lengths. Below about a pixel, what is measured is the trunk's own movement.
+    // About a pixel, in trunk lengths. Differences below it say nothing of the tracker.
     constexpr double kLeastNoise = 0.005;
     std::vector<double> confidences;
     double untrusted = 0;

@@ -117,7 +117,9 @@ std::vector<Example> permuted(std::vector<Example> examples, std::span<const Exc
 }  // namespace
 
 ScoredRecording with_scores(const LabelledRecording& recording, const Fold& fold,
-                            std::vector<double> class_scores, double threshold) {
+                            std::vector<double> class_scores, const Decision& decision) {
+  const double probability =
+      decision.calibration ? decision.calibration->probability(class_scores[1]) : kMissing;
   return {.infant = recording.infant,
           .recording = recording.recording,
           .fold = fold.name,
@@ -126,7 +128,8 @@ ScoredRecording with_scores(const LabelledRecording& recording, const Fold& fold
           .row = recording.row,
           .label = recording.label,
           .class_scores = std::move(class_scores),
-          .threshold = threshold};
+          .threshold = decision.threshold,
+          .probability = probability};
 }
 
 MethodPredictions cross_validate(const ExampleSet& examples, int method, const Folds& folds,
@@ -137,13 +140,12 @@ MethodPredictions cross_validate(const ExampleSet& examples, int method, const F
   const FitOptions fit{static_cast<int>(examples.classes.size()), options.seed, options.threads,
                        progress};
 
-  MethodPredictions predictions{.name = ready.choice.info->name,
-                                .calibrated = options.decision.calibrate};
+  MethodPredictions predictions{.name = ready.choice.info->name};
   for (HeldOutScore& score : score_held_out(*ready.method, usable.examples, splits,
                                             options.decision, fit, "Testing " + predictions.name)) {
     predictions.recordings.push_back(with_scores(*usable.recordings[score.place],
                                                  folds.folds[score.fold],
-                                                 std::move(score.class_scores), score.threshold));
+                                                 std::move(score.class_scores), score.decision));
   }
   for (const LabelledRecording& recording : examples.recordings) {
     const Features& features = recording.features[method];
@@ -166,13 +168,12 @@ std::vector<double> permuted_aucs(const ExampleSet& examples, int method, const 
   const Usable usable = usable_by(examples, method);
   const std::vector<Exchangeable> strata = exchangeable_families(usable, folds);
   const FitOptions fit{static_cast<int>(examples.classes.size()), options.seed};
-  // A threshold does not move the AUC, so none is learned.
-  const DecisionOptions decision{.calibrate = options.decision.calibrate};
   const auto run = [&](int round) {
     const std::vector<Example> dealt = permuted(usable.examples, strata, options.seed, round);
     const std::vector<FoldSplit> splits = checked_splits(examples, dealt, folds, options);
+    // Neither a threshold nor a calibration moves the AUC, so none is learned.
     const InfantMeans means =
-        infant_means(dealt, score_held_out(*ready.method, dealt, splits, decision, fit, ""));
+        infant_means(dealt, score_held_out(*ready.method, dealt, splits, {}, fit, ""));
     return fit_auc(means.by_class, means.labels).value;
   };
   return parallel_map(count, concurrent_fits(usable.examples, options.threads),

@@ -21,7 +21,8 @@ struct CrossValidationOptions {
 };
 
 [[nodiscard]] ScoredRecording with_scores(const LabelledRecording& recording, const Fold& fold,
-                                          std::vector<double> class_scores, double threshold);
+                                          std::vector<double> class_scores,
+                                          const Decision& decision);
 
 /// The held-out predictions of `examples.methods[method]`. A recording in which it found no
 /// features is withheld.

@@ -152,6 +152,8 @@ TEST(CrossValidation, FindsARealSignalWhateverTheThreads) {
   const std::vector<ScoredInfant> many = held_out(set, folds, {.decision = decision, .threads = 3});
   EXPECT_GT(fit_auc(one, 2).value, 0.9);
   EXPECT_EQ(scores_of(one, 1), scores_of(many, 1));
+  EXPECT_EQ(one[0].probability, many[0].probability);
+  EXPECT_EQ(fit_auc(one, 2).value, auc_of(set, folds)) << "calibration must not move the AUC";
 }
 
 TEST(CrossValidation, NoFitSeesTheHeldOutFamiliesEvenForItsThreshold) {
@@ -186,8 +188,9 @@ TEST(CrossValidation, AFoldsModelIsTheOneThatTrainingWouldShip) {
   const auto raw = method.load(model.arrays, 2)->predict(set.recordings[0].features[0], {});
 
   const ScoredInfant tested = held_out(set, folds, {.decision = decision}).at(0);
-  EXPECT_EQ(tested.class_scores, calibrated(model.decision, raw.class_scores));
-  EXPECT_EQ(tested.threshold, model.decision.calibration->probability(model.decision.threshold));
+  EXPECT_EQ(tested.class_scores, raw.class_scores);
+  EXPECT_EQ(tested.threshold, model.decision.threshold);
+  EXPECT_EQ(tested.probability, calibrated(model.decision, raw.class_scores)[1]);
 }
 
 TEST(CrossValidation, AFamilyAcrossSitesIsLearnedFromForNeither) {

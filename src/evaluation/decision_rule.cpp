@@ -115,8 +115,8 @@ std::string describe_decision(const DecisionOptions& options) {
   }
   return fmt::format("Positive if the method's score is above {}. {}", threshold,
                      options.calibrate
-                         ? "Scores, and the threshold with them, then become probabilities by "
-                           "Platt's method, learned from the training infants alone."
+                         ? "Platt's method, learned from the training infants alone, turns each "
+                           "score into a probability."
                          : "Scores are not calibrated, so they are not probabilities.");
 }
 

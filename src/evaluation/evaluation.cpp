@@ -46,6 +46,16 @@ std::vector<ClassResult> class_results(std::span<const ScoredInfant> infants, in
   return results;
 }
 
+/// Calibration is judged on the probabilities, and all else on the scores.
+ScoreCurves with_probabilities(ScoreCurves curves, std::span<const ScoredInfant> infants) {
+  std::vector<double> probabilities(infants.size());
+  std::ranges::transform(infants, probabilities.begin(), &ScoredInfant::probability);
+  const ScoreCurves own = score_curves(probabilities, labels_of(infants));
+  curves.calibration = own.calibration;
+  curves.brier = own.brier;
+  return curves;
+}
+
 PredictorResult assess_predictor(MethodPredictions predictions, int class_count,
                                  const std::vector<Target>& columns) {
   PredictorResult result{.predictions = std::move(predictions)};
@@ -58,6 +68,9 @@ PredictorResult assess_predictor(MethodPredictions predictions, int class_count,
   result.metrics = compute_metrics(result.infants, class_count);
   if (!std::isnan(result.metrics.auc.value)) {
     result.classes = class_results(result.infants, class_count);
+  }
+  if (result.classes.size() == 1 && result.predictions.is_calibrated()) {
+    result.classes[0].curves = with_probabilities(result.classes[0].curves, result.infants);
   }
   if (class_count == 2) {
     result.thresholds = threshold_results(result.infants);

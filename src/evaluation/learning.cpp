@@ -44,17 +44,13 @@ std::vector<HeldOutScore> score_split(const Method& method, std::span<const Exam
   std::ranges::transform(split.training, training.begin(), [&](int i) { return examples[i]; });
   const LearnedModel model = learn_model(method, training, decision, options);
   const std::unique_ptr<Predictor> predictor = method.load(model.arrays, options.class_count);
-  const auto& calibration = model.decision.calibration;
-  const double threshold =
-      calibration ? calibration->probability(model.decision.threshold) : model.decision.threshold;
 
   std::vector<HeldOutScore> scores;
   for (const int place : split.held_out) {
     throw_if_interrupted();
     const Prediction prediction =
         predictor->predict(*examples[place].features, {.threads = options.threads});
-    scores.push_back(
-        {place, split.fold, calibrated(model.decision, prediction.class_scores), threshold});
+    scores.push_back({place, split.fold, prediction.class_scores, model.decision});
   }
   return scores;
 }

@@ -28,8 +28,8 @@ struct LearnedModel {
 struct HeldOutScore {
   int place = 0;  // Among the examples.
   int fold = 0;
-  std::vector<double> class_scores;  // Calibrated, if the model is.
-  double threshold = 0.5;            // On the same scale.
+  std::vector<double> class_scores;
+  Decision decision;  // That model's.
 };
 
 /// `learn_model` on each split's training set, tested on its held-out set. Splits run in parallel

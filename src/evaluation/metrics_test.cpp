@@ -278,6 +278,11 @@ TEST(Verdict, SaysFirstThatAControlDoesAsWell) {
   EXPECT_THAT(verdict.statements,
               ElementsAre(HasSubstr("Age alone does as well as fair: AUC 0.90 against 0.90"),
                           HasSubstr("good is not clearly better than age alone")));
+  EXPECT_THAT(
+      verdict_of(
+          {missing("m", 4), missing("control:age", 2), missing("control:tracking-quality", 0)})
+          .statements,
+      ElementsAre(HasSubstr("or better: AUC 1.00 against 0.90. So does age alone (0.95).")));
 }
 
 TEST(Verdict, ClearsAMethodOnlyIfItBeatsEveryControlAndChance) {

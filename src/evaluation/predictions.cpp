@@ -1,6 +1,7 @@
 #include "evaluation/predictions.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "core/decision.h"
@@ -32,6 +33,9 @@ ScoredInfant join(const Recordings& own) {
   for (std::size_t c = 0; c < first.class_scores.size(); ++c) {
     infant.class_scores.push_back(mean_of(own, [c](auto* r) { return r->class_scores[c]; }));
   }
+  if (std::ranges::none_of(own, [](auto* r) { return std::isnan(r->probability); })) {
+    infant.probability = mean_of(own, &ScoredRecording::probability);
+  }
   infant.predicted = decide({.threshold = infant.threshold}, infant.class_scores);
 
   std::vector<int> votes(first.class_scores.size());
@@ -48,6 +52,12 @@ ScoredInfant join(const Recordings& own) {
 }
 
 }  // namespace
+
+bool MethodPredictions::is_calibrated() const {
+  return !recordings.empty() && std::ranges::none_of(recordings, [](const ScoredRecording& r) {
+    return std::isnan(r.probability);
+  });
+}
 
 int predicted_class(const ScoredRecording& recording) {
   return recording.stated.value_or(

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/point.h"
+
 namespace kinfant {
 
 /// What the names of controls, and of sheet columns used as predictors, start with.
@@ -24,7 +26,10 @@ struct ScoredRecording {
   int label = 0;
   /// Higher speaks for the class. Of two classes only the second, the positive one, is read.
   std::vector<double> class_scores;
-  double threshold = 0.5;     // Of two classes, a score above this is positive.
+  double threshold = 0.5;  // Of two classes, a score above this is positive.
+  /// Of the positive class, if the model is calibrated. It is kept apart from the score, since
+  /// each fold has its own calibration, whose noise would lower a pooled AUC.
+  double probability = kMissing;
   std::optional<int> stated;  // A class that came with the scores, and overrules them.
 };
 
@@ -43,13 +48,13 @@ struct FoldTraining {
 
 struct MethodPredictions {
   std::string name;
-  bool calibrated = false;
   std::vector<ScoredRecording> recordings;
   std::vector<WithheldRecording> withheld;
   std::vector<FoldTraining> training;  // Empty if it was not trained here.
   std::string why_not_run;             // A sentence, if there are no recordings.
 
   [[nodiscard]] bool is_control() const { return name.starts_with(kControlPrefix); }
+  [[nodiscard]] bool is_calibrated() const;  // Whether every recording has a probability.
   [[nodiscard]] bool is_column() const { return name.starts_with(kColumnPrefix); }
 };
 
@@ -61,6 +66,7 @@ struct ScoredInfant {
   int label = 0;
   std::vector<double> class_scores;
   double threshold = 0.5;
+  double probability = kMissing;
   int predicted = 0;
 };
 

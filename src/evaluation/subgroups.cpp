@@ -79,6 +79,14 @@ ScoresByColumn with_tests(ScoresByColumn result) {
   return result;
 }
 
+std::size_t infants_in(const ScoresByColumn& result) {
+  std::size_t count = 0;
+  for (const ScoreGroup& group : result.groups) {
+    count += group.scores.size();
+  }
+  return count;
+}
+
 using ValuesOfInfants = std::map<std::string, std::set<int>>;
 
 ScoresByColumn compare_groups(std::span<const ScoredInfant> infants, const ValuesOfInfants& values,
@@ -139,6 +147,9 @@ std::vector<ScoresByColumn> scores_by_column(std::span<const ScoredRecording> re
     for (const int within : class_count == 2 ? std::vector{1, 0} : std::vector{score}) {
       ScoresByColumn result = compare_groups(infants, values, column, score, within);
       if (result.groups.size() > 1) {
+        if (infants_in(result) == infants_in(results.back()) && !results.back().within) {
+          results.pop_back();
+        }
         results.push_back(std::move(result));
       }
     }

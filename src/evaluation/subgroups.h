@@ -57,7 +57,8 @@ struct ScoresByColumn {
 ///
 /// Of two classes, the positive one's score is compared among all infants and then within each
 /// class. Of more, each class's score is compared among all infants and within that class. A
-/// comparison within a class is left out if it has one group only.
+/// comparison within a class is left out if it has one group only, and replaces that among all
+/// infants if no other class has a value.
 [[nodiscard]] std::vector<ScoresByColumn> scores_by_column(
     std::span<const ScoredRecording> recordings, int class_count, const Target& column);
 

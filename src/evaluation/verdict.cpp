@@ -12,6 +12,8 @@ namespace {
 
 using Kind = EvaluationVerdict::Kind;
 
+constexpr double kLeastLead = 0.01;  // AUCs closer than this can read the same when rounded.
+
 struct Statement {
   Kind kind;
   std::string text;
@@ -38,6 +40,25 @@ std::string with_interval(const Estimate& estimate) {
                      estimate.high);
 }
 
+double lead(const PairComparison& against) { return against.auc.difference.value; }
+
+/// `controls` start with the strongest, which does as well as the method.
+std::string matched_by(std::span<const PairComparison> controls, bool above_chance) {
+  const PairComparison& best = controls.front();
+  std::string text = fmt::format(
+      "{} does as well as {}{}: AUC {:.2f} against {:.2f}.", capitalised(alone(best)), best.first,
+      lead(best) < -kLeastLead ? ", or better" : "", best.second_auc, best.first_auc);
+  std::string doubts = doubt_about(best);
+  for (const PairComparison& other : controls.subspan(1)) {
+    if (lead(other) < kLeastLead) {
+      text += fmt::format(" So does {} ({:.2f}).", alone(other), other.second_auc);
+      doubts += ", or " + doubt_about(other);
+    }
+  }
+  return above_chance ? fmt::format("{} The result may show nothing more than {}.", text, doubts)
+                      : text + " The method is not clearly better than chance either.";
+}
+
 Statement judge(const PredictorResult& method, std::span<const PairComparison> comparisons) {
   const std::string& name = method.predictions.name;
   const Estimate& auc = method.metrics.auc;
@@ -45,19 +66,11 @@ Statement judge(const PredictorResult& method, std::span<const PairComparison> c
   std::ranges::copy_if(comparisons, std::back_inserter(controls), [&](const PairComparison& c) {
     return c.first == name && c.second.starts_with(kControlPrefix) && !std::isnan(c.second_auc);
   });
-  const auto lead = [](const PairComparison& c) { return c.auc.difference.value; };
   std::ranges::stable_sort(controls, {}, lead);
   const bool above_chance = auc.low > 0.5;
 
-  if (!controls.empty() && lead(controls.front()) <= 0) {
-    const PairComparison& best = controls.front();
-    return {Kind::kControlAsGood,
-            fmt::format(
-                "{} does as well as {}{}: AUC {:.2f} against {:.2f}. {}", capitalised(alone(best)),
-                name, lead(best) < 0 ? ", or better" : "", best.second_auc, best.first_auc,
-                above_chance
-                    ? fmt::format("The result may show nothing more than {}.", doubt_about(best))
-                    : "Nor is the method clearly better than chance.")};
+  if (!controls.empty() && lead(controls.front()) < kLeastLead) {
+    return {Kind::kControlAsGood, matched_by(controls, above_chance)};
   }
   if (!above_chance) {
     return {Kind::kNotAboveChance,

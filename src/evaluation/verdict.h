@@ -6,8 +6,8 @@ namespace kinfant {
 
 /// Judges each method by its AUC, on the infants that it shares with each control.
 ///
-/// A control does as well if its AUC is at least the method's. A method is clearly better than a
-/// control, or than chance, if the 95% interval of the difference lies above 0.
+/// A control does as well unless the method's AUC is higher by 0.01. A method is clearly better
+/// than a control, or than chance, if the 95% interval of the difference lies above 0.
 [[nodiscard]] EvaluationVerdict judge_methods(std::span<const PredictorResult> predictors,
                                               std::span<const PairComparison> comparisons);
 

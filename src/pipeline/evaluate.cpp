@@ -56,11 +56,13 @@ Design choose_folds(const EvaluateRequest& request, const ExampleSet& examples) 
 struct SheetColumns {
   std::vector<ColumnPredictor> predictors;
   std::vector<Target> by;
+  std::vector<std::string> cautions;
 };
 
 SheetColumns read_columns(const EvaluateRequest& request, const Cohort& cohort,
                           const std::vector<std::string>& classes) {
-  SheetColumns columns;
+  SheetColumns columns{.cautions =
+                           joined_labels_caution(make_target(cohort, request.target), classes)};
   std::set<std::string> taken = {column_key(request.target)};
   for (const std::string& text : request.predictors) {
     columns.predictors.push_back(read_column_predictor(text, cohort, classes));
@@ -179,7 +181,7 @@ int count_outside_ages(const ExampleSet& examples, const Folds& folds) {
 
 std::vector<std::string> design_cautions(const EvaluateRequest& request, const Materials& materials,
                                          const RecordingFlow& flow) {
-  std::vector<std::string> cautions;
+  std::vector<std::string> cautions = materials.columns.cautions;
   if (const int lost = flow.failed + flow.not_assessable; lost > 0) {
     cautions.push_back(fmt::format(
         "{} of {} labelled recordings could not be assessed, and no figure includes them.", lost,

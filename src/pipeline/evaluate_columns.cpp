@@ -110,6 +110,23 @@ Target column_groups(const std::string& name, const std::vector<std::string>& va
   return column;
 }
 
+std::vector<std::string> joined_labels_caution(const Target& labels,
+                                               const std::vector<std::string>& classes) {
+  if (classes.size() > 2 || labels.classes.size() <= 2) {
+    return {};
+  }
+  std::vector<std::string> parts;
+  const std::optional<int> positive = find_class(labels, classes[1]);
+  for (int label = 0; label < std::ssize(labels.classes); ++label) {
+    if (label != positive) {
+      parts.push_back(fmt::format("'{}' ({})", excerpt(labels.classes[label]),
+                                  std::ranges::count(labels.labels, label)));
+    }
+  }
+  return {fmt::format("These labels all count as negative, in this many rows: {}.",
+                      fmt::join(parts, ", "))};
+}
+
 ColumnPredictor read_column_predictor(std::string_view text, const Cohort& cohort,
                                       const std::vector<std::string>& classes) {
   const std::size_t split = std::min(text.find_first_of("=<>"), text.size());
@@ -154,7 +171,7 @@ MethodPredictions column_predictions(const ColumnPredictor& predictor, const Exa
       predictions.withheld.push_back({recording.infant, recording.recording, std::string(kEmpty)});
     } else {
       predictions.recordings.push_back(
-          with_scores(recording, folds.folds[fold], scores, predictor.threshold));
+          with_scores(recording, folds.folds[fold], scores, {predictor.threshold}));
     }
   }
   if (predictions.recordings.empty()) {

@@ -15,6 +15,11 @@ namespace kinfant {
 /// their quartiles. Throws InputError for no value at all, and for too many different words.
 [[nodiscard]] Target column_groups(const std::string& name, const std::vector<std::string>& values);
 
+/// Where more than two `labels` were joined into two `classes`, a sentence that lists the ones on
+/// the negative side, so that a mistyped label does not pass unseen. Otherwise none.
+[[nodiscard]] std::vector<std::string> joined_labels_caution(
+    const Target& labels, const std::vector<std::string>& classes);
+
 /// A column as a predictor, such as a person's rating.
 struct ColumnPredictor {
   std::string column;

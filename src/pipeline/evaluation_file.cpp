@@ -131,7 +131,7 @@ Json details_json(const PredictorResult& result, const Classes& classes) {
   json["infants"] = result.infants.size();
   json["recordings"] = predictions.recordings.size();
   json["withheld"] = list_of(predictions.withheld, withheld_json);
-  json["calibrated"] = predictions.calibrated;
+  json["calibrated"] = predictions.is_calibrated();
   json["confusion"] = matrix_json(result.confusion);
   json["classes"] = Json::object();
   for (const ClassResult& own : result.classes) {

@@ -31,7 +31,7 @@ void write_row(CsvWriter& csv, const Evaluation& evaluation, const MethodPredict
   if (classes.size() == 2) {
     csv.add_number(recording.threshold);
     csv.add_text(classes[1]);
-    csv.add_number(predictor.calibrated ? 1 : 0);
+    csv.add_number(recording.probability);
   } else {
     std::ranges::for_each(recording.class_scores, [&](double score) { csv.add_number(score); });
   }
@@ -126,7 +126,8 @@ ScoredRecording scored(const PredictionsTable& raw, int index, const Scoring& sc
                             .site = row.site,
                             .row = index,
                             .label = *scoring.target.labels[index],
-                            .class_scores = scores_in(row, scoring)};
+                            .class_scores = scores_in(row, scoring),
+                            .probability = row.probability};
   if (std::abs(row.age_days) < kMaxAgeDays) {
     recording.age_days = static_cast<int>(std::floor(row.age_days));
   }
@@ -166,7 +167,7 @@ std::vector<MethodPredictions> gather(const PredictionsTable& raw, const Scoring
         throw InputError("{}: there are more than {} methods. Split the file.", raw.where(row),
                          kMaxPredictors);
       }
-      own = predictors.insert(own, {.name = row.method, .calibrated = row.calibrated});
+      own = predictors.insert(own, {.name = row.method});
     }
     ScoredRecording recording = scored(raw, i, scoring, threshold);
     if (std::ranges::any_of(recording.class_scores, [](double s) { return std::isnan(s); })) {
@@ -251,7 +252,7 @@ std::string to_predictions_csv(const Evaluation& evaluation) {
   std::vector<std::string> header = {"method", "infant", "recording", "fold",
                                      "label",  "score",  "predicted"};
   if (evaluation.classes.size() == 2) {
-    header.insert(header.end(), {"threshold", "positive_class", "calibrated"});
+    header.insert(header.end(), {"threshold", "positive_class", "probability"});
   } else {
     for (const std::string& name : evaluation.classes) {
       header.push_back(fmt::format("{}{}", kClassScorePrefix, name));
@@ -282,7 +283,8 @@ PredictionsFile read_predictions(const std::filesystem::path& path,
   }
   require_one_class_per_infant(raw, scoring.target);
 
-  PredictionsFile file{.set = {.classes = scoring.target.classes, .simulated = raw.simulated}};
+  PredictionsFile file{.set = {.classes = scoring.target.classes, .simulated = raw.simulated},
+                       .cautions = joined_labels_caution(raw.labels, scoring.target.classes)};
   const bool default_threshold =
       two_classes && !options.threshold && std::isnan(raw.rows.front().threshold);
   for (MethodPredictions& predictor : gather(raw, scoring, options.threshold)) {

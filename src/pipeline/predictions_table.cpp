@@ -47,7 +47,7 @@ class RowReader {
       columns_[name] = require_column(table, name, file);
     }
     for (const char* name : {"score", "recording", "fold", "site", "predicted", "positive_class",
-                             "threshold", "age_days", "calibrated", "source"}) {
+                             "threshold", "age_days", "probability", "source"}) {
       columns_[name] = table.find_column(name);
     }
   }
@@ -75,8 +75,8 @@ class RowReader {
             .positive = text("positive_class"),
             .score = number("score"),
             .threshold = number("threshold"),
-            .age_days = number("age_days"),
-            .calibrated = label_number(text("calibrated")) == 1};
+            .probability = number("probability"),
+            .age_days = number("age_days")};
   }
 
  private:

@@ -26,9 +26,9 @@ struct PredictionRow {
   std::string method, infant, recording, fold, site, label, predicted, positive;
   double score = kMissing;
   double threshold = kMissing;
+  double probability = kMissing;
   double age_days = kMissing;
   std::vector<double> class_scores;  // See `PredictionsTable::score_places`.
-  bool calibrated = false;
 };
 
 struct PredictionsTable {

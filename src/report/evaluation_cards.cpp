@@ -25,7 +25,8 @@ EvaluationCard results_card(const Evaluation& evaluation) {
                                      "to improve on."
                                    : ""),
           {{.charts = {{"auc"}}},
-           {.note = "Under each figure is its 95% interval. A dash marks one that is undefined.",
+           {.note = "Under each figure is its 95% interval. A dash marks one that is undefined. "
+                    "Cross-validation can put a useless predictor well below 0.5 by chance.",
             .tables = {results_table(evaluation)}}}};
 }
 
@@ -116,8 +117,9 @@ Blocks score_blocks(const Evaluation& evaluation, int predictor) {
   if (!result.classes.empty() && !result.classes.front().curves.calibration.empty() &&
       !result.predictions.is_column()) {
     decisions.charts = {{"calibration", predictor}};
-    decisions.note = result.predictions.calibrated
-                         ? "Calibrated scores are probabilities if they lie on the diagonal."
+    decisions.note = result.predictions.is_calibrated()
+                         ? "The calibration plot shows the calibrated probabilities, which hold if "
+                           "they lie on the diagonal. All else shows the scores."
                          : "These scores were not calibrated. Read them as probabilities only if "
                            "they lie on the diagonal.";
   }

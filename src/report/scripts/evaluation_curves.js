@@ -122,7 +122,7 @@ export function drawPrecisionRecall(canvas, only) {
  */
 export function drawCalibration(canvas, only) {
   const figure = squareFigure(canvas, "Calibration", only, scoreScale([0]), 260);
-  figure.axisTitles("Mean score of a bin", "Share in the class, 95% interval");
+  figure.axisTitles("Mean prediction in a bin", "Share in the class, 95% interval");
   drawDiagonal(figure);
   for (const { curves, name, pen } of seriesOf(canvas.data, only)) {
     if (curves.brier === null) continue;
