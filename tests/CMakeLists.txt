@@ -18,6 +18,8 @@ file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
 kinfant_tests(commands SOURCES ${command_sources} LINK formats pose_samples nlohmann_json::nlohmann_json)
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
+  set_source_files_properties(commands/tutorial_test.cpp PROPERTIES
+    COMPILE_DEFINITIONS KINFANT_TUTORIAL="${PROJECT_SOURCE_DIR}/docs/tutorial.md")
 endif()
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
