@@ -165,8 +165,9 @@ TEST(Metrics, APerfectResultOnTwelveInfantsKeepsWideIntervals) {
   EXPECT_NEAR(metrics.auc.low, 0.661917465, 1e-8);  // Newcombe's equation, solved with SciPy.
 }
 
-TEST(Metrics, IntervalsHoldTheTruthAsOftenAsTheyClaim) {
-  constexpr int kRuns = 150;
+TEST(Metrics, IntervalsHoldTheTruthInOverNineCohortsOfTen) {
+  constexpr int kRuns = 3000;
+  constexpr int kRunsWithDraws = 300;
   std::mt19937 random(1);
   std::normal_distribution<double> normal;
   const auto below = [](double z) { return std::erfc(-z / std::sqrt(2)) / 2; };
@@ -181,13 +182,15 @@ TEST(Metrics, IntervalsHoldTheTruthAsOftenAsTheyClaim) {
       for (const int label : labels) {
         scores.push_back(below(normal(random) + shift * (label - 0.5)));
       }
-      const Metrics metrics = compute_metrics(join_by_infant(recordings_of(labels, scores)), 2);
       const auto holds = [](const Estimate& e, double x) { return e.low <= x && x <= e.high; };
-      auc_held += holds(metrics.auc, below(shift / std::sqrt(2)));
-      balanced_held += holds(metrics.balanced_accuracy, below(shift / 2));
+      auc_held += holds(auc_estimate(fit_auc(scores, labels)), below(shift / std::sqrt(2)));
+      if (run < kRunsWithDraws) {
+        const Metrics metrics = compute_metrics(join_by_infant(recordings_of(labels, scores)), 2);
+        balanced_held += holds(metrics.balanced_accuracy, below(shift / 2));
+      }
     }
     EXPECT_GT(auc_held, 0.9 * kRuns) << positives;
-    EXPECT_GT(balanced_held, 0.9 * kRuns) << positives;
+    EXPECT_GT(balanced_held, 0.9 * kRunsWithDraws) << positives;
   }
 }
 
