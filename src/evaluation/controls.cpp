@@ -102,9 +102,9 @@ class AgeControl : public Control {
 };
 
 template <typename SomeControl>
-MethodInfo control_info(const ControlWording& wording, std::string summary) {
+MethodInfo control_info(const ControlWording& wording, const std::string& summary) {
   MethodInfo info{.name = std::string(wording.name),
-                  .summary = std::move(summary),
+                  .summary = summary,
                   .settings = settings_of_classifiers(),
                   .inputs = [](const Settings&, const Inputs&) { return Inputs(); },
                   .make = make<SomeControl>};

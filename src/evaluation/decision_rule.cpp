@@ -76,11 +76,11 @@ DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view te
     options.rule = Rule::kYouden;
     return options;
   }
-  std::string_view number = text;
+  std::string number(text);
   options.rule = Rule::kFixed;
   if (text.starts_with("sensitivity=") || text.starts_with("specificity=")) {
     options.rule = text.starts_with("sensitivity=") ? Rule::kSensitivity : Rule::kSpecificity;
-    number.remove_prefix(text.find('=') + 1);
+    number.erase(0, text.find('=') + 1);
   }
   const char* last = number.data() + number.size();
   const auto [end, error] = std::from_chars(number.data(), last, options.level);
