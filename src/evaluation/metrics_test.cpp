@@ -19,6 +19,7 @@ using Kind = EvaluationVerdict::Kind;
 std::vector<ScoredRecording> recordings_of(const std::vector<int>& labels,
                                            const std::vector<double>& scores) {
   std::vector<ScoredRecording> recordings;
+  recordings.reserve(labels.size());
   for (int i = 0; i < std::ssize(labels); ++i) {
     recordings.push_back({.infant = fmt::format("{:04}", i),
                           .row = i,
@@ -179,6 +180,7 @@ TEST(Metrics, IntervalsHoldTheTruthInOverNineCohortsOfTen) {
       std::vector<int> labels(positives, 1);
       labels.resize(positives + negatives);
       std::vector<double> scores;
+      scores.reserve(labels.size());
       for (const int label : labels) {
         scores.push_back(below(normal(random) + shift * (label - 0.5)));
       }

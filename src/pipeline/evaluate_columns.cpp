@@ -20,6 +20,7 @@ bool is_number(const std::string& text) { return label_number(text).has_value();
 
 Target in_quarters(const Target& column) {
   std::vector<double> numbers;
+  numbers.reserve(column.labels.size());
   for (const std::optional<int>& label : column.labels) {
     numbers.push_back(label ? *label_number(column.classes[*label]) : kMissing);
   }

@@ -56,8 +56,7 @@ TEST(CohortSheet, IsTheSameHoweverItWasSaved) {
                               .rows = {{"a.csv", "007", "12+3", 29.97}, {"b.csv", "8", "9", 25.0}}};
   for (const std::string& content : std::vector<std::string>{
            "file,infant,age,fps\na.csv,007,12+3,29.97\nb.csv,8,9,25\n",
-           "\xEF\xBB\xBF"
-           "file,infant,age,fps\r\na.csv,007,12+3,29.97\r\nb.csv,8,9,25",
+           "\uFEFFfile,infant,age,fps\r\na.csv,007,12+3,29.97\r\nb.csv,8,9,25",
            "file;infant;age;fps\na.csv;007;12+3;29,97\nb.csv;8;9;25\n",
            "file\tinfant\tage\tfps\t\na.csv\t007\t12+3\t29.97\t\nb.csv\t8\t9\t25\t\n",
            "Our cohort,,,\nMade "

@@ -160,6 +160,7 @@ std::vector<SizeScore> validate(const Training& training, int fold, const CrossP
     }
   }
   std::vector<SizeScore> result;
+  result.reserve(candidates.size());
   for (std::size_t k = 0; k < candidates.size(); ++k) {
     result.push_back({static_cast<int>(candidates[k].features.size()),
                       area_under_curve(std::move(scores[k][0]), scores[k][1])});
