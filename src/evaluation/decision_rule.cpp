@@ -82,8 +82,9 @@ DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view te
     options.rule = text.starts_with("sensitivity=") ? Rule::kSensitivity : Rule::kSpecificity;
     number.erase(0, text.find('=') + 1);
   }
-  const auto [end, error] = std::from_chars(number.begin(), number.end(), options.level);
-  if (error != std::errc() || end != number.end() || !(options.level >= 0 && options.level <= 1)) {
+  const char* last = number.data() + number.size();
+  const auto [end, error] = std::from_chars(number.data(), last, options.level);
+  if (error != std::errc() || end != last || !(options.level >= 0 && options.level <= 1)) {
     throw InputError(
         "--threshold is {:?}. Give a number from 0 to 1, youden, or a goal such as "
         "sensitivity=0.9 or specificity=0.9.",

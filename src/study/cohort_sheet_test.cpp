@@ -59,8 +59,7 @@ TEST(CohortSheet, IsTheSameHoweverItWasSaved) {
            "\uFEFFfile,infant,age,fps\r\na.csv,007,12+3,29.97\r\nb.csv,8,9,25",
            "file;infant;age;fps\na.csv;007;12+3;29,97\nb.csv;8;9;25\n",
            "file\tinfant\tage\tfps\t\na.csv\t007\t12+3\t29.97\t\nb.csv\t8\t9\t25\t\n",
-           "Our cohort,,,\nMade "
-           "by,us,,\n\nfile,infant,age,fps\n,,,\na.csv,007,12+3,29.97\n\nb.csv,8,9,25\n",
+           "Cohort,,,\nBy,us,,\n\nfile,infant,age,fps\n,,,\na.csv,007,12+3,29.97\n\nb.csv,8,9,25\n",
            " FILE , Infant ,Age,FPS\n a.csv , 007 ,12+3,29.97\nb.csv,8,9,25\n",
            to_xlsx({workbook})}) {
     const CohortSheet sheet = parse(content);
