@@ -97,6 +97,13 @@ void run(const BatchRequest& request, Console& console) {
                   .on_failure = [&](const Problem& problem) { tell_problem(problem, console); }});
     console.note("Measured: {}. Not assessable: {}. Failed: {}.", summary.ok,
                  summary.not_assessable, summary.failed);
+    if (summary.in_sample > 0) {
+      console.note(
+          "Warning: a model learned from {} of these very recordings, so those scores say nothing "
+          "about the infants. For scores from models that had not seen them, run evaluate and read "
+          "its predictions.csv.",
+          summary.in_sample);
+    }
     console.note("Overview: {}", (request.study / kIndexFileName).string());
     console.set_exit_code(summary.failed > 0 ? kExitSomeFailed : 0);
   } catch (const Interrupted&) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct TrainedClass {
   std::string name;
   int infants = 0;
   int recordings = 0;
+  std::vector<std::string> merged_labels;  // Of the sheet, if this class is "all the rest".
 };
 
 /// Post-term, both ends included.
@@ -38,6 +40,7 @@ struct CardValidation {
   /// By the keys of evaluation.json. A figure that was undefined is absent.
   std::map<std::string, CardFigure> metrics;
   std::map<std::string, CardFigure> control_aucs;
+  std::string warning;  // The verdict of `evaluate`, unless that gives no cause for doubt.
 };
 
 /// All that a model file says besides its arrays. It names no infant.
@@ -58,9 +61,17 @@ struct ModelCard {
   std::string target;
   std::vector<TrainedClass> classes;  // Two or more. Of two, the second is the positive one.
   int recordings_left_out = 0;
+  /// The `fingerprint` of each training recording's file and of its stored poses, all in one
+  /// order, which ties none to a class.
+  std::set<std::string> learned_from;
   Decision decision;
   std::optional<CardValidation> validation;
   bool holds_patient_data = false;
 };
+
+/// The first 64 bits of a SHA-256: enough to tell recordings apart, and small in a large study.
+[[nodiscard]] inline std::string fingerprint(const std::string& sha256) {
+  return sha256.substr(0, 16);
+}
 
 }  // namespace kinfant

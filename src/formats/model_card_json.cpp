@@ -26,7 +26,8 @@ Json figures_to_json(const std::map<std::string, CardFigure>& figures) {
 Json validation_to_json(const CardValidation& validation) {
   return {{"folds", validation.folds},
           {"metrics", figures_to_json(validation.metrics)},
-          {"control_aucs", figures_to_json(validation.control_aucs)}};
+          {"control_aucs", figures_to_json(validation.control_aucs)},
+          {"warning", validation.warning}};
 }
 
 int count_in(const Json& json, const char* key, int least = 0) {
@@ -68,7 +69,8 @@ std::vector<TrainedClass> classes_from_json(const Json& card) {
   std::set<std::string> names;
   for (const Json& entry : list_in(card, "classes", kMaxClasses)) {
     classes.push_back({entry.at("name").get<std::string>(), count_in(entry, "infants", 1),
-                       count_in(entry, "recordings", 1)});
+                       count_in(entry, "recordings", 1),
+                       entry.at("merged_labels").get<std::vector<std::string>>()});
     names.insert(classes.back().name);
   }
   if (classes.size() < 2 || names.size() < classes.size()) {
@@ -134,10 +136,13 @@ Json card_to_json(const ModelCard& card) {
   json["recordings_without_age"] = card.recordings_without_age;
   json["target"] = card.target;
   for (const TrainedClass& trained : card.classes) {
-    json["classes"].push_back(
-        {{"name", trained.name}, {"infants", trained.infants}, {"recordings", trained.recordings}});
+    json["classes"].push_back({{"name", trained.name},
+                               {"infants", trained.infants},
+                               {"recordings", trained.recordings},
+                               {"merged_labels", trained.merged_labels}});
   }
   json["recordings_left_out"] = card.recordings_left_out;
+  json["learned_from"] = card.learned_from;
   json["threshold"] = card.decision.threshold;
   const std::optional<Calibration>& calibration = card.decision.calibration;
   json["calibration"] =
@@ -165,13 +170,15 @@ ModelCard card_from_json(const Json& json) {
                  .recordings_left_out = count_in(json, "recordings_left_out"),
                  .holds_patient_data = flag("holds_patient_data")};
   json.at("settings").get_to(card.settings);
+  json.at("learned_from").get_to(card.learned_from);
   card.decision = decision_from_json(json, card.classes.size());
   if (const Json& ages = json.at("age_days"); !ages.is_null()) {
     card.ages = ages_from_json(ages);
   }
   if (const Json& validation = json.at("validation"); !validation.is_null()) {
     card.validation = {count_in(validation, "folds"), figures_from_json(validation.at("metrics")),
-                       figures_from_json(validation.at("control_aucs"))};
+                       figures_from_json(validation.at("control_aucs")),
+                       validation.at("warning").get<std::string>()};
   }
   return card;
 }

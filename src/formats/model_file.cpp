@@ -20,7 +20,7 @@ static_assert(std::endian::native == std::endian::little,
               "arrays are stored as they lie in memory");
 
 constexpr std::string_view kMagic = "kinfant model ";
-constexpr std::size_t kMaxHeaderBytes = 1 << 20;
+constexpr std::size_t kMaxHeaderBytes = 8 << 20;  // The fingerprints of the largest study fit.
 
 /// NumPy's names for the alternatives of `Array::values`.
 constexpr std::array<std::string_view, 3> kTypeNames = {"float32", "float64", "int32"};

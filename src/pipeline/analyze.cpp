@@ -8,6 +8,7 @@
 #include "core/body_parts.h"
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "core/sha256.h"
 #include "core/staged_files.h"
 #include "core/version.h"
 #include "formats/motion_file.h"
@@ -115,14 +116,19 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
 
 std::vector<ModelOutput> apply_models(const Recording& recording, const Assessment& assessment,
                                       const AnalyzeRequest& request) {
+  if (request.options.models.empty()) {
+    return {};
+  }
+  const RecordingOrigin origin{{recording.tracker, recording.weights_sha256},
+                               recording.input_sha256,
+                               sha256(to_kinfant_csv(recording.raw))};
   const AssessedRecording assessed{recording.raw, assessment.trusted, assessment.usable,
                                    recording.motion.samples, request.age_days};
   std::vector<ModelOutput> outputs;
   outputs.reserve(request.options.models.size());
   for (const auto& model : request.options.models) {
     outputs.push_back(assessment.assessable
-                          ? model->score(assessed, {recording.tracker, recording.weights_sha256},
-                                         request.options.tracker.threads)
+                          ? model->score(assessed, origin, request.options.tracker.threads)
                           : model->withhold("The recording is not assessable."));
   }
   return outputs;

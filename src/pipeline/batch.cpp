@@ -175,14 +175,19 @@ void mark_unfinished(const BatchPlan& plan, const fs::path& study) {
   }
 }
 
-BatchSummary summary_of(const Cohort& cohort) {
+BatchSummary summary_of(const CohortResults& study) {
+  const Cohort& cohort = study.cohort;
+  const auto in_sample = [](const std::optional<StoredResult>& result) {
+    return result && std::ranges::any_of(result->predictions, &StoredPrediction::in_sample);
+  };
   const auto count = [&cohort](RecordingStatus status) {
     return static_cast<int>(
         std::ranges::count(cohort.recordings, status, &CohortRecording::status));
   };
   return {.ok = count(RecordingStatus::kOk),
           .not_assessable = count(RecordingStatus::kNotAssessable),
-          .failed = count(RecordingStatus::kFailed)};
+          .failed = count(RecordingStatus::kFailed),
+          .in_sample = static_cast<int>(std::ranges::count_if(study.results, in_sample))};
 }
 
 std::vector<Problem> unlisted_files(const CohortSheet& sheet, const fs::path& sheet_path) {
@@ -246,7 +251,7 @@ BatchSummary batch(const BatchRequest& request, const BatchListener& listener) {
 
   const CohortResults results = results_of(plan, request.study);
   publish(request.study, results, /*finished=*/true);
-  return summary_of(results.cohort);
+  return summary_of(results);
 }
 
 }  // namespace kinfant

@@ -61,6 +61,7 @@ struct BatchSummary {
   int ok = 0;
   int not_assessable = 0;
   int failed = 0;
+  int in_sample = 0;  // Recordings that were given to a model that learned from them.
 };
 
 /// Brings the study up to date with the sheet, analysing each recording in a child process.

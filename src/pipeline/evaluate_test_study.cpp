@@ -1,9 +1,11 @@
 #include "pipeline/evaluate_test_study.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/error.h"
 #include "formats/text.h"
+#include "pipeline/stored_recording.h"
 #include "study/label.h"
 
 namespace kinfant {
@@ -11,18 +13,23 @@ namespace {
 
 /// A recording of each study that have the same `field`, which is not empty.
 std::optional<std::pair<const CohortRecording*, const CohortRecording*>> find_shared(
-    const Cohort& training, const Cohort& test, std::string CohortRecording::* field) {
+    const Cohort& training, const Cohort& test,
+    const std::function<std::string(const CohortRecording&)>& field) {
   std::map<std::string, const CohortRecording*> known;
   for (const CohortRecording& recording : training.recordings) {
-    known.emplace(label_key(recording.*field), &recording);
+    known.emplace(label_key(field(recording)), &recording);
   }
   known.erase("");
   for (const CohortRecording& recording : test.recordings) {
-    if (const auto found = known.find(label_key(recording.*field)); found != known.end()) {
+    if (const auto found = known.find(label_key(field(recording))); found != known.end()) {
       return std::pair(found->second, &recording);
     }
   }
   return std::nullopt;
+}
+
+std::string assessed_poses_sha256(const CohortRecording& recording) {
+  return recording.status == RecordingStatus::kOk ? stored_poses_sha256(recording) : "";
 }
 
 }  // namespace
@@ -31,6 +38,13 @@ void require_separate_studies(const Cohort& training, const Cohort& test, bool d
   if (const auto shared = find_shared(training, test, &CohortRecording::input_sha256)) {
     throw InputError(
         "The test study's recording '{}' is the same file as the training study's '{}'. It would "
+        "be learned from and then tested on. Take it out of one of the studies.",
+        excerpt(shared->second->id), excerpt(shared->first->id));
+  }
+  if (const auto shared = find_shared(training, test, assessed_poses_sha256)) {
+    throw InputError(
+        "The test study's recording '{}' has the same poses as the training study's '{}'. They "
+        "would "
         "be learned from and then tested on. Take it out of one of the studies.",
         excerpt(shared->second->id), excerpt(shared->first->id));
   }

@@ -3,12 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <ranges>
 #include <set>
 
 #include "core/error.h"
 #include "formats/text.h"
+#include "study/label.h"
 #include "study/target.h"
 
 namespace kinfant {
@@ -41,11 +43,59 @@ Target against_the_rest(Target target, int positive) {
   return target;
 }
 
+/// A dash is not among these: it is also how absent fidgety movements are written.
+bool means_unknown(const std::string& label) {
+  constexpr auto kWords = std::to_array<std::string_view>(
+      {"unknown",      "unk",           "notknown",      "nk",
+       "na",           "notavailable",  "notapplicable", "nodata",
+       "missing",      "pending",       "awaiting",      "tbd",
+       "tbc",          "notassessable", "nonassessable", "unassessable",
+       "notassessed",  "notdone",       "unclear",       "uncertain",
+       "undetermined", "indeterminate", "lost",          "losttofollowup",
+       "ltfu"});
+  std::string word = label_key(label);
+  std::erase_if(word,
+                [](char c) { return std::string_view(" -_./").find(c) != std::string_view::npos; });
+  return word.ends_with('?') || std::ranges::find(kWords, word) != kWords.end();
+}
+
+/// Among the rest, a typing slip or an outcome that is not known would pass for a negative one.
+void require_true_negatives(const Cohort& cohort, const Target& target, int positive) {
+  std::vector<std::set<std::string>> infants(target.classes.size());
+  for (std::size_t row = 0; row < target.labels.size(); ++row) {
+    if (const std::optional<int> label = target.labels[row]) {
+      infants[*label].insert(cohort.recordings[row].infant);
+    }
+  }
+  std::vector<std::string> doubtful;
+  for (int label = 0; label < std::ssize(infants); ++label) {
+    const std::string& name = target.classes[label];
+    const auto count = std::ssize(infants[label]);
+    if (label != positive && (count < kMinInfantsPerClass || means_unknown(name))) {
+      doubtful.push_back(
+          fmt::format("'{}' ({} {})", excerpt(name), count, count == 1 ? "infant" : "infants"));
+    }
+  }
+  if (!doubtful.empty()) {
+    throw InputError(
+        "The column '{}' holds {}, which would count as 'not {}'. Such a value means unknown, or "
+        "has fewer than {} infants and may be a slip. Empty those cells, or where the outcome is "
+        "known write one of the other values, and run batch again.",
+        excerpt(target.name), list_some(doubtful), excerpt(target.classes[positive]),
+        kMinInfantsPerClass);
+  }
+}
+
 Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
   Target target = make_target(cohort, options.target);
   if (target.classes.empty()) {
     throw InputError("The column '{}' is empty. Fill it in the sheet and run batch again.",
                      excerpt(target.name));
+  }
+  if (options.positive && target.classes.size() > 2) {
+    if (const std::optional<int> positive = find_class(target, *options.positive)) {
+      require_true_negatives(cohort, target, *positive);
+    }
   }
   return with_positive_class(std::move(target), options.positive);
 }

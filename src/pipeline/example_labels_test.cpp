@@ -41,8 +41,27 @@ TEST(ExampleLabels, PutThePositiveClassSecond) {
   EXPECT_THAT(labelling(three_of_each())().classes, ElementsAre("0", "1"));
   EXPECT_THAT(labelling(words), FailsWith("Say with --positive"));
   EXPECT_THAT(labelling(words, "yes"), FailsWith("holds 'absent', 'present'"));
-  EXPECT_THAT(labelling(cohort_with({"a", "a", "a", "b", "b", "c"}), "a")().classes,
+  EXPECT_THAT(labelling(cohort_with({"a", "a", "a", "b", "b", "b", "c", "c", "c"}), "a")().classes,
               ElementsAre("not a", "a"));
+}
+
+TEST(ExampleLabels, CountNoSlipOrUnknownOutcomeAsNegative) {
+  const auto with = [](const std::string& label, int count) {
+    std::vector<std::string> labels = {"yes", "yes", "yes", "no", "no", "no"};
+    labels.insert(labels.end(), count, label);
+    return cohort_with(labels);
+  };
+  for (const std::string word : {"Unknown", "?", "yes?", "pending", "not_assessable", "n.a."}) {
+    EXPECT_THAT(labelling(with(word, 4), "yes"),
+                FailsWith("holds '" + word + "' (4 infants), which"));
+  }
+  EXPECT_THAT(labelling(with("yess", 2), "yes"), FailsWith("Empty those cells"));
+  Cohort one_infant = with("yess", 3);
+  one_infant.recordings[7].infant = one_infant.recordings[8].infant = "i6";
+  EXPECT_THAT(labelling(one_infant, "yes"), FailsWith("'yess' (1 infant)"));
+
+  EXPECT_EQ(labelling(with("-", 3), "yes")().recordings.size(), 9);
+  EXPECT_EQ(labelling(with("n/a", 1), "yes")().recordings.size(), 6);
 }
 
 TEST(ExampleLabels, SayWhyEachRecordingIsLeftOut) {

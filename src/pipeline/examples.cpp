@@ -3,9 +3,11 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/error.h"
 #include "core/parallel_map.h"
+#include "formats/text.h"
 #include "methods/extract.h"
 #include "pipeline/example_labels.h"
 #include "pipeline/stored_recording.h"
@@ -33,8 +35,29 @@ Inputs offered_by_all(const ExampleSet& examples, const Cohort& cohort, int thre
   return common;
 }
 
+/// Finds the copies that `label_examples` cannot, whose files differ in their bytes.
+void require_one_infant_per_track(const ExampleSet& examples, const Cohort& cohort, int threads,
+                                  const Progress& progress) {
+  const std::vector<std::string> hashes = for_each_recording(
+      examples, cohort, threads, "Looking for copies", progress, stored_poses_sha256);
+  std::map<std::string, const LabelledRecording*> first_with_poses;
+  for (std::size_t i = 0; i < hashes.size(); ++i) {
+    const LabelledRecording& recording = examples.recordings[i];
+    const auto* first = first_with_poses.emplace(hashes[i], &recording).first->second;
+    if (first->infant != recording.infant) {
+      throw InputError(
+          "The recordings '{}' and '{}' have the same poses, under two infants, '{}' and '{}'. "
+          "They "
+          "would be learned from and then tested on. Correct the sheet and run batch again.",
+          excerpt(first->recording), excerpt(recording.recording), excerpt(first->infant),
+          excerpt(recording.infant));
+    }
+  }
+}
+
 ExampleSet with_features(ExampleSet examples, const Cohort& cohort, int min_infants, int threads,
                          const Progress& progress) {
+  require_one_infant_per_track(examples, cohort, threads, progress);
   const auto extract_all = [&](const CohortRecording& recording) {
     const StoredRecording stored = read_stored_recording(recording);
     std::vector<Features> features;

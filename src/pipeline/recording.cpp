@@ -41,7 +41,11 @@ Recording load_pose_file(const std::filesystem::path& path, const PoseReadOption
   if (path.filename() == kPosesFileName && is_motion_file(motion_path)) {
     motion = read_motion_csv(motion_path, read.track.frame_count());
   }
-  std::string tracker = read.track.source();
+  // Only a video has frame differences, so such poses were tracked, by a tracker that they do not
+  // name.
+  const bool tracked_simulation =
+      read.track.source() == kSimulatedSource && !motion.samples.empty();
+  std::string tracker = tracked_simulation ? "" : read.track.source();
   return {.raw = std::move(read.track),
           .motion = std::move(motion),
           .tracker = std::move(tracker),

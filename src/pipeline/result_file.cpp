@@ -75,6 +75,7 @@ Json prediction_json(const ModelOutput& output) {
                {"model", output.file_name},
                {"model_sha256", output.sha256},
                {"trained_on_simulated", output.card.simulated},
+               {"in_sample", output.in_sample},
                {"target", output.card.target},
                {"score", nullptr},
                {"class", nullptr},

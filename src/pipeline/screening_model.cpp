@@ -85,6 +85,13 @@ std::vector<std::string> unknowns(const ModelCard& card, std::optional<int> age_
     notes.push_back(
         fmt::format("The tracker of these poses is unknown. The model holds only for {}.",
                     card.tracker.describe()));
+  } else if (tracker.weights_sha256.empty() && !card.tracker.weights_sha256.empty()) {
+    notes.push_back(fmt::format(
+        "The weights that tracked these poses are unknown. The model holds only for {}.",
+        card.tracker.describe()));
+  } else if (!tracker.weights_sha256.empty() && card.tracker.weights_sha256.empty()) {
+    notes.emplace_back(
+        "The weights that tracked the training poses are unknown, and may not be these.");
   }
   return notes;
 }
@@ -139,14 +146,17 @@ ModelOutput ScreeningModel::withhold(std::string reason) const {
   return output;
 }
 
-ModelOutput ScreeningModel::score(const AssessedRecording& recording,
-                                  const TrackerIdentity& tracker, int threads) const {
-  std::vector<std::string> reasons = reasons_to_withhold(card(), recording.age_days, tracker);
+ModelOutput ScreeningModel::score(const AssessedRecording& recording, const RecordingOrigin& origin,
+                                  int threads) const {
+  std::vector<std::string> reasons =
+      reasons_to_withhold(card(), recording.age_days, origin.tracker);
   const Features features = extract_features(method_, recording);
   if (features.values.rows() == 0) {
     reasons.push_back("The model cannot use this recording. " + features.why_empty);
   }
   ModelOutput output = withhold(fmt::format("{}", fmt::join(reasons, " ")));
+  output.in_sample = card().learned_from.contains(fingerprint(origin.input_sha256)) ||
+                     card().learned_from.contains(fingerprint(origin.poses_sha256));
   if (!reasons.empty()) {
     return output;
   }
@@ -156,8 +166,11 @@ ModelOutput ScreeningModel::score(const AssessedRecording& recording,
     throw unsound(path_, "its numbers give no score");
   }
   output.answer = answer_of(prediction, card().decision);
+  if (output.in_sample) {
+    output.notes.emplace(output.notes.begin(), kInSampleNotice);
+  }
   std::ranges::move(validation_cautions(card()), std::back_inserter(output.notes));
-  std::ranges::move(unknowns(card(), recording.age_days, tracker),
+  std::ranges::move(unknowns(card(), recording.age_days, origin.tracker),
                     std::back_inserter(output.notes));
   return output;
 }

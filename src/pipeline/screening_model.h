@@ -13,6 +13,13 @@ namespace kinfant {
 /// The youngest and the oldest of a sample fall a little inside the ages that it stands for.
 inline constexpr int kAgeMarginDays = 7;
 
+/// Where a recording comes from.
+struct RecordingOrigin {
+  TrackerIdentity tracker;
+  std::string input_sha256;
+  std::string poses_sha256;  // Of its poses.csv, which is the same however the input was saved.
+};
+
 /// A model file, checked and ready to score recordings.
 class ScreeningModel {
  public:
@@ -26,9 +33,10 @@ class ScreeningModel {
   [[nodiscard]] const std::string& sha256() const { return sha256_; }
 
   /// The score of an assessable recording, or why it is withheld: the recording lies outside the
-  /// model's ages, comes from another tracker, or lacks what the method needs.
-  [[nodiscard]] ModelOutput score(const AssessedRecording& recording,
-                                  const TrackerIdentity& tracker, int threads) const;
+  /// model's ages, comes from another tracker, or lacks what the method needs. The score of a
+  /// training recording is given, and marked.
+  [[nodiscard]] ModelOutput score(const AssessedRecording& recording, const RecordingOrigin& origin,
+                                  int threads) const;
 
   [[nodiscard]] ModelOutput withhold(std::string reason) const;
 

@@ -9,6 +9,7 @@
 #include "core/body_parts.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/sha256.h"
 #include "formats/motion_file.h"
 #include "methods/extract.h"
 #include "pipeline/analyze.h"
@@ -78,6 +79,10 @@ StoredRecording read_stored_recording(const CohortRecording& recording) {
 
 Inputs stored_inputs(const CohortRecording& recording) {
   return offered_by(read_raw(recording).skeleton(), has_motion(recording));
+}
+
+std::string stored_poses_sha256(const CohortRecording& recording) {
+  return sha256_of_file(recording.folder / kPosesFileName);
 }
 
 }  // namespace kinfant

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/cohort.h"
 #include "methods/method.h"
 
-// Reading back what `analyze` wrote for an assessable recording of a study. Both functions throw
+// Reading back what `analyze` wrote for an assessable recording of a study. All these throw
 // InputError if a file is missing or damaged.
 
 namespace kinfant {
@@ -21,5 +22,8 @@ struct StoredRecording {
 [[nodiscard]] StoredRecording read_stored_recording(const CohortRecording& recording);
 
 [[nodiscard]] Inputs stored_inputs(const CohortRecording& recording);
+
+/// Of its poses.csv. Copies of a recording share it, however their files were saved.
+[[nodiscard]] std::string stored_poses_sha256(const CohortRecording& recording);
 
 }  // namespace kinfant

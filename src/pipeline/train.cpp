@@ -5,14 +5,16 @@
 
 #include "core/staged_files.h"
 #include "core/version.h"
-#include "evaluation/auc.h"
 #include "evaluation/controls.h"
+#include "evaluation/evaluation.h"
 #include "evaluation/learning.h"
 #include "evaluation/metrics.h"
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "pipeline/example_labels.h"
+#include "pipeline/stored_recording.h"
 #include "study/study_file.h"
+#include "study/target.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
@@ -32,13 +34,13 @@ void require_replaceable(const fs::path& output) {
   }
 }
 
-ExampleSet gather_examples(const TrainRequest& request, const Progress& progress) {
+ExampleSet gather_examples(const Cohort& study, const TrainRequest& request,
+                           const Progress& progress) {
   std::vector<MethodChoice> choices = choose_methods({request.method}, request.settings);
   if (request.folds > 0) {
     std::ranges::move(control_choices(), std::back_inserter(choices));
   }
   const ExampleOptions options{request.target, request.positive, request.options.threads};
-  const Cohort study = read_study(request.study);
   require_decidable(request.options.decision,
                     static_cast<int>(label_examples(study, options).classes.size()));
   require_writable_folder(fs::absolute(request.output).parent_path());
@@ -49,36 +51,55 @@ bool is_usable(const LabelledRecording& recording) {
   return recording.features[kTrained].values.rows() > 0;
 }
 
-CardValidation validate(const ExampleSet& examples, const TrainRequest& request,
-                        const Progress& progress) {
-  const Folds folds = stratified_folds(examples, request.folds, request.options.seed);
-  const auto held_out = [&](int method) {
-    return join_by_infant(
-        cross_validate(examples, method, folds, request.options, progress).recordings);
-  };
-  const int class_count = static_cast<int>(examples.classes.size());
-  CardValidation validation{.folds = static_cast<int>(folds.folds.size())};
-  const Metrics metrics = compute_metrics(held_out(kTrained), class_count);
+CardValidation summarise(const Evaluation& evaluation, int folds) {
+  CardValidation validation{.folds = folds};
+  const Metrics& metrics = evaluation.predictors[kTrained].metrics;
   for (const MetricInfo& info : kMetricInfos) {
     if (const auto [value, low, high] = metrics.*info.member; std::isfinite(value + low + high)) {
       validation.metrics[std::string(info.key)] = {value, low, high};
     }
   }
-  for (int control = kTrained + 1; control < std::ssize(examples.methods); ++control) {
-    try {
-      require_class_sizes(examples, kMinInfantsPerClass, control);
-      const auto [value, low, high] = auc_estimate(fit_auc(held_out(control), class_count));
-      const std::string& name = examples.methods[control].choice.info->name;
-      validation.control_aucs[name.substr(kControlPrefix.size())] = {value, low, high};
-    } catch (const InputError&) {
-      continue;  // As age does in a study without ages. The card lists those that ran.
+  for (const PredictorResult& result : evaluation.predictors) {
+    const auto [value, low, high] = result.metrics.auc;
+    if (result.predictions.is_control() && std::isfinite(value + low + high)) {
+      validation.control_aucs[result.predictions.name.substr(kControlPrefix.size())] = {value, low,
+                                                                                        high};
     }
+  }
+  if (evaluation.verdict.is_warning()) {
+    validation.warning = evaluation.verdict.statements.front();
   }
   return validation;
 }
 
+CardValidation validate(const ExampleSet& examples, const TrainRequest& request,
+                        const Progress& progress) {
+  const Folds folds = stratified_folds(examples, request.folds, request.options.seed);
+  PredictionSet set{.classes = examples.classes, .simulated = examples.simulated};
+  set.predictors.push_back(cross_validate(examples, kTrained, folds, request.options, progress));
+  for (int control = kTrained + 1; control < std::ssize(examples.methods); ++control) {
+    try {
+      require_class_sizes(examples, kMinInfantsPerClass, control);
+      set.predictors.push_back(cross_validate(examples, control, folds, request.options, progress));
+    } catch (const InputError&) {
+      continue;  // As age does in a study without ages. The card lists those that ran.
+    }
+  }
+  return summarise(assess_predictions(std::move(set), {}), static_cast<int>(folds.folds.size()));
+}
+
+/// The sheet's labels that the first class stands for, if it stands for several.
+std::vector<std::string> merged_labels(const Cohort& study, const ExampleSet& examples) {
+  std::vector<std::string> labels = make_target(study, examples.target).classes;
+  if (labels.size() == examples.classes.size()) {
+    return {};
+  }
+  std::erase(labels, examples.classes.back());
+  return labels;
+}
+
 /// All but the decision and the validation.
-ModelCard describe_training(const ExampleSet& examples, std::uint64_t seed) {
+ModelCard describe_training(const Cohort& study, const ExampleSet& examples, std::uint64_t seed) {
   const ReadyMethod& ready = examples.methods[kTrained];
   ModelCard card{.version = std::string(version()),
                  .method = ready.choice.info->name,
@@ -95,12 +116,16 @@ ModelCard describe_training(const ExampleSet& examples, std::uint64_t seed) {
   for (const std::string& name : examples.classes) {
     card.classes.push_back({name});
   }
+  card.classes.front().merged_labels = merged_labels(study, examples);
   std::set<int> infants;
   for (const LabelledRecording& recording : examples.recordings) {
     if (!is_usable(recording)) {
       ++card.recordings_left_out;
       continue;
     }
+    const CohortRecording& row = study.recordings[recording.row];
+    card.learned_from.insert(
+        {fingerprint(row.input_sha256), fingerprint(stored_poses_sha256(row))});
     ++card.classes[recording.label].recordings;
     card.classes[recording.label].infants += infants.insert(recording.infant_index).second ? 1 : 0;
     if (const std::optional<int> age = recording.age_days) {
@@ -156,9 +181,10 @@ TrainSummary train(const TrainRequest& request, const Progress& progress) {
     throw InputError("--folds is {}. Give 2 or more, or 0 for no cross-validation.", request.folds);
   }
   require_replaceable(request.output);
-  const ExampleSet examples = gather_examples(request, progress);
+  const Cohort study = read_study(request.study);
+  const ExampleSet examples = gather_examples(study, request, progress);
 
-  ModelFile model{.card = describe_training(examples, request.options.seed)};
+  ModelFile model{.card = describe_training(study, examples, request.options.seed)};
   if (request.folds > 0) {
     model.card.validation = validate(examples, request, progress);
   }

@@ -31,6 +31,7 @@ struct ModelOutput {
   std::string file_name;
   std::string sha256;
   ModelCard card;
+  bool in_sample = false;  // Whether the model learned from this recording.
   std::optional<ModelScore> answer;
   std::string withheld;            // Why there is no answer, in sentences.
   std::vector<std::string> notes;  // What must be read with the answer.

@@ -58,11 +58,14 @@ json models_text(const std::vector<ModelOutput>& outputs) {
     }
     card.push_back({{"label", "File SHA-256"}, {"text", output.sha256}});
     std::vector<std::string> notes = output.notes;
-    std::erase(notes, kSimulatedModelNotice);  // It has a banner.
+    // These two have banners.
+    std::erase(notes, kSimulatedModelNotice);
+    const bool in_sample = std::erase(notes, kInSampleNotice) > 0;
     models.push_back({{"name", output.file_name},
                       {"method", output.card.method},
                       {"target", output.card.target},
                       {"simulated", output.card.simulated ? json(kSimulatedModelNotice) : json()},
+                      {"in_sample", in_sample ? json(kInSampleNotice) : json()},
                       {"answer", output.answer ? answer_text(output.card, *output.answer) : json()},
                       {"withheld", output.withheld},
                       {"notes", notes},

@@ -28,7 +28,11 @@ std::string describe_classes(const ModelCard& card) {
   parts.reserve(card.classes.size());
   for (const TrainedClass& trained : card.classes) {
     const bool positive = card.classes.size() == 2 && &trained == &card.classes.back();
-    parts.push_back(fmt::format("'{}'{}: {}, {}", trained.name, positive ? " (positive)" : "",
+    const std::string merged =
+        trained.merged_labels.empty()
+            ? ""
+            : fmt::format(" ('{}')", fmt::join(trained.merged_labels, "', '"));
+    parts.push_back(fmt::format("'{}'{}: {}, {}", trained.name, positive ? " (positive)" : merged,
                                 counted(trained.infants, "infant"),
                                 counted(trained.recordings, "recording")));
   }
@@ -128,23 +132,10 @@ std::vector<std::string> validation_cautions(const ModelCard& card) {
   if (!card.validation || !card.validation->metrics.contains("auc")) {
     return {"This model was not cross-validated, so how often it is right is not known."};
   }
-  constexpr double kChance = 0.5;
-  const CardFigure auc = card.validation->metrics.at("auc");
-  if (auc.low <= kChance) {
-    return {
-        fmt::format("In cross-validation this model was not clearly better than chance: AUC {}.",
-                    describe_figure(auc))};
+  if (card.validation->warning.empty()) {
+    return {};
   }
-  std::vector<std::string> cautions;
-  for (const auto& [name, control] : card.validation->control_aucs) {
-    if (control.value >= auc.value) {
-      cautions.push_back(fmt::format(
-          "In cross-validation, {} alone did as well as this model, which may have learned no more "
-          "than that.",
-          with_spaces(name)));
-    }
-  }
-  return cautions;
+  return {"In cross-validation: " + card.validation->warning};
 }
 
 std::string score_title(const ModelCard& card, const ModelScore& answer) {

@@ -14,6 +14,10 @@ namespace kinfant {
 inline constexpr std::string_view kSimulatedModelNotice =
     "This model was trained on simulated infants. Its output says nothing about a real child.";
 
+inline constexpr std::string_view kInSampleNotice =
+    "The model learned from this very recording, so the score says nothing about the infant. For "
+    "scores from models that had not seen the infant, run evaluate and read its predictions.csv.";
+
 inline constexpr std::string_view kPatientDataNotice =
     "This model holds the movement features and the classes of single training infants. It is "
     "patient data: store and share it as you do the study.";

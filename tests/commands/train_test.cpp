@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/model_file.h"
+#include "formats/motion_file.h"
 #include "formats/read_poses.h"
 #include "formats/write_poses.h"
 #include "support/process.h"
@@ -28,8 +29,8 @@ Outcome run_with(Words command, const Words& more) {
 class Train : public testing::Test {
  protected:
   /// Twelve infants to learn from, and in "new" two more.
-  void make_study(const Words& options = {}) const {
-    const Words simulate = {"simulate", "--seconds", "16", "--effect", "2", "--noise", "0.002"};
+  void make_study(const Words& options = {}, const std::string& effect = "2") const {
+    const Words simulate = {"simulate", "--seconds", "16", "--effect", effect, "--noise", "0.002"};
     Words cohort = {"-o", folder / "cohort", "--infants", "12"};
     cohort.insert(cohort.end(), options.begin(), options.end());
     ASSERT_EQ(run_with(simulate, cohort).exit_code, 0);
@@ -75,6 +76,15 @@ class Train : public testing::Test {
       }
     }
     return folder.write("rewritten.csv", to_kinfant_csv(track));
+  }
+
+  /// The same poses in other bytes.
+  [[nodiscard]] fs::path with_crlf(const fs::path& original, const std::string& name) const {
+    std::string copy;
+    for (const char c : read_text(original)) {
+      copy += c == '\n' ? "\r\n" : std::string(1, c);
+    }
+    return folder.write(name, copy);
   }
 
   void edit_model(const std::function<void(ModelFile&)>& edit) const {
@@ -132,6 +142,82 @@ TEST_F(Train, PutsTheFiguresOfEvaluateOnTheCard) {
   EXPECT_THAT(report(), HasSubstr("Probability of"));
 }
 
+TEST_F(Train, GivesTheVerdictOfEvaluateOnTheCardAndBesideTheScore) {
+  make_study({"--seed", "3"}, "0.8");  // Ahead of every control, but not clearly.
+  ASSERT_EQ(train("kinematics").exit_code, 0);
+  ASSERT_EQ(run_kinfant({"evaluate", study, "--target", "movement", "--positive", "fidgety-absent",
+                         "--method", "kinematics", "-o", folder / "evaluation"})
+                .exit_code,
+            0);
+
+  const std::string verdict =
+      json::parse(read_text(folder / "evaluation/evaluation.json"))["verdict"]["statements"][0];
+  ASSERT_THAT(verdict, HasSubstr("is not clearly better than"));
+  ASSERT_THAT(verdict, Not(HasSubstr("chance")));
+  EXPECT_THAT(run_kinfant({"card", model}).out, HasSubstr(verdict));
+  EXPECT_THAT(predict(new_infant(0))[0]["notes"].dump(), HasSubstr(verdict));
+}
+
+TEST_F(Train, SaysFirstThatTheModelLearnedFromTheRecording) {
+  make_study();
+  ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
+  const fs::path own = folder / "cohort/simulated-1-001.csv";
+  const auto warns =
+      AllOf(HasSubstr("learned from this very recording"), HasSubstr("predictions.csv"));
+
+  for (const json& predictions :
+       {predict(own, {"--mirror"}), predict(with_crlf(own, "copy.csv")), predict(own)}) {
+    EXPECT_EQ(predictions[0]["in_sample"], true);
+    EXPECT_TRUE(predictions[0]["score"].is_number());
+    EXPECT_THAT(predictions[0]["notes"][0].dump(), warns);
+  }
+  EXPECT_THAT(report().substr(0, report().find("class=\"score\"")), warns);
+  EXPECT_THAT(analyze(own).err, warns);
+
+  EXPECT_EQ(predict(new_infant(0))[0]["in_sample"], false);
+  EXPECT_THAT(report(), Not(HasSubstr("this very recording")));
+
+  EXPECT_THAT(
+      run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study, "--model", model}).err,
+      HasSubstr("learned from 12 of these very recordings"));
+  EXPECT_THAT(read_text(study / "recordings.csv"), HasSubstr("_in_sample"));
+}
+
+TEST_F(Train, RefusesACopyInOtherBytesUnderAnotherInfant) {
+  make_study();
+  const fs::path own = folder / "cohort/simulated-1-001.csv";
+  std::ignore = with_crlf(own, "new/" + new_infant(0).filename().string());
+  ASSERT_EQ(run_kinfant({"batch", folder / "new/cohort.csv", "-o", folder / "second"}).exit_code,
+            0);
+  EXPECT_THAT(run_kinfant({"evaluate", study, "--target", "movement", "--positive",
+                           "fidgety-absent", "--method", "histograms", "--test-study",
+                           folder / "second", "-o", folder / "evaluation"})
+                  .err,
+              HasSubstr("has the same poses as the training study's 'simulated-1-001'"));
+
+  std::ignore = with_crlf(own, "cohort/simulated-1-003.csv");
+  ASSERT_EQ(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study}).exit_code, 0);
+  EXPECT_THAT(train("histograms").err, HasSubstr("have the same poses, under two infants"));
+}
+
+TEST_F(Train, NotesWhatIsUnknownOfTheTracker) {
+  make_study();
+  ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
+  const auto notes_on = [&](const fs::path& input) { return predict(input)[0]["notes"].dump(); };
+  edit_model([](ModelFile& file) { file.card.tracker = {"network", ""}; });
+  EXPECT_THAT(notes_on(rewritten(Skeleton::coco17(), "network")), Not(HasSubstr("weights")));
+  edit_model([](ModelFile& file) { file.card.tracker = {"network", "abcd"}; });
+  EXPECT_THAT(notes_on(rewritten(Skeleton::coco17(), "network")),
+              HasSubstr("weights that tracked these poses are unknown"));
+
+  const fs::path poses = folder.write("poses.csv", read_text(new_infant(0)));
+  EXPECT_THAT(predict(poses)[0]["withheld"].dump(), HasSubstr("come from the simulator"));
+  MotionSignal motion;
+  motion.samples.resize(read_poses(poses, {}).track.frame_count());
+  folder.write("motion.csv", to_motion_csv(motion));
+  EXPECT_THAT(notes_on(poses), HasSubstr("tracker of these poses is unknown"));
+}
+
 TEST_F(Train, GivesTheSameFileWithAnyThreadsAndSaysThatNeighboursArePatientData) {
   make_study();
   EXPECT_THAT(train("pose-lbp", {"--threads", "1"}).err, HasSubstr("It is patient data"));
@@ -163,6 +249,11 @@ TEST_F(Train, LearnsMoreThanTwoClassesAndScoresWithSeveralModels) {
   EXPECT_EQ(predictions[1]["score"], *std::max_element(scores.begin(), scores.end()));
   EXPECT_EQ(predictions[1]["score"], scores[predictions[1]["class"].get<std::string>()]);
   EXPECT_THAT(predictions[1]["notes"].dump(), HasSubstr("not cross-validated"));
+
+  EXPECT_THAT(run_with(command, {"--positive", "poor-repertoire", "--folds", "0"}).exit_code, 0);
+  EXPECT_THAT(
+      run_kinfant({"card", model}).out,
+      HasSubstr("'not poor-repertoire' ('cramped-synchronised', 'normal-writhing'): 8 infants"));
 }
 
 TEST_F(Train, AModelWithholdsItsScoreAndSaysWhy) {

@@ -41,9 +41,9 @@ StoredResult result_from(const json& file) {
     result.measures.push_back(number_in(measures, measure.name));
   }
   for (const json& prediction : file.at("predictions")) {
-    result.predictions.push_back({prediction.at("method"), number_in(prediction, "score"),
-                                  text_in(prediction, "class"),
-                                  prediction.at("trained_on_simulated")});
+    result.predictions.push_back(
+        {prediction.at("method"), number_in(prediction, "score"), text_in(prediction, "class"),
+         prediction.at("trained_on_simulated"), prediction.at("in_sample")});
   }
   return result;
 }

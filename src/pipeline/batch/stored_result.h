@@ -14,6 +14,7 @@ struct StoredPrediction {
   double score = 0;  // NaN if the model withheld it.
   std::string predicted;
   bool trained_on_simulated = false;
+  bool in_sample = false;
 };
 
 /// What a study's tables take from one result.json.

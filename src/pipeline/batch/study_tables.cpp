@@ -106,11 +106,18 @@ Columns prediction_columns(const CohortResults& study) {
     const auto predicted = [i](const StoredResult& r) {
       return i < r.predictions.size() ? r.predictions[i].predicted : "";
     };
+    const auto in_sample = [i](const StoredResult& r) {
+      return i < r.predictions.size() ? static_cast<double>(r.predictions[i].in_sample) : kMissing;
+    };
     columns.push_back({name + "_score", kNumber, "",
                        fmt::format("The score of model {} ({}); empty if withheld.", i + 1, method),
                        from_result(study, score)});
     columns.push_back({name + "_class", kText, "", "The class that goes with that score.",
                        from_result(study, predicted)});
+    columns.push_back({name + "_in_sample", kNumber, "",
+                       "1 if the model learned from this recording, so that its score says nothing "
+                       "about the infant; else 0.",
+                       from_result(study, in_sample)});
   }
   return columns;
 }
