@@ -24,6 +24,18 @@ void tell(const WithdrawSummary& summary, Console& console) {
       "- Run every evaluation again.\n"
       "- Make every export again, and ask those who have one to delete it.\n"
       "- Delete copies and backups of the study and its tables.");
+  for (const std::filesystem::path& path : summary.foreign_paths) {
+    console.error(fmt::format(
+        "{}: is not the study's own, so it is kept, and may still hold this infant. Delete it or "
+        "make it again.",
+        path.string()));
+  }
+  if (!summary.earlier_ids.empty()) {
+    console.error(fmt::format(
+        "This infant's files were once listed under another id, which has other recordings that "
+        "are kept: {}. If it is the same child, withdraw that id too.",
+        fmt::join(summary.earlier_ids, ", ")));
+  }
   if (!summary.sharing_infants.empty()) {
     console.error(fmt::format(
         "The study has the same file under another id, and keeps that: {}. If it is the same "

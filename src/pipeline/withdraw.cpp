@@ -1,11 +1,14 @@
 #include "pipeline/withdraw.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "core/error.h"
+#include "formats/model_file.h"
 #include "formats/text.h"
 #include "pipeline/batch/publish.h"
+#include "pipeline/evaluation_file.h"
 #include "study/content_hashes.h"
 #include "study/label.h"
 #include "study/recording_folders.h"
@@ -23,42 +26,90 @@ struct Traces {
   std::set<fs::path> folders;
   std::set<std::string> contents;  // The hashes of the files that are this infant's alone.
   std::set<std::string> sharing_infants;
+  std::set<std::string> earlier_ids;
 };
 
-Traces find_traces(const fs::path& study, const Cohort& cohort, const std::string& key) {
+/// The infant's rows, and the folders that bear its id.
+Traces traces_by_id(const Cohort& cohort, const std::vector<RecordingFolder>& folders,
+                    const std::string& key) {
   Traces traces;
-  std::multimap<std::string, std::string> others;  // Infants, by the content of their files.
-  const auto sort_out = [&](const std::string& infant, const std::string& content) {
-    const bool own = label_key(infant) == key;
-    if (own) {
-      traces.contents.insert(content);
-    } else {
-      others.emplace(content, infant);
-    }
-    return own;
-  };
   std::set<std::string> names;
   for (const CohortRecording& recording : cohort.recordings) {
-    if (sort_out(recording.infant, recording.input_sha256)) {
+    if (label_key(recording.infant) == key) {
       ++traces.rows;
+      traces.contents.insert(recording.input_sha256);
       names.insert({recording.id, recording.folder.filename().string()});
     }
   }
-  for (const RecordingFolder& folder : list_recording_folders(study)) {
-    if (folder.state.infant.empty() ? names.contains(folder.path.filename().string())
-                                    : sort_out(folder.state.infant, folder.state.input_sha256)) {
-      traces.folders.insert(folder.path);
+  for (const auto& [path, state] : folders) {
+    if (state.infant.empty() ? names.contains(path.filename().string())
+                             : label_key(state.infant) == key) {
+      traces.folders.insert(path);
+      traces.contents.insert(state.input_sha256);
     }
   }
   traces.contents.erase("");
-  const std::set<std::string> all_contents = traces.contents;
-  for (const auto& [content, infant] : others) {
-    if (all_contents.contains(content)) {
+  return traces;
+}
+
+/// A folder that no row owns, made from one of the infant's files, is the infant's under an id that
+/// was corrected since. Only an infant with a row can share a file.
+Traces find_traces(const fs::path& study, const Cohort& cohort, const std::string& key) {
+  const std::vector<RecordingFolder> folders = list_recording_folders(study);
+  Traces traces = traces_by_id(cohort, folders, key);
+  const std::set<std::string> contents = traces.contents;
+  std::set<std::string> kept_ids;
+  const auto keep = [&](const std::string& infant, const std::string& content) {
+    kept_ids.insert(infant);
+    if (contents.contains(content)) {
       traces.contents.erase(content);
       traces.sharing_infants.insert(infant);
     }
+  };
+  std::map<std::string, std::string> owner_of;  // By the recording's id.
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (label_key(recording.infant) != key) {
+      owner_of[recording.id] = label_key(recording.infant);
+      keep(recording.infant, recording.input_sha256);
+    }
   }
+  for (const auto& [path, state] : folders) {
+    if (traces.folders.contains(path)) {
+      continue;
+    }
+    if (contents.contains(state.input_sha256) &&
+        owner_of[state.recording] != label_key(state.infant)) {
+      traces.folders.insert(path);
+      traces.earlier_ids.insert(state.infant);
+    } else {
+      keep(state.infant, state.input_sha256);
+    }
+  }
+  std::erase_if(traces.earlier_ids, [&](const std::string& id) {
+    return !kept_ids.contains(id) || traces.sharing_infants.contains(id);
+  });
   return traces;
+}
+
+/// All that lies beside the study's own files, and the models and evaluations further down.
+std::vector<fs::path> foreign_paths(const fs::path& study) {
+  const std::set<std::string_view> own = {kIndexFileName,        kTableFileName, kWorkbookFileName,
+                                          kRecordingsFolderName, kStudyFileName, "dictionary.csv",
+                                          "withdrawn.json"};
+  std::vector<fs::path> paths;
+  for (fs::recursive_directory_iterator entry(study, fs::directory_options::skip_permission_denied);
+       entry != fs::recursive_directory_iterator(); ++entry) {
+    const std::string name = entry->path().filename().string();
+    std::error_code unreadable;
+    if ((entry.depth() == 0 && !own.contains(name) && !name.starts_with('.')) ||
+        fs::exists(entry->path() / kEvaluationFileName, unreadable) ||
+        (entry->is_regular_file(unreadable) && is_model_file(entry->path()))) {
+      paths.push_back(entry->path());
+      entry.disable_recursion_pending();
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
 }
 
 CohortResults results_without(const Cohort& cohort, const std::string& key) {
@@ -130,6 +181,8 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
   return {.rows = traces.rows,
           .folders = static_cast<int>(traces.folders.size()),
           .sharing_infants = {traces.sharing_infants.begin(), traces.sharing_infants.end()},
+          .earlier_ids = {traces.earlier_ids.begin(), traces.earlier_ids.end()},
+          .foreign_paths = foreign_paths(study),
           .mentioning_columns = columns_mentioning(rest.cohort, key)};
 }
 

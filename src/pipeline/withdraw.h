@@ -11,6 +11,10 @@ struct WithdrawSummary {
   int folders = 0;  // Removed, with those that the sheet no longer lists.
   /// Other infants with a recording made from one of this infant's files. Theirs are kept.
   std::vector<std::string> sharing_infants;
+  /// Ids that the infant's files once had, and under which the study still has other recordings.
+  std::vector<std::string> earlier_ids;
+  /// What others put in the study's folder, such as models and evaluations. It is kept.
+  std::vector<std::filesystem::path> foreign_paths;
   /// The columns in which another infant's row holds this infant's id.
   std::vector<std::string> mentioning_columns;
 };

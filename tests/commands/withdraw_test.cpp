@@ -66,6 +66,35 @@ TEST_F(Withdraw, FollowsACorrectedId) {
   EXPECT_THAT(table(), IsEmpty());
 }
 
+TEST_F(Withdraw, FollowsACorrectedIdThatWasPartOfTheFoldersName) {
+  folder.write("x/poses.csv", read_text(folder / "a.csv"));
+  folder.write("y/poses.csv", read_text(folder / "b.csv"));
+  const std::string first = "file,infant\nx/poses.csv,7\ny/poses.csv,8\n";
+  batch_ok(first + "c.csv,7\n");
+  batch_ok("file,infant\nx/poses.csv,007\ny/poses.csv,8\n");
+
+  EXPECT_THAT(withdraw("007").err, HasSubstr("other recordings that are kept: 7."));
+
+  EXPECT_THAT(list_folder(study / "recordings"), ElementsAre("8-poses", "c"));
+  batch_ok(first);
+  EXPECT_THAT(column("infant"), ElementsAre("8"));
+}
+
+TEST_F(Withdraw, NamesAndKeepsModelsAndEvaluationsInTheStudysFolder) {
+  batch_ok("file,infant\na.csv,1\nb.csv,2\nc.csv,3\n");
+  EXPECT_THAT(withdraw("1").err, testing::Not(HasSubstr("not the study's own")));
+  folder.write("study/cv/predictions.csv", "infant\n2\n");
+  folder.write("study/recordings/c/m", "kinfant model 1\n");
+  folder.write("study/recordings/cv/evaluation.json", "{}");
+
+  const Outcome outcome = withdraw("2");
+
+  for (const std::string& path : Arguments{"cv", "recordings/c/m", "recordings/cv"}) {
+    EXPECT_THAT(outcome.err, HasSubstr("study/" + path + ": is not the study's own"));
+    EXPECT_TRUE(fs::exists(study / path)) << path;
+  }
+}
+
 TEST_F(Withdraw, KeepsAndNamesAnotherInfantWithTheSameFile) {
   const std::string sheet = "file,infant,recording\na.csv,one,r1\na.csv,twin,r2\n";
   batch_ok(sheet);
