@@ -129,6 +129,12 @@ void add_sheet_options(CLI::App& command, CohortSheetOptions& options) {
       ->check(
           CLI::IsMember(std::vector<std::string>(kDateOrderNames.begin(), kDateOrderNames.end())))
       ->group(kGroup);
+  command
+      .add_option("--keep-column", options.keep_columns,
+                  "A column that looks like dates and holds none; repeatable")
+      ->type_name("HEADER")
+      ->allow_extra_args(false)
+      ->group(kGroup);
   command.add_option("--worksheet", options.worksheet, "Which one of a workbook's to read")
       ->type_name("NAME")
       ->group(kGroup);

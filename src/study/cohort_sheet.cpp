@@ -66,7 +66,8 @@ std::vector<KeptColumn> kept_columns(const Sheet& sheet, const SheetColumns& col
       name = fmt::format("{}_{}", name, use);
     }
     const bool pair = role == "subject" || role == "picture_size";
-    kept.push_back({index, name, role == "file" ? Suspicion::kFileName : Suspicion::kText,
+    const Suspicion suspicion = dates.is_kept[index] ? Suspicion::kId : Suspicion::kText;
+    kept.push_back({index, name, role == "file" ? Suspicion::kFileName : suspicion,
                     sheet.decimal_commas && !pair && has_decimal_commas(sheet, index)});
   }
   return kept;
@@ -137,9 +138,10 @@ std::vector<CohortRow> check_ids_for_dates(std::vector<CohortRow> rows,
     const std::string& id = row.recording.*field;
     const bool looks_dated = DateMask()(id, Suspicion::kText) != id;
     if (holds_own_date(row) && (looks_dated || !by_chance)) {
-      row.problems.push_back({Effect::kStopsRun, row.number, column,
-                              "the id holds a date, which would give the date of birth away in "
-                              "every output. Use a study code."});
+      row.problems.push_back(
+          {Effect::kStopsRun, row.number, column,
+           "the id holds a date, which would give the date of birth away in "
+           "every output. Use a study code, or --keep-column if it is no date."});
     } else if (looks_dated) {
       row.problems.push_back({Effect::kWarning, row.number, column,
                               "the id could be read as a date, and goes into every output. If it "
@@ -220,7 +222,7 @@ CohortSheet parse_cohort_sheet(std::string_view content, const fs::path& path,
   if (sheet.rows.empty()) {
     throw InputError("{}: has a header and no rows. List one recording on each.", path.string());
   }
-  const SheetDates dates = find_dates(sheet, columns);
+  const SheetDates dates = find_dates(sheet, columns, options.keep_columns);
   const SheetAges ages = ages_of(sheet, columns, options.date_order);
   const std::vector<KeptColumn> kept = kept_columns(sheet, columns, dates);
 
@@ -245,7 +247,9 @@ CohortSheet parse_cohort_sheet(std::string_view content, const fs::path& path,
   }
   for (const auto& [field, role] : {std::pair(&CohortRecording::infant, "infant"),
                                     std::pair(&CohortRecording::family, "family")}) {
-    cohort.rows = check_ids_for_dates(std::move(cohort.rows), field, columns.header_of(role));
+    if (const std::optional<int> column = columns.find(role); column && !dates.is_kept[*column]) {
+      cohort.rows = check_ids_for_dates(std::move(cohort.rows), field, columns.header_of(role));
+    }
     cohort.rows = spell_alike(std::move(cohort.rows), field, columns.header_of(role));
   }
   cohort.rows =

@@ -48,6 +48,7 @@ struct CohortSheetOptions {
   ColumnMap columns;
   std::optional<DateOrder> date_order;
   std::string worksheet;
+  std::vector<std::string> keep_columns;  // Headers of columns that only look like dates.
 };
 
 /// Reads a sheet, or makes one for a folder in which each recording is of another infant.

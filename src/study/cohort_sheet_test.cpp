@@ -202,6 +202,56 @@ TEST(Privacy, AnInfantsIdThatHoldsADateStopsTheRun) {
   EXPECT_THAT(stops("01-02-03"), IsEmpty());
 }
 
+TEST(Privacy, PartsOfADateAndSixDigitDatesAreLeftOut) {
+  const CohortSheet sheet = parse(
+      "file,infant,dob_d,dob_m,DobY,year_of_birth,a,b,birth_length_mm,ratio,serial\n"
+      "a,1,14,6,26,26,140626,260914,480,0.140626,100101\n"
+      "b,2,3,7,26,26,30726,261015,510,0.150726,100102\n");
+
+  EXPECT_THAT(sheet.columns, ElementsAre("file", "birth_length_mm", "ratio", "serial"));
+}
+
+std::vector<std::string> stops_for_ids(const std::vector<std::string>& ids,
+                                       const CohortSheetOptions& options = {}) {
+  return problems(parse(fmt::format("file,infant\na,{}\n", fmt::join(ids, "\na,")), options),
+                  Effect::kStopsRun);
+}
+
+TEST(Privacy, IdsOfSixDigitDatesStopTheRunAndSerialNumbersDoNot) {
+  EXPECT_EQ(stops_for_ids({"AB140626", "CD150726", "EF030526"}).size(), 3);
+  EXPECT_THAT(stops_for_ids({"AB140626", "CD150726"}, {.keep_columns = {"infant"}}), IsEmpty());
+  for (const std::vector<std::string>& ids :
+       std::vector<std::vector<std::string>>{{"100101", "100102", "100103"},
+                                             {"100103", "100109", "100121"},
+                                             {"100101", "100102", "100201", "200101", "200102"},
+                                             {"000123", "000456", "001011"},
+                                             {"10105", "20211", "30307"},
+                                             {"140626", "583920", "771245"}}) {
+    EXPECT_THAT(stops_for_ids(ids), IsEmpty()) << ids.at(1);
+  }
+}
+
+TEST(Privacy, ABirthOnEveryDayIsNoSerialNumber) {
+  std::vector<std::string> ids;
+  for (int serial = 45'658; ids.size() < 365; ++serial) {
+    ids.push_back(format_date(date_of_serial(serial)).substr(2));
+    std::erase(ids.back(), '-');
+  }
+
+  EXPECT_EQ(stops_for_ids(ids).size(), 365);
+}
+
+TEST(Privacy, AColumnThatOnlyLooksLikeDatesCanBeKept) {
+  const std::string content = "file,infant,cost,Parts,birth_date\na,1,41000,12-4-12,2026-01-31\n";
+
+  EXPECT_EQ(kept(parse(content)), "1 -999 a\n");
+  EXPECT_EQ(kept(parse(content, {.keep_columns = {"cost", "parts"}})), "1 -999 a 41000 12-4-12\n");
+  for (const char* name : {"birth_date", "price"}) {
+    EXPECT_THAT([&] { (void)parse(content, {.keep_columns = {name}}); },
+                FailsWith("Give a header of the sheet"));
+  }
+}
+
 TEST(Folder, StandsInForASheetWithItsVideos) {
   const TempFolder folder;
   for (const char* name : {"007/a.MOV", "008/a.mov", "008/._a.mov", "008/a.csv", "notes.txt",

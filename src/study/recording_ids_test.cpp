@@ -37,6 +37,13 @@ TEST(RecordingIds, AreTheFilesNamesToldApartWhereNeeded) {
                           "3-v-3f79bb7b", "frames"));
 }
 
+TEST(RecordingIds, LoseSixDigitDatesAndKeepSerialNumbers) {
+  EXPECT_THAT(ids(with_ids("file,infant,recording\na,1,v1_140926\nb,2,v1_151026\n")),
+              ElementsAre("v1_DATE-ca978112", testing::StartsWith("v1_DATE-")));
+  EXPECT_THAT(ids(with_ids("file,infant,recording\na,1,100101\nb,2,100102\n")),
+              ElementsAre("100101", "100102"));
+}
+
 TEST(RecordingIds, StayWhenANewRowHasTheSameName) {
   const RecordingFolder held = {"v",
                                 {.recording = "v", .infant = "1", .input_sha256 = sha256("b")}};

@@ -11,7 +11,7 @@ namespace {
 
 /// In a form, <Y> is a year of four digits and <y> one of two; <N> is a day or a month, and <d> and
 /// <m> are those with two digits; <M> is a month's name and <E> an English one; <#> is what may
-/// stand between them.
+/// stand between them, and <|> the edge of a word, also in camelCase.
 boost::regex any_of(std::vector<std::string> forms) {
   constexpr std::string_view kEnglishMonth =
       "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|"
@@ -29,6 +29,7 @@ boost::regex any_of(std::vector<std::string> forms) {
           {"<m>", "(?:1[0-2]|0[1-9])"},
           {"<M>", kMonth},
           {"<E>", kEnglishMonth},
+          {"<|>", "(?:(?<![a-z])|(?![a-z])|(?-i:(?<=[a-z])(?=[A-Z])))"},
           {"<#>", R"((?:(?:[-/\\._, ]|–|年|月| de | of ){1,3}))"}}) {
       boost::replace_all(form, symbol, meaning);
     }
@@ -44,11 +45,13 @@ const boost::regex& pattern_of(Suspicion suspicion) {
               "(?<![a-z])<E><#>?<N>(?:st|nd|rd|th)?<#><Y>"}),
       any_of({R"(<Y><m><d>(?:\d{4}|\d{6}|\d{9})?)", "(?:<d><m>|<m><d>)<Y>",
               R"(<N>([-/.])<N>\g{-1}<y>)", R"(<y>([-/])<m>\g{-1}<d>)",
-              "<N>[-/. ]{1,2}<M>[-/. ]{1,2}<y>", R"(<N>(?:st|nd|rd|th)?<#><E>\b)",
-              R"(\b<E> <N>(?:st|nd|rd|th)?)"}),
+              "<N>[-/. ]{1,2}<M>[-/. ]{1,2}<y>", "<N>(?:st|nd|rd|th)?<#>?<E><|>",
+              // MAR1 and dec_2 are codes as often as not, and so are left to file names.
+              "<|><E><#>?<N>(?:st|nd|rd|th)", "<|><E> <N>", "<|>(?=[a-z]{4})<E><#>?<N>",
+              "(?:(?<=born )|(?<=born on )|(?<=dob ))<N>[./]<N>"}),
       // Six digits after a date are the time of day.
       any_of({R"((?<!DATE[-_ t])(?:[1-4]\d<m><d>|<d><m><y>|<m><d><y>)(?:\d{4}|\d{6})?)",
-              "(?<!DATE[-_ t])<N>[_ ]<N>[_ ]<y>", R"([12]\d{9}(?:\d{3})?)"})};
+              "(?<!DATE[-_ t])<N>[_ ]<N>[_ ]<y>", R"([12]\d{9}(?:\d{3})?)", "<|><E><#>?<N>"})};
   return patterns.at(static_cast<std::size_t>(suspicion));
 }
 
@@ -83,7 +86,7 @@ std::ptrdiff_t digit_count(std::string_view text) {
 DateMask::DateMask(std::span<const Date> known) : known_(known.begin(), known.end()) {}
 
 std::string DateMask::operator()(std::string_view text, Suspicion suspicion) const {
-  constexpr std::size_t kShortestDate = 5;  // "1 Jan".
+  constexpr std::size_t kShortestDate = 4;  // "1Jan".
   std::string masked(text);
   if (text.size() < kShortestDate || digit_count(text) == 0 || is_decimal_number(text)) {
     return masked;

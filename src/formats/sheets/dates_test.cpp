@@ -75,6 +75,18 @@ TEST(DateMask, TakesDatesOutOfTheNamesThatCamerasGive) {
   }
 }
 
+TEST(DateMask, TakesOutADayAndMonthWithoutAYear) {
+  for (const auto& [text, masked] :
+       {std::pair("14Jun_baby.mp4", "DATE_baby.mp4"), std::pair("june14th.mp4", "DATE.mp4"),
+        std::pair("a_14_June_b", "a_DATE_b"), std::pair("babyJune14", "babyDATE"),
+        std::pair("1Jan", "DATE"), std::pair("born 14.6. at home", "born DATE. at home"),
+        std::pair("14MARKERS", "14MARKERS"), std::pair("omar 12", "omar 12"),
+        std::pair("MAR1", "MAR1"), std::pair("Apgar 9/10", "Apgar 9/10")}) {
+    EXPECT_EQ(DateMask()(text, Suspicion::kText), masked);
+  }
+  EXPECT_EQ(DateMask()("a_jun14.mp4", Suspicion::kFileName), "a_DATE.mp4");
+}
+
 TEST(DateMask, LeavesIdsAndNumbersAlone) {
   for (const char* text : {"007", "IMG_1234.MOV", "infant_001", "site1_set01", "0.20260614", "28+3",
                            "3 decreased", "2 of 3", "2019-45-67", "000123"}) {

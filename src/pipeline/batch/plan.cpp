@@ -149,8 +149,10 @@ std::vector<std::string> notes_on(const CohortSheet& sheet,
                                   const std::vector<RecordingFolder>& existing) {
   std::vector<std::string> notes;
   if (!sheet.date_columns.empty()) {
-    notes.push_back(fmt::format("Left out of the study, as they hold dates: {}.",
-                                fmt::join(sheet.date_columns, ", ")));
+    notes.push_back(
+        fmt::format("Left out of the study, as they hold dates: {}. --keep-column NAME keeps one "
+                    "that holds none.",
+                    fmt::join(sheet.date_columns, ", ")));
   }
   std::set<fs::path> listed;
   for (const CohortRow& row : sheet.rows) {
