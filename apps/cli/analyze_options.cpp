@@ -1,5 +1,9 @@
 #include "cli/analyze_options.h"
 
+#include <fmt/format.h>
+
+#include <boost/regex.hpp>
+
 #include "cli/network_options.h"
 #include "cli/pose_options.h"
 #include "pipeline/screening_model.h"
@@ -24,12 +28,28 @@ void add_tracker_options(CLI::App& command, TrackerOptions& options) {
   add_network_options(command, options.network);
 }
 
+/// 1:30 as 90. Hours are refused, since a spreadsheet makes 01:30:00 of a typed 1:30.
+std::string as_seconds(const std::string& time) {
+  constexpr int kSecondsPerMinute = 60;
+  static const boost::regex clock(R"((\d{1,3}):([0-5]\d)(\.\d+)?)");
+  if (boost::smatch part; regex_match(time, part, clock)) {
+    return fmt::format("{}{}", std::stoi(part[1]) * kSecondsPerMinute + std::stoi(part[2]),
+                       part.str(3));
+  }
+  if (time.find(':') != std::string::npos) {
+    throw CLI::ValidationError("Write seconds, such as 90, or minutes and seconds, such as 1:30");
+  }
+  return time;
+}
+
 void add_overrule_options(CLI::App& command, Overrules& overrules) {
   constexpr const char* kGroup = "Overruling";
   command.add_option("--start", overrules.start_s, "Leave out what comes before this time")
+      ->transform(as_seconds)
       ->type_name("SECONDS")
       ->group(kGroup);
   command.add_option("--end", overrules.end_s, "Leave out what comes from this time on")
+      ->transform(as_seconds)
       ->type_name("SECONDS")
       ->group(kGroup);
   command

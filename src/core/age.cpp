@@ -22,7 +22,9 @@ std::string count_of(int count, std::string_view unit) {
 }  // namespace
 
 int parse_age_days(std::string_view text) {
-  static const std::regex pattern(R"(\s*(-?\d{1,4})\s*(?:\+\s*(\d{1,4})\s*)?)");
+  static const std::regex pattern(R"(\s*(-?\d{1,4})\s*(?:\+\s*(\d{1,4})(?:/7|\s*d)?|\s(\d)/7|)"
+                                  R"((?:w|wks?|weeks?)(?:[ +,]*(\d{1,4})\s*(?:d|days?)?)?)?\s*)",
+                                  std::regex::icase);
   const std::string age(text.substr(0, kMaxLength));
   std::smatch parts;
   if (text.size() > kMaxLength || !std::regex_match(age, parts, pattern)) {
@@ -32,11 +34,12 @@ int parse_age_days(std::string_view text) {
                              : "cannot be read");
   }
   const int weeks = std::stoi(parts[1]);
-  const int days = parts[2].matched ? std::stoi(parts[2]) : 0;
+  const int days = std::stoi("0" + parts.str(2) + parts.str(3) + parts.str(4));
   if (days >= kDaysPerWeek) {
     throw InputError("The age '{}' has {} days after the weeks. Write 0 to 6 days.", age, days);
   }
-  if (weeks == 0 && parts.str(1).starts_with('-')) {
+  // Only a plus says which way the days count: -3w2d could be 19 or 23 days before term.
+  if (parts.str(1).starts_with('-') && (weeks == 0 || (days > 0 && !parts[2].matched))) {
     throw InputError(
         "The age '{}' is ambiguous. The days count forwards, so 3 days before term is -1+4.", age);
   }

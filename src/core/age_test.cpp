@@ -10,6 +10,10 @@ TEST(Age, ReadsWeeksAndDays) {
   EXPECT_EQ(parse_age_days(" 12 + 3 "), 87);
   EXPECT_EQ(parse_age_days("12"), 84);
   EXPECT_EQ(parse_age_days("09+0"), 63);
+  EXPECT_EQ(parse_age_days("12w"), 84);
+  for (const char* text : {"12w3d", "12W 3D", "12 weeks 3 days", "12+3/7", "12 3/7"}) {
+    EXPECT_EQ(parse_age_days(text), 87) << text;
+  }
 }
 
 TEST(Age, BeforeTermIsGestationLessFortyWeeks) {
@@ -24,7 +28,7 @@ TEST(Age, EveryAgeSurvivesFormatting) {
 }
 
 TEST(Age, RefusesWhatCouldMeanTwoThings) {
-  for (const char* text : {"12.3", "12,3", "-0+3"}) {
+  for (const char* text : {"12.3", "12,3", "-0+3", "-3w2d"}) {
     EXPECT_THAT([&] { return parse_age_days(text); }, FailsWith("ambiguous")) << text;
   }
 }
