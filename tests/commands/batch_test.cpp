@@ -68,6 +68,57 @@ TEST_F(Batch, ColumnsOverruleTheCommandsOptions) {
   EXPECT_THAT(column("age_days"), ElementsAre("70", "70", "70"));
 }
 
+TEST_F(Batch, TimesMayBeMinutesAndSeconds) {
+  batch("file,infant,start,end\na.csv,1,0:02,1:05.5\nb.csv,2,00:02:00,\nc.csv,3,0:75,\n");
+
+  const auto result = nlohmann::json::parse(read_text(study / "recordings/a/result.json"));
+  EXPECT_EQ(result["provenance"]["settings"]["start_s"], 2);
+  EXPECT_EQ(result["provenance"]["settings"]["end_s"], 65.5);
+  EXPECT_THAT(column("message"),
+              ElementsAre("", HasSubstr("Write seconds"), HasSubstr("Write seconds")));
+}
+
+TEST_F(Batch, KeepsAColumnThatOnlyLooksLikeDatesWhenTold) {
+  const std::string sheet = "file,infant,cost\na.csv,1,41000\n";
+
+  EXPECT_THAT(batch(sheet).err, HasSubstr("dates: cost. --keep-column"));
+  batch_ok(sheet, {"--keep-column", "cost"});
+  EXPECT_THAT(column("cost"), ElementsAre("41000"));
+}
+
+TEST_F(Batch, AModelHasAScoreForEachOfThreeClassesAndSaysWhyOneIsWithheld) {
+  run_kinfant({"simulate", "-o", folder / "all", "--infants", "18", "--seconds", "16"});
+  const Sheet cohort = parse_sheet(read_text(folder / "all/cohort.csv"), "cohort", {});
+  std::string sheet = "file,infant,age,kind,pair\n";
+  for (int i = 0; i < std::ssize(cohort.rows); ++i) {
+    sheet += fmt::format("all/{},{},12,{},{}\n", cohort.rows[i].cells[0], i, "xyz"[i % 3], i % 2);
+  }
+  batch_ok(sheet);
+  for (const std::string& target : Arguments{"kind", "pair"}) {
+    const Outcome trained = run_kinfant(
+        {"train", study, "--target", target, "--method", "kinematics", "-o", folder / target});
+    ASSERT_EQ(trained.exit_code, 0) << trained.err;
+  }
+
+  batch_ok("file,infant,age\na.csv,a,40\nb.csv,b,12\n",
+           {"--model", folder / "kind", "--model", folder / "pair"});
+
+  const std::string name = "kinematics_trained_on_simulated";
+  const auto scores =
+      nlohmann::json::parse(read_text(study / "recordings/b/result.json"))["predictions"];
+  for (const char* label : {"x", "y", "z"}) {
+    const std::vector<std::string> cells = column(name + "_score_" + label);
+    EXPECT_EQ(cells.at(0), "");
+    EXPECT_NEAR(std::stod(cells.at(1)), scores[0]["class_scores"][label].get<double>(), 1e-5);
+  }
+  EXPECT_FALSE(table().at(0).contains(name + "_score"));
+  EXPECT_NEAR(std::stod(column(name + "_2_score").at(1)), scores[1]["score"].get<double>(), 1e-5);
+  EXPECT_THAT(column(name + "_note"), ElementsAre(HasSubstr("40+0"), HasSubstr("simulated")));
+  EXPECT_THAT(read_text(study / "dictionary.csv"),
+              AllOf(HasSubstr("target 'kind') for the class 'z'"),
+                    HasSubstr("target 'pair') for the class '1'")));
+}
+
 TEST_F(Batch, NoDateReachesTheStudy) {
   fs::rename(folder / "a.csv", folder / "VID_20250614_101112.csv");
   folder.write("14.06.2025/bad_140625.csv", "frame,time_s\nnonsense");

@@ -22,6 +22,24 @@ std::string text_in(const json& object, const std::string& key) {
   return found != object.end() && found->is_string() ? found->get<std::string>() : "";
 }
 
+StoredPrediction prediction_from(const json& entry) {
+  StoredPrediction prediction{.method = entry.at("method"),
+                              .target = text_in(entry, "target"),
+                              .scored_class = text_in(entry, "scored_class"),
+                              .predicted = text_in(entry, "class"),
+                              .note = text_in(entry, "withheld"),
+                              .trained_on_simulated = entry.at("trained_on_simulated"),
+                              .in_sample = entry.at("in_sample")};
+  const json& scores = entry.at("class_scores");
+  for (const auto& score : scores.items()) {
+    prediction.class_scores[score.key()] = number_in(scores, score.key());
+  }
+  for (const json& note : entry.at("notes")) {
+    prediction.note += (prediction.note.empty() ? "" : " ") + note.get<std::string>();
+  }
+  return prediction;
+}
+
 StoredResult result_from(const json& file) {
   const json& provenance = file.at("provenance");
   StoredResult result{.assessable = file.at("assessable"),
@@ -41,9 +59,7 @@ StoredResult result_from(const json& file) {
     result.measures.push_back(number_in(measures, measure.name));
   }
   for (const json& prediction : file.at("predictions")) {
-    result.predictions.push_back(
-        {prediction.at("method"), number_in(prediction, "score"), text_in(prediction, "class"),
-         prediction.at("trained_on_simulated"), prediction.at("in_sample")});
+    result.predictions.push_back(prediction_from(prediction));
   }
   return result;
 }

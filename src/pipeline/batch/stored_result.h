@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -11,8 +12,11 @@ namespace kinfant {
 
 struct StoredPrediction {
   std::string method;
-  double score = 0;  // NaN if the model withheld it.
+  std::string target;
+  std::map<std::string, double> class_scores;  // Empty if the model withheld them.
+  std::string scored_class;                    // The positive one of two.
   std::string predicted;
+  std::string note;  // Why the scores are withheld, and what must be read with them.
   bool trained_on_simulated = false;
   bool in_sample = false;
 };

@@ -30,7 +30,7 @@ using Columns = std::vector<Column>;
 
 /// A column's cells from the results: empty where there is none.
 template <typename Get>
-auto from_result(const CohortResults& study, Get get) {
+auto from_result(const CohortResults& study, const Get& get) {
   return [&study, get](std::size_t row) {
     return study.results[row] ? DataCell(std::invoke(get, *study.results[row])) : DataCell();
   };
@@ -89,35 +89,76 @@ Columns quality_columns(const CohortResults& study) {
        from_recording(study, &Recording::input_sha256)}};
 }
 
+/// What each model said of one recording. Only one that it scored names its classes.
+std::vector<StoredPrediction> sample_predictions(const CohortResults& study) {
+  std::vector<StoredPrediction> samples;
+  for (const std::optional<StoredResult>& result : study.results) {
+    for (std::size_t i = 0; result && i < result->predictions.size(); ++i) {
+      samples.resize(std::max(samples.size(), i + 1));
+      if (samples[i].class_scores.empty()) {
+        samples[i] = result->predictions[i];
+      }
+    }
+  }
+  return samples;
+}
+
+/// Of more than two classes each has a column, since the winner's score is another class's from
+/// row to row.
+Columns model_columns(const CohortResults& study, std::size_t index, const StoredPrediction& sample,
+                      const std::string& name) {
+  const std::string model =
+      fmt::format("model {} ({}, target '{}')", index + 1, sample.method, sample.target);
+  const auto text = [&](std::string StoredPrediction::* field) {
+    return from_result(study, [index, field](const StoredResult& r) {
+      return index < r.predictions.size() ? r.predictions[index].*field : "";
+    });
+  };
+  const auto score_column = [&](const std::string& suffix, const std::string& label) {
+    const auto score = [index, label](const StoredResult& r) {
+      return index < r.predictions.size() && r.predictions[index].class_scores.contains(label)
+                 ? r.predictions[index].class_scores.at(label)
+                 : kMissing;
+    };
+    const std::string which = label.empty() ? "" : fmt::format(" for the class '{}'", label);
+    return Column{name + suffix, kNumber, "",
+                  fmt::format("The score of {}{}; empty if withheld.", model, which),
+                  from_result(study, score)};
+  };
+  const auto in_sample = [index](const StoredResult& r) {
+    return index < r.predictions.size() ? static_cast<double>(r.predictions[index].in_sample)
+                                        : kMissing;
+  };
+  Columns columns;
+  if (sample.class_scores.size() > 2) {
+    for (const auto& entry : sample.class_scores) {
+      columns.push_back(score_column("_score_" + entry.first, entry.first));
+    }
+  } else {
+    columns.push_back(score_column("_score", sample.scored_class));
+  }
+  columns.push_back({name + "_class", kText, "", fmt::format("The class that {} chose.", model),
+                     text(&StoredPrediction::predicted)});
+  columns.push_back({name + "_in_sample", kNumber, "",
+                     "1 if the model learned from this recording, so that its score says nothing "
+                     "about the infant; else 0.",
+                     from_result(study, in_sample)});
+  columns.push_back({name + "_note", kText, "",
+                     "Why the score is withheld, and what must be read with it.",
+                     text(&StoredPrediction::note)});
+  return columns;
+}
+
 Columns prediction_columns(const CohortResults& study) {
-  const auto scored = std::ranges::find_if(
-      study.results, [](const auto& result) { return result && !result->predictions.empty(); });
+  const std::vector<StoredPrediction> samples = sample_predictions(study);
   Columns columns;
   std::map<std::string, int> uses;
-  for (std::size_t i = 0; scored != study.results.end() && i < (*scored)->predictions.size(); ++i) {
-    const StoredPrediction& first = (*scored)->predictions[i];
+  for (std::size_t i = 0; i < samples.size(); ++i) {
     const std::string method =
-        first.method + (first.trained_on_simulated ? " trained on simulated" : "");
+        samples[i].method + (samples[i].trained_on_simulated ? " trained on simulated" : "");
     const int use = ++uses[method];
     const std::string name = column_key(use > 1 ? fmt::format("{}_{}", method, use) : method);
-    const auto score = [i](const StoredResult& r) {
-      return i < r.predictions.size() ? r.predictions[i].score : kMissing;
-    };
-    const auto predicted = [i](const StoredResult& r) {
-      return i < r.predictions.size() ? r.predictions[i].predicted : "";
-    };
-    const auto in_sample = [i](const StoredResult& r) {
-      return i < r.predictions.size() ? static_cast<double>(r.predictions[i].in_sample) : kMissing;
-    };
-    columns.push_back({name + "_score", kNumber, "",
-                       fmt::format("The score of model {} ({}); empty if withheld.", i + 1, method),
-                       from_result(study, score)});
-    columns.push_back({name + "_class", kText, "", "The class that goes with that score.",
-                       from_result(study, predicted)});
-    columns.push_back({name + "_in_sample", kNumber, "",
-                       "1 if the model learned from this recording, so that its score says nothing "
-                       "about the infant; else 0.",
-                       from_result(study, in_sample)});
+    std::ranges::move(model_columns(study, i, samples[i], name), std::back_inserter(columns));
   }
   return columns;
 }
@@ -146,7 +187,7 @@ Columns sheet_columns(const CohortResults& study, const Columns& ours) {
   const Cohort& cohort = study.cohort;
   std::set<std::string> taken;
   for (const Column& column : ours) {
-    taken.insert(column.name);
+    taken.insert(column_key(column.name));
   }
   Columns columns;
   for (std::size_t i = 0; i < cohort.columns.size(); ++i) {
