@@ -12,6 +12,7 @@
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluate_test_study.h"
 #include "pipeline/evaluation_file.h"
+#include "pipeline/evaluation_folder.h"
 #include "pipeline/example_labels.h"
 #include "pipeline/features_file.h"
 #include "pipeline/folds_file.h"
@@ -77,6 +78,31 @@ SheetColumns read_columns(const EvaluateRequest& request, const Cohort& cohort,
   return columns;
 }
 
+/// Folds that were read from the output folder stay: they may name infants that this target leaves
+/// out.
+bool writes_folds(const EvaluateRequest& request) {
+  std::error_code absent;
+  return !std::filesystem::equivalent(request.folds, request.output / kFoldsFileName, absent);
+}
+
+void require_output_folder(const EvaluateRequest& request,
+                           const std::vector<MethodChoice>& choices) {
+  const std::filesystem::path& folder = request.output;
+  require_writable_folder(folder);
+  std::vector<std::filesystem::path> files = exported_features(folder);
+  files.insert(files.end(), {folder / kEvaluationFileName, folder / kReportFileName,
+                             folder / kPredictionsFileName});
+  if (writes_folds(request)) {
+    files.push_back(folder / kFoldsFileName);
+  }
+  if (request.export_features) {
+    for (const MethodChoice& choice : choices) {
+      files.push_back(features_path(folder, choice.info->name));
+    }
+  }
+  require_own_files(folder, files);
+}
+
 struct Materials {
   ExampleSet examples;
   Design design;
@@ -98,7 +124,7 @@ Materials gather_materials(const EvaluateRequest& request, const Progress& progr
   if (!request.test_study) {
     Design design = choose_folds(request, labelled);
     SheetColumns columns = read_columns(request, study, labelled.classes);
-    require_writable_folder(request.output);
+    require_output_folder(request, choices);
     return {load_examples(study, choices, options, progress), std::move(design),
             std::move(columns)};
   }
@@ -106,7 +132,7 @@ Materials gather_materials(const EvaluateRequest& request, const Progress& progr
   require_separate_studies(study, test, request.distinct_infants);
   require_class_sizes(label_examples(test, options), 1, std::nullopt);
   SheetColumns columns = read_columns(request, test, labelled.classes);
-  require_writable_folder(request.output);
+  require_output_folder(request, choices);
   ExampleSet training = load_examples(study, choices, options, progress);
   ExampleSet tested = load_test_examples(test, training, options, progress);
   JoinedStudies joined =
@@ -204,21 +230,28 @@ std::vector<std::string> design_cautions(const EvaluateRequest& request, const M
 void write_outputs(const EvaluateRequest& request, const Materials& materials,
                    const Evaluation& evaluation) {
   const ExampleSet& examples = materials.examples;
+  // An earlier run's features may hold old labels, or an infant that has since been withdrawn.
+  std::vector<std::filesystem::path> outdated = exported_features(request.output);
   StagedFiles files;
   for (int method = 0; request.export_features && method < std::ssize(examples.methods); ++method) {
-    std::string name = examples.methods[method].choice.info->name;
-    std::ranges::replace(name, ':', '-');
-    write_features(files.reserve(request.output / "features" / (name + ".csv")), examples, method);
+    const std::filesystem::path path =
+        features_path(request.output, examples.methods[method].choice.info->name);
+    write_features(files.reserve(path), examples, method);
+    std::erase(outdated, path);
   }
-  // Folds that were read from here may name infants that this target leaves out.
-  const std::filesystem::path folds_path = request.output / kFoldsFileName;
-  if (std::error_code absent; !std::filesystem::equivalent(request.folds, folds_path, absent)) {
-    files.write(folds_path, to_folds_csv(materials.design.folds, examples));
+  if (writes_folds(request)) {
+    files.write(request.output / kFoldsFileName, to_folds_csv(materials.design.folds, examples));
   }
   files.write(request.output / kPredictionsFileName, to_predictions_csv(evaluation));
   files.write(request.output / kEvaluationFileName, to_evaluation_json(evaluation));
   files.write(request.output / kReportFileName, evaluation_report(evaluation));
   files.commit();
+  for (const std::filesystem::path& path : outdated) {
+    if (std::error_code error; !std::filesystem::remove(path, error) && error) {
+      throw InputError("{}: is out of date, and cannot be removed: {}. Remove it by hand.",
+                       path.string(), error.message());
+    }
+  }
 }
 
 }  // namespace

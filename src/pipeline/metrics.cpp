@@ -5,6 +5,7 @@
 #include "pipeline/analyze.h"
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluation_file.h"
+#include "pipeline/evaluation_folder.h"
 #include "report/evaluation_report.h"
 
 namespace kinfant {
@@ -12,6 +13,8 @@ namespace kinfant {
 Evaluation score_predictions(const MetricsRequest& request) {
   PredictionsFile file = read_predictions(request.predictions, request.options);
   require_writable_folder(request.output);
+  require_own_files(request.output,
+                    {request.output / kEvaluationFileName, request.output / kReportFileName});
   Evaluation evaluation = assess_predictions(std::move(file.set), file.columns);
   evaluation.subject = request.predictions.filename().string();
   evaluation.design = "predictions from a file";

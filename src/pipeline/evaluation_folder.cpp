@@ -1,0 +1,72 @@
+#include "pipeline/evaluation_folder.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/input_file.h"
+#include "evaluation/controls.h"
+#include "pipeline/analyze.h"
+#include "pipeline/evaluation_file.h"
+#include "pipeline/folds_file.h"
+#include "pipeline/predictions_file.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+/// Whether the file starts as ours of that name do. A user's own table may lie beside our
+/// evaluation.json, as it does after `metrics` has scored it there.
+bool starts_like_ours(const fs::path& path) {
+  if (!fs::is_regular_file(path) || fs::is_empty(path)) {
+    return false;
+  }
+  const std::string start = read_start(path);
+  const auto holds = [&start](const char* text) { return start.find(text) != std::string::npos; };
+  const std::string name = path.filename().string();
+  if (name == kEvaluationFileName) {
+    return start.starts_with("{\n  \"format\": ") && holds("\n  \"verdict\": {");
+  }
+  if (name == kPredictionsFileName) {
+    return start.starts_with("method,infant,recording,fold,label,score,predicted,") &&
+           holds(",site,age_days,source");
+  }
+  if (name == kFoldsFileName) {
+    return start.starts_with("infant,fold,label,group,held_out_site");
+  }
+  // Every report starts alike, so only the evaluation.json beside it tells whose it is.
+  return name == kReportFileName || start.starts_with("infant,recording,label,start_s,end_s,");
+}
+
+}  // namespace
+
+fs::path features_path(const fs::path& folder, std::string_view method) {
+  std::string name(method);
+  std::ranges::replace(name, ':', '-');
+  return folder / "features" / (name + ".csv");
+}
+
+std::vector<fs::path> exported_features(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for (const MethodInfo& info : method_table()) {
+    paths.push_back(features_path(folder, info.name));
+  }
+  for (const MethodChoice& control : control_choices()) {
+    paths.push_back(features_path(folder, control.info->name));
+  }
+  std::erase_if(paths, [](const fs::path& path) { return !starts_like_ours(path); });
+  return paths;
+}
+
+void require_own_files(const fs::path& folder, const std::vector<fs::path>& files) {
+  const bool is_evaluation = starts_like_ours(folder / kEvaluationFileName);
+  for (const fs::path& path : files) {
+    if (fs::exists(path) && !(is_evaluation && starts_like_ours(path))) {
+      throw InputError(
+          "{}: is not part of an earlier evaluation, and would be lost. Move it, or choose another "
+          "folder with -o.",
+          path.string());
+    }
+  }
+}
+
+}  // namespace kinfant
