@@ -55,7 +55,8 @@ Inputs common_inputs(const Inputs& a, const Inputs& b) {
 
 Features extract_features(const ReadyMethod& ready, const AssessedRecording& recording) {
   if (ready.inputs.motion_signal && recording.motion.empty()) {
-    return {.why_empty = "It needs the frame differences of a video, and this is a pose file."};
+    return {.why_empty =
+                "It needs the frame differences of a video, and these poses have no motion.csv."};
   }
   const std::vector<Joint> lacking = lacking_joints(ready.inputs.joints, recording.trusted);
   if (!lacking.empty()) {

@@ -79,11 +79,6 @@ class MotionCentroid : public ClassifiedMethod {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
-    if (!from_video_ && !recording.motion.empty()) {
-      return {.why_empty =
-                  "It learned from the joints of pose files, and this is a video, whose "
-                  "centre of motion is on another scale."};
-    }
     const MotionSummary summary = summarise_motion(
         from_video_ ? to_body_motion({{recording.motion.begin(), recording.motion.end()}},
                                      recording.trusted)

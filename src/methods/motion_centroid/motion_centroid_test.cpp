@@ -65,10 +65,13 @@ TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
       ElementsAre(FloatNear(0.2, 0.002), FloatNear(mean_speed, 0.005), FloatNear(0, 0.002)));
 }
 
-TEST(MotionCentroid, GivesNoScoreForTheOtherKindOfInputOrWithoutMovement) {
-  EXPECT_THAT(extract(trained_on(true), circling(20)).why_empty, HasSubstr("is a pose file"));
-  EXPECT_THAT(extract(trained_on(false), circling(20), hopping(60)).why_empty,
-              HasSubstr("is a video"));
+TEST(MotionCentroid, OfPosesTakesAVideosJointsAndNotItsFrameDifferences) {
+  EXPECT_THAT(extract(trained_on(false), circling(20), hopping(60)).values.values,
+              ElementsAre(FloatNear(0.2, 0.002)));
+}
+
+TEST(MotionCentroid, GivesNoScoreWithoutTheFrameDifferencesItLearnedFromOrWithoutMovement) {
+  EXPECT_THAT(extract(trained_on(true), circling(20)).why_empty, HasSubstr("no motion.csv"));
   EXPECT_THAT(extract(trained_on(false), circling(0)).why_empty, HasSubstr("Too few frames"));
 }
 
