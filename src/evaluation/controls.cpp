@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cleaning/body_track.h"
+#include "cleaning/incident.h"
 #include "core/body_parts.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"
@@ -18,6 +19,8 @@ constexpr ControlWording kTrackingQuality = {"control:tracking-quality", "tracki
                                              "how well the infants were tracked"};
 constexpr ControlWording kAmountOfMovement = {"control:amount-of-movement", "amount of movement",
                                               "how much the infants move"};
+constexpr ControlWording kUsableTime = {"control:usable-time", "usable time",
+                                        "how long the recordings are"};
 constexpr ControlWording kAge = {"control:age", "age", "how old the infants are"};
 
 Features one_row(const std::vector<double>& values, std::string why_empty) {
@@ -89,6 +92,20 @@ class AmountOfMovementControl : public Control {
   }
 };
 
+class UsableTimeControl : public Control {
+ public:
+  using Control::Control;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return {{"usable_s_log"}};
+  }
+
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    const double usable_s = total_duration_s(recording.usable);
+    return one_row({usable_s > 0 ? std::log(usable_s) : kMissing}, "No time is usable.");
+  }
+};
+
 class AgeControl : public Control {
  public:
   using Control::Control;
@@ -120,6 +137,7 @@ std::vector<MethodChoice> control_choices() {
           kTrackingQuality,
           "The tracker's mean confidence, the share of limb joints not trusted, and the noise"),
       control_info<AmountOfMovementControl>(kAmountOfMovement, "The mean speed of the limbs"),
+      control_info<UsableTimeControl>(kUsableTime, "The logarithm of the usable seconds"),
       control_info<AgeControl>(kAge, "The age at the recording")};
   std::vector<MethodChoice> choices;
   choices.reserve(infos.size());
@@ -130,7 +148,8 @@ std::vector<MethodChoice> control_choices() {
 }
 
 const ControlWording* control_wording(std::string_view name) {
-  for (const ControlWording* wording : {&kTrackingQuality, &kAmountOfMovement, &kAge}) {
+  for (const ControlWording* wording :
+       {&kTrackingQuality, &kAmountOfMovement, &kUsableTime, &kAge}) {
     if (wording->name == name) {
       return wording;
     }

@@ -10,7 +10,7 @@
 
 namespace kinfant {
 
-/// Tracking quality, amount of movement and age.
+/// Tracking quality, amount of movement, usable time and age.
 [[nodiscard]] std::vector<MethodChoice> control_choices();
 
 struct ControlWording {

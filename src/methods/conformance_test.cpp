@@ -293,7 +293,9 @@ TEST_P(Conformance, SkipsUnusableStretches) {
 
   EXPECT_THAT(features.values.values, testing::Pointwise(testing::NanSensitiveFloatEq(),
                                                          extract(calm, findings).values.values));
-  EXPECT_NE(extract(flailing).values, extract(calm).values);
+  EXPECT_THAT(extract(flailing).values.values,
+              testing::Not(
+                  testing::Pointwise(testing::NanSensitiveFloatEq(), extract(calm).values.values)));
   for (const auto& [stretch, scores] :
        method().load(arrays, 2)->predict(features, {.explain = true}).windows) {
     EXPECT_FALSE(kUnusable.contains(stretch.start_s + 0.05)) << stretch.start_s;
@@ -311,7 +313,7 @@ TEST_P(Conformance, KeepsTheFeaturesOfItsRevision) {
     double checksum;
   };
   const std::map<std::string, Golden> golden = {
-      {"pose-lbp", {1, 33, 289, 2795.270}},  {"cima", {1, 4, 990, 1126.996}},
+      {"pose-lbp", {1, 33, 289, 2795.270}},  {"cima", {2, 4, 990, -4628.004}},
       {"motion-centroid", {1, 1, 1, 0.036}}, {"histograms", {1, 1, 96, 58.343}},
       {"kinematics", {1, 1, 127, 772.147}},
   };

@@ -125,6 +125,7 @@ TEST_F(EvaluateCommand, FindsThePlantedPatternAndRunsTheControlsBesideIt) {
   EXPECT_LT(result["methods"]["kinematics"]["auc"]["low"], 0.8);
   EXPECT_LT(result["methods"]["control:tracking-quality"]["auc"]["low"], 0.5);
   EXPECT_TRUE(result["methods"]["control:amount-of-movement"]["auc"]["value"].is_number());
+  EXPECT_EQ(result["methods"]["control:usable-time"]["auc"]["value"], 0.5);
   EXPECT_TRUE(result["methods"]["control:age"]["auc"]["value"].is_null());
   EXPECT_EQ(result["details"]["control:age"]["why_not_run"], "The sheet gives no age.");
   expect_metrics_to_repeat(result);
@@ -143,6 +144,68 @@ TEST_F(EvaluateCommand, SaysFirstThatAgeAloneDoesAsWell) {
   const std::size_t headline = outcome.err.find("A control does as well as the method (simulated");
   EXPECT_LT(headline, outcome.err.find("Sensitivity"));
   EXPECT_THAT(outcome.err, testing::ContainsRegex("Age alone does as well|So does age alone"));
+}
+
+TEST_F(EvaluateCommand, SaysThatTheRecordingsLengthAloneDoesAsWell) {
+  std::string sheet = "file,infant,fidgety\n";
+  for (const int seed : {1, 2}) {
+    const std::string name = outcome_of(seed);
+    ASSERT_EQ(run_kinfant({"simulate", "-o", folder / name, "--infants", "6", "--effect", "0",
+                           "--seconds", std::to_string(8 * seed), "--seed", std::to_string(seed)})
+                  .exit_code,
+              0);
+    for (int i = 1; i <= 6; ++i) {
+      sheet += fmt::format("{0}/simulated-{1}-{2:03}.csv,{0}{2},{0}\n", name, seed, i);
+    }
+  }
+  ASSERT_EQ(run_kinfant({"batch", folder.write("sheet.csv", sheet), "-o", folder / "study",
+                         "--min-usable", "5"})
+                .exit_code,
+            0);
+
+  const json result = result_of(fidgety);
+
+  EXPECT_EQ(result["methods"]["control:usable-time"]["auc"]["value"], 1);
+  EXPECT_EQ(result["verdict"]["code"], "control_as_good");
+  EXPECT_THAT(result["verdict"]["statements"][0].get<std::string>(), HasSubstr("sable time alone"));
+}
+
+TEST_F(EvaluateCommand, ReplacesNoFileThatIsNotItsOwn) {
+  make_plain_study();
+  const std::string own = "method,infant,label,score\nm,a,0,0.1\nm,b,1,0.9\n";
+  const auto expect_kept = [&](const Outcome& outcome, const std::filesystem::path& path) {
+    EXPECT_EQ(outcome.exit_code, 2) << path;
+    EXPECT_THAT(outcome.err, HasSubstr(path.string() + ": is not part of an earlier evaluation"));
+    EXPECT_EQ(read_text(path), own);
+  };
+  for (const char* name : {"predictions.csv", "folds.csv", "report.html", "evaluation.json",
+                           "features/kinematics.csv"}) {
+    const std::filesystem::path path = folder.write(std::filesystem::path("out") / name, own);
+    expect_kept(evaluate(fidgety + Arguments{"--export-features"}), path);
+    std::filesystem::remove(path);
+  }
+
+  const std::filesystem::path table = folder.write("out/predictions.csv", own);
+  const Arguments metrics = {"metrics", table, "-o", folder / "out"};
+  const std::filesystem::path report = folder.write("out/report.html", own);
+  expect_kept(run_kinfant(metrics), report);
+  std::filesystem::remove(report);
+  EXPECT_EQ(run_kinfant(metrics).exit_code, 0);
+  EXPECT_EQ(run_kinfant(metrics).exit_code, 0);
+  expect_kept(evaluate(fidgety), table);
+}
+
+TEST_F(EvaluateCommand, ReplacesItsOwnFilesAndRemovesFeaturesOfAnEarlierRun) {
+  make_plain_study();
+  result_of(fidgety + Arguments{"--export-features", "--method", "histograms"});
+  folder.write("out/features/cima.csv", "A user's own");
+  ASSERT_EQ(
+      run_kinfant({"metrics", folder / "out/predictions.csv", "-o", folder / "out"}).exit_code, 0);
+
+  result_of(fidgety + Arguments{"--export-features", "--no-controls"});
+  EXPECT_THAT(list_folder(folder / "out/features"), ElementsAre("cima.csv", "kinematics.csv"));
+  result_of(fidgety);
+  EXPECT_THAT(list_folder(folder / "out/features"), ElementsAre("cima.csv"));
 }
 
 TEST_F(EvaluateCommand, KeepsFamiliesTogetherAndChecksSavedFolds) {

@@ -106,9 +106,9 @@ class Cima : public Method {
     for (int part = kFirstLimbPart; part < kPartCount; ++part) {
       const auto seen = [part](const Period& period) { return period.seen[part]; };
       if (2 * std::ranges::count_if(signal.periods, seen) < std::ssize(signal.periods)) {
-        return {.why_empty =
-                    fmt::format("It needs the {}, which was not tracked for most of the time.",
-                                part_in_words(part))};
+        return {.why_empty = fmt::format("It needs the {}, which is lost for over a second in most "
+                                         "of the usable five-second periods.",
+                                         part_in_words(part))};
       }
     }
     Features features{.values = period_features(signal)};
@@ -161,6 +161,7 @@ MethodInfo cima_method() {
   return {
       .name = "cima",
       .summary = "CIMA (Ihlen et al. 2020): modes of six body parts' movement, PLS and LDA",
+      .revision = 2,
       .settings = {integer_setting("components", defaults.components, 1, 20, "PLS components"),
                    integer_setting("inner_folds", defaults.inner_folds, 1, 20,
                                    "Folds that choose how many features to keep; 1 keeps all"),

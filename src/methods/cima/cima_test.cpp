@@ -113,11 +113,27 @@ TEST(CimaFeatures, AreMissingForALimbWhileItIsLost) {
   const Features features = extract(track);
 
   EXPECT_TRUE(std::isnan(value(features, 1, "mode1_right_leg_x_amplitude")));
-  EXPECT_TRUE(std::isnan(value(features, 1, "mode9_left_arm_x_right_leg_y_covariation")));
+  EXPECT_TRUE(std::isnan(value(features, 1, "mode1_left_arm_x_right_leg_y_covariation")));
   EXPECT_EQ(value(features, 0, "mode1_right_leg_x_amplitude"), 0);
   EXPECT_NEAR(value(features, 1, "mode1_left_arm_x_amplitude"), 0.1, 0.001);
   lose_leg(0, 100);
-  EXPECT_THAT(extract(track).why_empty, HasSubstr("right leg"));
+  EXPECT_THAT(extract(track).why_empty, HasSubstr("right leg, which is lost for over a second"));
+}
+
+TEST(CimaFeatures, NeedALimbForFourFifthsOfAPeriod) {
+  for (const int lost : {28, 32}) {
+    PoseTrack track = circling(15);
+    for (int frame = 200; frame < 200 + lost; ++frame) {
+      track.at(frame, kRightLeg) = {};
+    }
+
+    EXPECT_EQ(std::isnan(value(extract(track), 1, "mode1_right_leg_x_amplitude")), lost > 30)
+        << lost;
+  }
+}
+
+TEST(CimaFeatures, AreMissingForTheModesThatARecordingIsTooShortFor) {
+  EXPECT_TRUE(std::isnan(value(extract(circling(5)), 0, "mode11_left_arm_x_amplitude")));
 }
 
 /// Infants with ten periods of noise on a habit of their own. Feature `class` is raised by

@@ -19,7 +19,9 @@ using Fits = std::vector<std::optional<BodyFit>>;
 
 // Long enough not to ring like a jump, too short for the envelopes to swing out in it.
 constexpr int kJoinSamples = 30;
-constexpr double kMinSeenShare = 0.9;
+
+// Of a period. Pose-LBP allows its windows the same fifth of missing joints.
+constexpr double kMinSeenShare = 0.8;
 
 // The whole band of movement, and no more than a recording of 15 frames a second holds.
 constexpr LowPass kBand{.pass_hz = kMaxMovementHz, .stop_hz = 7.5};

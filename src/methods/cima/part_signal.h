@@ -14,7 +14,7 @@ inline constexpr int kPeriodSamples = 150;
 struct Period {
   Stretch stretch;
   int first_sample = 0;
-  std::bitset<kPartCount> seen;  // The parts that were tracked for nearly all of it.
+  std::bitset<kPartCount> seen;  // The parts that were tracked for four fifths of it.
 };
 
 /// The usable time of a recording as MEMD takes it.

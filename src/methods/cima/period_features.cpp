@@ -106,9 +106,8 @@ Matrix<float> period_features(const PartSignal& signal) {
       float* value = &features.row(row)[mode * per_mode];
       for (const Column column : columns) {
         const bool seen = period.seen[column.first / 2] && period.seen[column.second / 2];
-        *value++ = static_cast<float>(!seen              ? kMissing
-                                      : channels.empty() ? 0
-                                                         : value_of(column, channels, period));
+        *value++ = static_cast<float>(seen && !channels.empty() ? value_of(column, channels, period)
+                                                                : kMissing);
       }
     }
   }

@@ -44,7 +44,7 @@
 
 // Neighbours differ in lightness as well as in hue.
 const COLOURS = ["#14559f", "#e0821a", "#0c8a6a", "#c2478f", "#56b4e9", "#7a4b1e", "#6a45b0"];
-const CONTROL_DASHES = ["7 3", "2 3", "9 3 2 3"];
+const CONTROL_DASHES = ["7 3", "2 3", "9 3 2 3", "14 4"];
 
 /**
  * @param {number} index
