@@ -80,11 +80,9 @@ TrackResult track_video(const FrameSource& frames, double duration_s,
   std::vector<double> times_s;
   int skipped = 0;
   cv::Size picture;
-  while (std::optional<VideoFrame> frame = frames()) {
+  ReadAhead ahead(frames, trim.end_s, options.threads);
+  while (std::optional<VideoFrame> frame = ahead.next()) {
     const double time_s = frame->time_s;
-    if (time_s >= trim.end_s) {
-      break;
-    }
     times_s.push_back(time_s);
     picture = frame->picture.size();
     if (time_s < trim.start_s) {

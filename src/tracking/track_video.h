@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <limits>
 #include <optional>
 #include <vector>
@@ -9,7 +8,7 @@
 #include "core/motion_signal.h"
 #include "core/progress.h"
 #include "tracking/network/pose_network.h"
-#include "video/video_reader.h"
+#include "tracking/read_ahead.h"
 
 namespace kinfant {
 
@@ -28,9 +27,6 @@ struct TrackResult {
   MotionSignal motion;
   std::vector<Finding> findings;
 };
-
-/// Gives a video's frames in order, and then nothing.
-using FrameSource = std::function<std::optional<VideoFrame>()>;
 
 /// Finds the infant and tracks its joints. Where there is none, the joints are missing.
 /// `duration_s` serves only to report progress.

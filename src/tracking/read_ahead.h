@@ -1,0 +1,38 @@
+#pragma once
+
+#include <deque>
+#include <functional>
+#include <future>
+#include <optional>
+
+#include "video/video_reader.h"
+
+namespace kinfant {
+
+/// Gives a video's frames in order, and then nothing.
+using FrameSource = std::function<std::optional<VideoFrame>()>;
+
+/// Reads the next few frames on another thread while the caller works on these, so that decoding
+/// goes on while the caller waits for the network.
+class ReadAhead {
+ public:
+  /// Ends before the first frame at or after `end_s`, and reads no further. With 1 thread it starts
+  /// none. `source` must outlive it.
+  ReadAhead(const FrameSource& source, double end_s, int threads);
+
+  /// Throws what the source threw.
+  [[nodiscard]] std::optional<VideoFrame> next();
+
+ private:
+  using Frames = std::deque<VideoFrame>;
+
+  void request();
+
+  const FrameSource& source_;
+  double end_s_;
+  std::launch policy_;
+  Frames ready_;
+  std::future<Frames> coming_;
+};
+
+}  // namespace kinfant
