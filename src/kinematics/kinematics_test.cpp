@@ -76,6 +76,25 @@ TEST(Kinematics, ACirclingWristHasItsAnalyticMeasuresAtEveryFrameRate) {
   }
 }
 
+bool needs_video(const std::string& name) { return name.find("_of_motion_") != std::string::npos; }
+
+TEST(Kinematics, FrameDifferenceMeasuresAreThoseOfTheSignal) {
+  // A centroid that goes round a circle lies one radius from its mean.
+  constexpr int kFrames = 900;
+  MotionSignal motion;
+  for (int frame = 0; frame < kFrames; ++frame) {
+    motion.samples.push_back({frame % 2 == 0 ? 0.01 : 0.03, circle(0.4, 1, frame / 30.0)});
+  }
+  const auto measures = measure_movement(to_body_track(puppet(wriggling())), motion).measures;
+  const auto value = [&](std::string_view name) {
+    return std::ranges::find(measures, name, &Measure::name)->value.value_or(kMissing);
+  };
+  const double bessel = std::sqrt(kFrames / (kFrames - 1.0));
+  EXPECT_NEAR(value("quantity_of_motion_mean"), 0.02, 1e-9);
+  EXPECT_NEAR(value("quantity_of_motion_sd"), 0.01 * bessel, 1e-9);
+  EXPECT_NEAR(value("centroid_of_motion_sd"), 0.4 * bessel, 1e-9);
+}
+
 TEST(Kinematics, EveryMeasureIsTheSameAtAnyRateSizeAndTurn) {
   const Motion varied = [](Joint joint, double t) {
     return (1 + 0.5 * wave(0.23, t)) * wriggling()(joint, t) + 0.1 * wriggling()(joint, 3.3 * t);
@@ -88,7 +107,7 @@ TEST(Kinematics, EveryMeasureIsTheSameAtAnyRateSizeAndTurn) {
       return angle_rad * rotate(p, angle_rad);
     }));
     for (const auto& [name, value] : expected) {
-      if (!name.ends_with("bandwidth_hz")) {
+      if (!name.ends_with("bandwidth_hz") && !needs_video(name)) {
         EXPECT_NEAR(m.at(name), value, 0.02 * std::abs(value) + 0.01)
             << name << " with " << times_s.size() << " frames";
       }
@@ -237,7 +256,9 @@ TEST(Kinematics, LegsSeenOnlyBrieflyGetNoNumbers) {
   const PoseTrack close_up =
       without(puppet(wriggling()), {kLeftKnee, kRightKnee, kLeftAnkle, kRightAnkle}, {4, 99});
   for (const auto& [name, value] : measures_of(close_up)) {
-    EXPECT_EQ(std::isnan(value), std::regex_search(name, std::regex("leg|hip|knee|ankle"))) << name;
+    EXPECT_EQ(std::isnan(value),
+              needs_video(name) || std::regex_search(name, std::regex("leg|hip|knee|ankle")))
+        << name;
   }
 }
 
@@ -288,7 +309,7 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
     for (const Assessment* assessment : {&truth, &tracked}) {
       EXPECT_TRUE(assessment->assessable);
       for (const Measure& measure : measure_movement(to_body_track(assessment->trusted)).measures) {
-        EXPECT_TRUE(measure.value) << measure.name;
+        EXPECT_NE(measure.value.has_value(), needs_video(measure.name)) << measure.name;
       }
     }
   }

@@ -103,9 +103,15 @@ TEST_F(VideoCommand, MeasuresTheSameAtAnyRateAndSize) {
   const json truth = analyze(simulate("6").replace_extension(".csv"))["measures"];
   for (const auto& [fps, size] : {std::pair("25", "1280x720"), std::pair("120", "640x480")}) {
     const json measures = analyze(simulate("6", fps, size))["measures"];
-    for (const char* name : {"left_arm_speed_mean", "right_leg_speed_mean"}) {
-      EXPECT_NEAR(measures[name], truth[name], 0.15 * truth[name].get<double>()) << fps << name;
+    // One limb over six seconds can be off by a sixth, as when a wrist crosses the trunk's outline.
+    double ratio = 0;
+    for (const Limb& limb : kLimbs) {
+      const std::string name = std::string(limb.name) + "_speed_mean";
+      const double own = measures[name].get<double>() / truth[name].get<double>();
+      EXPECT_NEAR(own, 1, 0.25) << fps << name;
+      ratio += own / kLimbs.size();
     }
+    EXPECT_NEAR(ratio, 1, 0.1) << fps;
     EXPECT_NEAR(measures["left_knee_angle_mean_deg"], truth["left_knee_angle_mean_deg"], 8) << fps;
   }
 }
