@@ -16,11 +16,14 @@ dependencies:
   # Numerics
   - eigen=5.0
   - libboost-headers=1.91
+  - libhwy=1.4
+  # OpenCV needs a BLAS, and this one starts no threads
+  - libblas=*=*netlib
   # Files and downloads
   - nlohmann_json=3.12
   - hdf5=2.2
   - highfive=3.3
-  - freexl=2.0
+  - pugixml=1.15
   - libcurl=8.23
   - libzip=1.12
   - openssl=3.6
@@ -31,7 +34,6 @@ dependencies:
   - indicators=2.3
   # Tests
   - gtest=1.18
-  - cpp-httplib=0.43
   - nodejs=26
   - python=3.11
   - pip
