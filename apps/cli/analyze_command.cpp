@@ -58,9 +58,7 @@ void add_analyze_command(CLI::App& app, Context& context) {
   command->callback([request, &context] {
     request->options.tracker.threads = context.threads;
     request->options.tracker.network.offline = context.offline;
-    if (request->options.tracker.network.device == Device::kCuda) {
-      request->device = TrainingDevice::kCuda;
-    }
+    request->device = request->options.tracker.network.device;
     tell_verdict(analyze(*request, context.console.progress()), context.console);
     context.console.note("Report: {}", (request->output / kReportFileName).string());
   });

@@ -1,5 +1,7 @@
 #include "cli/learning_options.h"
 
+#include "cli/device_option.h"
+
 namespace kinfant {
 
 void add_learning_options(CLI::App& command, CrossValidationOptions& options) {
@@ -14,14 +16,7 @@ void add_learning_options(CLI::App& command, CrossValidationOptions& options) {
       ->type_name("RULE");
   command.add_flag("--calibrate", options.decision.calibrate,
                    "Turn scores into probabilities, learned from the training infants");
-  command
-      .add_option_function<std::string>(
-          "--device",
-          [&options](const std::string& name) {
-            options.device = name == "cuda" ? TrainingDevice::kCuda : TrainingDevice::kCpu;
-          },
-          "Where networks run (default: cpu)")
-      ->check(CLI::IsMember({"cpu", "cuda"}));
+  add_device_option(command, options.device);
 }
 
 }  // namespace kinfant

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cli/device_option.h"
 #include "tracking/network/family.h"
 
 namespace kinfant {
@@ -18,15 +19,7 @@ void add_network_options(CLI::App& command, NetworkOptions& options) {
   command.add_option("--pose-family", options.family, "How that file's network is fed and read")
       ->check(CLI::IsMember(families))
       ->group(kTrackingGroup);
-  command
-      .add_option_function<std::string>(
-          "--device",
-          [&options](const std::string& name) {
-            options.device = name == "cuda" ? Device::kCuda : Device::kCpu;
-          },
-          "Where the network runs (default: cpu)")
-      ->check(CLI::IsMember({"cpu", "cuda"}))
-      ->group(kTrackingGroup);
+  add_device_option(command, options.device)->group(kTrackingGroup);
 }
 
 }  // namespace kinfant

@@ -54,7 +54,7 @@ FeatureMap map_fold(const FoldPlan& plan, const FoldSplit& split, const Predicto
 
 std::vector<NoisyScore> score_with_noise(const LabelledRecording& recording,
                                          const Predictor& predictor, const FoldExtras& extras,
-                                         TrainingDevice device) {
+                                         Device device) {
   std::vector<NoisyScore> scores;
   if (extras.noisy_infants.contains(recording.infant_index)) {
     for (const auto& [assessable, features] : extras.with_noise(recording)) {

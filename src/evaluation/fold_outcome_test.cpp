@@ -108,9 +108,9 @@ class FoldOutcomes : public testing::Test {
 };
 
 TEST_F(FoldOutcomes, EveryInnerFitGetsTheDeviceAndTheCheckpoints) {
-  validate({}, {.decision = {.calibrate = true}, .device = TrainingDevice::kCuda});
+  validate({}, {.decision = {.calibrate = true}, .device = Device::kCuda});
   EXPECT_THAT(network->fits, SizeIs(3 * (kDefaultFoldCount + 1)));
-  EXPECT_THAT(network->fits, Each(Field(&NetworkFitOptions::device, TrainingDevice::kCuda)));
+  EXPECT_THAT(network->fits, Each(Field(&NetworkFitOptions::device, Device::kCuda)));
   EXPECT_THAT(network->fits, Each(Field(&NetworkFitOptions::checkpoints, "kept")));
 }
 

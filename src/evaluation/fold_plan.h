@@ -14,7 +14,7 @@ struct CrossValidationOptions {
   bool rebalance = true;  // See `rebalanced`.
   std::uint64_t seed = 0;
   int threads = 1;  // Never changes the result.
-  TrainingDevice device = TrainingDevice::kCpu;
+  Device device = Device::kCpu;
 };
 
 /// What each fold of one method learns from and is tested on. It refers to an `ExampleSet` and to

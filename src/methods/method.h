@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/attention.h"
+#include "core/device.h"
 #include "core/finding.h"
 #include "core/motion_signal.h"
 #include "core/named_arrays.h"
@@ -67,11 +68,9 @@ struct Example {
   int group = 0;   // The infant or its family. No split inside `fit` may part a group.
 };
 
-enum class TrainingDevice { kCpu, kCuda };
-
 /// What only the fit of a network heeds.
 struct NetworkFitOptions {
-  TrainingDevice device = TrainingDevice::kCpu;
+  Device device = Device::kCpu;
   /// Where a fit keeps its state, in a file named after all that decides its result, so that the
   /// same fit goes on after an interruption. Fits may share it. Empty to keep none.
   std::filesystem::path checkpoints;
@@ -94,7 +93,7 @@ struct TrainingEpoch {
 struct PredictOptions {
   bool explain = false;  // Whether windows and limb weights are wanted; they may take time.
   int threads = 1;
-  TrainingDevice device = TrainingDevice::kCpu;  // Only a network heeds it.
+  Device device = Device::kCpu;  // Only a network heeds it.
 };
 
 struct WindowScore {

@@ -160,10 +160,10 @@ bool uses_network(const MethodChoice& choice) {
   return choice.info->is_network && has_own_classifier(choice);
 }
 
-void require_runnable(const MethodChoice& choice, TrainingDevice device) {
+void require_runnable(const MethodChoice& choice, Device device) {
   if (uses_network(choice)) {
     static_cast<void>(torch_engine());
-    if (device == TrainingDevice::kCuda) {
+    if (device == Device::kCuda) {
       require_cuda();
     }
   }

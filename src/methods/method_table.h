@@ -31,7 +31,7 @@ struct MethodChoice {
 
 /// Throws InputError if it uses a network, and the libtorch module or the device is missing. A fit
 /// would say the same, but only after the features have been extracted.
-void require_runnable(const MethodChoice& choice, TrainingDevice device = TrainingDevice::kCpu);
+void require_runnable(const MethodChoice& choice, Device device = Device::kCpu);
 
 /// A method that is ready to run.
 struct ReadyMethod {

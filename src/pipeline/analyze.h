@@ -31,9 +31,9 @@ struct AnalyzeOptions {
 
 struct AnalyzeRequest {
   std::filesystem::path input;
-  std::filesystem::path output;                  // A folder.
-  std::optional<int> age_days;                   // Post-term.
-  TrainingDevice device = TrainingDevice::kCpu;  // Where the models' networks run.
+  std::filesystem::path output;  // A folder.
+  std::optional<int> age_days;   // Post-term.
+  Device device = Device::kCpu;  // Where the models' networks run.
   AnalyzeOptions options;
   std::string shown_name;  // What the outputs call the input; empty for its own name.
   /// Stretches that raters marked. They leave the measures and the models' inputs, not the poses.

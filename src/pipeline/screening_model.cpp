@@ -159,7 +159,7 @@ ModelOutput ScreeningModel::withhold(std::string reason) const {
 }
 
 ModelOutput ScreeningModel::score(const AssessedRecording& recording, const RecordingOrigin& origin,
-                                  int threads, TrainingDevice device) const {
+                                  int threads, Device device) const {
   std::vector<std::string> reasons =
       reasons_to_withhold(card(), recording.age_days, origin.tracker);
   const double noise = tracking_noise(recording.trusted);

@@ -34,13 +34,13 @@ class ScreeningModel {
   [[nodiscard]] const std::string& sha256() const { return sha256_; }
 
   /// Throws InputError if the model is a network, and the device is missing.
-  void require_device(TrainingDevice device) const { require_runnable(method_.choice, device); }
+  void require_device(Device device) const { require_runnable(method_.choice, device); }
 
   /// The score of an assessable recording, or why it is withheld: the recording lies outside the
   /// model's ages or tracking noise, comes from another tracker, or lacks what the method needs.
   /// The score of a training recording is given, and marked.
   [[nodiscard]] ModelOutput score(const AssessedRecording& recording, const RecordingOrigin& origin,
-                                  int threads, TrainingDevice device) const;
+                                  int threads, Device device) const;
 
   [[nodiscard]] ModelOutput withhold(std::string reason) const;
 

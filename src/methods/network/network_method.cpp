@@ -74,13 +74,12 @@ NamedArrays NetworkMethod::fit(std::span<const Example> examples, const FitOptio
     return scaling.apply(input_of(draw_row(*examples[recording].features, random)));
   };
   const Architecture network = architecture(options.class_count);
-  TrainedNetwork trained =
-      train_network(network, schedule(), set,
-                    {.seed = options.seed,
-                     .threads = options.threads,
-                     .on_cuda = options.network.device == TrainingDevice::kCuda,
-                     .checkpoint = checkpoint_of(examples, options),
-                     .progress = options.progress});
+  TrainedNetwork trained = train_network(network, schedule(), set,
+                                         {.seed = options.seed,
+                                          .threads = options.threads,
+                                          .on_cuda = options.network.device == Device::kCuda,
+                                          .checkpoint = checkpoint_of(examples, options),
+                                          .progress = options.progress});
 
   NamedArrays arrays;
   for (auto next = trained.weights.begin(); const WeightSpec& spec : weight_specs(network)) {

@@ -36,12 +36,12 @@ std::vector<T> mean_row(const Matrix<T>& rows) {
 class NetworkPredictor : public Predictor {
  public:
   NetworkPredictor(const NetworkMethod& method, LearnedNetwork learned,
-                   std::span<const float> weights, TrainingDevice device)
+                   std::span<const float> weights, Device device)
       : method_(method),
         learned_(std::move(learned)),
         device_(device),
         network_(torch_engine().make(learned_.architecture, weight_specs(learned_.architecture),
-                                     weights, device == TrainingDevice::kCuda)) {}
+                                     weights, device == Device::kCuda)) {}
 
   [[nodiscard]] Prediction predict(const Features& features,
                                    const PredictOptions& options) const override {
@@ -157,7 +157,7 @@ class NetworkPredictor : public Predictor {
 
   const NetworkMethod& method_;
   LearnedNetwork learned_;
-  TrainingDevice device_;
+  Device device_;
   std::unique_ptr<const TorchNetwork> network_;
 };
 
@@ -166,8 +166,7 @@ class NetworkPredictor : public Predictor {
 std::unique_ptr<Predictor> make_network_predictor(const NetworkMethod& method,
                                                   LearnedNetwork learned,
                                                   std::span<const float> weights) {
-  return std::make_unique<NetworkPredictor>(method, std::move(learned), weights,
-                                            TrainingDevice::kCpu);
+  return std::make_unique<NetworkPredictor>(method, std::move(learned), weights, Device::kCpu);
 }
 
 }  // namespace kinfant

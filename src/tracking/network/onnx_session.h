@@ -6,12 +6,12 @@
 #include <span>
 #include <vector>
 
+#include "core/device.h"
+
 namespace kinfant {
 
 /// The most that one ONNX file can hold.
 inline constexpr std::uintmax_t kMaxNetworkBytes = 2ULL << 30;
-
-enum class Device { kCpu, kCuda };
 
 /// A tensor's extent along each axis. One that the graph leaves open is negative.
 using Shape = std::vector<std::int64_t>;
