@@ -112,6 +112,31 @@ TEST(ReadPoses, KeepsEmptyFramesAtTheStartOfFormatsThatOmitThem) {
   }
 }
 
+TEST(ReadPoses, TakesARowOfEmptyCellsForAFrameIfNothingElseNumbersTheRows) {
+  // As pandas writes NaN without its index. Blank lines and rows after the last pose are no frames.
+  for (const std::string header :
+       {"nose_x,nose_y,nose_confidence", "nose_x,nose_y,nose_visibility"}) {
+    const PoseTrack track =
+        read_text_as_poses(header + "\n,,\n51,61,1\n\n,,\n,,\n54,64,1\r\r\n55,65,1\n,,\n",
+                           {.fps = 10})
+            .track;
+    ASSERT_EQ(track.frame_count(), 6) << header;
+    for (const int frame : {0, 2, 3}) {
+      EXPECT_FALSE(track.at(frame, Joint::kNose).present()) << header;
+    }
+    for (const int frame : {1, 4, 5}) {
+      EXPECT_EQ(track.at(frame, Joint::kNose).x, 50 + frame) << header;
+    }
+  }
+}
+
+TEST(ReadPoses, PassesOverARowOfEmptyCellsBetweenTimedRows) {
+  for (const std::string header : {"time_s,a_x,a_y,a_confidence", "time_s,a_x,a_y,a_visibility"}) {
+    const PoseTrack track = read_text_as_poses(header + "\n0,50,60,1\n,,,\n0.1,51,61,1\n").track;
+    EXPECT_THAT(track.times_s(), ElementsAre(0, 0.1)) << header;
+  }
+}
+
 TEST(ReadPoses, TakesEverySpellingOfMissing) {
   const PoseTrack track = read_text_as_poses(
                               "nose_x,nose_y,nose_confidence\n0,0,0\n-1,-1,-1\nNaN,NaN,NaN\n"

@@ -133,11 +133,13 @@ std::optional<int> TableReader::find_column(std::string_view name) const {
 }
 
 bool TableReader::next_row() {
-  do {
-    if (!split_row()) {
-      return false;
-    }
-  } while (filled_count() == 0);
+  empty_rows_above_ = 0;
+  while (split_row() && filled_count() == 0) {
+    empty_rows_above_ += cell_count() > 1 ? 1 : 0;
+  }
+  if (cells_.empty()) {
+    return false;
+  }
   if (unclosed_quote_) {
     throw InputError("{}: a quotation mark opens a cell and none closes it.", where());
   }

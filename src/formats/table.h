@@ -40,6 +40,10 @@ class TableReader {
   /// the right of the header's last cell.
   bool next_row();
 
+  /// How many rows of separators alone `next_row` passed on its way to this one. Blank lines do not
+  /// count.
+  [[nodiscard]] int empty_rows_above() const { return empty_rows_above_; }
+
   /// Lets `next_row` pass such a row, for a caller that asks `row_overflows`.
   void tolerate_overflow() { tolerate_overflow_ = true; }
   [[nodiscard]] bool row_overflows() const;
@@ -86,6 +90,7 @@ class TableReader {
   char decimal_mark_ = 0;
   int line_ = 0;
   int next_line_ = 1;
+  int empty_rows_above_ = 0;
   bool terminated_ = true;
   bool unclosed_quote_ = false;
   bool tolerate_overflow_ = false;

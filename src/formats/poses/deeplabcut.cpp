@@ -10,6 +10,7 @@
 #include "formats/poses/pickle.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
+#include "formats/poses/row_frames.h"
 #include "formats/text.h"
 #include "formats/write_poses.h"
 

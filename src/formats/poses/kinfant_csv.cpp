@@ -4,6 +4,7 @@
 #include "formats/mirrored_poses.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
+#include "formats/poses/row_frames.h"
 #include "formats/text.h"
 #include "formats/write_poses.h"
 
@@ -25,7 +26,9 @@ Detections read(const PoseInput& input) {
   const std::optional<int> time_column = table.find_column("time_s");
   const std::optional<int> source_column = table.find_column("source");
   for (int row = 0; table.next_row(); ++row) {
-    const int frame = detections.add_frame(frame_column ? frame_number(table, *frame_column) : row);
+    const double number = frame_column ? frame_number(table, *frame_column) : row;
+    const int frame = frame_column || time_column ? detections.add_frame(number)
+                                                  : add_counted_frame(detections, table);
     detections.add_pose(frame, kOnlyPerson, columns.read(table));
     if (time_column) {
       detections.add_time(frame, table.number(*time_column), table.where());

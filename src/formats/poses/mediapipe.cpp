@@ -6,6 +6,7 @@
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
+#include "formats/poses/row_frames.h"
 
 namespace kinfant {
 namespace {
@@ -114,7 +115,9 @@ Detections read(const PoseInput& input) {
     // Scripts often write no row for a frame with nobody in it, which only the time shows.
     const double now = clock ? table.number(clock->column) : kMissing;
     const double steps = now > before ? std::max(1.0, std::round((now - before) / clock->step)) : 1;
-    frame = detections.add_frame(frame_column ? frame_number(table, *frame_column) : frame + steps);
+    const double number = frame_column ? frame_number(table, *frame_column) : frame + steps;
+    frame =
+        frame_column || clock ? detections.add_frame(number) : add_counted_frame(detections, table);
     detections.add_pose(frame, kOnlyPerson, columns.read(table));
     if (clock) {
       detections.add_time(frame, now / clock->ticks_per_s, table.where());

@@ -93,28 +93,4 @@ std::vector<Keypoint> PointColumns::read(std::span<const double> row) const {
   return pose;
 }
 
-std::optional<int> first_column(const TableReader& table,
-                                std::initializer_list<const char*> names) {
-  for (const char* name : names) {
-    if (const std::optional<int> column = table.find_column(name)) {
-      return column;
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<int> find_frame_column(const TableReader& table) {
-  return first_column(
-      table, {"frame", "frame_number", "frame_num", "frame_index", "frame_idx", "frame_id"});
-}
-
-double frame_number(TableReader& table, int column) {
-  const double number = table.number(column);
-  if (std::isnan(number)) {
-    throw InputError("{}: the row has no frame number. Give it one, or delete the row.",
-                     table.where());
-  }
-  return number;
-}
-
 }  // namespace kinfant

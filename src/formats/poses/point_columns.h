@@ -45,14 +45,4 @@ class PointColumns {
   std::vector<Columns> points_;
 };
 
-/// The column with the first of `names` that the table has.
-[[nodiscard]] std::optional<int> first_column(const TableReader& table,
-                                              std::initializer_list<const char*> names);
-
-/// The column that numbers the frames, under any of its usual names.
-[[nodiscard]] std::optional<int> find_frame_column(const TableReader& table);
-
-/// The frame number in the table's current row. Throws InputError if the cell is empty.
-[[nodiscard]] double frame_number(TableReader& table, int column);
-
 }  // namespace kinfant

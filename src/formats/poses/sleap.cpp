@@ -8,6 +8,7 @@
 #include "formats/poses/hdf5_file.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
+#include "formats/poses/row_frames.h"
 
 namespace kinfant {
 namespace {
