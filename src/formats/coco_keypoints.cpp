@@ -25,9 +25,8 @@ constexpr std::uintmax_t kMaxAnnotationBytes = 256 << 20;
 void require_shallow(std::string_view content, const std::string& name) {
   std::ignore = json::parse(content, [&](int depth, json::parse_event_t event, json& /*value*/) {
     using enum json::parse_event_t;
-    if ((event == object_start || event == array_start) && depth >= kMaxJsonDepth) {
-      throw InputError("{}: the JSON is nested more than {} deep, which is the limit.", name,
-                       kMaxJsonDepth);
+    if (event == object_start || event == array_start) {
+      require_json_depth(depth + 1, name);
     }
     return false;
   });

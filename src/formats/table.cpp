@@ -14,9 +14,6 @@
 namespace kinfant {
 namespace {
 
-/// How many rows decide the separator, and how far down the header may stand.
-constexpr int kTopRows = 30;
-
 constexpr std::string_view kSeparators = "\t;,";
 
 constexpr std::array<std::string_view, 7> kWordsForMissing = {"nan",  "na",   "n/a", "#n/a",

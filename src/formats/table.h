@@ -10,6 +10,9 @@ namespace kinfant {
 
 inline constexpr int kMaxTableColumns = 16'384;  // As many as a spreadsheet has.
 
+/// How many rows decide a table's separator, and how far down its header may stand.
+inline constexpr int kTopRows = 30;
+
 /// Lower case, without padding, and with one underscore for each run of spaces, hyphens and
 /// underscores, so that "Birth Date" and "birth_date" are one name.
 [[nodiscard]] std::string column_key(std::string_view name);

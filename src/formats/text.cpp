@@ -1,5 +1,7 @@
 #include "formats/text.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <boost/locale/encoding_utf.hpp>
 
@@ -38,6 +40,10 @@ std::string lower_case(std::string_view text) {
   return result;
 }
 
+bool has_digit(std::string_view text) {
+  return text.find_first_of("0123456789") != std::string_view::npos;
+}
+
 std::string valid_utf8(std::string_view text) {
   return boost::locale::conv::utf_to_utf<char>(text.begin(), text.end());
 }
@@ -47,6 +53,12 @@ std::string excerpt(std::string_view text) {
   std::string result = valid_utf8(text.substr(0, kLongest));
   std::ranges::replace_if(result, [](unsigned char c) { return c < ' '; }, ' ');
   return text.size() > kLongest ? result + "..." : result;
+}
+
+std::string first_few(std::span<const std::string> texts) {
+  constexpr std::size_t kShown = 8;
+  return fmt::format("{}{}", fmt::join(texts.first(std::min(texts.size(), kShown)), ", "),
+                     texts.size() > kShown ? " and more" : "");
 }
 
 void require_utf8(std::string_view text, std::string_view where) {

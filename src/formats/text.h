@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -11,11 +12,16 @@ namespace kinfant {
 /// Changes only the letters A to Z.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+[[nodiscard]] bool has_digit(std::string_view text);
+
 /// Leaves out all that is not UTF-8.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
 /// A file's text made fit for a message: short, and without control characters.
 [[nodiscard]] std::string excerpt(std::string_view text);
+
+/// For a message: the first eight between commas, and "and more" if there are others.
+[[nodiscard]] std::string first_few(std::span<const std::string> texts);
 
 /// Throws InputError, starting with `where`, unless `text` is UTF-8.
 void require_utf8(std::string_view text, std::string_view where);

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <ranges>
 #include <set>
 
 #include "core/error.h"
@@ -135,15 +134,8 @@ xml_node root_of(const pugi::xml_document& document, const pugi::xml_parse_resul
   return root;
 }
 
-/// A sentence that lists the first few tiers, or none if there are none.
-std::vector<std::string> note_on(const std::vector<std::string>& tiers, std::string_view reason) {
-  constexpr std::size_t kShown = 8;
-  if (tiers.empty()) {
-    return {};
-  }
-  return {fmt::format("Annotations passed over as {}, by tier: {}{}.", reason,
-                      fmt::join(tiers | std::views::take(kShown), ", "),
-                      tiers.size() > kShown ? " and more" : "")};
+std::string note_on(const std::vector<std::string>& tiers, std::string_view reason) {
+  return fmt::format("Annotations passed over as {}, by tier: {}.", reason, first_few(tiers));
 }
 
 }  // namespace
@@ -175,10 +167,14 @@ ElanImport parse_elan(std::string_view content, const std::string& name) {
       std::ranges::copy(found.marks, std::back_inserter(rater.marks));
     }
   }
-  ElanImport file{.notes = note_on(untimed, "they have no start and end of their own")};
-  std::ranges::move(
-      note_on(others, fmt::format("their text is none of {}", fmt::join(kRaterMarkNames, ", "))),
-      std::back_inserter(file.notes));
+  ElanImport file;
+  if (!untimed.empty()) {
+    file.notes.push_back(note_on(untimed, "they have no start and end of their own"));
+  }
+  if (!others.empty()) {
+    file.notes.push_back(
+        note_on(others, fmt::format("their text is none of {}", fmt::join(kRaterMarkNames, ", "))));
+  }
   for (auto& [key, rater] : raters) {
     file.raters.push_back({rater.rater, joined_marks(std::move(rater.marks))});
   }

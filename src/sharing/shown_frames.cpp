@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "numeric/runs.h"
-
 namespace kinfant {
 namespace {
 
@@ -14,8 +12,8 @@ constexpr double kShortestShownS = 0.5;
 
 void hide_around(std::vector<bool>& shown, std::span<const double> times_s, int frame,
                  double reach_s) {
-  const auto [first, end] = frames_around(times_s, frame, reach_s);
-  std::fill(shown.begin() + first, shown.begin() + end, false);
+  const Run near = frames_around(times_s, frame, reach_s);
+  std::fill_n(shown.begin() + near.begin, near.size(), false);
 }
 
 std::vector<Run> tracked_runs(std::span<const double> times_s, const InfantPlaces& places) {
@@ -45,9 +43,10 @@ std::vector<int> checks_in(Run run, std::span<const double> times_s) {
 
 }  // namespace
 
-std::pair<int, int> frames_around(std::span<const double> times_s, int frame, double reach_s) {
-  return {std::ranges::lower_bound(times_s, times_s[frame] - reach_s) - times_s.begin(),
-          std::ranges::upper_bound(times_s, times_s[frame] + reach_s) - times_s.begin()};
+Run frames_around(std::span<const double> times_s, int frame, double reach_s) {
+  const auto first = std::ranges::lower_bound(times_s, times_s[frame] - reach_s);
+  const auto end = std::ranges::upper_bound(times_s, times_s[frame] + reach_s);
+  return {static_cast<int>(first - times_s.begin()), static_cast<int>(end - times_s.begin())};
 }
 
 std::vector<int> frames_to_check(std::span<const double> times_s, const InfantPlaces& places) {

@@ -4,15 +4,15 @@
 #include <span>
 #include <vector>
 
+#include "numeric/runs.h"
 #include "sharing/second_look.h"
 
 // Which frames of a video may be shown. A frame is hidden unless there is evidence for it.
 
 namespace kinfant {
 
-/// The frames within `reach_s` of one, itself included: from the first up to the second.
-[[nodiscard]] std::pair<int, int> frames_around(std::span<const double> times_s, int frame,
-                                                double reach_s);
+/// The frames within `reach_s` of one, itself included.
+[[nodiscard]] Run frames_around(std::span<const double> times_s, int frame, double reach_s);
 
 /// The frames that need a second look: the first and last of each stretch that could be shown, and
 /// one at least every second between them.

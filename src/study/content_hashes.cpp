@@ -5,7 +5,6 @@
 
 #include <algorithm>
 #include <ctime>
-#include <fstream>
 
 #include "core/error.h"
 #include "core/input_file.h"
@@ -35,13 +34,6 @@ std::string facts_of(const fs::path& path) {
                      facts.st_ctim.tv_nsec);
 }
 
-std::string first_bytes(const fs::path& path) {
-  constexpr std::streamsize kCount = 4096;
-  std::string bytes(kCount, '\0');
-  std::ifstream(path, std::ios::binary).read(bytes.data(), kCount);
-  return bytes;
-}
-
 std::string stamp_of(const fs::path& input) {
   std::vector<std::string> facts = {facts_of(input)};
   if (fs::is_directory(input)) {
@@ -49,7 +41,7 @@ std::string stamp_of(const fs::path& input) {
       facts.push_back(facts_of(entry.path()));
     }
   } else {
-    facts.push_back(first_bytes(input));
+    facts.push_back(read_start(input));
   }
   std::ranges::sort(facts);
   return facts.front().empty() ? "" : sha256(fmt::to_string(fmt::join(facts, "\n")));

@@ -11,10 +11,6 @@
 namespace kinfant {
 namespace {
 
-bool has_digit(std::string_view text) {
-  return text.find_first_of("0123456789") != std::string_view::npos;
-}
-
 bool is_never_dates(std::string_view role) {
   constexpr std::array<std::string_view, 8> kRoles = {"file",   "infant", "site",     "recording",
                                                       "family", "age",    "age_days", "gestation"};

@@ -1,9 +1,10 @@
 #include "study/sheet_contents.h"
 
 #include <map>
+#include <utility>
 
 #include "core/error.h"
-#include "core/worker_pool.h"
+#include "core/parallel_map.h"
 #include "study/withdrawals.h"
 
 namespace kinfant {
@@ -21,6 +22,19 @@ Problem file_problem(Effect effect, const CohortRow& row, const CohortSheet& she
           row.number > 0 ? message : fmt::format("{} {}", row.file, message)};
 }
 
+struct HashedInput {
+  ContentHash hash;
+  std::string failure;  // Why the file cannot be read.
+};
+
+HashedInput try_to_hash(const std::filesystem::path& input, const KnownHashes& known) {
+  try {
+    return {.hash = hash_input(input, known)};
+  } catch (const InputError& error) {
+    return {.failure = error.what()};
+  }
+}
+
 }  // namespace
 
 SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& study, int threads,
@@ -31,26 +45,19 @@ SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& stud
     return withdrawals.has_infant(row.number > 0 ? row.recording.infant : row.typed_id);
   };
   std::vector<CohortRow> rows = std::exchange(sheet.rows, {});
-  WorkerPool pool(threads);
-  std::deque<std::future<ContentHash>> pending;
+  const auto hash_row = [&](int i) {
+    const CohortRow& row = rows[i];
+    return row.input.empty() || is_withdrawn(row) ? HashedInput() : try_to_hash(row.input, known);
+  };
+  const std::vector<HashedInput> inputs = parallel_map(static_cast<int>(rows.size()), threads,
+                                                       "Checking the files", progress, hash_row);
   KnownHashes hashes;
-  for (std::size_t next = 0, done = 0; done < rows.size(); ++done) {
-    report_progress(progress, "Checking the files", static_cast<double>(done),
-                    static_cast<double>(rows.size()));
-    for (; next < rows.size() && std::ssize(pending) < 2 * threads; ++next) {
-      pending.push_back(
-          pool.submit([&known, input = is_withdrawn(rows[next]) ? "" : rows[next].input] {
-            return input.empty() ? ContentHash() : hash_input(input, known);
-          }));
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    CohortRow& row = rows[i];
+    const auto& [hash, failure] = inputs[i];
+    if (!failure.empty()) {
+      row.problems.push_back({Effect::kFailsRow, row.number, sheet.file_column, failure});
     }
-    CohortRow& row = rows[done];
-    ContentHash hash;
-    try {
-      hash = pending.front().get();
-    } catch (const InputError& error) {
-      row.problems.push_back({Effect::kFailsRow, row.number, sheet.file_column, error.what()});
-    }
-    pending.pop_front();
     if (is_withdrawn(row) || withdrawals.has_content(hash.sha256)) {
       sheet.problems.push_back(
           file_problem(Effect::kWarning, row, sheet, "is of a withdrawn infant, and is left out."));

@@ -4,6 +4,7 @@
 #include <boost/regex.hpp>
 #include <set>
 
+#include "formats/text.h"
 #include "study/label.h"
 
 namespace kinfant {
@@ -64,8 +65,7 @@ std::vector<std::optional<Date>> six_digit_dates(const std::vector<std::string_v
   constexpr int kLeastOfSixDigits = 100'000;
   std::vector<std::vector<int>> numbers(cells.size());
   std::ranges::transform(cells, numbers.begin(), numbers_in);
-  const auto with_digits = static_cast<double>(std::ranges::count_if(
-      cells, [](auto cell) { return cell.find_first_of("0123456789") != std::string_view::npos; }));
+  const auto with_digits = static_cast<double>(std::ranges::count_if(cells, has_digit));
   for (const DateOrder order : kDateOrders) {
     std::vector<std::optional<Date>> dates(cells.size());
     std::set<int> distinct;

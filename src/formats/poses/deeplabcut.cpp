@@ -233,11 +233,7 @@ std::string to_deeplabcut_csv(const PoseTrack& track) {
   }
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     csv.add_number(frame);
-    for (const Keypoint& point : track.pose(frame)) {
-      for (const double value : {point.x, point.y, point.confidence}) {
-        csv.add_number(point.present() ? value : kMissing);
-      }
-    }
+    add_pose_cells(csv, track.pose(frame));
     csv.end_row();
   }
   return std::move(csv).finish();

@@ -191,12 +191,10 @@ std::vector<int> entries_with_id(const Detections& detections, const std::string
   const std::vector<std::string>& ids = detections.people();
   const auto id = std::ranges::find(ids, name) - ids.begin();
   if (id == std::ssize(ids)) {
-    std::vector<std::string> shown;
-    for (std::size_t i = 0; i < std::min(ids.size(), kMostListed); ++i) {
-      shown.push_back(excerpt(ids[i]));
-    }
-    throw InputError("{}: has no person '{}'. Its ids are {}{}.", detections.name(), name,
-                     fmt::join(shown, ", "), ids.size() > kMostListed ? " and more" : "");
+    std::vector<std::string> shown(ids.size());
+    std::ranges::transform(ids, shown.begin(), excerpt);
+    throw InputError("{}: has no person '{}'. Its ids are {}.", detections.name(), name,
+                     first_few(shown));
   }
   std::vector<int> entries;
   for (const std::vector<int>& frame : frames) {

@@ -46,10 +46,7 @@ class RecordBuilder : public json::json_sax_t {
   };
 
   bool open(json container) {
-    if (++depth_ > kMaxJsonDepth) {
-      throw InputError("{}: the JSON is nested more than {} deep, which is the limit.", name_,
-                       kMaxJsonDepth);
-    }
+    require_json_depth(++depth_, name_);
     const bool holds_records =
         depth_ == 1 || (depth_ == 2 && container.is_array() && record_key_ == "instance_info");
     if (!holds_records) {
@@ -114,6 +111,14 @@ std::string without_nan(std::string_view content) {
 
 }  // namespace
 
+void require_json_depth(int depth, std::string_view name) {
+  constexpr int kMaxDepth = 16;
+  if (depth > kMaxDepth) {
+    throw InputError("{}: the JSON is nested more than {} deep, which is the limit.", name,
+                     kMaxDepth);
+  }
+}
+
 void for_each_record(std::string_view content, const std::string& name,
                      const RecordVisitor& visit) {
   content = without_byte_order_mark(content, name);
@@ -134,7 +139,8 @@ void for_each_record(std::string_view content, const std::string& name,
 
 bool starts_with_record(std::string_view content, const std::string& name,
                         const RecordVisitor& test) {
-  int left = 16;
+  constexpr int kRecordsToTry = 16;
+  int left = kRecordsToTry;
   bool found = false;
   for_each_record(content, name, [&](const std::string& key, const json& value) {
     found = test(key, value);

@@ -10,8 +10,11 @@
 
 namespace kinfant {
 
-inline constexpr int kMaxJsonDepth = 16;
 inline constexpr int kMaxJsonRecordValues = 1'000'000;
+
+/// Throws InputError, starting with `name`, if so many lists and objects within each other are past
+/// the limit.
+void require_json_depth(int depth, std::string_view name);
 
 /// Gets a member of the top object with its key, or an element of the top list with an empty key.
 /// Returns whether to go on.

@@ -72,11 +72,7 @@ std::string to_kinfant_csv(const PoseTrack& track, bool mirrored) {
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     csv.add_number(frame);
     csv.add_number(track.time_s(frame) - track.time_s(0));
-    for (const Keypoint& point : track.pose(frame)) {
-      for (const double value : {point.x, point.y, point.confidence}) {
-        csv.add_number(point.present() ? value : kMissing);
-      }
-    }
+    add_pose_cells(csv, track.pose(frame));
     if (mirrored) {
       csv.add_number(1);
     }

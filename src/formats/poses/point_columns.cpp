@@ -93,4 +93,12 @@ std::vector<Keypoint> PointColumns::read(std::span<const double> row) const {
   return pose;
 }
 
+void add_pose_cells(CsvWriter& csv, std::span<const Keypoint> pose) {
+  for (const Keypoint& point : pose) {
+    for (const double value : {point.x, point.y, point.confidence}) {
+      csv.add_number(point.present() ? value : kMissing);
+    }
+  }
+}
+
 }  // namespace kinfant

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/pose_track.h"
+#include "formats/csv_writer.h"
 #include "formats/table.h"
 
 namespace kinfant {
@@ -44,5 +45,8 @@ class PointColumns {
   };
   std::vector<Columns> points_;
 };
+
+/// Writes x, y and confidence of each point, or three empty cells for a missing one.
+void add_pose_cells(CsvWriter& csv, std::span<const Keypoint> pose);
 
 }  // namespace kinfant

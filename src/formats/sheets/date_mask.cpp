@@ -6,6 +6,8 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/regex.hpp>
 
+#include "formats/text.h"
+
 namespace kinfant {
 namespace {
 
@@ -88,7 +90,7 @@ DateMask::DateMask(std::span<const Date> known) : known_(known.begin(), known.en
 std::string DateMask::operator()(std::string_view text, Suspicion suspicion) const {
   constexpr std::size_t kShortestDate = 4;  // "1Jan".
   std::string masked(text);
-  if (text.size() < kShortestDate || digit_count(text) == 0 || is_decimal_number(text)) {
+  if (text.size() < kShortestDate || !has_digit(text) || is_decimal_number(text)) {
     return masked;
   }
   for (const Suspicion level : {Suspicion::kId, Suspicion::kText, Suspicion::kFileName}) {

@@ -17,7 +17,6 @@ namespace {
 
 using Node = pugi::xml_node;
 
-constexpr std::size_t kTopRows = 30;  // How far down the header may stand.
 constexpr int kLetters = 26;
 
 /// Some writers put a prefix on every name, as in x:row.
@@ -263,7 +262,7 @@ class Workbook {
 };
 
 std::optional<std::size_t> find_header(const Rows& rows, const TableReader::HeaderTest& is_header) {
-  for (std::size_t i = 0; is_header && i < std::min(rows.size(), kTopRows); ++i) {
+  for (std::size_t i = 0; is_header && i < std::min<std::size_t>(rows.size(), kTopRows); ++i) {
     std::vector<std::string> keys(rows[i].cells.size());
     std::ranges::transform(rows[i].cells, keys.begin(), column_key);
     if (is_header(keys)) {
