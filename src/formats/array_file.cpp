@@ -5,10 +5,10 @@
 #include <charconv>
 #include <fstream>
 #include <limits>
+#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "core/sha256.h"
-#include "formats/model_card_json.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -153,6 +153,21 @@ void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::st
   } catch (const Json::exception&) {
     throw damaged("its header is incomplete or not JSON");
   }
+}
+
+int whole_number(const Json& json, int low, int high) {
+  if (!json.is_number_integer() || json.get<double>() < low || json.get<double>() > high) {
+    throw InputError("a count is not a whole number from {} to {}", low, high);
+  }
+  return json.get<int>();
+}
+
+const Json& list_in(const Json& json, const char* key, std::size_t max_size) {
+  const Json& list = json.at(key);
+  if (list.get_ref<const Json::array_t&>().size() > max_size) {
+    throw InputError("its list '{}' is too long", key);
+  }
+  return list;
 }
 
 bool is_array_file(const ArrayFileKind& kind, const std::filesystem::path& path) {

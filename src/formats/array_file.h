@@ -34,6 +34,13 @@ struct ArrayFileKind {
 void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::string_view name,
                       const std::function<void(const nlohmann::json& header, NamedArrays)>& take);
 
+/// A number of a header. It throws as `take` may, unless that is whole and within these bounds.
+[[nodiscard]] int whole_number(const nlohmann::json& json, int low, int high);
+
+/// Likewise for the list under `key`.
+[[nodiscard]] const nlohmann::json& list_in(const nlohmann::json& json, const char* key,
+                                            std::size_t max_size);
+
 /// Whether the file starts as one of this kind does, in any format.
 [[nodiscard]] bool is_array_file(const ArrayFileKind& kind, const std::filesystem::path& path);
 

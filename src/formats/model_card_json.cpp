@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "formats/array_file.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -99,21 +100,6 @@ Decision decision_from_json(const Json& card, std::size_t class_count) {
 }
 
 }  // namespace
-
-int whole_number(const Json& json, int low, int high) {
-  if (!json.is_number_integer() || json.get<double>() < low || json.get<double>() > high) {
-    throw InputError("a count is not a whole number from {} to {}", low, high);
-  }
-  return json.get<int>();
-}
-
-const Json::array_t& list_in(const Json& json, const char* key, std::size_t max_size) {
-  const auto& list = json.at(key).get_ref<const Json::array_t&>();
-  if (list.size() > max_size) {
-    throw InputError("its list '{}' is too long", key);
-  }
-  return list;
-}
 
 Json card_to_json(const ModelCard& card) {
   Json json;

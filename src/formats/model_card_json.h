@@ -13,9 +13,4 @@ namespace kinfant {
 
 [[nodiscard]] ModelCard card_from_json(const nlohmann::json& json);
 
-[[nodiscard]] int whole_number(const nlohmann::json& json, int low, int high);
-
-[[nodiscard]] const nlohmann::json::array_t& list_in(const nlohmann::json& json, const char* key,
-                                                     std::size_t max_size);
-
 }  // namespace kinfant
