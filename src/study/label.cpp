@@ -27,9 +27,14 @@ std::string label_key(std::string_view text) {
   return utf_to_utf<char>(key);
 }
 
+std::string with_decimal_point(std::string_view text) {
+  std::string pointed(text);
+  std::ranges::replace(pointed, ',', '.');
+  return pointed;
+}
+
 std::optional<double> label_number(std::string_view text) {
-  std::string digits(trim(text));
-  std::ranges::replace(digits, ',', '.');
+  const std::string digits = with_decimal_point(trim(text));
   const char* last = digits.data() + digits.size();
   double value = 0;
   const auto [end, error] = std::from_chars(digits.data(), last, value);

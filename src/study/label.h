@@ -11,6 +11,9 @@ namespace kinfant {
 /// In lower case, beyond A to Z too, without padding and with single spaces.
 [[nodiscard]] std::string label_key(std::string_view text);
 
+/// With a point for each comma.
+[[nodiscard]] std::string with_decimal_point(std::string_view text);
+
 /// The value of a plain, finite number with a decimal point or comma.
 [[nodiscard]] std::optional<double> label_number(std::string_view text);
 

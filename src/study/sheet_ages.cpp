@@ -9,13 +9,13 @@
 #include "core/age.h"
 #include "core/error.h"
 #include "formats/text.h"
+#include "study/date_orders.h"
 #include "study/label.h"
 
 namespace kinfant {
 namespace {
 
 using Effect = Problem::Effect;
-using Orders = std::vector<DateOrder>;
 
 constexpr int kDaysPerWeek = 7;
 constexpr int kTermDays = 280;
@@ -25,59 +25,12 @@ constexpr int kMinAgeDays = kMinGestationWeeks * kDaysPerWeek - kTermDays;
 constexpr int kMaxAgeDays = 105 * kDaysPerWeek - 1;
 constexpr int kLastFidgetyDay = 21 * kDaysPerWeek - 1;
 
-constexpr std::array<std::string_view, 2> kDateRoles = {"birth_date", "recording_date"};
+/// The columns that together give an age.
+constexpr std::array<std::string_view, 3> kAgeRoles = {"birth_date", "gestation", "recording_date"};
 
 /// pandas writes the whole number 12 as 12.0 in a column that has an empty cell.
 std::string_view without_zero_fraction(std::string_view text) {
   return text.ends_with(".0") || text.ends_with(",0") ? text.substr(0, text.size() - 2) : text;
-}
-
-/// What the cells of one column say about their order.
-struct OrderEvidence {
-  Orders fitting;  // The orders in which every readable cell can be read.
-  std::vector<std::string_view> cells;
-
-  [[nodiscard]] bool read_alike(const Orders& orders) const {
-    return std::ranges::all_of(cells, [&orders](std::string_view cell) {
-      return std::ranges::all_of(orders, [&](DateOrder order) {
-        return parse_date(cell, order) == parse_date(cell, orders.front());
-      });
-    });
-  }
-};
-
-OrderEvidence weigh_orders(const Sheet& sheet, const SheetColumns& columns, std::string_view role) {
-  OrderEvidence evidence{.fitting = {kDateOrders.begin(), kDateOrders.end()}};
-  for (const SheetRow& row : sheet.rows) {
-    const std::string_view cell = columns.cell(row, role);
-    const auto unreadable = [cell](DateOrder order) { return !parse_date(cell, order); };
-    if (!row.overflows && !std::ranges::all_of(kDateOrders, unreadable)) {
-      std::erase_if(evidence.fitting, unreadable);
-      evidence.cells.push_back(cell);
-    }
-  }
-  return evidence;
-}
-
-/// Throws InputError unless the evidence leaves one reading.
-DateOrder choose_order(const OrderEvidence& own, const OrderEvidence& other) {
-  if (own.fitting.empty()) {
-    throw InputError(
-        "some dates fit only day-first and others only month-first or year-first. Write them all "
-        "as year-month-day, or give --date-order to fail the rows that do not fit.");
-  }
-  Orders shared;
-  std::ranges::set_intersection(own.fitting, other.fitting, std::back_inserter(shared));
-  const Orders& left = shared.empty() ? own.fitting : shared;
-  if (!own.read_alike(left)) {
-    std::vector<std::string_view> names;
-    for (const DateOrder order : left) {
-      names.push_back(kDateOrderNames.at(static_cast<std::size_t>(order)));
-    }
-    throw InputError("the dates are ambiguous: they fit {}. Say which with --date-order {}.",
-                     fmt::join(names, " and "), fmt::join(names, " or --date-order "));
-  }
-  return left.front();
 }
 
 /// Reads one row's age, and gathers all that is wrong with it.
@@ -85,8 +38,8 @@ class AgeReader {
  public:
   AgeReader(const SheetRow& row, const SheetColumns& columns) : row_(row), columns_(columns) {}
 
-  /// `orders` go with kDateRoles. Dates without an order are not read.
-  RowAge read(const std::array<std::optional<DateOrder>, 2>& orders) && {
+  /// Dates without an order are not read.
+  RowAge read(const SheetDateOrders& orders) && {
     const std::optional<int> stated = stated_age();
     const std::optional<int> computed = computed_age(orders, stated.has_value());
     // An age in whole weeks stands for any of that week's days.
@@ -128,10 +81,9 @@ class AgeReader {
     });
   }
 
-  std::optional<int> computed_age(const std::array<std::optional<DateOrder>, 2>& orders,
-                                  bool stated) {
-    const std::optional<int> born = day_in(kDateRoles[0], orders[0]);
-    const std::optional<int> filmed = day_in(kDateRoles[1], orders[1]);
+  std::optional<int> computed_age(const SheetDateOrders& orders, bool stated) {
+    const std::optional<int> born = day_in("birth_date", orders.birth);
+    const std::optional<int> filmed = day_in("recording_date", orders.recording);
     if (stated && !(born && filmed)) {
       return std::nullopt;  // The gestation is then one more column, in any form.
     }
@@ -153,7 +105,7 @@ class AgeReader {
   }
 
   void warn_of_empty_cells() {
-    for (const std::string_view role : {"birth_date", "gestation", "recording_date"}) {
+    for (const std::string_view role : kAgeRoles) {
       if (columns_.find(role) && columns_.cell(row_, role).empty()) {
         add(Effect::kWarning, role, "is empty, so the age is unknown.");
       }
@@ -200,7 +152,7 @@ class AgeReader {
 
 std::optional<Problem> missing_columns_problem(const SheetColumns& columns) {
   std::vector<std::string_view> missing;
-  for (const std::string_view role : {"birth_date", "gestation", "recording_date"}) {
+  for (const std::string_view role : kAgeRoles) {
     if (!columns.find(role)) {
       missing.push_back(role);
     }
@@ -237,20 +189,9 @@ int parse_gestation_days(std::string_view text) {
 }
 
 SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns, std::optional<DateOrder> order) {
-  SheetAges ages;
-  std::array orders = {order, order};
-  if (!order) {
-    const std::array evidence = {weigh_orders(sheet, columns, kDateRoles[0]),
-                                 weigh_orders(sheet, columns, kDateRoles[1])};
-    for (const std::size_t i : {0, 1}) {
-      try {
-        orders.at(i) = choose_order(evidence.at(i), evidence.at(1 - i));
-      } catch (const InputError& error) {
-        ages.problems.push_back(
-            {Effect::kStopsRun, 0, columns.header_of(kDateRoles.at(i)), error.what()});
-      }
-    }
-  }
+  const SheetDateOrders orders =
+      order ? SheetDateOrders{order, order} : infer_date_orders(sheet, columns);
+  SheetAges ages{.problems = orders.problems};
   if (const std::optional<Problem> problem = missing_columns_problem(columns)) {
     ages.problems.push_back(*problem);
   }

@@ -25,9 +25,7 @@ struct SheetAges {
 };
 
 /// Each row's age, as stated or from its dates and gestation. No message repeats a date.
-///
-/// Without `order`, dates such as 01/02/2026 are read in the one order that fits their column, or
-/// else the other column of dates. If that leaves two readings, it is a problem that stops the run.
+/// Without `order`, dates such as 01/02/2026 are read as `infer_date_orders` has it.
 [[nodiscard]] SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns,
                                 std::optional<DateOrder> order);
 

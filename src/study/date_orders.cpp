@@ -1,0 +1,83 @@
+#include "study/date_orders.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+
+namespace kinfant {
+namespace {
+
+using Orders = std::vector<DateOrder>;
+
+/// What the cells of one column say about their order.
+struct OrderEvidence {
+  Orders fitting;  // The orders in which every readable cell can be read.
+  std::vector<std::string_view> cells;
+
+  [[nodiscard]] bool read_alike(const Orders& orders) const {
+    return std::ranges::all_of(cells, [&orders](std::string_view cell) {
+      return std::ranges::all_of(orders, [&](DateOrder order) {
+        return parse_date(cell, order) == parse_date(cell, orders.front());
+      });
+    });
+  }
+};
+
+OrderEvidence weigh_orders(const Sheet& sheet, const SheetColumns& columns, std::string_view role) {
+  OrderEvidence evidence{.fitting = {kDateOrders.begin(), kDateOrders.end()}};
+  for (const SheetRow& row : sheet.rows) {
+    const std::string_view cell = columns.cell(row, role);
+    const auto unreadable = [cell](DateOrder order) { return !parse_date(cell, order); };
+    if (!row.overflows && !std::ranges::all_of(kDateOrders, unreadable)) {
+      std::erase_if(evidence.fitting, unreadable);
+      evidence.cells.push_back(cell);
+    }
+  }
+  return evidence;
+}
+
+/// Throws InputError unless the evidence leaves one reading.
+DateOrder choose_order(const OrderEvidence& own, const OrderEvidence& other) {
+  if (own.fitting.empty()) {
+    throw InputError(
+        "some dates fit only day-first and others only month-first or year-first. Write them all "
+        "as year-month-day, or give --date-order to fail the rows that do not fit.");
+  }
+  Orders shared;
+  std::ranges::set_intersection(own.fitting, other.fitting, std::back_inserter(shared));
+  const Orders& left = shared.empty() ? own.fitting : shared;
+  if (!own.read_alike(left)) {
+    std::vector<std::string_view> names;
+    for (const DateOrder order : left) {
+      names.push_back(kDateOrderNames.at(static_cast<std::size_t>(order)));
+    }
+    throw InputError("the dates are ambiguous: they fit {}. Say which with --date-order {}.",
+                     fmt::join(names, " and "), fmt::join(names, " or --date-order "));
+  }
+  return left.front();
+}
+
+}  // namespace
+
+SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& columns) {
+  SheetDateOrders orders;
+  const auto order_of = [&](std::string_view role, const OrderEvidence& own,
+                            const OrderEvidence& other) -> std::optional<DateOrder> {
+    try {
+      return choose_order(own, other);
+    } catch (const InputError& error) {
+      orders.problems.push_back(
+          {Problem::Effect::kStopsRun, 0, columns.header_of(role), error.what()});
+      return std::nullopt;
+    }
+  };
+  const OrderEvidence births = weigh_orders(sheet, columns, "birth_date");
+  const OrderEvidence recordings = weigh_orders(sheet, columns, "recording_date");
+  orders.birth = order_of("birth_date", births, recordings);
+  orders.recording = order_of("recording_date", recordings, births);
+  return orders;
+}
+
+}  // namespace kinfant
