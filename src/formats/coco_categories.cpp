@@ -36,31 +36,33 @@ bool names_a_joint(const CategoryJoints& joints) {
 
 CocoCategories::CocoCategories(const nlohmann::json& categories, const Chosen& chosen,
                                const std::string& file_name) {
-  Names longest;
+  const auto fit = [&](const Names& names) {
+    return std::pair(has_all(names, chosen), names.size());
+  };
+  Names best_names;
   for (const nlohmann::json& category : categories) {
+    const std::int64_t id = category.value("id", kDefaultCategoryId);
+    listed_.insert(id);
     if (category.contains("keypoints") && !category["keypoints"].empty()) {
       const Names names = category["keypoints"];
-      const std::int64_t id = category.value("id", 1);
       named_.try_emplace(id,
                          joints_of(names, has_all(names, chosen) ? chosen : Chosen(), file_name));
-      const auto rank = [&](const Names& some) {
-        return std::pair(has_all(some, chosen), some.size());
-      };
-      longest = rank(names) > rank(longest) ? names : longest;
+      if (fit(names) > fit(best_names)) {
+        best_names = names;
+      }
     }
-    listed_.insert(category.value("id", 1));
   }
   if (named_.empty()) {
     default_ = joints_of(Skeleton::coco17().names(), chosen, file_name);
     return;
   }
   // Of the category that fits best, this names a chosen point that it lacks.
-  const CategoryJoints best = joints_of(longest, chosen, file_name);
+  const CategoryJoints best = joints_of(best_names, chosen, file_name);
   if (std::ranges::none_of(std::views::values(named_), names_a_joint)) {
     throw InputError(
         "{}: no keypoint has the name of a joint; the first is '{}'. Say which they are with "
         "--joint, as in --joint left_wrist=NAME.",
-        file_name, excerpt(longest.front()));
+        file_name, excerpt(best_names.front()));
   }
   if (named_.size() == 1) {
     default_ = best;

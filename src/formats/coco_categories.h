@@ -7,6 +7,9 @@
 
 namespace kinfant {
 
+/// For a category or an annotation that gives none.
+inline constexpr std::int64_t kDefaultCategoryId = 1;
+
 /// The "categories" of a file of COCO annotations, which say what each keypoint is.
 class CocoCategories {
  public:

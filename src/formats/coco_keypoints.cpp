@@ -93,6 +93,54 @@ ImagePoses in_named_joints(std::vector<ImagePose> poses,
   return {Skeleton(std::move(names)), std::move(poses)};
 }
 
+/// As `labels_of`, but none for a category that names no joint. `joints` is null for one that names
+/// no keypoints, which may then label none.
+std::vector<Keypoint> labels_in_category(const json& triplets, const CategoryJoints* joints,
+                                         std::int64_t category_id, const std::string& where) {
+  if (joints != nullptr) {
+    return names_a_joint(*joints) ? labels_of(triplets, *joints, where) : std::vector<Keypoint>();
+  }
+  if (std::count(triplets.begin(), triplets.end(), 0) < std::ssize(triplets)) {
+    throw InputError(
+        "{}: an annotation is of category {}, whose keypoints are not named under \"categories\".",
+        where, category_id);
+  }
+  return {};
+}
+
+CocoAnnotations annotations_in(const json& file,
+                               const std::map<std::string, std::string>& joint_names,
+                               const std::string& name) {
+  std::map<std::int64_t, std::string> file_names;
+  for (const json& image : file.at("images")) {
+    file_names[image.at("id")] = image.at("file_name");
+  }
+  const CocoCategories categories(file.value("categories", json::array()), joint_names, name);
+  std::vector<ImagePose> poses;
+  std::map<std::int64_t, CategoryJoints> used;
+  for (const json& annotation : file.at("annotations")) {
+    if (!annotation.contains("keypoints") || annotation.value("iscrowd", 0) != 0) {
+      continue;
+    }
+    ImagePose pose{.image_id = annotation.at("image_id"),
+                   .category_id = annotation.value("category_id", kDefaultCategoryId)};
+    if (!file_names.contains(pose.image_id)) {
+      throw InputError("{}: an annotation is of image {}, which is not listed under \"images\".",
+                       name, pose.image_id);
+    }
+    pose.file_name = file_names[pose.image_id];
+    const CategoryJoints* joints = categories.find(pose.category_id);
+    pose.keypoints = labels_in_category(annotation["keypoints"], joints, pose.category_id,
+                                        fmt::format("{}: {}", name, excerpt(pose.file_name)));
+    if (std::ranges::any_of(pose.keypoints, &Keypoint::present)) {
+      used.try_emplace(pose.category_id, *joints);
+      poses.push_back(std::move(pose));
+    }
+  }
+  ImagePoses labels = in_named_joints(std::move(poses), used);
+  return {std::move(labels), std::move(used), sizes_of(file.at("images"))};
+}
+
 std::vector<Keypoint> in_category(const ImagePose& pose, const Skeleton& skeleton,
                                   const CategoryJoints& joints) {
   std::vector<Keypoint> keypoints(joints.size());
@@ -105,52 +153,14 @@ std::vector<Keypoint> in_category(const ImagePose& pose, const Skeleton& skeleto
 }  // namespace
 
 CocoAnnotations read_coco_keypoints(const std::filesystem::path& path,
-                                    const std::map<std::string, std::string>& joint_names) try {
-  const json file = parse(path);
-  std::map<std::int64_t, std::string> file_names;
-  for (const json& image : file.at("images")) {
-    file_names[image.at("id")] = image.at("file_name");
+                                    const std::map<std::string, std::string>& joint_names) {
+  try {
+    return annotations_in(parse(path), joint_names, path.string());
+  } catch (const json::exception& error) {
+    throw InputError(
+        "{}: is not a file of COCO keypoint annotations, with \"images\" and \"annotations\": {}",
+        path.string(), error.what());
   }
-  const CocoCategories categories(file.value("categories", json::array()), joint_names,
-                                  path.string());
-  std::vector<ImagePose> poses;
-  std::map<std::int64_t, CategoryJoints> used;
-  for (const json& annotation : file.at("annotations")) {
-    if (!annotation.contains("keypoints") || annotation.value("iscrowd", 0) != 0) {
-      continue;
-    }
-    ImagePose pose{.image_id = annotation.at("image_id"),
-                   .category_id = annotation.value("category_id", 1)};
-    if (!file_names.contains(pose.image_id)) {
-      throw InputError("{}: an annotation is of image {}, which is not listed under \"images\".",
-                       path.string(), pose.image_id);
-    }
-    pose.file_name = file_names[pose.image_id];
-    const std::string where = fmt::format("{}: {}", path.string(), excerpt(pose.file_name));
-    const json& triplets = annotation["keypoints"];
-    const CategoryJoints* joints = categories.find(pose.category_id);
-    if (joints == nullptr &&
-        std::count(triplets.begin(), triplets.end(), 0) < std::ssize(triplets)) {
-      throw InputError(
-          "{}: an annotation is of category {}, whose keypoints are not named under "
-          "\"categories\".",
-          where, pose.category_id);
-    }
-    if (joints == nullptr || !names_a_joint(*joints)) {
-      continue;
-    }
-    pose.keypoints = labels_of(triplets, *joints, where);
-    if (std::ranges::any_of(pose.keypoints, &Keypoint::present)) {
-      used.try_emplace(pose.category_id, *joints);
-      poses.push_back(std::move(pose));
-    }
-  }
-  ImagePoses labels = in_named_joints(std::move(poses), used);
-  return {std::move(labels), std::move(used), sizes_of(file.at("images"))};
-} catch (const json::exception& error) {
-  throw InputError(
-      "{}: is not a file of COCO keypoint annotations, with \"images\" and \"annotations\": {}",
-      path.string(), error.what());
 }
 
 void require_labelled_size(const CocoAnnotations& annotations, std::int64_t image_id,

@@ -74,6 +74,14 @@ TEST(CocoKeypoints, ReadsAndWritesEachAnnotationInItsOwnCategory) {
       FailsWith("a.jpg: an annotation is of category 4"));
 }
 
+TEST(CocoKeypoints, KeepsACategoryIdOfMoreThan32Bits) {
+  const CocoAnnotations file =
+      read_with(R"({"id": 1767225600000, "keypoints": ["nose"]})",
+                R"({"image_id": 7, "category_id": 1767225600000, "keypoints": [1, 2, 2]})");
+
+  EXPECT_EQ(file.labels.poses.at(0).category_id, 1'767'225'600'000);
+}
+
 TEST(CocoKeypoints, TakesTheJointsThatTheUserNames) {
   const std::string categories = R"({"id": 1, "keypoints": ["1", "2"]})";
   const std::string annotation = R"({"image_id": 7, "keypoints": [1, 2, 2, 3, 4, 2]})";

@@ -3,6 +3,7 @@
 #include <fmt/compile.h>
 
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
 
@@ -24,12 +25,11 @@ void CsvWriter::add_text(std::string_view text) {
   start_cell();
   text = trim(text);
   const bool quoted = text.find_first_of("\",;\t\r\n") != std::string_view::npos;
-  content_.append(quoted ? 1 : 0, '"');
-  content_.append(needs_formula_guard(text) ? 1 : 0, kFormulaGuard);
-  for (const char c : text) {
-    content_.append(c == '"' ? 2 : 1, c);
+  std::string cell(text);
+  if (needs_formula_guard(text)) {
+    cell.insert(cell.begin(), kFormulaGuard);
   }
-  content_.append(quoted ? 1 : 0, '"');
+  content_ += quoted ? '"' + boost::replace_all_copy(cell, "\"", "\"\"") + '"' : cell;
 }
 
 void CsvWriter::add_number(double value) {

@@ -94,9 +94,10 @@ void check_layout(const PartPoints& parts, const std::string& where) {
     }
   }
   // Legs may cross, but not with the arms crossed past their elbows.
-  const auto exchanged = [&](int left) { return cross(up, parts[left] - parts[left + 1]) < 0; };
-  const auto in_order = [&](int left) { return cross(up, parts[left] - parts[left + 1]) >= 0; };
-  if (exchanged(kFirstLimbPart) && !in_order(kFirstLimbPart + 2)) {
+  const auto leftwards = [&](int left) { return cross(up, parts[left] - parts[left + 1]); };
+  const bool arms_exchanged = leftwards(kFirstLimbPart) < 0;
+  const bool legs_seen_in_order = leftwards(kFirstLimbPart + 2) >= 0;
+  if (arms_exchanged && !legs_seen_in_order) {
     throw InputError(
         "{}: left and right seem to be exchanged. They are the infant's own: with the head up, the "
         "left arm is on the picture's right. Mark a mirror image the same way, and add --mirror.",

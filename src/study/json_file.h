@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <optional>
 
-// The JSON files of a study, for this library's own sources.
+// The JSON files of a study and of its recordings.
 
 namespace kinfant {
 

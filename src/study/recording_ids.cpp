@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <boost/regex.hpp>
+#include <functional>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/sha256.h"
@@ -43,7 +45,16 @@ std::vector<std::string> candidates_for(const CohortRow& row) {
 /// Hands out ids, each once.
 class IdRegister {
  public:
-  bool take(const std::string& id) { return taken_.insert(id).second; }
+  /// The first that `fits` and is free; empty if there is none.
+  std::string take_first(const std::vector<std::string>& candidates,
+                         const std::function<bool(const std::string&)>& fits) {
+    for (const std::string& id : candidates) {
+      if (fits(id) && take(id)) {
+        return id;
+      }
+    }
+    return {};
+  }
 
   std::string take_numbered(const std::string& id) {
     std::string numbered = id;
@@ -54,9 +65,24 @@ class IdRegister {
   }
 
  private:
+  bool take(const std::string& id) { return taken_.insert(id).second; }
+
   std::set<std::string> taken_;
   std::map<std::string, int> repeats_;
 };
+
+CohortSheet flag_repeated_ids(CohortSheet sheet) {
+  std::map<std::string, int> first_typed;
+  for (CohortRow& row : sheet.rows) {
+    const auto [first, is_new] = first_typed.try_emplace(row.typed_id, row.number);
+    if (!is_new && !row.typed_id.empty() && row.number > 0) {
+      row.problems.push_back(
+          {Problem::Effect::kFailsRow, row.number, sheet.id_column,
+           fmt::format("repeats the id of row {}. Give each recording its own.", first->second)});
+    }
+  }
+  return sheet;
+}
 
 /// The id with what Windows, macOS or a shell's user could trip over replaced, and cut short.
 std::string safe_name(const std::string& id) {
@@ -70,51 +96,42 @@ std::string safe_name(const std::string& id) {
 }  // namespace
 
 CohortSheet assign_ids(CohortSheet sheet, const std::vector<RecordingFolder>& existing) {
-  std::vector<std::vector<std::string>> candidates;
+  std::vector<std::vector<std::string>> candidates(sheet.rows.size());
+  std::ranges::transform(sheet.rows, candidates.begin(), candidates_for);
   std::map<std::string, int> wanted_by;
-  std::map<std::string, int> first_typed;
-  IdRegister ids;
-  for (CohortRow& row : sheet.rows) {
-    candidates.push_back(candidates_for(row));
-    for (const std::string& id : candidates.back()) {
-      ++wanted_by[id];
-    }
-    if (row.typed_id.empty()) {
-      continue;
-    }
-    row.recording.id = ids.take_numbered(candidates.back().front());
-    const auto [first, is_new] = first_typed.try_emplace(row.typed_id, row.number);
-    if (row.number == 0) {
-      row.recording.infant = row.recording.id;
-    } else if (!is_new) {
-      row.problems.push_back(
-          {Problem::Effect::kFailsRow, row.number, sheet.id_column,
-           fmt::format("repeats the id of row {}. Give each recording its own.", first->second)});
-    }
+  for (const std::string& id : candidates | std::views::join) {
+    ++wanted_by[id];
   }
   std::map<std::string, std::string> held_content;
   for (const RecordingFolder& folder : existing) {
     held_content[folder.state.recording] = folder.state.input_sha256;
   }
-  // First for the recordings that the study has, so that no newcomer takes their ids.
-  for (const bool held_only : {true, false}) {
-    for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
-      CohortRecording& recording = sheet.rows[i].recording;
-      for (const std::string& id : candidates[i]) {
-        const auto held = held_content.find(id);
-        const bool fits = held_only
-                              ? held != held_content.end() && held->second == recording.input_sha256
-                              : wanted_by[id] == 1;
-        if (recording.id.empty() && fits && ids.take(id)) {
-          recording.id = id;
-        }
-      }
-      if (recording.id.empty() && !held_only) {
-        recording.id = ids.take_numbered(candidates[i].back());
+
+  IdRegister ids;
+  for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
+    if (CohortRow& row = sheet.rows[i]; !row.typed_id.empty()) {
+      row.recording.id = ids.take_numbered(candidates[i].front());
+      if (row.number == 0) {
+        row.recording.infant = row.recording.id;
       }
     }
   }
-  return sheet;
+  // Then the recordings that the study has, so that no newcomer takes their ids.
+  for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
+    if (CohortRecording& recording = sheet.rows[i].recording; recording.id.empty()) {
+      recording.id = ids.take_first(candidates[i], [&](const std::string& id) {
+        return held_content.contains(id) && held_content.at(id) == recording.input_sha256;
+      });
+    }
+  }
+  const auto is_unrivalled = [&wanted_by](const std::string& id) { return wanted_by.at(id) == 1; };
+  for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
+    if (CohortRecording& recording = sheet.rows[i].recording; recording.id.empty()) {
+      const std::string id = ids.take_first(candidates[i], is_unrivalled);
+      recording.id = id.empty() ? ids.take_numbered(candidates[i].back()) : id;
+    }
+  }
+  return flag_repeated_ids(std::move(sheet));
 }
 
 CohortSheet assign_folders(CohortSheet sheet, const fs::path& study,

@@ -56,10 +56,16 @@ std::span<const Person> often_seen(const std::vector<Person>& people, double min
 /// proportions weigh as much as being three times the size, and stillness nearly twice the size.
 double unlikeness(const Person& person) {
   constexpr double kUnknownSize = 1e12;
+  constexpr double kUnknownAdultness = 0.5;
+  constexpr double kAdultWeight = 1.1;
+  constexpr double kStillWeight = 0.6;
+  constexpr double kPresenceWeight = 0.4;
   const PersonTraits& traits = person.traits;
-  return std::log(std::isnan(traits.size) ? kUnknownSize : traits.size) +
-         1.1 * (std::isnan(traits.adultness) ? 0.5 : traits.adultness) +
-         (traits.movement < kStillMovement ? 0.6 : 0) - 0.4 * std::log1p(traits.presence);
+  const double size = std::isnan(traits.size) ? kUnknownSize : traits.size;
+  const double adultness = std::isnan(traits.adultness) ? kUnknownAdultness : traits.adultness;
+  return std::log(size) + kAdultWeight * adultness +
+         (traits.movement < kStillMovement ? kStillWeight : 0) -
+         kPresenceWeight * std::log1p(traits.presence);
 }
 
 /// The file's id for the person, or else a number from 1 in the order of `people`.
@@ -240,9 +246,8 @@ FollowedInfant follow_infant(const Detections& detections, const Skeleton& skele
         {.code = "several_people",
          .message = fmt::format(
              "The file holds poses of more than one person. Person {}, first seen at "
-             "{:.0f},{:.0f}, "
-             "was taken for the infant, and {} other poses were left out. If that is the wrong "
-             "one, choose with --subject X,Y or --person.",
+             "{:.0f},{:.0f}, was taken for the infant, and {} other poses were left out. If that "
+             "is the wrong one, choose with --subject X,Y or --person.",
              label_of(infant, people, detections), infant.traits.centre.x, infant.traits.centre.y,
              detections.entries().size() - followed.entries.size())});
   }

@@ -45,8 +45,9 @@ void add_frame_file(Detections& detections, double number, std::string_view cont
 
 /// With --keypoint_scale 4, coordinates run from -1 to 1, and the file does not say so.
 Detections with_origin_top_left(Detections detections) {
+  constexpr double kLowestFraction = -0.05;  // Of a point just outside the picture, at scale 3.
   const auto [low, high] = detections.coordinate_range();
-  if (low < -0.05 && low >= -1 && high <= 1) {
+  if (low < kLowestFraction && low >= -1 && high <= 1) {
     detections.transform({1, 1}, {0.5, 0.5});
   }
   return detections;
