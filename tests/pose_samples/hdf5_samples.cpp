@@ -8,6 +8,9 @@ namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
 
+constexpr int kPointCount = 17;  // COCO's.
+constexpr int kColumnCount = 3 * kPointCount;
+
 const std::vector<std::string> kCoordinates = {"x", "y", "likelihood"};
 
 double value_of(const Keypoint& point, std::size_t coordinate) {
@@ -57,7 +60,7 @@ HighFive::DataSet write_compressed(HighFive::File& file, const std::string& name
 void write_deeplabcut_table(const fs::path& path, const PoseTrack& track) {
   struct Row {
     std::int64_t index;
-    std::array<double, 51> values;
+    std::array<double, kColumnCount> values;
   };
   std::vector<Row> rows(track.frame_count());
   for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -67,7 +70,7 @@ void write_deeplabcut_table(const fs::path& path, const PoseTrack& track) {
   HighFive::File file(path.string(), HighFive::File::Truncate);
   HighFive::Group group = file.createGroup("tracks");
   group.createAttribute("pandas_type", std::string("frame_table"));
-  const hsize_t width = 51;
+  const hsize_t width = kColumnCount;
   const hid_t block = H5Tarray_create2(H5T_NATIVE_DOUBLE, 1, &width);
   const hid_t type = H5Tcreate(H5T_COMPOUND, sizeof(Row));
   H5Tinsert(type, "index", offsetof(Row, index), H5T_NATIVE_INT64);
@@ -99,8 +102,8 @@ void write_deeplabcut_fixed(const fs::path& path, const PoseTrack& track) {
       {"S"}, track.skeleton().names(), kCoordinates};
   for (int level = 0; level < 3; ++level) {
     std::vector<int> picks;
-    picks.reserve(51);
-    for (int column = 0; column < 51; ++column) {
+    picks.reserve(kColumnCount);
+    for (int column = 0; column < kColumnCount; ++column) {
       picks.push_back(std::array{0, column / 3, column % 3}[level]);
     }
     group.createDataSet(fmt::format("block0_items_level{}", level), levels[level]);
@@ -112,15 +115,15 @@ void write_sleap_h5(const fs::path& path, const PoseTrack& track) {
   const std::size_t frames = track.frame_count();
   std::array<std::vector<double>, 2> arrays;
   for (std::size_t coordinate = 0; coordinate < 3; ++coordinate) {
-    for (int node = 0; node < 17; ++node) {
+    for (int node = 0; node < kPointCount; ++node) {
       for (int frame = 0; frame < track.frame_count(); ++frame) {
         arrays[coordinate / 2].push_back(value_of(track.at(frame, node), coordinate));
       }
     }
   }
   HighFive::File file = start_sleap_file(path, track);
-  write_compressed(file, "tracks", {1, 2, 17, frames}, arrays[0]);
-  write_compressed(file, "point_scores", {1, 17, frames}, arrays[1]);
+  write_compressed(file, "tracks", {1, 2, kPointCount, frames}, arrays[0]);
+  write_compressed(file, "point_scores", {1, kPointCount, frames}, arrays[1]);
 }
 
 void write_sleap_h5_frames_first(const fs::path& path, const PoseTrack& track) {
@@ -131,7 +134,7 @@ void write_sleap_h5_frames_first(const fs::path& path, const PoseTrack& track) {
     }
   }
   HighFive::File file = start_sleap_file(path, track);
-  write_compressed(file, "tracks", {track.times_s().size(), 1, 17, 2}, values)
+  write_compressed(file, "tracks", {track.times_s().size(), 1, kPointCount, 2}, values)
       .createAttribute("dims", std::string(R"(["frame", "track", "node", "xy"])"));
 }
 
