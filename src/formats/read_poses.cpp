@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/regex.hpp>
 
 #include "core/error.h"
 #include "core/input_file.h"
@@ -39,8 +40,9 @@ constexpr std::array kFormats = {&kOpenPoseFolder, &kMiniRgbdFolder, &kOpenPoseJ
 }
 
 bool marked_as_mirrored(TableReader table) {
+  static const boost::regex one("1([.,]0+)?");
   const std::optional<int> column = table.find_column(kMirrored);
-  return column && table.next_row() && table.text(*column) == "1";
+  return column && table.next_row() && regex_match(table.text(*column), one);
 }
 
 struct FileContent {

@@ -5,6 +5,7 @@
 #include <random>
 
 #include "core/limits.h"
+#include "formats/mirrored_poses.h"
 #include "formats/write_poses.h"
 #include "pose_samples/pose_samples.h"
 #include "support/errors.h"
@@ -162,6 +163,19 @@ TEST(ReadPoses, GivesTheSameForAFileThatASpreadsheetSaved) {
   EXPECT_THAT(numbers_of(track), ElementsAre(10.5, 20, 0.9, 11.5, 21, 1));
   EXPECT_THAT(track.skeleton().names(), ElementsAre("left_wrist"));
   EXPECT_EQ(track.source(), kSimulatedSource);
+}
+
+TEST(ReadPoses, KnowsMirroredPosesAfterTheirNumbersGotDecimals) {
+  const auto is_mirrored = [](const std::string& cell) {
+    return says_mirrored(
+        read_text_as_poses("time_s;a_x;a_y;mirrored\n0;50;60;" + cell + "\n").findings);
+  };
+  for (const char* cell : {"1", "1.0", "1,00"}) {
+    EXPECT_TRUE(is_mirrored(cell)) << cell;
+  }
+  for (const char* cell : {"", "0", "0.0", "10", "no"}) {
+    EXPECT_FALSE(is_mirrored(cell)) << cell;
+  }
 }
 
 TEST(ReadPoses, FindsColumnsInAnyOrderAmongOthers) {
