@@ -124,6 +124,18 @@ TEST(Assess, TrustsAllOfASoundRecordingAtAnyRateAndConfidence) {
   }
 }
 
+TEST(Assess, AcceptsFramesThatComeInPairs) {
+  // As many steps of 15 ms as of 65 ms, so that none is near their median.
+  std::vector<double> times_s = even_times(20, 25);
+  times_s.push_back(20);
+  for (std::size_t frame = 1; frame < times_s.size(); frame += 2) {
+    times_s[frame] -= 0.025;
+  }
+  const Assessment result = assess(puppet(wriggling(), times_s), {});
+  EXPECT_EQ(messages(result), "");
+  EXPECT_NEAR(result.usable_s, 20, 0.1);
+}
+
 TEST(Assess, AcceptsAHandHeldCamera) {
   const Assessment result = assess(warped(lively(), kAlways,
                                           [](Point pixel, double t) {
@@ -295,6 +307,14 @@ TEST(Assess, LeavesOutACollapsedSkeleton) {
   const auto collapse = [](Point, double) { return Point{300, 300}; };
   expect_left_out(warped(lively(), {10, 15}, collapse), {10, 15}, "implausible_proportions",
                   "shape");
+  expect_refused(warped(lively(), kAlways, collapse), "implausible_proportions", "shape");
+}
+
+TEST(Assess, RefusesASkeletonThatIsSoundInOnlyThreeFrames) {
+  const auto collapse = [](Point pixel, double t) {
+    const long frame = std::lround(30 * t);
+    return frame == 100 || frame == 101 || frame == 400 ? pixel : Point{300, 300};
+  };
   expect_refused(warped(lively(), kAlways, collapse), "implausible_proportions", "shape");
 }
 

@@ -51,6 +51,7 @@ bool infant_seen(const PoseTrack& track, int frame) {
 }
 
 FrameRate frame_rate_of(const PoseTrack& track) {
+  constexpr double kMaxDeparture = 0.4;  // From the median step. A dropped frame doubles it.
   std::vector<double> steps_s;
   double previous_s = kMissing;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -62,8 +63,10 @@ FrameRate frame_rate_of(const PoseTrack& track) {
   const double shortest_s = quantile(steps_s, 0.1);
   // Times rounded to milliseconds give steps of 33, 33 and 34, whose median is 1% short.
   const double median_s = median(steps_s);
-  std::erase_if(steps_s, [median_s](double s) { return std::abs(s - median_s) > 0.4 * median_s; });
-  return {.typical_hz = 1 / (steps_s.empty() ? median_s : mean(steps_s)),
+  std::erase_if(steps_s,
+                [median_s](double s) { return std::abs(s - median_s) > kMaxDeparture * median_s; });
+  // None is left if half of the steps are short and half are long.
+  return {.typical_hz = 1 / (count_present(steps_s) == 0 ? median_s : mean(steps_s)),
           .highest_hz = 1 / shortest_s};
 }
 
