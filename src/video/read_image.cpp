@@ -1,5 +1,6 @@
 #include "video/read_image.h"
 
+#include <algorithm>
 #include <opencv2/imgcodecs.hpp>
 #include <string>
 
@@ -13,7 +14,12 @@ namespace {
 
 /// The size that the header states, or an empty one. OpenCV cannot tell it without decoding.
 cv::Size stated_size(const std::string& bytes) {
-  const AVCodecID codec = bytes.starts_with("\x89PNG") ? AV_CODEC_ID_PNG : AV_CODEC_ID_MJPEG;
+  const bool png = bytes.starts_with("\x89PNG");
+  // In a file of another format, FFmpeg would find a JPEG thumbnail and give its size.
+  if (!png && !bytes.starts_with("\xFF\xD8")) {
+    return {};
+  }
+  const AVCodecID codec = png ? AV_CODEC_ID_PNG : AV_CODEC_ID_MJPEG;
   const Owned<AVCodecContext> decoder = own(avcodec_alloc_context3(avcodec_find_decoder(codec)));
   decoder->skip_frame = AVDISCARD_ALL;  // These decoders then stop after the header.
   const Owned<AVPacket> packet = own(av_packet_alloc());

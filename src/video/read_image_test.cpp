@@ -24,5 +24,12 @@ TEST_F(ReadImage, RefusesWhatIsTooLargeOrNoPicture) {
               FailsWith("not a readable"));
 }
 
+TEST_F(ReadImage, AThumbnailDoesNotMakeAnotherFormatPassForASmallJpeg) {
+  const std::string wide = read_text(make("wide.bmp", "-f lavfi -i color=s=4100x16 -frames 1"));
+  const std::string thumbnail = read_text(make("a.jpg", "-f lavfi -i color=s=48x32 -frames 1"));
+  EXPECT_THAT([&] { return read_image(folder.write("both.bmp", wide + thumbnail)); },
+              FailsWith("not a readable"));
+}
+
 }  // namespace
 }  // namespace kinfant
