@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "core/words.h"
+
 namespace kinfant {
 namespace {
 
@@ -73,8 +75,7 @@ std::string list_joints(JointSet joints) {
   const auto has = [joints](Joint joint) { return joints[static_cast<int>(joint)]; };
   std::vector<std::string> names;
   for (const Joint joint : kLimbJoints) {
-    std::string name(joint_name(joint));
-    std::ranges::replace(name, '_', ' ');
+    const std::string name = name_in_words(joint_name(joint));
     if (has(joint) && !has(opposite(joint))) {
       names.push_back(name);
     } else if (has(joint) && name.starts_with("left")) {

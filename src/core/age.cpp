@@ -4,6 +4,7 @@
 #include <regex>
 
 #include "core/error.h"
+#include "core/words.h"
 
 namespace kinfant {
 namespace {
@@ -14,10 +15,6 @@ constexpr int kMinWeeks = -20;
 constexpr int kMaxWeeks = 104;
 // The pattern matcher recurses on each character.
 constexpr std::size_t kMaxLength = 40;
-
-std::string count_of(int count, std::string_view unit) {
-  return fmt::format("{} {}{}", count, unit, count == 1 ? "" : "s");
-}
 
 }  // namespace
 
@@ -62,10 +59,10 @@ std::string describe_age(int age_days) {
   const auto [weeks, days] = std::div(std::abs(age_days), kDaysPerWeek);
   std::string words;
   if (weeks > 0) {
-    words += count_of(weeks, "week") + " ";
+    words += count_in_words(weeks, "week") + " ";
   }
   if (days > 0) {
-    words += count_of(days, "day") + " ";
+    words += count_in_words(days, "day") + " ";
   }
   return words + (age_days < 0 ? "before term" : "after term");
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/words.h"
+
 namespace kinfant {
 
 Skeleton parts_skeleton() { return Skeleton({kBodyParts.begin(), kBodyParts.end()}); }
@@ -38,10 +40,6 @@ PartPoints part_centres(const PoseTrack& track, int frame) {
   return parts;
 }
 
-std::string part_in_words(int part) {
-  std::string words(kBodyParts[part]);
-  std::ranges::replace(words, '_', ' ');
-  return words;
-}
+std::string part_in_words(int part) { return name_in_words(kBodyParts[part]); }
 
 }  // namespace kinfant

@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "core/body_parts.h"
+#include "core/words.h"
 #include "kinematics/angles.h"
 #include "kinematics/coordination.h"
 #include "kinematics/frame_difference.h"
@@ -41,10 +42,8 @@ struct Recipe {
 // `definition` has {} where the subject goes.
 MeasureInfo info_for(std::string_view subject, std::string_view suffix, std::string_view unit,
                      std::string_view definition) {
-  std::string words(subject);
-  std::ranges::replace(words, '_', ' ');
   return {fmt::format("{}_{}", subject, suffix), std::string(unit),
-          fmt::format(fmt::runtime(definition), words)};
+          fmt::format(fmt::runtime(definition), name_in_words(subject))};
 }
 
 std::vector<Recipe> whole_body_recipes() {

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace kinfant {
+
+/// One of Kinfant's own names as in a sentence: "left wrist" for "left_wrist".
+[[nodiscard]] std::string name_in_words(std::string_view name);
+
+/// Such as "1 week" and "3 weeks", for a noun whose plural adds an s.
+[[nodiscard]] std::string count_in_words(std::int64_t count, std::string_view noun);
+
+}  // namespace kinfant
