@@ -100,7 +100,7 @@ Assessment examine_parts(PoseTrack seen, UsableTimeOptions timing) {
   Assessment result{.trusted = only_during(std::move(seen), usable), .usable = usable};
   result.findings = describe(
       explain_unusable(times_s, unexplained(faults, times_s, timing.left_out), usable, timing),
-      {times_s.front(), times_s.back() + timing.step_s});
+      whole_stretch(times_s, timing.step_s));
   std::ranges::move(lost_limbs(result.trusted, timing.step_s), std::back_inserter(result.findings));
   return result;
 }

@@ -1,12 +1,10 @@
 #pragma once
 
 #include <bitset>
-#include <span>
 #include <vector>
 
-#include "core/finding.h"
+#include "cleaning/stretches.h"
 #include "core/pose_track.h"
-#include "numeric/runs.h"
 
 namespace kinfant {
 
@@ -64,24 +62,6 @@ struct Mended {
 };
 
 [[nodiscard]] JointSet joint_set(std::initializer_list<Joint> joints);
-
-/// The time that frames cover. The last lasts until the next, or `step_s` if that is far off.
-[[nodiscard]] Stretch stretch_of(Run frames, std::span<const double> times_s, double step_s);
-
-/// The stretches in order, joined where they overlap or are at most `max_gap_s` apart.
-[[nodiscard]] std::vector<Stretch> unite(std::vector<Stretch> stretches, double max_gap_s = 0);
-
-/// What is left of `whole` without `removed`, which are in order and apart.
-[[nodiscard]] std::vector<Stretch> remainder(Stretch whole, std::span<const Stretch> removed);
-
-/// The frames whose times a stretch contains.
-[[nodiscard]] Run frames_of(Stretch stretch, std::span<const double> times_s);
-
-[[nodiscard]] double total_duration_s(std::span<const Stretch> stretches);
-
-/// Per time, whether one of the stretches contains it. Both are in order.
-[[nodiscard]] std::vector<bool> within(std::span<const Stretch> stretches,
-                                       std::span<const double> times_s);
 
 /// Incidents of one fault in order, the closest merged until at most `max_count` are left. Those
 /// that overlap become one and count once.

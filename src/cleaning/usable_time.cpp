@@ -10,10 +10,6 @@ namespace {
 
 constexpr double kMarginS = 0.25;
 
-Stretch whole_of(std::span<const double> times_s, double step_s) {
-  return {times_s.front(), times_s.back() + step_s};
-}
-
 // Sound frames that, within the second around them, are too few or outnumbered by wrong poses.
 std::vector<bool> crowded_out(std::span<const double> times_s, std::span<const Fault> faults,
                               double rate_hz) {
@@ -99,7 +95,7 @@ std::vector<Incident> share_out(Stretch gap, std::span<const Incident> causes) {
 
 std::vector<Stretch> find_usable(std::span<const double> times_s, std::span<const Fault> faults,
                                  const UsableTimeOptions& options) {
-  const Stretch whole = whole_of(times_s, options.step_s);
+  const Stretch whole = whole_stretch(times_s, options.step_s);
   const std::vector<bool> crowded = crowded_out(times_s, faults, options.rate_hz);
   std::vector<Stretch> removed;
   for (const Incident& incident : options.left_out) {
@@ -135,7 +131,7 @@ std::vector<Incident> explain_unusable(std::span<const double> times_s,
                                        std::span<const Fault> faults,
                                        std::span<const Stretch> usable,
                                        const UsableTimeOptions& options) {
-  const std::vector<Stretch> gaps = remainder(whole_of(times_s, options.step_s), usable);
+  const std::vector<Stretch> gaps = remainder(whole_stretch(times_s, options.step_s), usable);
   std::vector<Incident> causes = fault_runs(times_s, faults, options.step_s);
   std::erase_if(causes, [covered = covered_by(options.left_out)](const Incident& cause) {
     const auto next = std::ranges::lower_bound(covered, cause.stretch.end_s, {}, &Stretch::end_s);

@@ -15,4 +15,9 @@ namespace kinfant {
   return path;
 }
 
+/// The same for a joint, which the skeleton must have.
+[[nodiscard]] inline std::vector<Point> joint_path(const PoseTrack& track, Joint joint) {
+  return point_path(track, track.skeleton().index(joint));
+}
+
 }  // namespace kinfant

@@ -4,7 +4,6 @@
 #include <bit>
 #include <numeric>
 
-#include "core/point_path.h"
 #include "numeric/filter.h"
 #include "numeric/path_statistics.h"
 #include "numeric/spectrum.h"
@@ -156,10 +155,6 @@ std::vector<double> joint_noise(double jitter, double gain, const TrunkNoise& tr
 }
 
 }  // namespace
-
-std::vector<Point> joint_path(const PoseTrack& track, Joint joint) {
-  return point_path(track, track.skeleton().index(joint));
-}
 
 NoiseFloor estimate_noise_floor(const PoseTrack& body) {
   if (body.frame_count() < 2) {

@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "core/point_path.h"
 
 namespace kinfant {
 
@@ -14,9 +14,6 @@ inline constexpr std::array kMovingJoints = {
 
 template <typename T>
 using PerMovingJoint = std::array<T, kMovingJoints.size()>;
-
-/// One joint's position in every frame.
-[[nodiscard]] std::vector<Point> joint_path(const PoseTrack& track, Joint joint);
 
 /// A joint must be seen for this long on end to have a spectrum.
 inline constexpr double kMinSpectrumS = 2;

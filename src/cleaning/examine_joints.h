@@ -1,0 +1,12 @@
+#pragma once
+
+#include "cleaning/assess.h"
+#include "cleaning/usable_time.h"
+
+namespace kinfant {
+
+/// The trusted track, usable time and findings of a track that has the twelve limb joints, and
+/// frames enough to judge. The verdict is left to `assess`.
+[[nodiscard]] Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing);
+
+}  // namespace kinfant
