@@ -26,6 +26,9 @@ constexpr double kReversedWidth = -0.1;
 // Shoulders look this much narrower when the infant has rolled by about 55 degrees.
 constexpr double kRolledWidthRatio = 0.55;
 
+// A median over this long either way rids the trunk of single wrong frames.
+constexpr double kSteadyReachS = 0.25;
+
 double mean_bone(const PoseTrack& track, int frame, const Trunk& trunk) {
   std::array<double, 2 * kLimbs.size()> bones{};
   for (std::size_t i = 0; i < kLimbs.size(); ++i) {
@@ -104,6 +107,9 @@ double face_size(const PoseTrack& track, int frame) {
 // An adult's legs are about five times as long as the head is wide; in SyRIP no infant's reach 3.7
 // times. Perspective can lengthen legs or shrink a head, so both must be out of proportion.
 std::vector<Fault> find_adults(const PoseTrack& track, std::vector<Fault> faults) {
+  constexpr double kMaxAdultFace = 0.4;
+  constexpr double kMinAdultLeg = 1.35;
+  constexpr double kMinAdultLegInFaces = 4;
   constexpr double kReachS = 5;
   const auto typical = [&](const auto& length_in) {
     const auto relative = [&](int f) { return length_in(f) / trunk_in(track, f).length(); };
@@ -123,7 +129,8 @@ std::vector<Fault> find_adults(const PoseTrack& track, std::vector<Fault> faults
     return std::fmin(leg(kLimbs[2]), leg(kLimbs[3]));
   });
   return with_fault(std::move(faults), Fault::kAdult, [&](int frame) {
-    return faces[frame] < 0.4 && legs[frame] > 1.35 && legs[frame] > 4 * faces[frame];
+    return faces[frame] < kMaxAdultFace && legs[frame] > kMinAdultLeg &&
+           legs[frame] > kMinAdultLegInFaces * faces[frame];
   });
 }
 
@@ -135,7 +142,7 @@ std::vector<Fault> find_rolls(const PoseTrack& track, std::vector<Fault> faults)
     const Trunk trunk = trunk_in(track, frame);
     return trunk.leftward(trunk.shoulders);
   });
-  const std::vector<double> steady = moving_median(track.times_s(), widths, 0.25);
+  const std::vector<double> steady = moving_median(track.times_s(), widths, kSteadyReachS);
   const double flat = quantile(widths, 0.75);
   faults = with_fault(std::move(faults), Fault::kOnSide,
                       [&](int frame) { return steady[frame] < kRolledWidthRatio * flat; });
@@ -180,7 +187,7 @@ std::vector<Fault> find_carrying(const PoseTrack& track, std::vector<Fault> faul
   constexpr double kWithinS = 1;
   const auto steady = [&](Point Trunk::* part, double Point::* coordinate) {
     const auto value = [&](int frame) { return trunk_in(track, frame).*part.*coordinate; };
-    return moving_median(track.times_s(), of_sound_frames(faults, value), 0.25);
+    return moving_median(track.times_s(), of_sound_frames(faults, value), kSteadyReachS);
   };
   const std::array parts = {steady(&Trunk::centre, &Point::x), steady(&Trunk::centre, &Point::y),
                             steady(&Trunk::axis, &Point::x), steady(&Trunk::axis, &Point::y)};

@@ -96,7 +96,8 @@ bool leaps(const Steps& steps, int i) {
 // than acceleration and the jitter around it explain.
 std::vector<int> find_jumps(const Steps& steps) {
   constexpr double kMaxJitterRatio = 6;
-  const std::vector<double> usual = moving_median(steps.times_s, steps.lengths, 0.5);
+  constexpr double kJitterReachS = 0.5;
+  const std::vector<double> usual = moving_median(steps.times_s, steps.lengths, kJitterReachS);
   std::vector<int> jumps;
   for (int i = 1; i < std::ssize(steps.frames); ++i) {
     const double step_s = steps.durations_s[i];
@@ -119,6 +120,7 @@ std::vector<int> find_jumps(const Steps& steps) {
 // right, so enough is removed around the jump for no measure to span it.
 std::vector<Run> stray_frames(std::span<const Point> path, std::span<const double> times_s) {
   constexpr double kMaxAwayS = 2;
+  constexpr double kMaxShareLeft = 0.7;  // Of a jump, after the one that counts as the way back.
   const Steps steps = steps_of(path, times_s);
   const std::vector<int> jumps = find_jumps(steps);
   std::vector<Run> runs;
@@ -126,7 +128,7 @@ std::vector<Run> stray_frames(std::span<const Point> path, std::span<const doubl
     const int away = jumps[k];
     const int back = jumps[std::min(k + 1, jumps.size() - 1)];
     if (steps.times_s[back] - steps.times_s[away] <= kMaxAwayS &&
-        norm(steps.moves[away] + steps.moves[back]) < 0.7 * steps.lengths[away]) {
+        norm(steps.moves[away] + steps.moves[back]) < kMaxShareLeft * steps.lengths[away]) {
       runs.push_back({steps.frames[away], steps.frames[back]});
       ++k;
     } else if (leaps(steps, away)) {

@@ -14,7 +14,9 @@ constexpr double kMarginS = 0.25;
 std::vector<bool> crowded_out(std::span<const double> times_s, std::span<const Fault> faults,
                               double rate_hz) {
   constexpr double kReachS = 0.5;
-  const double min_count = std::min(0.4 * rate_hz, 10.0);
+  constexpr double kMinShareOfRate = 0.4;
+  constexpr double kAlwaysEnoughFrames = 10;
+  const double min_count = std::min(kMinShareOfRate * rate_hz, kAlwaysEnoughFrames);
   std::vector<bool> crowded(times_s.size(), false);
   int sound = 0;
   int wrong = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "motion/joint_motion.h"
 #include "numeric/filter.h"
 #include "numeric/statistics.h"
 
@@ -34,7 +35,9 @@ std::vector<Point> proximal_path(const PoseTrack& body, const BodySignals& signa
                                  std::size_t limb) {
   const double pass_hz = signals.middle(limb).bandwidth_hz;
   const std::vector<Point> path = joint_path(body, kLimbs[limb].proximal);
-  return std::isfinite(pass_hz) ? low_pass(path, signals.rate_hz, {pass_hz, 1.5 * pass_hz}) : path;
+  return std::isfinite(pass_hz)
+             ? low_pass(path, signals.rate_hz, {pass_hz, kStopToPassRatio * pass_hz})
+             : path;
 }
 
 }  // namespace

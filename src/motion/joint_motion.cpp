@@ -12,8 +12,9 @@ double rate_of(const JointSpectrum& spectrum, double step_hz) {
 }
 
 LowPass band_up_to(double pass_hz, double rate_hz) {
-  const double stop_hz = std::min(1.5 * pass_hz, 0.45 * rate_hz);
-  return {.pass_hz = stop_hz / 1.5, .stop_hz = stop_hz};
+  constexpr double kMaxShareOfRate = 0.45;  // A filter must stop below half the rate.
+  const double stop_hz = std::min(kStopToPassRatio * pass_hz, kMaxShareOfRate * rate_hz);
+  return {.pass_hz = stop_hz / kStopToPassRatio, .stop_hz = stop_hz};
 }
 
 // The mean square that noise alone gives a derivative.
@@ -60,9 +61,10 @@ bool moves(const JointSpectrum& spectrum, double step_hz) {
   // Less than this is a tracker's slow drift, however clean the rest of its track.
   constexpr double kMinRms = 0.004;  // Trunk lengths: under a millimetre.
   constexpr double kMinRmsSpeed = 0.01;
+  constexpr double kTopHz = kStopToPassRatio * kMaxMovementHz;
   double variance = 0;
   double speed_variance = 0;
-  for (int k = 0; k < std::ssize(spectrum.power) && k * step_hz < 1.5 * kMaxMovementHz; ++k) {
+  for (int k = 0; k < std::ssize(spectrum.power) && k * step_hz < kTopHz; ++k) {
     if (above_noise(spectrum, k)) {
       const double excess = (spectrum.power[k] - spectrum.noise[k]) * step_hz;
       variance += excess;

@@ -11,6 +11,9 @@ namespace kinfant {
 /// Infants' movement is measured in full up to this frequency.
 inline constexpr double kMaxMovementHz = 6;
 
+/// The filters of movement stop at this multiple of the frequency up to which they pass all.
+inline constexpr double kStopToPassRatio = 1.5;
+
 /// The part of the spectrum that is worth keeping: up to where the joint's power sinks into its
 /// noise, but at least 1.5 Hz and at most kMaxMovementHz.
 [[nodiscard]] LowPass movement_band(const JointSpectrum& spectrum, double step_hz);

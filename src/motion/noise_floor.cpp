@@ -136,6 +136,7 @@ TrunkNoise trunk_noise(const PoseTrack& body, const QuietWindows& quiet, Samplin
   }
 
   const double variance = sampling.variance(noise.wander);
+  // `rest` is below 1 once the limbs move more than resting ones; belief then falls off steeply.
   const double rest = kRestingPowerRatio * sampling.variance(power) / quiet.limb_variance;
   const double credible = std::clamp(rest < 1 ? variance * std::pow(rest, 4) : variance,
                                      kUsualWander * kUsualWander, kMaxWander * kMaxWander);

@@ -26,10 +26,11 @@ Infant make_infant(std::uint64_t seed, Movement movement, double effect) {
 }
 
 int simulated_age_days(std::uint64_t seed, Movement movement) {
+  constexpr int kWeek = 7;
   const Chance age = Chance(seed).of("age");
   const bool fidgety =
       movement == Movement::kFidgetyPresent || movement == Movement::kFidgetyAbsent;
-  return fidgety ? 10 * 7 + age.below(7 * 7) : age.below(5 * 7);
+  return fidgety ? 10 * kWeek + age.below(7 * kWeek) : age.below(5 * kWeek);
 }
 
 }  // namespace kinfant
