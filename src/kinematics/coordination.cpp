@@ -1,6 +1,7 @@
 #include "kinematics/coordination.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "numeric/filter.h"
 #include "numeric/runs.h"
@@ -55,12 +56,12 @@ double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t ri
   if (!limb_moves(left) && !limb_moves(right)) {
     return kMissing;
   }
-  std::vector<double> differences = limb_speed(body, left);
-  std::vector<double> sums = limb_speed(body, right);
-  for (std::size_t i = 0; i < sums.size(); ++i) {
-    std::tie(differences[i], sums[i]) =
-        std::pair(differences[i] - sums[i], differences[i] + sums[i]);
-  }
+  const std::vector<double> lefts = limb_speed(body, left);
+  const std::vector<double> rights = limb_speed(body, right);
+  std::vector<double> differences(lefts.size());
+  std::vector<double> sums(lefts.size());
+  std::ranges::transform(lefts, rights, differences.begin(), std::minus());
+  std::ranges::transform(lefts, rights, sums.begin(), std::plus());
   return mean(body.if_enough(differences)) / mean(sums);
 }
 
