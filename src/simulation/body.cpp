@@ -10,7 +10,6 @@ namespace kinfant {
 namespace {
 
 // Heights above the mattress at a girth of 1.
-constexpr double kSpineHeight = 0.21;
 constexpr double kChestHeight = 0.46;
 constexpr double kRestingLimbHeight = 0.10;
 

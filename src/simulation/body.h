@@ -35,6 +35,9 @@ struct Body {
   [[nodiscard]] cv::Vec3d position(Joint joint) const;
 };
 
+/// Of the trunk's centre above the mattress, at a girth of 1.
+inline constexpr double kSpineHeight = 0.21;
+
 // The landmarks of the head's left side, in its own axes.
 inline const cv::Vec3d kEyeOnHead = {0.19, 0.04, 0.48};
 inline const cv::Vec3d kEarOnHead = {0.49, 0.10, -0.02};

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "simulation/body.h"
 #include "simulation/chance.h"
 
 namespace kinfant {
 namespace {
 
-const cv::Vec3d kTrunkCentre = {0, 0, 0.21};
+const cv::Vec3d kTrunkCentre = {0, 0, kSpineHeight};
 
 // Half the axes of an ellipse about the trunk's centre that the joints stay in, in trunk lengths.
 constexpr double kReachAcross = 1.5;
