@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/point.h"
 #include "video/blank_sector.h"
+#include "video/container_checks.h"
 
 namespace kinfant {
 namespace {

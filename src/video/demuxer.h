@@ -51,11 +51,4 @@ class Demuxer final : private DemuxerListener {
   bool cut_short_ = false;
 };
 
-/// Throws InputError if a side is past `kMaxPictureSide`.
-void require_picture_size(const std::filesystem::path& path, double width, double height);
-
-/// Bounds what a decoder may allocate. It leaves room for 8K, so that such a picture gets as far
-/// as `require_picture_size` and its message.
-inline constexpr std::int64_t kMaxDecodedPixels = 8192LL * 4608;
-
 }  // namespace kinfant

@@ -10,7 +10,6 @@
 namespace kinfant {
 namespace {
 
-constexpr int kLeastSide = 16;
 constexpr int kQuantiser = 23;
 constexpr int kKeyFrameInterval = 15;  // A step back decodes up to this many frames.
 
@@ -18,7 +17,7 @@ View reduced_view(cv::Size picture) {
   const double scale =
       std::min(1.0, 1.0 * kPlayableLongSide / std::max(picture.width, picture.height));
   const auto even = [scale](int side) {
-    return std::max(kLeastSide, 2 * static_cast<int>(std::lround(scale * side / 2)));
+    return std::max(kLeastVideoSide, 2 * static_cast<int>(std::lround(scale * side / 2)));
   };
   const cv::Size size(even(picture.width), even(picture.height));
   const double x_step = 1.0 * picture.width / size.width;

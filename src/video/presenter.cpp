@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "core/error.h"
-#include "video/demuxer.h"
+#include "video/container_checks.h"
 #include "video/planes.h"
 
 extern "C" {

@@ -12,16 +12,15 @@ namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr int kLeastSide = 16;  // One macroblock.
 constexpr double kLeastRateHz = 0.01;
 constexpr double kMaxRateHz = 1000;
 constexpr int kTicksPerSecond = 90'000;  // MPEG's clock, which the usual frame rates divide.
 
 void require_valid(const VideoWriterOptions& options) {
   for (const int side : {options.size.width, options.size.height}) {
-    if (side % 2 != 0 || side < kLeastSide || side > kMaxPictureSide) {
+    if (side % 2 != 0 || side < kLeastVideoSide || side > kMaxPictureSide) {
       throw InputError("A video cannot be {} x {} pixels: each side must be even, from {} to {}.",
-                       options.size.width, options.size.height, kLeastSide, kMaxPictureSide);
+                       options.size.width, options.size.height, kLeastVideoSide, kMaxPictureSide);
     }
   }
   if (!(options.rate_hz >= kLeastRateHz && options.rate_hz <= kMaxRateHz)) {

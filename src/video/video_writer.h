@@ -7,8 +7,10 @@
 
 namespace kinfant {
 
+inline constexpr int kLeastVideoSide = 16;  // One macroblock.
+
 struct VideoWriterOptions {
-  cv::Size size;  // Both sides even, and at least 16.
+  cv::Size size;  // Both sides even, and at least `kLeastVideoSide`.
   double rate_hz = 30;
   std::string comment;  // For the container's comment tag.
   int quantiser = 18;   // Of 0 to 51; at this level the loss is hard to see.
