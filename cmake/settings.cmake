@@ -19,6 +19,7 @@ endif()
 
 # Designated initialisers leave members at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Also what keeps a library out of the start-up if it is called only through SharedLibrary.
 add_link_options(LINKER:--as-needed)
 
 if(KINFANT_SANITIZE)

@@ -1,3 +1,3 @@
-kinfant_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE OpenSSL::Crypto)
+kinfant_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS KINFANT_VERSION="${PROJECT_VERSION}")

@@ -1,4 +1,4 @@
-kinfant_library(networks PUBLIC core PRIVATE numeric ${CMAKE_DL_LIBS})
+kinfant_library(networks PUBLIC core PRIVATE numeric)
 if(KINFANT_NETWORKS)
   add_dependencies(networks torch_module)
   set_source_files_properties(module.cpp PROPERTIES COMPILE_DEFINITIONS KINFANT_NETWORKS)

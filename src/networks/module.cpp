@@ -1,10 +1,9 @@
 #include "networks/module.h"
 
-#include <dlfcn.h>
-
 #include <filesystem>
 
 #include "core/error.h"
+#include "core/shared_library.h"
 
 #ifdef KINFANT_NETWORKS
 #include <torch/headeronly/version.h>  // Macros alone.
@@ -29,13 +28,8 @@ const TorchEngine* load_engine() {
         "it with -DKINFANT_NETWORKS=ON. The other methods work without it.",
         path.string());
   }
-  // Never unloaded: libtorch does not survive that.
-  void* module = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-  void* entry = module == nullptr ? nullptr : dlsym(module, "kinfant_torch_engine_1");
-  if (entry == nullptr) {
-    throw InputError("The libtorch module cannot be loaded: {}. Install Kinfant again.", dlerror());
-  }
-  return reinterpret_cast<decltype(&kinfant_torch_engine_1)>(entry)();
+  return SharedLibrary(path).function<decltype(&kinfant_torch_engine_1)>(
+      "kinfant_torch_engine_1")();
 }
 
 }  // namespace

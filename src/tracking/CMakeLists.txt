@@ -4,6 +4,8 @@ kinfant_library(tracking
           nlohmann_json::nlohmann_json
   TEST cleaning kinematics simulation)
 kinfant_embed(tracking network/models.json kModelList)
+set_source_files_properties(flow/optical_flow.cpp PROPERTIES
+  COMPILE_DEFINITIONS KINFANT_OPENCV_VIDEO="$<TARGET_SONAME_FILE_NAME:opencv_video>")
 
 # Built as the vector code of src/numeric is.
 get_source_file_property(vector_sets ${PROJECT_SOURCE_DIR}/src/numeric/packed_vector.cpp

@@ -4,11 +4,6 @@
 
 #include <algorithm>
 
-extern "C" {
-#include <libavfilter/buffersink.h>
-#include <libavfilter/buffersrc.h>
-}
-
 namespace kinfant {
 namespace {
 
@@ -29,7 +24,8 @@ void Deinterlacer::push(Owned<AVFrame> frame) {
   }
   if (!graph_ && (frame->flags & AV_FRAME_FLAG_INTERLACED) != 0 &&
       std::min(frame->width, frame->height) >= kLeastSide) {
-    start(*frame);
+    layout_ = layout_of(*frame);
+    graph_.emplace(layout_, "bwdif", "mode=send_frame:deint=interlaced");
   }
   if (!graph_) {
     finished_.push_back(std::move(frame));
@@ -37,13 +33,13 @@ void Deinterlacer::push(Owned<AVFrame> frame) {
   }
   frame->pts = count_++;
   frame->repeat_pict = 0;  // The filter can drop frames next to a repeated field.
-  require_success(av_buffersrc_add_frame(source_, frame.get()));
+  graph_->push(frame.get());
   collect();
 }
 
 void Deinterlacer::flush() {
   if (graph_) {
-    require_success(av_buffersrc_add_frame(source_, nullptr));
+    graph_->push(nullptr);
     collect();
     graph_.reset();
   }
@@ -58,32 +54,8 @@ Owned<AVFrame> Deinterlacer::pop() {
   return frame;
 }
 
-void Deinterlacer::start(const AVFrame& frame) {
-  graph_ = own(avfilter_graph_alloc());
-  graph_->nb_threads = 1;
-  layout_ = layout_of(frame);
-  const auto add = [this](const char* name, const char* options) {
-    AVFilterContext* filter = nullptr;
-    require_success(avfilter_graph_create_filter(&filter, avfilter_get_by_name(name), name, options,
-                                                 nullptr, graph_.get()));
-    return filter;
-  };
-  source_ = add("buffer", layout_.c_str());
-  AVFilterContext* filter = add("bwdif", "mode=send_frame:deint=interlaced");
-  sink_ = add("buffersink", nullptr);
-  require_success(avfilter_link(source_, 0, filter, 0));
-  require_success(avfilter_link(filter, 0, sink_, 0));
-  require_success(avfilter_graph_config(graph_.get(), nullptr));
-}
-
 void Deinterlacer::collect() {
-  while (true) {
-    Owned<AVFrame> frame = own(av_frame_alloc());
-    const int status = av_buffersink_get_frame(sink_, frame.get());
-    if (status == AVERROR(EAGAIN) || status == AVERROR_EOF) {
-      return;
-    }
-    require_success(status);
+  while (Owned<AVFrame> frame = graph_->pop()) {
     finished_.push_back(std::move(frame));
   }
 }

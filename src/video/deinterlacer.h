@@ -1,8 +1,9 @@
 #pragma once
 
 #include <deque>
+#include <optional>
 
-#include "video/ffmpeg.h"
+#include "video/filter_graph.h"
 
 namespace kinfant {
 
@@ -19,12 +20,9 @@ class Deinterlacer {
   [[nodiscard]] Owned<AVFrame> pop();
 
  private:
-  void start(const AVFrame& frame);
   void collect();
 
-  Owned<AVFilterGraph> graph_;
-  AVFilterContext* source_ = nullptr;
-  AVFilterContext* sink_ = nullptr;
+  std::optional<FilterGraph> graph_;
   std::string layout_;
   std::int64_t count_ = 0;
   std::deque<Owned<AVFrame>> finished_;

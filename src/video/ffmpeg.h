@@ -9,7 +9,6 @@
 
 extern "C" {
 #include <libavcodec/avcodec.h>
-#include <libavfilter/avfilter.h>
 #include <libavformat/avformat.h>
 #include <libswscale/swscale.h>
 }
@@ -18,7 +17,6 @@ namespace kinfant {
 
 struct FfmpegDeleter {
   void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
-  void operator()(AVFilterGraph* graph) const { avfilter_graph_free(&graph); }
   void operator()(AVFrame* frame) const { av_frame_free(&frame); }
   void operator()(AVIOContext* file) const { avio_closep(&file); }
   void operator()(AVPacket* packet) const { av_packet_free(&packet); }

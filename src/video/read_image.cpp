@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"
+#include "core/shared_library.h"
 #include "video/ffmpeg.h"
 
 namespace kinfant {
@@ -30,6 +31,14 @@ cv::Size stated_size(const std::string& bytes) {
   return {decoder->width, decoder->height};
 }
 
+/// Only photographs need OpenCV's codecs, so the first one loads them.
+cv::Mat decode_rgb(const cv::Mat& encoded) {
+  static const auto imdecode =
+      SharedLibrary(KINFANT_OPENCV_IMGCODECS)
+          .function<cv::Mat (*)(cv::InputArray, int)>("_ZN2cv8imdecodeERKNS_11_InputArrayEi");
+  return imdecode(encoded, cv::IMREAD_COLOR_RGB);
+}
+
 }  // namespace
 
 Picture read_image(const std::filesystem::path& path) {
@@ -42,7 +51,7 @@ Picture read_image(const std::filesystem::path& path) {
         path.string(), size.width, size.height, kMaxPictureSide);
   }
   const cv::Mat encoded(1, static_cast<int>(bytes.size()), CV_8U, bytes.data());
-  const cv::Mat rgb = size.empty() ? cv::Mat() : cv::imdecode(encoded, cv::IMREAD_COLOR_RGB);
+  const cv::Mat rgb = size.empty() ? cv::Mat() : decode_rgb(encoded);
   if (rgb.empty()) {
     throw InputError("{}: is not a readable JPEG or PNG picture.", path.string());
   }

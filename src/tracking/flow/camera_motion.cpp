@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
-#include <opencv2/video/tracking.hpp>
 
 #include "numeric/statistics.h"
+#include "tracking/flow/optical_flow.h"
 
 namespace kinfant {
 namespace {
@@ -31,15 +31,14 @@ Matches follow_grid(const cv::Mat& before, const cv::Mat& after) {
                           row * small_before.rows / (kGridSide + 1.0F));
     }
   }
-  std::vector<cv::Point2f> ends;
-  std::vector<uchar> found;
-  cv::calcOpticalFlowPyrLK(small_before, small_after, starts, ends, found, cv::noArray(), {16, 16},
-                           1, {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 10, 0.02});
+  const auto ends = follow_points(
+      small_before, small_after, starts, starts,
+      {.patch_side_px = 16, .coarser_levels = 1, .max_iterations = 10, .settled_px = 0.02});
   Matches matches;
   for (std::size_t i = 0; i < starts.size(); ++i) {
-    if (found[i] != 0) {
+    if (ends[i]) {
       matches.from.push_back(2 * Point{starts[i].x, starts[i].y});
-      matches.to.push_back(2 * Point{ends[i].x, ends[i].y});
+      matches.to.push_back(2 * Point{ends[i]->x, ends[i]->y});
     }
   }
   return matches;

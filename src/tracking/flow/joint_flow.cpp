@@ -1,10 +1,10 @@
 #include "tracking/flow/joint_flow.h"
 
 #include <opencv2/imgproc.hpp>
-#include <opencv2/video/tracking.hpp>
 
 #include "numeric/square.h"
 #include "numeric/statistics.h"
+#include "tracking/flow/optical_flow.h"
 
 namespace kinfant {
 namespace {
@@ -61,22 +61,19 @@ cv::Mat detail_of(const cv::Mat& gray) {
 }
 
 std::shared_ptr<const std::vector<cv::Mat>> pyramid_of(const cv::Mat& gray) {
-  auto pyramid = std::make_shared<std::vector<cv::Mat>>();
-  cv::buildOpticalFlowPyramid(detail_of(gray), *pyramid, {kTrunkPatchSide, kTrunkPatchSide},
-                              kPyramidLevels);
-  return pyramid;
+  return std::make_shared<std::vector<cv::Mat>>(
+      flow_pyramid(detail_of(gray), kTrunkPatchSide, kPyramidLevels));
 }
 
 Point lucas_kanade(const std::vector<cv::Mat>& from, const std::vector<cv::Mat>& to, Point start,
                    Point guess, int side, int levels) {
-  const std::vector<cv::Point2f> starts = {to_cv(start)};
-  std::vector<cv::Point2f> ends = {to_cv(guess)};
-  std::vector<uchar> found;
-  constexpr double kMinTexture = 1e-5;
-  cv::calcOpticalFlowPyrLK(from, to, starts, ends, found, cv::noArray(), {side, side}, levels,
-                           {cv::TermCriteria::COUNT | cv::TermCriteria::EPS, 20, 0.01},
-                           cv::OPTFLOW_USE_INITIAL_FLOW, kMinTexture);
-  return found[0] != 0 ? Point{ends[0].x, ends[0].y} : Point{};
+  const LucasKanadeOptions options{.patch_side_px = side,
+                                   .coarser_levels = levels,
+                                   .max_iterations = 20,
+                                   .settled_px = 0.01,
+                                   .min_texture = 1e-5};
+  const auto end = follow_points(from, to, {to_cv(start)}, {to_cv(guess)}, options).front();
+  return end ? Point{end->x, end->y} : Point{};
 }
 
 /// 0 for the same pattern, whatever its brightness, and about 1 for unrelated ones.

@@ -1,8 +1,7 @@
 #include "tracking/marks/dense_flow.h"
 
-#include <opencv2/video/tracking.hpp>
-
 #include "tracking/flow/body_window.h"
+#include "tracking/flow/optical_flow.h"
 
 namespace kinfant {
 namespace {
@@ -15,11 +14,10 @@ cv::Mat middle_of(const cv::Mat& gray) {
   return gray(cv::Rect(kMarginPx, kMarginPx, kSidePx, kSidePx)).clone();
 }
 
-// Dense inverse search (Kroeger et al. 2016), down to full size since a limb is only some twelve
-// pixels wide. Its variational step is left out: it spreads a limb's flow over the bedding.
+// Down to full size, since a limb is only some twelve pixels wide. The variational step is left
+// out: it spreads a limb's flow over the bedding.
 cv::Mat flow_between(const cv::Mat& from, const cv::Mat& to) {
-  const cv::Ptr<cv::DISOpticalFlow> search =
-      cv::DISOpticalFlow::create(cv::DISOpticalFlow::PRESET_ULTRAFAST);
+  const cv::Ptr<cv::DISOpticalFlow> search = dense_inverse_search();
   search->setFinestScale(0);
   search->setVariationalRefinementIterations(0);
   cv::Mat flow;
