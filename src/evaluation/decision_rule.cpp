@@ -15,15 +15,24 @@ namespace {
 
 using Rule = DecisionOptions::Rule;
 
+/// Midway to the next score down, and always under the cut's lowest: only a score above the
+/// threshold is positive.
+double threshold_at(std::span<const ScoreCut> cuts, const ScoreCut& cut) {
+  constexpr double kUnderZero = -0.01;  // Methods that count votes give scores of exactly 0.
+  if (cut.lowest_score == 0) {
+    return kUnderZero;
+  }
+  const double next = &cut == &cuts.back() ? 0 : (&cut + 1)->lowest_score;
+  const double middle = (std::min(cut.lowest_score, 1.0) + next) / 2;
+  // Between scores that differ only by rounding, the middle can round up to the higher.
+  return middle < cut.lowest_score ? middle : next;
+}
+
 double choose_threshold(std::span<const double> scores, std::span<const int> labels,
                         const DecisionOptions& options) {
   const std::vector<ScoreCut> cuts = score_cuts(scores, labels);
   const int positives = cuts.back().true_positives;
   const int negatives = cuts.back().false_positives;
-  const auto threshold_of = [&](const ScoreCut& cut) {
-    const double below = &cut == &cuts.back() ? 0 : (&cut + 1)->lowest_score;
-    return (std::min(cut.lowest_score, 1.0) + below) / 2;
-  };
   const auto merit = [&](const ScoreCut& cut) {
     const double sensitivity = static_cast<double>(cut.true_positives) / positives;
     const double specificity = static_cast<double>(negatives - cut.false_positives) / negatives;
@@ -36,9 +45,9 @@ double choose_threshold(std::span<const double> scores, std::span<const int> lab
     // In whole numbers, so that equals are equal; the one nearest the method's boundary then wins.
     const double youden =
         1.0 * cut.true_positives * negatives - 1.0 * cut.false_positives * positives;
-    return std::tuple(true, youden, -std::abs(threshold_of(cut) - 0.5));
+    return std::tuple(true, youden, -std::abs(threshold_at(cuts, cut) - 0.5));
   };
-  return threshold_of(*std::ranges::max_element(cuts, {}, merit));
+  return threshold_at(cuts, *std::ranges::max_element(cuts, {}, merit));
 }
 
 /// Platt (1999): a logistic regression on targets just short of 0 and 1, which keep the slope

@@ -252,6 +252,15 @@ TEST(DecisionRule, ChoosesTheThresholdThatItsRuleAsksFor) {
   }
 }
 
+TEST(DecisionRule, ReachesItsSensitivityWhenAPositiveScoresZeroOrJustOverANegative) {
+  const std::vector labels = {0, 1, 1};
+  const DecisionOptions all_positives = with_threshold_rule({}, "sensitivity=1");
+  for (const std::vector<double>& scores : {std::vector{0.2, 0.0, 0.9}, {0.3, 0.1 + 0.2, 0.9}}) {
+    const Decision decision = learn_decision(scores, labels, all_positives);
+    EXPECT_EQ(decide(decision, std::array{1 - scores[1], scores[1]}), 1) << scores[1];
+  }
+}
+
 TEST(DecisionRule, ACalibrationNeverTurnsTheScoresAround) {
   for (const std::vector<double>& scores :
        {std::vector{0.9, 0.8, 0.7, 0.1}, {0.5, 0.5, 0.5, 0.5}}) {
