@@ -1,11 +1,10 @@
 #include "evaluation/evaluation.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <set>
 
 #include "core/interrupt.h"
+#include "evaluation/cautions.h"
 #include "evaluation/verdict.h"
 #include "numeric/statistics.h"
 
@@ -102,49 +101,6 @@ std::vector<PairComparison> compare_all(std::span<const PredictorResult> results
     }
   }
   return comparisons;
-}
-
-std::vector<std::string> cautions_of(const Evaluation& evaluation) {
-  constexpr int kFewInfants = 10;  // With 10 of 10 right, the exact interval still starts at 69%.
-  std::vector<std::string> cautions;
-  std::vector<std::set<std::string_view>> members(evaluation.classes.size());
-  int methods = 0;
-  for (const PredictorResult& result : evaluation.predictors) {
-    const MethodPredictions& own = result.predictions;
-    methods += own.is_control() || own.is_column() ? 0 : 1;
-    if (!own.why_not_run.empty()) {
-      cautions.push_back(fmt::format("{} has no result. {}", own.name, own.why_not_run));
-    } else if (!own.withheld.empty()) {
-      cautions.push_back(
-          fmt::format("{} gave no score for {} of {} recordings, and its figures leave them out.",
-                      own.name, own.withheld.size(), own.withheld.size() + own.recordings.size()));
-    }
-    const auto constant = std::ranges::count_if(
-        own.training, [](const FoldTraining& fold) { return fold.same_answer.has_value(); });
-    if (constant > 0 && !own.is_control()) {
-      cautions.push_back(fmt::format(
-          "In {} of {} folds, the model of {} gives every infant the same answer, even those that "
-          "it learned from.",
-          constant, own.training.size(), own.name));
-    }
-    for (const ScoredInfant& infant : result.infants) {
-      members[infant.label].insert(infant.infant);
-    }
-  }
-  const auto smallest = std::ranges::min_element(members, {}, &std::set<std::string_view>::size);
-  if (std::ssize(*smallest) < kFewInfants) {
-    cautions.insert(
-        cautions.begin(),
-        fmt::format("The class '{}' has only {} {}, so read the intervals rather than the figures.",
-                    evaluation.classes[smallest - members.begin()], smallest->size(),
-                    smallest->size() == 1 ? "infant" : "infants"));
-  }
-  if (methods > 1) {
-    cautions.push_back(fmt::format(
-        "The best of {} methods looks better than it is, since it is picked on the same infants.",
-        methods));
-  }
-  return cautions;
 }
 
 }  // namespace

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "evaluation/evaluation.h"
+
+namespace kinfant {
+
+/// `Evaluation::cautions`, from its classes and its predictors.
+[[nodiscard]] std::vector<std::string> cautions_of(const Evaluation& evaluation);
+
+}  // namespace kinfant
