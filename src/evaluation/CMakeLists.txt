@@ -1,1 +1,1 @@
-kinfant_library(evaluation PUBLIC core methods numeric PRIVATE cleaning kinematics motion)
+kinfant_library(evaluation PUBLIC core methods numeric PRIVATE cleaning kinematics)

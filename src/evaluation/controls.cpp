@@ -9,7 +9,7 @@
 #include "core/body_parts.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"
-#include "motion/noise_floor.h"
+#include "methods/tracking_noise.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
@@ -68,7 +68,7 @@ class TrackingQualityControl : public Control {
         untrusted += recording.trusted.position(frame, joint).present() ? 0 : 1;
       }
     }
-    const double noise = estimate_noise_floor(to_body_track(recording.trusted)).rms;
+    const double noise = tracking_noise(recording.trusted);
     return one_row(
         {mean(confidences), untrusted / confidences.size(), std::log(std::max(noise, kLeastNoise))},
         "Nothing was tracked.");

@@ -4,6 +4,7 @@
 
 #include "cleaning/body_track.h"
 #include "cleaning/trunk.h"
+#include "methods/path_gaps.h"
 #include "methods/sampling.h"
 #include "motion/joint_motion.h"
 #include "numeric/filter.h"
@@ -94,17 +95,10 @@ PartPaths resampled_parts(const PoseTrack& body, Run frames, double step_s, bool
 // Gaps become straight lines, and the ends are held. A part that is never seen stays at 0.
 Path centred_and_filled(Path path) {
   const Point centre = centre_of(path);
-  const int count = static_cast<int>(path.size());
-  for (const Run gap : runs_where(count, [&path](int i) { return !path[i].present(); })) {
-    if (gap.size() == count) {
-      return Path(count, Point{0, 0});
-    }
-    const Point from = path[gap.begin > 0 ? gap.begin - 1 : gap.end];
-    const Point to = gap.end < count ? path[gap.end] : from;
-    for (int i = 0; i < gap.size(); ++i) {
-      path[gap.begin + i] = from + (i + 1.0) / (gap.size() + 1) * (to - from);
-    }
+  if (!centre.present()) {
+    return Path(path.size(), Point{0, 0});
   }
+  path = with_straight_lines(path, gaps_of(path));
   for (Point& point : path) {
     const Point steps = (point - centre) / kResolution;
     point = kResolution * Point{std::round(steps.x), std::round(steps.y)};

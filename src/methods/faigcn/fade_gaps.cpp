@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "numeric/runs.h"
+#include "methods/path_gaps.h"
 
 namespace kinfant {
 namespace {
@@ -14,19 +14,6 @@ constexpr int kSlowReach = 12;  // Of a Hann window, which then halves what move
 
 double squared_sine(double quarter_turns) {
   return std::pow(std::sin(quarter_turns * std::numbers::pi / 2), 2);
-}
-
-/// A gap at an end holds still.
-std::vector<Point> with_straight_lines(std::span<const Point> seen, std::span<const Run> gaps) {
-  std::vector<Point> path(seen.begin(), seen.end());
-  for (const Run gap : gaps) {
-    const Point before = seen[gap.begin > 0 ? gap.begin - 1 : gap.end];
-    const Point after = gap.end < std::ssize(seen) ? seen[gap.end] : before;
-    for (int i = 0; i < gap.size(); ++i) {
-      path[gap.begin + i] = before + (i + 1.0) / (gap.size() + 1) * (after - before);
-    }
-  }
-  return path;
 }
 
 Point slow_course(std::span<const Point> path, int frame) {
@@ -55,7 +42,7 @@ std::vector<double> fades(int count, std::span<const Run> gaps) {
 
 FadedPath fade_gaps(std::span<const Point> seen) {
   const int count = static_cast<int>(seen.size());
-  const std::vector<Run> gaps = runs_where(count, [&](int i) { return !seen[i].present(); });
+  const std::vector<Run> gaps = gaps_of(seen);
   if (gaps.empty()) {
     return {{seen.begin(), seen.end()}, 1.0 * count};
   }

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <ranges>
 
+#include "methods/path_gaps.h"
 #include "methods/sampling.h"
 
 namespace kinfant {
@@ -13,21 +14,15 @@ std::vector<Point> bridged(const std::vector<Point>& seen) {
   constexpr int kMostMissing = kClipRateHz / 2;
   const int count = static_cast<int>(seen.size());
   const auto is_missing = [&](int frame) { return !seen[frame].present(); };
-  std::vector<Point> path = seen;
-  for (const Run gap : runs_where(count, is_missing)) {
+  std::vector<Run> gaps = gaps_of(seen);
+  std::erase_if(gaps, [&](Run gap) {
     const int middle = std::midpoint(gap.begin, gap.end);
     const auto around =
         std::views::iota(std::max(middle - kClipRateHz, 0), std::min(middle + kClipRateHz, count));
-    if (gap.begin == 0 || gap.end == count ||
-        std::ranges::count_if(around, is_missing) > kMostMissing) {
-      continue;
-    }
-    const Point before = seen[gap.begin - 1];
-    for (int i = 0; i < gap.size(); ++i) {
-      path[gap.begin + i] = before + (i + 1.0) / (gap.size() + 1) * (seen[gap.end] - before);
-    }
-  }
-  return path;
+    return gap.begin == 0 || gap.end == count ||
+           std::ranges::count_if(around, is_missing) > kMostMissing;
+  });
+  return with_straight_lines(seen, gaps);
 }
 
 /// The joints' paths side by side, with the neck last.
