@@ -114,11 +114,10 @@ class Faigcn : public NetworkMethod {
   }
 
   [[nodiscard]] InputScaling fit_scaling(std::span<const Example> examples) const override {
-    const int step_size = 2 * graph().size();
     if (settings().choice("scaling") == "joint") {
-      const PeriodicMoments moments = moments_of(examples, step_size);
-      return {moments.means(), as_scales(moments.deviations())};
+      return scaling_by_joint(examples);
     }
+    const int step_size = 2 * graph().size();
     return whitening(moments_of(examples, step_size * std::ssize(bins_)).means(), step_size);
   }
 

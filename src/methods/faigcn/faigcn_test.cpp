@@ -5,6 +5,7 @@
 #include "methods/extract.h"
 #include "methods/faigcn/binning_search.h"
 #include "methods/faigcn/spectra.h"
+#include "networks/random_draws.h"
 #include "support/errors.h"
 #include "support/puppet.h"
 

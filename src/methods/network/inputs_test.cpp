@@ -4,6 +4,7 @@
 #include <set>
 
 #include "methods/extract.h"
+#include "methods/network/clips.h"
 #include "methods/network/contrast.h"
 #include "methods/network/explanation.h"
 #include "methods/network/input_scaling.h"

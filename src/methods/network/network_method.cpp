@@ -119,6 +119,11 @@ PeriodicMoments NetworkMethod::moments_of(std::span<const Example> examples, int
                       [this](std::span<const float> row) { return input_of(row); });
 }
 
+InputScaling NetworkMethod::scaling_by_joint(std::span<const Example> examples) const {
+  const PeriodicMoments moments = moments_of(examples, 2 * graph_.size());
+  return {moments.means(), as_scales(moments.deviations())};
+}
+
 std::vector<float> NetworkMethod::contrasts_of(std::span<const Example> examples,
                                                int class_count) const {
   const int size = summary_size(contrast(), architecture(class_count));

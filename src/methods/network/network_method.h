@@ -44,6 +44,9 @@ class NetworkMethod : public Method {
   /// Over the inputs of the examples, each recording counting the same.
   [[nodiscard]] PeriodicMoments moments_of(std::span<const Example> examples, int period) const;
 
+  /// Z-scores for each joint's x and y.
+  [[nodiscard]] InputScaling scaling_by_joint(std::span<const Example> examples) const;
+
  private:
   /// As `extract`. No value is missing, and none stands in for a joint that was long hidden.
   [[nodiscard]] virtual Features rows_of(const AssessedRecording& recording) const = 0;

@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "methods/network/network_method.h"
-#include "methods/network/sufficiency.h"
+#include "methods/network/clip_method.h"
 #include "methods/transcp/clip_inputs.h"
 
 namespace kinfant {
@@ -37,21 +36,16 @@ TranscpLayers layers_of(const Settings& settings) {
   return layers;
 }
 
-class Transcp : public NetworkMethod {
+class Transcp : public ClipMethod {
  public:
-  Transcp(const Settings& settings, const Inputs& inputs)
-      : NetworkMethod(settings, inputs), clip_frames_(settings.integer("clip_s") * kClipRateHz) {}
-
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
-    return step_feature_infos(graph(), clip_frames_, "frame");
-  }
+  using ClipMethod::ClipMethod;
 
   [[nodiscard]] Architecture architecture(int class_count) const override {
     JointGraph linked = graph();
     if (!settings().is_on("graph")) {
       linked.edges.clear();
     }
-    return {.steps = clip_frames_,
+    return {.steps = clip_frames(),
             .joints = graph().size(),
             .channels = channels(),
             .class_count = class_count,
@@ -60,8 +54,7 @@ class Transcp : public NetworkMethod {
   }
 
   [[nodiscard]] TrainingSchedule schedule() const override {
-    TrainingSchedule schedule = read_schedule(settings(), kSchedule);
-    schedule.draws = settings().integer("clips");
+    TrainingSchedule schedule = clip_schedule(kSchedule);
     if (schedule.learning_rate == 0) {
       schedule.learning_rate =
           settings().choice("preset") == "large" ? kLargeLearningRate : kSmallLearningRate;
@@ -75,17 +68,13 @@ class Transcp : public NetworkMethod {
   }
 
  private:
-  [[nodiscard]] Features rows_of(const AssessedRecording& recording) const override {
-    std::vector<PoseRun> runs = pose_runs(recording, graph(), clip_frames_);
-    if (std::string why = why_too_few_clips(recording, runs, clip_frames_); !why.empty()) {
-      return {.why_empty = std::move(why)};
-    }
+  [[nodiscard]] std::vector<PoseRun> prepare(std::vector<PoseRun> runs) const override {
     if (settings().is_on("smoothing")) {
       for (PoseRun& run : runs) {
         run.poses = smooth_poses(run.poses);
       }
     }
-    return cut_clips(centre_runs(std::move(runs)), clip_frames_);
+    return centre_runs(std::move(runs));
   }
 
   [[nodiscard]] int channels() const {
@@ -98,7 +87,7 @@ class Transcp : public NetworkMethod {
       const std::span row = features.values.row(random.below(features.values.rows()));
       return {row.begin(), row.end()};
     }
-    const std::vector<float> clip = random_clip(features, clip_frames_, random);
+    const std::vector<float> clip = ClipMethod::draw_row(features, random);
     const bool flip = random.below(2) == 1;
     return flip_and_turn(clip, graph(), flip, random.within(to_radians(kMaxTurnDeg)));
   }
@@ -115,8 +104,6 @@ class Transcp : public NetworkMethod {
     }
     return {.offsets = {0}, .scales = std::move(scales)};
   }
-
-  int clip_frames_;
 };
 
 std::vector<SettingSpec> transcp_settings() {
@@ -124,7 +111,7 @@ std::vector<SettingSpec> transcp_settings() {
   std::vector<SettingSpec> specs = {
       head_setting(),
       choice_setting("preset", {"small", "large"}, "173,000 parameters, or the paper's 47 million"),
-      clip_setting(),
+      clip_length_setting(),
       switch_setting("smoothing", true, "Gaussian smoothing of the joints' paths"),
       switch_setting("differences", true, "Velocity and acceleration as inputs"),
       switch_setting("graph", true, "The skeleton's edges in the first two layers"),
@@ -139,7 +126,7 @@ std::vector<SettingSpec> transcp_settings() {
       number_setting("diversity_weight", layers.diversity_weight, 0, 1,
                      "Weight in the loss of likeness between heads"),
       switch_setting("augmentation", true, "Random crops, flips and turns in training"),
-      integer_setting("clips", kSchedule.draws, 1, 100, "Clips from each recording in an epoch")};
+      clip_count_setting(kSchedule)};
   std::ranges::move(schedule_settings(kSchedule), std::back_inserter(specs));
   std::ranges::find(specs, "learning_rate", &SettingSpec::name)->help +=
       fmt::format("; 0 for the preset's, {} or {}", kSmallLearningRate, kLargeLearningRate);
