@@ -46,11 +46,8 @@ void record(const NetworkMethod& method, const std::filesystem::path& path) {
   const auto network = torch_engine().make(architecture, specs, weights, false);
   const TrainingBatch batch = random_batch(architecture, 3);
 
-  ModelFile file{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}}};
-  for (auto next = weights.begin(); const WeightSpec& spec : specs) {
-    const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(spec.size()));
-    file.arrays.add(spec.name, {spec.shape, std::vector(first, next)});
-  }
+  ModelFile file{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}},
+                 .arrays = weight_arrays(specs, weights)};
   const NetworkOutput output = network->predict(batch.inputs);
   file.arrays.add(
       "run.inputs",

@@ -81,11 +81,7 @@ NamedArrays NetworkMethod::fit(std::span<const Example> examples, const FitOptio
                                           .checkpoint = checkpoint_of(examples, options),
                                           .progress = options.progress});
 
-  NamedArrays arrays;
-  for (auto next = trained.weights.begin(); const WeightSpec& spec : weight_specs(network)) {
-    const auto first = std::exchange(next, next + static_cast<std::ptrdiff_t>(spec.size()));
-    arrays.add(spec.name, {spec.shape, std::vector(first, next)});
-  }
+  NamedArrays arrays = weight_arrays(weight_specs(network), trained.weights);
   arrays.add(std::string(kCurveName), {{schedule().epochs, 2}, std::move(trained.curve)});
   add_scaling(scaling, arrays);
   arrays.add(std::string(kContrastsName), {{options.class_count, summary_size(contrast(), network)},
@@ -155,6 +151,16 @@ std::filesystem::path NetworkMethod::checkpoint_of(std::span<const Example> exam
                        sha256(bytes_of(example.features->windows)));
   }
   return options.network.checkpoints / (sha256(all) + ".checkpoint");
+}
+
+NamedArrays weight_arrays(std::span<const WeightSpec> specs, std::span<const float> weights) {
+  NamedArrays arrays;
+  for (const WeightSpec& spec : specs) {
+    const std::span own = weights.first(spec.size());
+    arrays.add(spec.name, {spec.shape, std::vector(own.begin(), own.end())});
+    weights = weights.subspan(own.size());
+  }
+  return arrays;
 }
 
 std::vector<SettingSpec> schedule_settings(const TrainingSchedule& defaults) {

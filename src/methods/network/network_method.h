@@ -68,6 +68,10 @@ class NetworkMethod : public Method {
   JointGraph graph_;
 };
 
+/// A network's one list of weights, cut into the arrays of `specs`.
+[[nodiscard]] NamedArrays weight_arrays(std::span<const WeightSpec> specs,
+                                        std::span<const float> weights);
+
 /// The settings `epochs`, `batch_size`, `learning_rate` and `dropout`, with these defaults.
 [[nodiscard]] std::vector<SettingSpec> schedule_settings(const TrainingSchedule& defaults);
 
