@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "tracking/picture_geometry.h"
 #include "tracking/scene/choose_infant.h"
 #include "tracking/scene/scene_tracker.h"
 
@@ -12,8 +13,7 @@ namespace {
 /// picture's edge.
 Keypoint tidied(const Keypoint& keypoint, cv::Size picture) {
   const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
-  const cv::Rect2d inside(-0.5, -0.5, picture.width, picture.height);
-  return inside.contains(cv::Point2d(keypoint.x, keypoint.y))
+  return on_picture(keypoint.position(), picture)
              ? Keypoint{rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)}
              : Keypoint{};
 }

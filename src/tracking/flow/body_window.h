@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "tracking/network/crop.h"
+#include "tracking/picture_geometry.h"
 
 namespace kinfant {
 

@@ -7,6 +7,7 @@
 #include "core/worker_pool.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/marks/part_path.h"
+#include "tracking/picture_geometry.h"
 
 namespace kinfant {
 namespace {
@@ -113,13 +114,12 @@ class PartTracker {
   }
 
   void follow(double time_s, const DenseFlow* flow) {
-    const cv::Rect2d picture(-0.5, -0.5, picture_.width, picture_.height);
     PartPoints centres;
     std::ranges::transform(paths_, centres.begin(), &PartPath::position);
     for (PartPath& path : paths_) {
       path.add_frame(time_s, flow, centres);
       const Point position = path.position();
-      if (position.present() && !picture.contains(cv::Point2d(position.x, position.y))) {
+      if (position.present() && !on_picture(position, picture_)) {
         path.lose();
       }
     }

@@ -27,7 +27,4 @@ struct Crop {
 /// The crop resampled to `size`.
 [[nodiscard]] View view_of(const Crop& crop, cv::Size size);
 
-[[nodiscard]] Point to_picture(const View& view, Point in_view);
-[[nodiscard]] Point to_view(const View& view, Point in_picture);
-
 }  // namespace kinfant

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "tracking/network/peaks.h"
+#include "tracking/picture_geometry.h"
 
 namespace kinfant {
 namespace {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tracking/network/crop.h"
+#include "tracking/picture_geometry.h"
 
 namespace kinfant {
 namespace {
@@ -10,18 +11,6 @@ namespace {
 /// The cells between the edge of a view and its first place: the dropped ring and half a template.
 constexpr int kBorderCells = 1 + kTemplateCells / 2;
 constexpr double kFirstPlacePx = kCellPx * kBorderCells + (kCellPx - 1) / 2.0;
-
-/// The least and the greatest coordinates of the points, along axes turned by this much.
-std::pair<Point, Point> extent(std::span<const Point> points, double angle_rad) {
-  Point low;
-  Point high;
-  for (const Point point : points) {
-    const Point upright = rotate(point, -angle_rad);
-    low = {std::fmin(low.x, upright.x), std::fmin(low.y, upright.y)};
-    high = {std::fmax(high.x, upright.x), std::fmax(high.y, upright.y)};
-  }
-  return {low, high};
-}
 
 /// For each row of the view, the columns that lie on the picture.
 std::vector<cv::Range> covered_rows(const View& view, cv::Size picture) {
@@ -53,7 +42,7 @@ CellGrid::CellGrid(Point centre, cv::Size places, GridAxes axes) : axes_(axes) {
 }
 
 CellGrid CellGrid::around(std::span<const Point> points, double margin, GridAxes axes) {
-  const auto [low, high] = extent(points, axes.angle_rad);
+  const auto [low, high] = extent_of(points, axes.angle_rad);
   const Point cells = (high - low) / axes.cell_px;
   return {rotate(midpoint(low, high), axes.angle_rad),
           {cvCeil(cells.x + 2 * margin) + 1, cvCeil(cells.y + 2 * margin) + 1},
@@ -87,7 +76,7 @@ std::vector<Point> positions_of(const Pose& pose) {
 CloseUp close_up(const Picture& picture, const Pose& pose, double margin, double max_trunk_px) {
   const double trunk_px = spine_of(pose).length();
   const double step = std::max(1.0, trunk_px / max_trunk_px);
-  const auto [low, high] = extent(positions_of(pose), 0);
+  const auto [low, high] = extent_of(positions_of(pose), 0);
   const Point far = corners_of(picture.size()).back();
   const auto inside = [&](Point point, double shift) {
     return Point{std::clamp(std::round(point.x + shift), 0.0, far.x),

@@ -4,7 +4,7 @@
 #include <numeric>
 #include <opencv2/core.hpp>
 
-#include "tracking/network/crop.h"
+#include "tracking/picture_geometry.h"
 
 namespace kinfant {
 namespace {
