@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "tracking/network/search.h"
 #include "tracking/scene/build.h"
 
 namespace kinfant {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/worker_pool.h"
-#include "tracking/network/pose_network.h"
+#include "tracking/pose_estimator.h"
 
 namespace kinfant {
 

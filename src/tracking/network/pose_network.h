@@ -4,40 +4,11 @@
 #include <string_view>
 #include <vector>
 
-#include "tracking/network/crop.h"
 #include "tracking/network/family.h"
 #include "tracking/network/onnx_session.h"
+#include "tracking/pose_estimator.h"
 
 namespace kinfant {
-
-struct SearchOptions;
-struct Sighting;
-class WorkerPool;
-
-/// Finds the joints of the one body in a crop. Any number of threads may call it at once.
-class PoseEstimator {
- public:
-  virtual ~PoseEstimator() = default;
-
-  /// Its best guess at each of its joints, however low the score.
-  [[nodiscard]] virtual Pose estimate(const Picture& picture, const Crop& crop) const = 0;
-
-  /// The joints that it gives, in the order of `Joint`.
-  [[nodiscard]] virtual Skeleton skeleton() const = 0;
-
-  /// The bodies in a whole picture. Unless it has a better way, those of `find_bodies`.
-  [[nodiscard]] virtual std::vector<Sighting> search(const Picture& picture,
-                                                     const SearchOptions& options,
-                                                     WorkerPool& pool) const;
-
-  /// A crop in which it errs differently for each `index`, and no more than in this one.
-  [[nodiscard]] virtual Crop variant(const Crop& crop, int index) const {
-    return vary(crop, index);
-  }
-
-  /// Whether its `head` is known to be the top of the head, which tells an infant from an adult.
-  [[nodiscard]] virtual bool head_is_crown() const { return true; }
-};
 
 /// A top-down pose network with the joints of COCO (17), Halpe (26) or COCO-WholeBody (133).
 class PoseNetwork : public PoseEstimator {

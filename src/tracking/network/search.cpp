@@ -18,8 +18,13 @@ constexpr int kVariants = 8;
 constexpr int kVariantsJoined = 5;
 constexpr double kAgreementPerCropHeight = 0.04;
 
-void sort_best_first(std::vector<Sighting>& sightings) {
+Sighting sighting_of(const Pose& pose, const Crop& crop) {
+  return {pose, crop, spine_of(pose).present() ? body_score(pose) : 0};
+}
+
+std::vector<Sighting> best_first(std::vector<Sighting> sightings) {
   std::ranges::stable_sort(sightings, std::greater(), &Sighting::score);
+  return sightings;
 }
 
 /// Centres of overlapping tiles of side `side` along an edge of `length` pixels.
@@ -68,10 +73,8 @@ class Search {
 
   /// The best first.
   [[nodiscard]] std::vector<Sighting> look(const std::vector<Crop>& crops) const {
-    std::vector<Sighting> sightings =
-        pool_.map(static_cast<int>(crops.size()), [&](int i) { return look(crops[i]); });
-    sort_best_first(sightings);
-    return sightings;
+    return best_first(
+        pool_.map(static_cast<int>(crops.size()), [&](int i) { return look(crops[i]); }));
   }
 
   /// Moves the crop onto the body for as long as that makes the network surer.
@@ -99,18 +102,16 @@ class Search {
     }
     std::vector<Sighting> looks = look(crops);
     looks.push_back(lead);
-    sort_best_first(looks);
+    looks = best_first(std::move(looks));
     std::vector<Pose> poses(kVariantsJoined);
     std::transform(looks.begin(), looks.begin() + kVariantsJoined, poses.begin(),
                    std::mem_fn(&Sighting::pose));
-    const Pose pose = consensus(poses, kAgreementPerCropHeight * crop.height);
-    return {pose, looks.front().crop, spine_of(pose).present() ? body_score(pose) : 0};
+    return sighting_of(consensus(poses, kAgreementPerCropHeight * crop.height), looks.front().crop);
   }
 
  private:
   [[nodiscard]] Sighting look(const Crop& crop) const {
-    const Pose pose = estimator_.estimate(picture_, crop);
-    return {pose, crop, spine_of(pose).present() ? body_score(pose) : 0};
+    return sighting_of(estimator_.estimate(picture_, crop), crop);
   }
 
   [[nodiscard]] Crop around(const Pose& pose) const {
@@ -176,8 +177,7 @@ std::vector<Sighting> find_bodies(const Picture& picture, const PoseEstimator& e
       bodies.push_back(body);
     }
   }
-  sort_best_first(bodies);
-  return bodies;
+  return best_first(std::move(bodies));
 }
 
 std::vector<Sighting> PoseEstimator::search(const Picture& picture, const SearchOptions& options,

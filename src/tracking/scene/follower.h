@@ -7,7 +7,7 @@
 #include "tracking/flow/body_window.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/fusion/anchored_flow.h"
-#include "tracking/network/search.h"
+#include "tracking/pose_estimator.h"
 #include "tracking/scene/tracklet.h"
 #include "video/video_reader.h"
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tracking/network/search.h"
+
 namespace kinfant {
 namespace {
 

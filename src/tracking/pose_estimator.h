@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "tracking/network/crop.h"
+
+namespace kinfant {
+
+class WorkerPool;
+
+/// A body in a picture, and the crop in which the network saw it best.
+struct Sighting {
+  Pose pose;
+  Crop crop;
+  double score = 0;  // Its `body_score`.
+};
+
+struct SearchOptions {
+  /// Also look in tiles of the picture, for small bodies and for several.
+  bool tiles = false;
+  /// Also look around this point.
+  std::optional<Point> near;
+  /// Also look in these crops.
+  std::vector<Crop> hints;
+  /// Bodies that need not be found again.
+  std::vector<Pose> ignored;
+  /// How far the body is turned clockwise from head-up, if the user has said so.
+  std::optional<double> angle_rad;
+};
+
+/// Finds the joints of the one body in a crop. Any number of threads may call it at once.
+class PoseEstimator {
+ public:
+  virtual ~PoseEstimator() = default;
+
+  /// Its best guess at each of its joints, however low the score.
+  [[nodiscard]] virtual Pose estimate(const Picture& picture, const Crop& crop) const = 0;
+
+  /// The joints that it gives, in the order of `Joint`.
+  [[nodiscard]] virtual Skeleton skeleton() const = 0;
+
+  /// The bodies in a whole picture. Unless it has a better way, those of `find_bodies`.
+  [[nodiscard]] virtual std::vector<Sighting> search(const Picture& picture,
+                                                     const SearchOptions& options,
+                                                     WorkerPool& pool) const;
+
+  /// A crop in which it errs differently for each `index`, and no more than in this one.
+  [[nodiscard]] virtual Crop variant(const Crop& crop, int index) const {
+    return vary(crop, index);
+  }
+
+  /// Whether its `head` is known to be the top of the head, which tells an infant from an adult.
+  [[nodiscard]] virtual bool head_is_crown() const { return true; }
+};
+
+}  // namespace kinfant
