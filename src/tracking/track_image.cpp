@@ -9,8 +9,9 @@ namespace {
 
 /// One picture tells the build only roughly, so looking adult is a handicap and no bar.
 double merit(const Sighting& sighting) {
-  const double excess = build_of(std::span(&sighting.pose, 1)) - 0.5;
-  return sighting.score - (excess > 0 ? 0.6 * excess : 0);
+  constexpr double kScorePerBuild = 0.6;
+  const double excess = build_of(std::span(&sighting.pose, 1)) - kInfantBuild;
+  return sighting.score - (excess > 0 ? kScorePerBuild * excess : 0);
 }
 
 }  // namespace

@@ -29,7 +29,9 @@ std::vector<Sighting> best_first(std::vector<Sighting> sightings) {
 
 /// Centres of overlapping tiles of side `side` along an edge of `length` pixels.
 std::vector<double> tile_centres(int length, double side) {
-  const int count = std::max(1, 1 + static_cast<int>(std::ceil((length - side) / (0.6 * side))));
+  constexpr double kMaxStepSides = 0.6;
+  const int count =
+      std::max(1, 1 + static_cast<int>(std::ceil((length - side) / (kMaxStepSides * side))));
   std::vector<double> centres(count);
   for (int i = 0; i < count; ++i) {
     const double along = count == 1 ? 0 : static_cast<double>(i) / (count - 1) - 0.5;
@@ -40,6 +42,8 @@ std::vector<double> tile_centres(int length, double side) {
 
 std::vector<Crop> first_crops(cv::Size picture, const SearchOptions& options) {
   constexpr double kQuarter = std::numbers::pi / 2;
+  constexpr double kTileSides = 0.7;
+  constexpr double kCropHeightTiles = 1.15;
   const std::vector<double> angles_rad = options.angle_rad
                                              ? std::vector{*options.angle_rad}
                                              : std::vector{0.0, kQuarter, 2 * kQuarter, -kQuarter};
@@ -54,10 +58,10 @@ std::vector<Crop> first_crops(cv::Size picture, const SearchOptions& options) {
       crops.push_back({*options.near, 0.5 * side, angle_rad});
     }
     if (options.tiles) {
-      const double tile = 0.7 * side;
+      const double tile = kTileSides * side;
       for (const double y : tile_centres(picture.height, tile)) {
         for (const double x : tile_centres(picture.width, tile)) {
-          crops.push_back({{x, y}, 1.15 * tile, angle_rad});
+          crops.push_back({{x, y}, kCropHeightTiles * tile, angle_rad});
         }
       }
     }
@@ -129,6 +133,7 @@ class Search {
 }  // namespace
 
 bool same_body(const Pose& a, const Pose& b) {
+  constexpr double kNearTrunks = 0.4;
   // Each of one's joints then lies near some joint of the other, be it the wrong one.
   const auto lies_on = [](const Pose& pose, const Pose& other) {
     std::vector<double> gaps;
@@ -139,7 +144,7 @@ bool same_body(const Pose& a, const Pose& b) {
       }
       gaps.push_back(gap);
     }
-    return median(gaps) < 0.4 * std::min(spine_of(pose).length(), spine_of(other).length());
+    return median(gaps) < kNearTrunks * std::min(spine_of(pose).length(), spine_of(other).length());
   };
   return lies_on(a, b) || lies_on(b, a);
 }

@@ -6,6 +6,9 @@
 
 namespace kinfant {
 
+/// Below this, a body is clearly built like an infant.
+inline constexpr double kInfantBuild = 0.5;
+
 /// From here up, a body is taken for an adult's.
 inline constexpr double kAdultBuild = 0.7;
 

@@ -14,6 +14,7 @@ constexpr double kKeyframeIntervalS = 0.25;
 constexpr double kMinKeyframeIntervalS = 0.03;
 constexpr double kDoubtfulIntervalS = 0.09;
 constexpr double kMinBodyScore = 0.3;
+constexpr double kDoubtfulShare = 0.7;  // Of the body's typical score.
 constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;
 constexpr double kMaxTurnRad = to_radians(60);  // Between a keyframe and the crop that it is in.
@@ -115,7 +116,7 @@ void Follower::take_keyframe(const Pose& pose, cv::Size picture) {
   const bool good =
       score >= kMinBodyScore &&
       std::abs(turn_between(crop_.angle_rad, spine_of(pose).angle_rad())) < kMaxTurnRad;
-  doubtful_ = !good || score < 0.7 * typical_score_;
+  doubtful_ = !good || score < kDoubtfulShare * typical_score_;
   looked_s_ = now_s();
   flow_.anchor(good ? visible_joints(pose, picture, trunk_px_) : Pose{});
   if (!good) {
@@ -161,7 +162,6 @@ bool Follower::lost() const { return now_s() - seen_s_ > kLostAfterS; }
 bool Follower::convincing() const {
   constexpr std::size_t kRecent = 60;
   constexpr double kGoodScore = 0.45;
-  constexpr double kInfantBuild = 0.5;
   constexpr double kClearReach = 0.25;  // Well above the noise of single keyframes.
   const auto recent = std::span(keyframes_).last(std::min(kRecent, keyframes_.size()));
   return typical_score_ >= kGoodScore && build(recent) < kInfantBuild &&
