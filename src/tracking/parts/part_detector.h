@@ -1,9 +1,9 @@
 #pragma once
 
+#include "tracking/network/pose_network.h"
 #include "tracking/parts/cell_grid.h"
 #include "tracking/parts/inference.h"
 #include "tracking/parts/part_model.h"
-#include "tracking/pose_estimator.h"
 
 namespace kinfant {
 
@@ -32,6 +32,7 @@ class PartDetector : public PoseEstimator {
   [[nodiscard]] Skeleton skeleton() const override;
   [[nodiscard]] bool head_is_crown() const override { return false; }
 
+ private:
   /// The best that do not overlap, the best first.
   [[nodiscard]] std::vector<PartDetection> detect(const Picture& picture, const CellGrid& grid,
                                                   int max_count) const;
@@ -40,7 +41,6 @@ class PartDetector : public PoseEstimator {
                                                        const Crop& crop) const;
   [[nodiscard]] Pose refined(const Picture& picture, const PartDetection& detection) const;
 
- private:
   [[nodiscard]] PartDetection confirm(const Picture& picture, PartDetection lead,
                                       std::optional<double> angle_rad) const;
 

@@ -29,9 +29,7 @@ PartTree tree_from(const NamedArrays& arrays) {
   PartTree tree;
   for (const int count : arrays.get<std::int32_t>("types", {kInfantPartCount})) {
     require(count >= 1 && count <= kMaxPartTypes, "types");
-    tree.parts.push_back({.parent = kInfantParts[tree.parts.size()].parent,
-                          .first_filter = tree.parts.empty() ? 0 : tree.filter_count(),
-                          .type_count = count});
+    tree.add_part(kInfantParts[tree.parts.size()].parent, count);
   }
   const auto within = [](int value, int low, int high) { return value >= low && value <= high; };
   const auto rows = arrays.get<std::int32_t>("springs", {NamedArrays::kAny, kSpringColumns});

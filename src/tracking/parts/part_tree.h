@@ -41,6 +41,11 @@ struct PartTree {
   std::vector<TypeSpring> springs;
   std::vector<float> weights;  // Of the filters, then of the springs, then the root's bias.
 
+  /// Its filters follow those of the parts so far.
+  void add_part(int parent, int type_count) {
+    parts.push_back({parent, parts.empty() ? 0 : filter_count(), type_count});
+  }
+
   [[nodiscard]] int part_count() const { return static_cast<int>(parts.size()); }
   [[nodiscard]] int filter_count() const {
     return parts.back().first_filter + parts.back().type_count;

@@ -5,7 +5,6 @@
 
 #include "tracking/parts/filter_responses.h"
 #include "tracking/parts/training/part_types.h"
-#include "tracking/parts/training/train_filters.h"
 
 namespace kinfant {
 namespace {
@@ -61,6 +60,22 @@ ScoreMaps changed(ScoreMaps maps, const PartTree& tree, const Change& change) {
   return maps;
 }
 
+/// Adds `factor` times the vector whose product with the tree's weights is the placement's score.
+SvmConstraint plus_placement(SvmConstraint constraint, const PartTree& tree, const Hog& hog,
+                             const Placement& placement, float factor) {
+  for (int part = 0; part < tree.part_count(); ++part) {
+    const PlacedPart& placed = placement.parts[part];
+    constraint.add(placed.filter * kTemplateSize, hog.window(placed.cell), factor);
+    if (part > 0) {
+      const cv::Point offset = placed.cell - placement.parts[tree.parts[part].parent].cell;
+      constraint.add(tree.spring_offset(placed.spring),
+                     spring_features(offset - tree.springs[placed.spring].anchor), factor);
+    }
+  }
+  constraint.add(tree.bias_offset(), std::array{kRootBiasGain}, factor);
+  return constraint;
+}
+
 bool broken(const SvmConstraint& constraint, const PartTree& tree) {
   double product = 0;
   for (const auto& [offset, run] : constraint.runs) {
@@ -94,21 +109,6 @@ std::optional<Placement> place_on_labels(const PartTree& tree, const PositiveVie
   return best.empty() ? std::nullopt : std::optional(std::move(best.front()));
 }
 
-SvmConstraint plus_placement(SvmConstraint constraint, const PartTree& tree, const Hog& hog,
-                             const Placement& placement, float factor) {
-  for (int part = 0; part < tree.part_count(); ++part) {
-    const PlacedPart& placed = placement.parts[part];
-    constraint.add(placed.filter * kTemplateSize, hog.window(placed.cell), factor);
-    if (part > 0) {
-      const cv::Point offset = placed.cell - placement.parts[tree.parts[part].parent].cell;
-      constraint.add(tree.spring_offset(placed.spring),
-                     spring_features(offset - tree.springs[placed.spring].anchor), factor);
-    }
-  }
-  constraint.add(tree.bias_offset(), std::array{kRootBiasGain}, factor);
-  return constraint;
-}
-
 std::vector<SvmConstraint> mine_positive(const PartTree& tree, const PositiveView& view,
                                          const Placement& truth, int view_index,
                                          const PartTrainingOptions& options) {
@@ -138,6 +138,22 @@ std::vector<SvmConstraint> mine_positive(const PartTree& tree, const PositiveVie
     constraints.push_back(std::move(found));
   }
   return constraints;
+}
+
+ScoreMaps negative_responses(const PartTree& tree, const NegativeView& view, const Hog& hog) {
+  ScoreMaps responses = responses_of(tree, hog);
+  for (const Point joint : view.avoided) {
+    constexpr int kRadius = kTemplateCells - 1;
+    const cv::Rect box = cv::Rect({}, responses.size()) &
+                         cv::Rect(cvRound(joint.x) - kRadius, cvRound(joint.y) - kRadius,
+                                  2 * kRadius + 1, 2 * kRadius + 1);
+    for (int filter = 0; filter < responses.count(); ++filter) {
+      for (int y = box.y; y < box.br().y; ++y) {
+        std::fill_n(&responses.at(filter, {box.x, y}), box.width, kForbidden);
+      }
+    }
+  }
+  return responses;
 }
 
 std::vector<SvmConstraint> mine_negative(const PartTree& tree, const NegativeView& view,

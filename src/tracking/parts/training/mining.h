@@ -18,11 +18,6 @@ namespace kinfant {
                                                        const PositiveView& view,
                                                        const PerPart<int>& types);
 
-/// Adds `factor` times the vector whose product with the tree's weights is the placement's score.
-[[nodiscard]] SvmConstraint plus_placement(SvmConstraint constraint, const PartTree& tree,
-                                           const Hog& hog, const Placement& placement,
-                                           float factor);
-
 /// The infant's placement must score 1, and must beat any other on the same view by more, the more
 /// parts that one has astray. The second is not in the paper. Without it, nothing teaches an elbow
 /// to differ from a knee, since backgrounds hold neither.
@@ -30,6 +25,10 @@ namespace kinfant {
                                                        const PositiveView& view,
                                                        const Placement& truth, int view_index,
                                                        const PartTrainingOptions& options);
+
+/// The tree's responses on a view of a background, forbidden on and around an infant in it.
+[[nodiscard]] ScoreMaps negative_responses(const PartTree& tree, const NegativeView& view,
+                                           const Hog& hog);
 
 /// Every placement on a background must score -1 at most.
 [[nodiscard]] std::vector<SvmConstraint> mine_negative(const PartTree& tree,

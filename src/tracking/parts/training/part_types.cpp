@@ -60,15 +60,22 @@ std::vector<TypeSpring> springs_of(std::span<const PositiveView> views,
 
 }  // namespace
 
+std::vector<float> slackest_weights(const PartTree& tree, float others) {
+  std::vector<float> weights(tree.weight_count(), others);
+  for (int spring = 0; spring < std::ssize(tree.springs); ++spring) {
+    weights[tree.spring_offset(spring)] = kMinStiffness;
+    weights[tree.spring_offset(spring) + 2] = kMinStiffness;
+  }
+  return weights;
+}
+
 TypedTree type_parts(std::span<const PositiveView> views, bool by_bic, std::uint64_t seed) {
   TypedTree typed{.types = std::vector<PerPart<int>>(views.size())};
   PartTree& tree = typed.tree;
   for (int part = 0; part < kInfantPartCount; ++part) {
     throw_if_interrupted();
     const PointClusters clusters = cluster(views, part, by_bic, seed);
-    tree.parts.push_back({.parent = kInfantParts[part].parent,
-                          .first_filter = part == 0 ? 0 : tree.filter_count(),
-                          .type_count = static_cast<int>(clusters.centres.size())});
+    tree.add_part(kInfantParts[part].parent, static_cast<int>(clusters.centres.size()));
     for (std::size_t i = 0; i < views.size(); ++i) {
       const Point offset = offset_of(views[i], part);
       typed.types[i][part] = offset.present() ? clusters.nearest(offset) : kUnknownType;
@@ -77,11 +84,7 @@ TypedTree type_parts(std::span<const PositiveView> views, bool by_bic, std::uint
       std::ranges::copy(springs_of(views, typed.types, part), std::back_inserter(tree.springs));
     }
   }
-  tree.weights.resize(tree.weight_count());
-  for (int spring = 0; spring < std::ssize(tree.springs); ++spring) {
-    tree.weights[tree.spring_offset(spring)] = kMinStiffness;
-    tree.weights[tree.spring_offset(spring) + 2] = kMinStiffness;
-  }
+  tree.weights = slackest_weights(tree, 0);
   return typed;
 }
 

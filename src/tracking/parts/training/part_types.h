@@ -10,6 +10,9 @@ namespace kinfant {
 
 inline constexpr int kUnknownType = -1;
 
+/// Weights for the tree in which each stiffness is `kMinStiffness`, and all the rest are `others`.
+[[nodiscard]] std::vector<float> slackest_weights(const PartTree& tree, float others);
+
 struct TypedTree {
   /// Its filters and biases are zero, and its springs as slack as they may be.
   PartTree tree;

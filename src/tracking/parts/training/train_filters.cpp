@@ -4,6 +4,7 @@
 
 #include "core/parallel_map.h"
 #include "numeric/structured_svm.h"
+#include "tracking/parts/training/mining.h"
 
 namespace kinfant {
 namespace {
@@ -55,22 +56,6 @@ std::vector<SvmConstraint> best_matches(const PartTree& tree, const NegativeView
 }
 
 }  // namespace
-
-ScoreMaps negative_responses(const PartTree& tree, const NegativeView& view, const Hog& hog) {
-  ScoreMaps responses = responses_of(tree, hog);
-  for (const Point joint : view.avoided) {
-    constexpr int kRadius = kTemplateCells - 1;
-    const cv::Rect box = cv::Rect({}, responses.size()) &
-                         cv::Rect(cvRound(joint.x) - kRadius, cvRound(joint.y) - kRadius,
-                                  2 * kRadius + 1, 2 * kRadius + 1);
-    for (int filter = 0; filter < responses.count(); ++filter) {
-      for (int y = box.y; y < box.br().y; ++y) {
-        std::fill_n(&responses.at(filter, {box.x, y}), box.width, kForbidden);
-      }
-    }
-  }
-  return responses;
-}
 
 PartTree train_filters(const TypedTree& typed, std::span<const PositiveView> positives,
                        std::span<const NegativeView> negatives, const PartTrainingOptions& options,

@@ -1,6 +1,7 @@
 #include "tracking/parts/training/train_tree.h"
 
 #include <algorithm>
+#include <limits>
 #include <ranges>
 
 #include "core/parallel_map.h"
@@ -30,15 +31,6 @@ int negative_count(int positive_count) {
   return std::clamp(kEnough, positive_count / kPositivesPerNegative, positive_count);
 }
 
-std::vector<float> floors_of(const PartTree& tree) {
-  std::vector<float> floors(tree.weight_count(), kForbidden);
-  for (int spring = 0; spring < std::ssize(tree.springs); ++spring) {
-    floors[tree.spring_offset(spring)] = kMinStiffness;
-    floors[tree.spring_offset(spring) + 2] = kMinStiffness;
-  }
-  return floors;
-}
-
 /// The constraints of every `batch_count`-th view, starting with number `batch`.
 std::vector<std::vector<SvmConstraint>> mine_batch(const PartTree& tree, const Lessons& lessons,
                                                    int batch, int batch_count,
@@ -64,7 +56,7 @@ PartTree train_jointly(PartTree tree, const Lessons& lessons, const PartTraining
                        const Progress& progress) {
   constexpr int kBatches = 40;
   constexpr int kPassesPerBatch = 2;
-  StructuredSvm svm(floors_of(tree), options.seed);
+  StructuredSvm svm(slackest_weights(tree, -std::numeric_limits<float>::infinity()), options.seed);
   for (int step = 0; step < options.rounds * kBatches; ++step) {
     report_progress(progress, "Training the tree", step, options.rounds * kBatches);
     const auto mined = mine_batch(tree, lessons, step % kBatches, kBatches, options);
