@@ -124,31 +124,43 @@ std::vector<SharesWithin> curve_of(const std::vector<Miss>& misses, double Miss:
   return curve;
 }
 
+std::vector<Miss> misses_at(const Comparison& comparison, Joint joint) {
+  return misses_of(comparison, joint_name(joint),
+                   [&](int frame) { return comparison.truth.position(frame, joint); });
+}
+
+/// Of the points of the head and the neck that are labelled.
+std::vector<JointError> errors_off_the_limbs(const Comparison& comparison) {
+  std::vector<JointError> errors;
+  for (int index = 0; index < kJointCount; ++index) {
+    const auto joint = static_cast<Joint>(index);
+    const std::vector<Miss> misses = misses_at(comparison, joint);
+    if (std::ranges::count(kLimbJoints, joint) == 0 && !misses.empty()) {
+      errors.push_back(joint_error(joint_name(joint), misses));
+    }
+  }
+  return errors;
+}
+
 Accuracy position_errors(const Comparison& comparison, bool in_mm) {
   const PoseTrack& truth = comparison.truth;
   Accuracy accuracy{.of_parts = has_parts_only(comparison.found.skeleton()),
                     .poses = static_cast<int>(comparison.frames.size())};
-  const auto misses_at = [&](Joint joint) {
-    return misses_of(comparison, joint_name(joint),
-                     [&](int frame) { return truth.position(frame, joint); });
-  };
   std::vector<Miss> all;
   const auto count = [&](std::string_view name, const std::vector<Miss>& misses) {
     accuracy.by_joint.push_back(joint_error(name, misses));
     all.insert(all.end(), misses.begin(), misses.end());
   };
-  for (int part = 0; accuracy.of_parts && part < kPartCount; ++part) {
-    const auto centre = [&](int frame) { return part_centres(truth, frame)[part]; };
-    count(kBodyParts[part], misses_of(comparison, kBodyParts[part], centre));
-  }
-  for (int index = 0; !accuracy.of_parts && index < kJointCount; ++index) {
-    const auto joint = static_cast<Joint>(index);
-    const std::vector<Miss> misses = misses_at(joint);
-    if (std::ranges::count(kLimbJoints, joint) > 0) {
-      count(joint_name(joint), misses);
-    } else if (!misses.empty()) {
-      accuracy.by_other_joint.push_back(joint_error(joint_name(joint), misses));
+  if (accuracy.of_parts) {
+    for (int part = 0; part < kPartCount; ++part) {
+      const auto centre = [&](int frame) { return part_centres(truth, frame)[part]; };
+      count(kBodyParts[part], misses_of(comparison, kBodyParts[part], centre));
     }
+  } else {
+    for (const Joint joint : kLimbJoints) {
+      count(joint_name(joint), misses_at(comparison, joint));
+    }
+    accuracy.by_other_joint = errors_off_the_limbs(comparison);
   }
 
   accuracy.overall = joint_error("all", all);

@@ -5,6 +5,12 @@
 namespace kinfant {
 namespace {
 
+// A part that arrives further than this from its mark, in trunk lengths, was on something else.
+constexpr double kMaxMissTrunks = 0.4;
+
+// The longest that a part is followed towards its next mark.
+constexpr double kMaxBetweenMarksS = 45;
+
 // A quick kick can end every trajectory for a frame or two. Those frames are missing, and the next
 // mark tells whether the part was picked up again.
 constexpr double kMaxUnseenS = 0.2;

@@ -6,12 +6,6 @@
 
 namespace kinfant {
 
-/// A part that arrives further than this from its mark, in trunk lengths, was on something else.
-inline constexpr double kMaxMissTrunks = 0.4;
-
-/// The longest that a part is followed towards its next mark.
-inline constexpr double kMaxBetweenMarksS = 45;
-
 /// One body part's way through a video, from mark to mark. Give it every frame.
 class PartPath {
  public:

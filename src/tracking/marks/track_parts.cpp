@@ -155,6 +155,20 @@ Finding missed_marks(std::span<const Break> breaks) {
                   fmt::join(listed, ", "))};
 }
 
+Finding unused_marks(std::size_t count, int last_frame, double last_s) {
+  return {"unused_marks",
+          fmt::format("{} of the marks lie past the video's last frame, number {} at {:.2f} s. "
+                      "Check that they are for this video; frames count from 0.",
+                      count, last_frame, last_s)};
+}
+
+Finding unchecked_end(double unchecked_s, double marked_s) {
+  return {"unchecked_end",
+          fmt::format("The parts were followed for {:.1f} s past the last mark, at {:.1f} s, where "
+                      "nothing corrects their drift. Mark the last frame too.",
+                      unchecked_s, marked_s)};
+}
+
 // Of the frames after the last mark, how long any part is still given.
 double unchecked_time_s(const PoseTrack& track, double marked_s) {
   for (int frame = track.frame_count() - 1; frame >= 0; --frame) {
@@ -197,19 +211,10 @@ TrackResult track_parts(const FrameSource& frames, double duration_s,
     result.findings.push_back(missed_marks(tracker.breaks()));
   }
   if (!frame && !marks.empty()) {
-    result.findings.push_back(
-        {"unused_marks",
-         fmt::format("{} of the marks lie past the video's last frame, number {} at "
-                     "{:.2f} s. Check that they are for this video; frames count "
-                     "from 0.",
-                     marks.size(), count - 1, previous_s)});
+    result.findings.push_back(unused_marks(marks.size(), count - 1, previous_s));
   }
   if (const double unchecked_s = unchecked_time_s(result.track, marked_s); unchecked_s >= 1) {
-    result.findings.push_back(
-        {"unchecked_end",
-         fmt::format("The parts were followed for {:.1f} s past the last mark, at {:.1f} s, where "
-                     "nothing corrects their drift. Mark the last frame too.",
-                     unchecked_s, marked_s)});
+    result.findings.push_back(unchecked_end(unchecked_s, marked_s));
   }
   return result;
 }

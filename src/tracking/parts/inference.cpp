@@ -158,39 +158,45 @@ PlacedPart TreeScores::place(int part, const PlacedPart& parent,
           .occluded = !passes(chosen)};
 }
 
-std::vector<Placement> TreeScores::best(int max_count, float min_score,
-                                        std::span<const float> thresholds) const {
+std::optional<TreeScores::Option> TreeScores::best_root(float min_score,
+                                                        std::span<const Placement> taken) const {
   const float bias = kRootBiasGain * tree_.weights[tree_.bias_offset()];
-  std::vector<Placement> placements;
-  while (std::ssize(placements) < max_count) {
-    const auto suppressed = [&](cv::Point cell) {
-      return std::ranges::any_of(placements, [&](const Placement& other) {
-        const cv::Point gap = cell - other.parts.front().cell;
-        return std::max(std::abs(gap.x), std::abs(gap.y)) < kTemplateCells;
-      });
-    };
-    Option root{.score = min_score, .filter = -1};
-    for (int filter = 0; filter < tree_.parts.front().type_count; ++filter) {
-      for (int y = 0; y < subtrees_.size().height; ++y) {
-        for (int x = 0; x < subtrees_.size().width; ++x) {
-          const float score = subtrees_.at(filter, {x, y}) + bias;
-          if (score > root.score && !suppressed({x, y})) {
-            root = {.score = score, .cell = {x, y}, .filter = filter};
-          }
+  const auto suppressed = [&](cv::Point cell) {
+    return std::ranges::any_of(taken, [&](const Placement& other) {
+      const cv::Point gap = cell - other.parts.front().cell;
+      return std::max(std::abs(gap.x), std::abs(gap.y)) < kTemplateCells;
+    });
+  };
+  Option root{.score = min_score, .filter = -1};
+  for (int filter = 0; filter < tree_.parts.front().type_count; ++filter) {
+    for (int y = 0; y < subtrees_.size().height; ++y) {
+      for (int x = 0; x < subtrees_.size().width; ++x) {
+        const float score = subtrees_.at(filter, {x, y}) + bias;
+        if (score > root.score && !suppressed({x, y})) {
+          root = {.score = score, .cell = {x, y}, .filter = filter};
         }
       }
     }
-    if (root.filter < 0) {
+  }
+  return root.filter < 0 ? std::nullopt : std::optional(root);
+}
+
+std::vector<Placement> TreeScores::best(int max_count, float min_score,
+                                        std::span<const float> thresholds) const {
+  std::vector<Placement> placements;
+  while (std::ssize(placements) < max_count) {
+    const std::optional<Option> root = best_root(min_score, placements);
+    if (!root) {
       break;
     }
-    const float appearance = appearance_.at(root.filter, root.cell);
+    const float appearance = appearance_.at(root->filter, root->cell);
     Placement placement{
-        .score = root.score,
-        .parts = {{.cell = root.cell,
-                   .filter = root.filter,
+        .score = root->score,
+        .parts = {{.cell = root->cell,
+                   .filter = root->filter,
                    .appearance = appearance,
                    .lead = -kForbidden,
-                   .occluded = !thresholds.empty() && appearance < thresholds[root.filter]}}};
+                   .occluded = !thresholds.empty() && appearance < thresholds[root->filter]}}};
     for (int part = 1; part < tree_.part_count(); ++part) {
       placement.parts.push_back(place(part, placement.parts[tree_.parts[part].parent], thresholds));
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -50,6 +51,8 @@ class TreeScores {
   struct Option;
 
   void pass_to_parent(int part);
+  [[nodiscard]] std::optional<Option> best_root(float min_score,
+                                                std::span<const Placement> taken) const;
   [[nodiscard]] std::vector<Option> options_for(int part, const PlacedPart& parent) const;
   [[nodiscard]] PlacedPart place(int part, const PlacedPart& parent,
                                  std::span<const float> thresholds) const;
