@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "methods/extract.h"
 #include "methods/histograms/joint_histograms.h"
 #include "methods/sampling.h"
+#include "methods/test_support.h"
 #include "support/errors.h"
 #include "support/puppet.h"
 
@@ -20,19 +20,9 @@ using testing::Pointwise;
 
 constexpr double kPi = std::numbers::pi;
 
-ReadyMethod ready(const std::string& name, const std::vector<std::string>& settings = {}) {
-  return make_method(choose_methods({name}, settings).front(),
-                     offered_by(Skeleton::coco17(), false));
-}
-
-Features extract(const ReadyMethod& method, const PoseTrack& track) {
-  const std::vector<Stretch> usable = {{0, track.duration_s()}};
-  return extract_features(method, {track, track, usable});
-}
-
 /// The first window's.
 std::map<std::string, double> named_features(const ReadyMethod& method, const PoseTrack& track) {
-  const Features features = extract(method, track);
+  const Features features = whole_features(method, track);
   std::map<std::string, double> named;
   for (int i = 0; const FeatureInfo& info : method.method->feature_infos()) {
     named[info.name] = features.values.values.at(i++);
@@ -70,7 +60,7 @@ TEST(Hojd2d, BinsAreTwoPixelsInFiveFrames) {
 
 TEST(Histograms, HaveThePapersSizes) {
   const auto size = [](const std::vector<std::string>& settings) {
-    return named_features(ready("histograms", settings), puppet(wriggling(), 5)).size();
+    return named_features(ready_method("histograms", settings), puppet(wriggling(), 5)).size();
   };
   EXPECT_EQ(size({"histogram=hojo2d"}), 32);
   EXPECT_EQ(size({"histogram=hojo2d", "bins=16"}), 64);
@@ -81,7 +71,7 @@ TEST(Histograms, HaveThePapersSizes) {
 // In a sixth of a second the wrist goes a sixth of its circle, and so one radius: 9 of 120 pixels.
 TEST(Histograms, AreInTheSameUnitsAtAnyFrameRate) {
   for (const double rate_hz : {24, 30, 60}) {
-    auto features = named_features(ready("histograms"),
+    auto features = named_features(ready_method("histograms"),
                                    puppet(circling(Joint::kLeftWrist, 0.075, 1), 10, rate_hz));
     EXPECT_EQ(features["left_wrist_displacement_4"], 1);
     EXPECT_EQ(features["right_wrist_displacement_0"], 1);
@@ -91,8 +81,8 @@ TEST(Histograms, AreInTheSameUnitsAtAnyFrameRate) {
 }
 
 TEST(Chambers, DescribesAPoseAtRest) {
-  auto features =
-      named_features(ready("kinematics", {"kinematic_features=chambers"}), puppet(stillness(), 5));
+  auto features = named_features(ready_method("kinematics", {"kinematic_features=chambers"}),
+                                 puppet(stillness(), 5));
 
   EXPECT_EQ(features.size(), 38);
   EXPECT_NEAR(features["chambers_wrists_x_median"], rest_position(Joint::kLeftWrist).x, 1e-6);
@@ -120,8 +110,9 @@ TEST(Chambers, DescribesASlowSwing) {
       const bool ankle = joint == Joint::kLeftAnkle || joint == Joint::kRightAnkle;
       return Point{0, ankle ? 0.4 * turn_rad : 0};
     };
-    return named_features(ready("kinematics", {"kinematic_features=chambers", "window_s=100"}),
-                          puppet(motion, 100));
+    return named_features(
+        ready_method("kinematics", {"kinematic_features=chambers", "window_s=100"}),
+        puppet(motion, 100));
   };
   auto features = swing(1);
   const auto expect = [&](const std::string& name, double value, double share = 0.03) {
@@ -141,7 +132,8 @@ TEST(Chambers, DescribesASlowSwing) {
 }
 
 TEST(KinematicsMethod, TakesTheMeasuresOfMovementAndNoneOfTracking) {
-  auto features = named_features(ready("kinematics"), puppet(circling(Joint::kLeftWrist, 0.1, 1)));
+  auto features =
+      named_features(ready_method("kinematics"), puppet(circling(Joint::kLeftWrist, 0.1, 1)));
 
   EXPECT_NEAR(features.at("left_wrist_speed_mean"), 0.2 * kPi, 0.02);
   EXPECT_FALSE(features.contains("tracking_noise"));
@@ -150,8 +142,8 @@ TEST(KinematicsMethod, TakesTheMeasuresOfMovementAndNoneOfTracking) {
 
 TEST(ExtractFeatures, GivesNoRowsIfALimbJointIsMostlyHidden) {
   const auto hidden_until = [](double end_s) {
-    return extract(ready("histograms"),
-                   without(puppet(wriggling()), {Joint::kLeftWrist}, {0, end_s}));
+    return whole_features(ready_method("histograms"),
+                          without(puppet(wriggling()), {Joint::kLeftWrist}, {0, end_s}));
   };
   EXPECT_EQ(hidden_until(5).values.rows(), 2);
   EXPECT_EQ(hidden_until(28).values.rows(), 0);
@@ -168,7 +160,7 @@ TEST(EqualWindows, ShareTheUsableTimeAndEndInIt) {
 }
 
 TEST(ClassifiedMethod, WeighsClassesAndInfantsAlikeWhateverTheirWindows) {
-  const ReadyMethod method = ready("histograms", {"classifier=tree", "histogram=hojo2d"});
+  const ReadyMethod method = ready_method("histograms", {"classifier=tree", "histogram=hojo2d"});
   const Features one{.values = Matrix<float>::zeros(1, 32)};
   const Features many{.values = Matrix<float>::zeros(50, 32)};
   const std::vector<Example> examples = {

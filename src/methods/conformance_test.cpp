@@ -6,7 +6,7 @@
 #include "cleaning/assess.h"
 #include "formats/model_file.h"
 #include "methods/classified/classifier_table.h"
-#include "methods/extract.h"
+#include "methods/test_support.h"
 #include "networks/module.h"
 #include "numeric/shuffle.h"
 #include "simulation/true_poses.h"
@@ -112,8 +112,7 @@ class Conformance : public testing::TestWithParam<std::string> {
  protected:
   void use(const Filming& filming,
            const std::vector<std::string>& settings = short_schedule(GetParam())) {
-    ready_ = make_method(choose_methods({GetParam()}, settings).front(),
-                         offered_by(skeleton_of(filming.joint_count), false));
+    ready_ = ready_method(GetParam(), settings, skeleton_of(filming.joint_count));
   }
 
   /// For tests that do not need the signal to be found.

@@ -5,7 +5,7 @@
 
 #include "methods/cima/period_features.h"
 #include "methods/cima/selection.h"
-#include "methods/extract.h"
+#include "methods/test_support.h"
 
 namespace kinfant {
 namespace {
@@ -31,8 +31,7 @@ PoseTrack circling(double duration_s, double rate_hz = 30) {
 }
 
 ReadyMethod cima(const std::vector<std::string>& settings = {}) {
-  return make_method(choose_methods({"cima"}, settings).front(),
-                     offered_by(parts_skeleton(), false));
+  return ready_method("cima", settings, parts_skeleton());
 }
 
 Features extract(const PoseTrack& track, std::vector<Stretch> usable = {},

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "methods/extract.h"
 #include "methods/faigcn/binning_search.h"
 #include "methods/faigcn/spectra.h"
+#include "methods/test_support.h"
 #include "networks/random_draws.h"
 #include "support/errors.h"
 #include "support/puppet.h"
@@ -101,8 +101,7 @@ TEST(AlignTrunk, PutsTheNeckOneUnitAboveTheMiddleOfTheTrunk) {
 }
 
 TEST(Faigcn, FindsAMovementInTheSameBinFrom24To60FramesASecond) {
-  const ReadyMethod ready =
-      make_method(choose_methods({"faigcn"}, {}).front(), offered_by(Skeleton::coco17(), false));
+  const ReadyMethod ready = ready_method("faigcn");
   const std::vector<FeatureInfo> infos = ready.method->feature_infos();
   for (const double rate_hz : {24.0, 25.0, 29.97, 50.0, 60.0}) {
     const PoseTrack track = puppet(circling(kLeftWrist, 0.1, 2), 40.1, rate_hz);

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "core/body_parts.h"
-#include "methods/extract.h"
+#include "methods/test_support.h"
 
 namespace kinfant {
 namespace {
@@ -42,22 +42,16 @@ ReadyMethod trained_on(bool video, const std::vector<std::string>& settings = {}
                      offered_by(parts_skeleton(), video));
 }
 
-Features extract(const ReadyMethod& ready, const PoseTrack& track,
-                 const std::vector<MotionSample>& motion = {}) {
-  const std::vector<Stretch> usable = {{0, track.duration_s()}};
-  return extract_features(ready, {track, track, usable, motion});
-}
-
 TEST(MotionCentroid, OfAVideoIsTheSpreadOfItsCentreInTrunkLengths) {
   const Features features =
-      extract(trained_on(true, {"predictor=combined"}), circling(0), hopping(60));
+      whole_features(trained_on(true, {"predictor=combined"}), circling(0), hopping(60));
 
   EXPECT_THAT(features.values.values,
               ElementsAre(FloatNear(0.3, 0.001), FloatNear(0.01, 1e-6), FloatNear(0.01, 1e-4)));
 }
 
 TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
-  const Features features = extract(trained_on(false, {"predictor=combined"}), circling(20));
+  const Features features = whole_features(trained_on(false, {"predictor=combined"}), circling(20));
 
   const double mean_speed = 2 * std::numbers::pi * 0.2 / 4;
   EXPECT_THAT(
@@ -66,18 +60,21 @@ TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
 }
 
 TEST(MotionCentroid, OfPosesTakesAVideosJointsAndNotItsFrameDifferences) {
-  EXPECT_THAT(extract(trained_on(false), circling(20), hopping(60)).values.values,
+  EXPECT_THAT(whole_features(trained_on(false), circling(20), hopping(60)).values.values,
               ElementsAre(FloatNear(0.2, 0.002)));
 }
 
 TEST(MotionCentroid, GivesNoScoreWithoutTheFrameDifferencesItLearnedFromOrWithoutMovement) {
-  EXPECT_THAT(extract(trained_on(true), circling(20)).why_empty, HasSubstr("no motion.csv"));
-  EXPECT_THAT(extract(trained_on(false), circling(0)).why_empty, HasSubstr("Too few frames"));
+  EXPECT_THAT(whole_features(trained_on(true), circling(20)).why_empty, HasSubstr("no motion.csv"));
+  EXPECT_THAT(whole_features(trained_on(false), circling(0)).why_empty,
+              HasSubstr("Too few frames"));
 }
 
 TEST(MotionCentroid, LearnsAThresholdMidwayBetweenMirroredClasses) {
   const ReadyMethod ready = trained_on(true);
-  const auto with_csd = [&](double csd) { return extract(ready, circling(0), hopping(200 * csd)); };
+  const auto with_csd = [&](double csd) {
+    return whole_features(ready, circling(0), hopping(200 * csd));
+  };
   const std::array training = {with_csd(0.2), with_csd(0.3), with_csd(0.4), with_csd(0.5)};
   std::vector<Example> examples(4);
   for (int i = 0; i < 4; ++i) {

@@ -3,12 +3,12 @@
 #include <numeric>
 #include <set>
 
-#include "methods/extract.h"
 #include "methods/network/clips.h"
 #include "methods/network/contrast.h"
 #include "methods/network/explanation.h"
 #include "methods/network/input_scaling.h"
 #include "methods/network/pose_runs.h"
+#include "methods/test_support.h"
 #include "support/errors.h"
 #include "support/puppet.h"
 
@@ -76,8 +76,7 @@ class NetworkInputs : public testing::TestWithParam<std::string> {
  protected:
   [[nodiscard]] static Features extract(const PoseTrack& track,
                                         const std::vector<std::string>& settings = {}) {
-    const ReadyMethod ready = make_method(choose_methods({GetParam()}, settings).front(),
-                                          offered_by(Skeleton::coco17(), false));
+    const ReadyMethod ready = ready_method(GetParam(), settings);
     return extract_features(ready, {track, track, std::array{Stretch{0, 12}}});
   }
 

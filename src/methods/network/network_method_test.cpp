@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "methods/extract.h"
+#include "methods/test_support.h"
 #include "networks/module.h"
 #include "simulation/true_poses.h"
 #include "support/errors.h"
@@ -55,9 +55,7 @@ class Networks : public testing::Test {
 
   /// Odd infants tremble throughout, and are of the second class.
   void prepare(const std::string& name, const Words& settings, int infant_count) {
-    method =
-        make_method(choose_methods({name}, settings).front(), offered_by(Skeleton::coco17(), false))
-            .method;
+    method = ready_method(name, settings).method;
     features.resize(infant_count);
     examples.clear();
     for (int i = 0; i < infant_count; ++i) {

@@ -4,8 +4,8 @@
 #include <random>
 #include <set>
 
-#include "methods/extract.h"
 #include "methods/pose_lbp/descriptor.h"
+#include "methods/test_support.h"
 #include "numeric/grouped_folds.h"
 #include "support/puppet.h"
 
@@ -62,12 +62,11 @@ std::vector<double> features_of_held_pose() {
 }
 
 ReadyMethod pose_lbp(const std::vector<std::string>& settings = {}) {
-  return make_method(choose_methods({"pose-lbp"}, settings).front(), kCoco);
+  return ready_method("pose-lbp", settings);
 }
 
 Features extract(const PoseTrack& track, const std::vector<std::string>& settings = {}) {
-  const std::vector<Stretch> usable = {{0, track.duration_s()}};
-  return extract_features(pose_lbp(settings), {track, track, usable});
+  return whole_features(pose_lbp(settings), track);
 }
 
 TEST(PoseLbp, AHeldPoseHasOneCodeForEachJoint) {
@@ -152,8 +151,7 @@ TEST(PoseLbp, HasThePapersSizesAndVariants) {
 
 TEST(PoseLbp, SaysThatItNeedsTheLimbJoints) {
   const PoseTrack track = PoseTrack::at_rate(Skeleton({"head", "trunk"}), 100, 20);
-  const ReadyMethod ready =
-      make_method(choose_methods({"pose-lbp"}, {}).front(), offered_by(track.skeleton(), false));
+  const ReadyMethod ready = ready_method("pose-lbp", {}, track.skeleton());
 
   EXPECT_THAT(extract_features(ready, {track, track}).why_empty, testing::HasSubstr("left wrist"));
 }
