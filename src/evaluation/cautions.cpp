@@ -6,6 +6,8 @@
 #include <optional>
 #include <set>
 
+#include "core/words.h"
+
 namespace kinfant {
 
 namespace {
@@ -22,10 +24,9 @@ std::optional<std::string> too_few_infants(const Evaluation& evaluation) {
   if (std::ssize(*smallest) >= kFewInfants) {
     return std::nullopt;
   }
-  return fmt::format(
-      "The class '{}' has only {} {}, so read the intervals rather than the figures.",
-      evaluation.classes[smallest - members.begin()], smallest->size(),
-      smallest->size() == 1 ? "infant" : "infants");
+  return fmt::format("The class '{}' has only {}, so read the intervals rather than the figures.",
+                     evaluation.classes[smallest - members.begin()],
+                     count_in_words(std::ssize(*smallest), "infant"));
 }
 
 std::optional<std::string> scores_lacking(const MethodPredictions& own) {

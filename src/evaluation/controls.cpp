@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "cleaning/body_track.h"
-#include "cleaning/incident.h"
+#include "cleaning/stretches.h"
 #include "core/body_parts.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"

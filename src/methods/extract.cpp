@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "cleaning/visibility.h"
+#include "core/words.h"
 
 namespace kinfant {
 namespace {
@@ -61,8 +62,9 @@ Features extract_features(const ReadyMethod& ready, const AssessedRecording& rec
   const std::vector<Joint> lacking = lacking_joints(ready.inputs.joints, recording.trusted);
   if (!lacking.empty()) {
     std::vector<std::string> names;
+    names.reserve(lacking.size());
     for (const Joint joint : lacking) {
-      std::ranges::replace(names.emplace_back(joint_name(joint)), '_', ' ');
+      names.push_back(name_in_words(joint_name(joint)));
     }
     return {.why_empty = fmt::format("It needs joints that are absent or mostly hidden here: {}.",
                                      fmt::join(names, ", "))};

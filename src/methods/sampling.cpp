@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cleaning/body_track.h"
-#include "cleaning/incident.h"
 #include "cleaning/resample_track.h"
+#include "cleaning/stretches.h"
 #include "core/point_path.h"
 
 namespace kinfant {

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "cleaning/incident.h"
+#include "cleaning/stretches.h"
+#include "core/words.h"
 #include "methods/sampling.h"
 
 namespace kinfant {
@@ -57,7 +58,7 @@ std::string why_too_little_seen(const AssessedRecording& recording, const PoseRu
       seen_s += sighting.size() >= rate_hz ? sighting.size() / rate_hz : 0;
     }
     if (seen_s < needed_s(recording)) {
-      std::ranges::replace(names.emplace_back(joint_name(graph.joints[joint])), '_', ' ');
+      names.push_back(name_in_words(joint_name(graph.joints[joint])));
     }
   }
   if (names.empty()) {
