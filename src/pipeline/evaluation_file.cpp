@@ -2,6 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <functional>
+#include <set>
+
 namespace kinfant {
 namespace {
 

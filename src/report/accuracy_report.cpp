@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 #include "embedded/accuracy.css.h"
 #include "embedded/accuracy.html.h"
@@ -15,6 +16,7 @@
 #include "embedded/provenance.html.h"
 #include "embedded/time.js.h"
 #include "report/page.h"
+#include "report/provenance_section.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 
@@ -75,24 +77,16 @@ json limit_rows(const Accuracy& accuracy) {
   return rows;
 }
 
-json provenance_rows(const TrackerScore& score) {
+std::vector<ProvenanceFact> provenance_facts(const TrackerScore& score) {
   const Provenance& provenance = score.provenance;
-  json facts = json::array();
-  const auto add = [&facts](const std::string& label, const std::string& value) {
-    if (!value.empty()) {
-      facts.push_back({{"label", label}, {"value", value}});
-    }
-  };
-  add("Input", provenance.input_name);
-  add("Labels", score.truth_name);
-  add("Their origin", score.truth_origin);
-  add("Tracker", provenance.tracker);
-  add("Weights SHA-256", provenance.weights_sha256);
+  std::vector<ProvenanceFact> facts = {{"Input", provenance.input_name},
+                                       {"Labels", score.truth_name},
+                                       {"Their origin", score.truth_origin},
+                                       {"Tracker", provenance.tracker},
+                                       {"Weights SHA-256", provenance.weights_sha256}};
   for (const Setting& setting : provenance.settings) {
-    add(label_of(setting.name),
-        std::visit([](const auto& value) { return fmt::to_string(value); }, setting.value));
+    facts.push_back({label_of(setting.name), format_setting_value(setting)});
   }
-  add("Software", "Kinfant " + provenance.version);
   return facts;
 }
 
@@ -127,20 +121,20 @@ json page_text(const TrackerScore& score) {
           {"all_angles", angle_row(accuracy.all_angles)},
           {"angles", std::move(angles)},
           {"from_neck", accuracy.angles_from_neck},
-          {"provenance", provenance_rows(score)}};
+          {"provenance", provenance_text(provenance_facts(score), score.provenance.version)}};
 }
 
-json page_data(const TrackerScore& score) {
+json plot_data(const TrackerScore& score) {
   const Accuracy& accuracy = score.accuracy;
   const std::vector<int> plotted = thin_frames(accuracy.times_s, kMaxPlottedPoses, {});
-  const auto picked = [&plotted](const std::vector<double>& values, double steps_per_unit) {
+  const auto picked = [&plotted](const std::vector<double>& values, int decimals) {
     json kept = json::array();
     for (const int pose : plotted) {
-      kept.push_back(std::round(values[pose] * steps_per_unit) / steps_per_unit);
+      kept.push_back(to_decimals(values[pose], decimals));
     }
     return kept;
   };
-  json data = {{"timesS", score.over_time ? picked(accuracy.times_s, 1000) : json()},
+  json data = {{"timesS", score.over_time ? picked(accuracy.times_s, 3) : json()},
                {"curve", json::array()},
                {"angles", json::array()}};
   for (const SharesWithin& shares : accuracy.within_trunks) {
@@ -152,8 +146,8 @@ json page_data(const TrackerScore& score) {
         {{"label", label_of(angle.error.name)},
          {"summary", fmt::format("off by {}, {} found", number(angle.error.mean_deg, 1, "°"),
                                  percent(angle.error.coverage))},
-         {"trueDeg", picked(angle.true_deg, 10)},
-         {"estimatedDeg", picked(angle.estimated_deg, 10)}});
+         {"trueDeg", picked(angle.true_deg, 1)},
+         {"estimatedDeg", picked(angle.estimated_deg, 1)}});
   }
   return data;
 }
@@ -167,7 +161,7 @@ std::string accuracy_report(const TrackerScore& score) {
                       .sections = {kAccuracyHtml, kProvenanceHtml},
                       .styles = {kPlotsCss, kAccuracyCss},
                       .scripts = {kDomJs, kPlotJs, kTimeJs, kAccuracyJs}},
-                     page_text(score), page_data(score));
+                     page_text(score), plot_data(score));
 }
 
 }  // namespace kinfant

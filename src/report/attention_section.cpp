@@ -5,8 +5,8 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
 
+#include "report/thinning.h"
 #include "report/wording.h"
 
 namespace kinfant {
@@ -14,7 +14,7 @@ namespace {
 
 using nlohmann::json;
 
-double rounded(double value) { return std::round(1000 * value) / 1000; }
+double rounded(double value) { return to_decimals(value, 3); }
 
 /// Some joint always has the most, so one is named only if it stands out.
 std::string describe_joints(std::vector<JointAttention> joints) {

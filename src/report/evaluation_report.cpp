@@ -7,6 +7,7 @@
 #include "embedded/report_files.h"
 #include "report/evaluation_cards.h"
 #include "report/page.h"
+#include "report/thinning.h"
 
 namespace kinfant {
 
@@ -29,11 +30,10 @@ namespace {
 using nlohmann::json;
 
 json points_data(const std::vector<Point>& points) {
-  constexpr double kSteps = 1e4;  // Finer than any plot.
+  constexpr int kDecimals = 4;  // Finer than any plot.
   json list = json::array();
   for (const Point point : points) {
-    list.push_back(
-        std::array{std::round(kSteps * point.x) / kSteps, std::round(kSteps * point.y) / kSteps});
+    list.push_back(std::array{to_decimals(point.x, kDecimals), to_decimals(point.y, kDecimals)});
   }
   return list;
 }
@@ -68,14 +68,13 @@ json training_curve_data(const FoldTraining& training) {
   constexpr std::size_t kMostPoints = 100;
   const std::vector<TrainingEpoch>& curve = training.curve;
   const std::size_t step = (curve.size() + kMostPoints - 1) / kMostPoints;
-  const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
   json data;
   data["fold"] = training.fold;
   for (std::size_t i = 0; i < curve.size(); ++i) {
     if (i % step == 0 || i + 1 == curve.size()) {
       data["epochs"].push_back(i + 1);
-      data["loss"].push_back(rounded(curve[i].loss));
-      data["accuracy"].push_back(rounded(curve[i].accuracy));
+      data["loss"].push_back(to_decimals(curve[i].loss, 3));
+      data["accuracy"].push_back(to_decimals(curve[i].accuracy, 3));
     }
   }
   return data;
@@ -127,7 +126,7 @@ json predictor_data(const PredictorResult& result) {
   for (const ScoresByColumn& own : result.by_column) {
     json& grouping = data["groupings"].emplace_back();
     grouping["column"] = own.column;
-    grouping["within"] = own.within ? json(*own.within) : json();
+    grouping["within"] = own.within;
     grouping["groups"] = own.groups;
   }
   data["training_curves"] = data["feature_maps"] = data["noise"] = json::array();

@@ -6,18 +6,14 @@
 #include <cmath>
 #include <numeric>
 
+#include "report/wording.h"
+
 namespace kinfant {
 namespace {
 
 constexpr std::string_view kUndefined = "–";
 
-std::string with_minus(std::string number) {
-  if (number.starts_with('-')) {
-    number.replace(0, 1, number.find_first_of("123456789") == std::string::npos ? "" : "−");
-  }
-  return number;
-}
-
+/// In percent, without the "%", so that it also serves for intervals and for differences.
 std::string percent(double share) {
   return with_minus(fmt::format("{:.{}f}", 100 * share, std::abs(share) == 1 ? 0 : 1));
 }
@@ -73,7 +69,7 @@ EvaluationCell difference_cell(const PairedDifference& paired, bool in_points) {
                       std::isnan(paired.p) ? "" : ",\n", format_p(paired.p))};
 }
 
-std::string format_score(double score) {
+std::string format_group_score(double score) {
   return with_minus(std::abs(score) <= 1 ? fmt::format("{:.3f}", score)
                                          : fmt::format("{:.5g}", score));
 }
@@ -267,7 +263,7 @@ EvaluationTable noise_table(const std::vector<NoiseResult>& results) {
                   "Accuracy", "Balanced accuracy", "AUC", "Right, of all the infants"},
       .style = "wide"};
   for (const NoiseResult& own : results) {
-    table.rows.push_back({{own.level == 0 ? "None" : fmt::format("{:.0f}%", 100 * own.level)},
+    table.rows.push_back({{own.level == 0 ? "None" : format_percent(own.level)},
                           {count_cell(own.not_assessable),
                            count_cell(own.withheld),
                            {fmt::format("{} of {}", own.infants_scored, own.infants)},
@@ -302,11 +298,11 @@ EvaluationTable subgroups_table(const std::vector<Subgroup>& subgroups, const st
 EvaluationTable groups_table(const ScoresByColumn& result) {
   EvaluationTable table{.columns = {result.column, "Infants", "Median score", "Quartiles"}};
   for (const ScoreGroup& group : result.groups) {
-    table.rows.push_back(
-        {{group.name},
-         {count_cell(group.scores.size()),
-          {format_score(group.median)},
-          {range_of(format_score(group.lower_quartile), format_score(group.upper_quartile))}}});
+    table.rows.push_back({{group.name},
+                          {count_cell(group.scores.size()),
+                           {format_group_score(group.median)},
+                           {range_of(format_group_score(group.lower_quartile),
+                                     format_group_score(group.upper_quartile))}}});
   }
   return table;
 }

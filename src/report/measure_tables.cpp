@@ -121,11 +121,9 @@ std::string format_value(std::optional<double> value, const Quantity& quantity) 
     return "–";
   }
   if (quantity.suffix.ends_with("share")) {
-    return fmt::format("{:.0f}%", 100 * *value);
+    return format_percent(*value);
   }
-  const std::string digits = fmt::format("{:.{}f}", std::abs(*value), quantity.decimals);
-  const bool zero = digits.find_first_not_of("0.") == std::string::npos;
-  return *value < 0 && !zero ? "−" + digits : digits;
+  return with_minus(fmt::format("{:.{}f}", *value, quantity.decimals));
 }
 
 const MeasureInfo& info_of(std::string_view name) {
@@ -203,6 +201,15 @@ json measure_tables(const std::vector<Measure>& measures) {
     }
   }
   return groups;
+}
+
+json measure_catalogue_data() {
+  json measures = json::array();
+  for (const auto& [name, unit, definition] : measure_catalogue()) {
+    measures.push_back(
+        {{"name", name}, {"label", label_of(name)}, {"unit", unit}, {"definition", definition}});
+  }
+  return measures;
 }
 
 }  // namespace kinfant

@@ -12,4 +12,7 @@ namespace kinfant {
 /// headings. A measure that is new to the report gets a table of its own.
 [[nodiscard]] nlohmann::json measure_tables(const std::vector<Measure>& measures);
 
+/// Every measure of the catalogue, as the `MeasureInfo` of scripts/study_data.js.
+[[nodiscard]] nlohmann::json measure_catalogue_data();
+
 }  // namespace kinfant

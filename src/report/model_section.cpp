@@ -4,10 +4,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include <cmath>
-
 #include "report/attention_section.h"
 #include "report/model_wording.h"
+#include "report/thinning.h"
 #include "report/wording.h"
 
 namespace kinfant {
@@ -15,14 +14,12 @@ namespace {
 
 using nlohmann::json;
 
-std::string percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
-
 json limbs_text(const ModelScore& answer) {
   json limbs = json::array();
   for (std::size_t i = 0; i < answer.limb_weights.size(); ++i) {
     limbs.push_back({{"label", label_of(kLimbs[i].name)},
                      {"side", kLimbs[i].name.starts_with("left") ? "left" : "right"},
-                     {"share", percent(answer.limb_weights[i])}});
+                     {"share", format_percent(answer.limb_weights[i])}});
   }
   return limbs;
 }
@@ -32,7 +29,7 @@ json answer_text(const ModelCard& card, const ModelScore& answer) {
   for (std::size_t i = 0; !answer.threshold && i < card.classes.size(); ++i) {
     classes.push_back({{"name", card.classes[i].name},
                        {"score", format_score(answer.class_scores[i])},
-                       {"share", percent(answer.class_scores[i])}});
+                       {"share", format_percent(answer.class_scores[i])}});
   }
   const auto position = [](double score) { return fmt::format("{:.1f}%", 100 * score); };
   return {{"title", score_title(card, answer)},
@@ -81,13 +78,13 @@ json models_text(const std::vector<ModelOutput>& outputs) {
 }
 
 json models_data(const std::vector<ModelOutput>& outputs) {
-  const auto rounded = [](double value) { return std::round(100 * value) / 100; };
   json models = json::array();
   for (const ModelOutput& output : outputs) {
     json windows = json::array();
     if (output.answer) {
       for (const auto& [stretch, score] : output.answer->windows) {
-        windows.push_back({rounded(stretch.start_s), rounded(stretch.end_s), rounded(score)});
+        windows.push_back({to_decimals(stretch.start_s, 2), to_decimals(stretch.end_s, 2),
+                           to_decimals(score, 2)});
       }
     }
     models.push_back(

@@ -5,13 +5,10 @@
 #include <algorithm>
 
 #include "core/age.h"
+#include "report/wording.h"
 
 namespace kinfant {
 namespace {
-
-std::string counted(int count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 std::string with_spaces(std::string name) {
   std::ranges::replace(name, '_', ' ');
@@ -33,8 +30,8 @@ std::string describe_classes(const ModelCard& card) {
             ? ""
             : fmt::format(" ('{}')", fmt::join(trained.merged_labels, "', '"));
     parts.push_back(fmt::format("'{}'{}: {}, {}", trained.name, positive ? " (positive)" : merged,
-                                counted(trained.infants, "infant"),
-                                counted(trained.recordings, "recording")));
+                                count_of(trained.infants, "infant"),
+                                count_of(trained.recordings, "recording")));
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }
@@ -45,12 +42,12 @@ std::string describe_training_ages(const ModelCard& card) {
   }
   return describe_ages(*card.ages) +
          (card.recordings_without_age > 0
-              ? "; not known for " + counted(card.recordings_without_age, "recording")
+              ? "; not known for " + count_of(card.recordings_without_age, "recording")
               : "");
 }
 
 std::string describe_inputs(const ModelCard& card) {
-  return fmt::format("{}{}, from {}", counted(static_cast<int>(card.joints.size()), "joint"),
+  return fmt::format("{}{}, from {}", count_of(card.joints.size(), "joint"),
                      card.motion_signal ? " and a video's frame differences" : "",
                      card.tracker.describe());
 }
@@ -80,7 +77,7 @@ std::string describe_validation(const CardValidation& validation) {
     }
   }
   return fmt::format("{}. Per infant, with 95% intervals, from {} of whole infants",
-                     fmt::join(parts, ", "), counted(validation.folds, "fold"));
+                     fmt::join(parts, ", "), count_of(validation.folds, "fold"));
 }
 
 std::string describe_controls(const CardValidation& validation) {
@@ -113,7 +110,7 @@ std::vector<CardLine> describe_card(const ModelCard& card) {
        fmt::format("{}, revision {}, by Kinfant {}", card.method, card.revision, card.version)},
       {"Target", card.target},
       {card.simulated ? "Simulated infants" : "Infants", describe_classes(card)},
-      {"Left out", counted(card.recordings_left_out, "recording")},
+      {"Left out", count_of(card.recordings_left_out, "recording")},
       {"Ages", describe_training_ages(card)},
       {"Input", describe_inputs(card)},
       {"Decision", describe_rule(card)},

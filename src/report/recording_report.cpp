@@ -14,6 +14,7 @@
 #include "report/measure_tables.h"
 #include "report/model_section.h"
 #include "report/page.h"
+#include "report/provenance_section.h"
 #include "report/wording.h"
 
 namespace kinfant {
@@ -62,27 +63,18 @@ json findings_text(const std::vector<Finding>& findings) {
   return groups;
 }
 
-json provenance_text(const AnalysisResult& result) {
+std::vector<ProvenanceFact> provenance_facts(const AnalysisResult& result) {
   const Provenance& provenance = result.provenance;
-  json facts = json::array();
-  const auto add = [&facts](std::string_view label, const std::string& value) {
-    if (!value.empty()) {
-      facts.push_back({{"label", label}, {"value", value}});
-    }
-  };
-  add("Input", fmt::format("{}, {} frames", provenance.input_name, result.frames));
-  add("Input SHA-256", provenance.input_sha256);
-  add("Tracker", provenance.tracker.empty() ? "Not named in the file" : provenance.tracker);
-  add("Weights SHA-256", provenance.weights_sha256);
   std::string settings;
   for (const Setting& setting : provenance.settings) {
-    const auto to_text = [](const auto& value) { return fmt::to_string(value); };
     settings += fmt::format("{}{} = {}", settings.empty() ? "" : "; ", setting.name,
-                            std::visit(to_text, setting.value));
+                            format_setting_value(setting));
   }
-  add("Settings", settings);
-  add("Software", "Kinfant " + provenance.version);
-  return facts;
+  return {{"Input", fmt::format("{}, {} frames", provenance.input_name, result.frames)},
+          {"Input SHA-256", provenance.input_sha256},
+          {"Tracker", provenance.tracker.empty() ? "Not named in the file" : provenance.tracker},
+          {"Weights SHA-256", provenance.weights_sha256},
+          {"Settings", settings}};
 }
 
 json verdict_text(const AnalysisResult& result) {
@@ -115,7 +107,7 @@ std::string recording_report(const AnalysisResult& result,
             .styles = {kPlotsCss, kVerdictCss, kModelsCss},
             .scripts = {kRunningTitleJs}};
   json text = verdict_text(result);
-  text["provenance"] = provenance_text(result);
+  text["provenance"] = provenance_text(provenance_facts(result), result.provenance.version);
   text["models"] = models_text(result.models);
   if (!movement) {
     page.sections = {kVerdictHtml, kAdviceHtml, kModelsHtml, kProvenanceHtml};

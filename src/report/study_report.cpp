@@ -10,8 +10,9 @@
 
 #include "core/age.h"
 #include "embedded/report_files.h"
-#include "kinematics/kinematics.h"
+#include "report/measure_tables.h"
 #include "report/page.h"
+#include "report/thinning.h"
 #include "report/wording.h"
 
 namespace kinfant {
@@ -24,8 +25,8 @@ json shortened(double value) {
   if (!std::isnormal(value)) {
     return std::isfinite(value) ? json(0) : json();
   }
-  const double scale = std::pow(10, std::max(3 - std::floor(std::log10(std::abs(value))), 0.0));
-  return std::round(value * scale) / scale;
+  const int whole_digits = 1 + static_cast<int>(std::floor(std::log10(std::abs(value))));
+  return to_decimals(value, std::max(4 - whole_digits, 0));
 }
 
 json row_data(const OverviewRow& row) {
@@ -37,7 +38,7 @@ json row_data(const OverviewRow& row) {
                {"message", recording.message},
                {"folder", recording.folder.filename().string()},
                {"duplicateOf", row.duplicate_of},
-               {"ageDays", recording.age_days ? json(*recording.age_days) : json()},
+               {"ageDays", recording.age_days},
                {"age", recording.age_days ? format_age(*recording.age_days) : ""},
                {"usable", failed ? "" : format_duration(row.usable_s)},
                {"usableS", failed ? json() : shortened(row.usable_s)},
@@ -49,10 +50,6 @@ json row_data(const OverviewRow& row) {
     std::ranges::transform(row.measures, std::back_inserter(data["measures"]), shortened);
   }
   return data;
-}
-
-std::string count_of(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 /// One box of the flow: the recordings with one of `statuses`, and their infants.
@@ -87,13 +84,7 @@ json page_text(const StudyOverview& overview) {
 
 std::string study_report(const StudyOverview& overview) {
   using namespace embedded;
-  json data = {{"measures", json::array()}, {"recordings", json::array()}};
-  for (const MeasureInfo& measure : measure_catalogue()) {
-    data["measures"].push_back({{"name", measure.name},
-                                {"label", label_of(measure.name)},
-                                {"unit", measure.unit},
-                                {"definition", measure.definition}});
-  }
+  json data = {{"measures", measure_catalogue_data()}, {"recordings", json::array()}};
   std::ranges::transform(overview.rows, std::back_inserter(data["recordings"]), row_data);
   return render_page({.title = "Study – Kinfant",
                       .kind = "Study overview",

@@ -27,6 +27,11 @@ std::pair<double, double> extremes_in_order(std::span<const double> values) {
 
 }  // namespace
 
+double to_decimals(double value, int decimals) {
+  const double scale = std::pow(10, decimals);
+  return std::round(scale * value) / scale;
+}
+
 ThinnedValues thin_keeping_peaks(std::span<const double> values, int max_count) {
   const int count = static_cast<int>(values.size());
   if (count <= max_count) {

@@ -5,9 +5,12 @@
 
 #include "core/finding.h"
 
-// How a long recording is made small enough for a page.
+// How data are made small enough for a page.
 
 namespace kinfant {
+
+/// Rounded, so that it takes few characters in JSON.
+[[nodiscard]] double to_decimals(double value, int decimals);
 
 struct ThinnedValues {
   std::vector<double> values;

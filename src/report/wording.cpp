@@ -30,6 +30,19 @@ std::string format_clock(double time_s) {
   return fmt::format("{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10);
 }
 
+std::string format_percent(double share) { return fmt::format("{:.0f}%", 100 * share); }
+
+std::string with_minus(std::string number) {
+  if (number.starts_with('-')) {
+    number.replace(0, 1, number.find_first_of("123456789") == std::string::npos ? "" : "−");
+  }
+  return number;
+}
+
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 std::string label_of(std::string_view name) {
   std::string label(name);
   std::ranges::replace(label, '_', ' ');

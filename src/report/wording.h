@@ -14,6 +14,15 @@ namespace kinfant {
 /// A moment of a recording as minutes and seconds, to a tenth: "2:41.5".
 [[nodiscard]] std::string format_clock(double time_s);
 
+/// 0.874 as "87%".
+[[nodiscard]] std::string format_percent(double share);
+
+/// A formatted number with a true minus sign for its hyphen, or with none if it reads as zero.
+[[nodiscard]] std::string with_minus(std::string number);
+
+/// "1 infant" or "2 infants".
+[[nodiscard]] std::string count_of(std::size_t count, std::string_view noun);
+
 /// "left_wrist" as "Left wrist".
 [[nodiscard]] std::string label_of(std::string_view name);
 

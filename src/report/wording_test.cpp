@@ -18,5 +18,11 @@ TEST(Wording, AClockCarriesIntoTheNextMinute) {
   EXPECT_EQ(format_clock(161.5), "2:41.5");
 }
 
+TEST(Wording, ANumberThatReadsAsZeroHasNoSign) {
+  EXPECT_EQ(with_minus("-0.00"), "0.00");
+  EXPECT_EQ(with_minus("-0.01"), "−0.01");
+  EXPECT_EQ(with_minus("0.01"), "0.01");
+}
+
 }  // namespace
 }  // namespace kinfant

@@ -1,7 +1,3 @@
-#include <fmt/format.h>
-
-#include <cmath>
-
 #include "cleaning/sightings.h"
 #include "core/input_file.h"
 #include "core/limits.h"
@@ -9,6 +5,7 @@
 #include "pipeline/analyze.h"
 #include "report/model_wording.h"
 #include "report/page.h"
+#include "report/thinning.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 #include "study/json_file.h"
@@ -35,9 +32,7 @@ json cautions_of(const json& prediction) {
 }
 
 json answer_json(const json& prediction) {
-  const json& stored = prediction.at("threshold");
-  const std::optional<double> threshold =
-      stored.is_null() ? std::nullopt : std::optional(stored.get<double>());
+  const std::optional<double> threshold = optional_number(prediction.at("threshold"));
   const double score = prediction.at("score");
   return {{"score", format_score(score, threshold)},
           {"threshold", threshold ? json(format_score(*threshold, score)) : json()},
@@ -59,12 +54,11 @@ json charts_json(const std::filesystem::path& report) {
 }
 
 json joint_json(const PoseTrack& track, int index) {
-  const auto to_tenth = [](double pixels) { return std::round(10 * pixels) / 10; };
   std::vector<double> xs(track.frame_count());
   std::vector<double> ys = xs;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
-    xs[frame] = to_tenth(track.at(frame, index).x);
-    ys[frame] = to_tenth(track.at(frame, index).y);
+    xs[frame] = to_decimals(track.at(frame, index).x, 1);
+    ys[frame] = to_decimals(track.at(frame, index).y, 1);
   }
   return {{"name", track.skeleton().names()[index]}, {"x", xs}, {"y", ys}};
 }

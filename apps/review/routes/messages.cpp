@@ -5,6 +5,8 @@
 #include <cmath>
 #include <limits>
 
+#include "report/thinning.h"
+
 namespace kinfant {
 namespace {
 
@@ -23,11 +25,7 @@ auto read_posted(const HttpRequest& request, const Read& read) {
   }
 }
 
-std::optional<double> number_of(const json& value) {
-  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
-}
-
-std::optional<int> integer_of(const json& value) {
+std::optional<int> optional_integer(const json& value) {
   if (value.is_null()) {
     return std::nullopt;
   }
@@ -48,6 +46,10 @@ RaterMark mark_of(const json& mark) {
 
 }  // namespace
 
+std::optional<double> optional_number(const json& value) {
+  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
+}
+
 HttpReply json_reply(const json& content) {
   return {.type = kJsonType, .body = content.dump(-1, ' ', false, json::error_handler_t::replace)};
 }
@@ -66,10 +68,10 @@ PostedRating posted_rating(const HttpRequest& request) {
   return read_posted(request, [](const json& body) {
     const json& rating = body.at("rating");
     PostedRating posted{.rating = {.category = rating.at("category"),
-                                   .mos_r = integer_of(rating.at("mosR")),
-                                   .gmos_r = integer_of(rating.at("gmosR")),
+                                   .mos_r = optional_integer(rating.at("mosR")),
+                                   .gmos_r = optional_integer(rating.at("gmosR")),
                                    .note = rating.at("note")},
-                        .based_on_version = integer_of(body.at("basedOn")).value_or(0)};
+                        .based_on_version = optional_integer(body.at("basedOn")).value_or(0)};
     for (const json& mark : rating.at("marks")) {
       posted.rating.marks.push_back(mark_of(mark));
     }
@@ -82,10 +84,10 @@ std::optional<RecordingView> posted_view(const HttpRequest& request) {
     if (body.is_null()) {
       return std::nullopt;
     }
-    RecordingView view{.rotate_deg = number_of(body.at("rotateDeg")),
+    RecordingView view{.rotate_deg = optional_number(body.at("rotateDeg")),
                        .mirror = body.at("mirror"),
-                       .start_s = number_of(body.at("startS")),
-                       .end_s = number_of(body.at("endS"))};
+                       .start_s = optional_number(body.at("startS")),
+                       .end_s = optional_number(body.at("endS"))};
     if (const json& subject = body.at("subject"); !subject.is_null()) {
       view.subject = Point{subject.at("x"), subject.at("y")};
     }
@@ -111,25 +113,23 @@ json saved_rating_json(const SavedRating& saved) {
           {"disclosure", kDisclosureNames.at(static_cast<std::size_t>(saved.disclosure))},
           {"rating",
            {{"category", rating.category},
-            {"mosR", json_or_null(rating.mos_r)},
-            {"gmosR", json_or_null(rating.gmos_r)},
+            {"mosR", rating.mos_r},
+            {"gmosR", rating.gmos_r},
             {"note", rating.note},
             {"marks", marks_json(rating.marks)}}}};
 }
 
 json view_json(const RecordingView& view) {
   return {{"subject", view.subject ? json{{"x", view.subject->x}, {"y", view.subject->y}} : json()},
-          {"rotateDeg", json_or_null(view.rotate_deg)},
+          {"rotateDeg", view.rotate_deg},
           {"mirror", view.mirror},
-          {"startS", json_or_null(view.start_s)},
-          {"endS", json_or_null(view.end_s)}};
+          {"startS", view.start_s},
+          {"endS", view.end_s}};
 }
 
 json stretch_json(const json& stored) {
-  const auto time_s = [&stored](const char* name) {
-    return std::round(stored.at(name).get<double>() * 1e6) / 1e6;
-  };
-  return {{"startS", time_s("start_s")}, {"endS", time_s("end_s")}};
+  return {{"startS", to_decimals(stored.at("start_s"), 6)},
+          {"endS", to_decimals(stored.at("end_s"), 6)}};
 }
 
 }  // namespace kinfant

@@ -17,6 +17,9 @@ namespace kinfant {
 
 inline constexpr const char* kJsonType = "application/json";
 
+/// Nothing for null.
+[[nodiscard]] std::optional<double> optional_number(const nlohmann::json& value);
+
 /// Bytes that are not UTF-8 become U+FFFD, and NaN becomes null.
 [[nodiscard]] HttpReply json_reply(const nlohmann::json& content);
 
@@ -40,10 +43,5 @@ struct PostedRating {
 
 /// From the spelling of result.json, to the microsecond as there.
 [[nodiscard]] nlohmann::json stretch_json(const nlohmann::json& stored);
-
-template <typename Value>
-[[nodiscard]] nlohmann::json json_or_null(const std::optional<Value>& value) {
-  return value ? nlohmann::json(*value) : nlohmann::json();
-}
 
 }  // namespace kinfant

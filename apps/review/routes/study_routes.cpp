@@ -3,11 +3,11 @@
 #include "core/age.h"
 #include "core/limits.h"
 #include "core/version.h"
-#include "kinematics/kinematics.h"
 #include "pipeline/analyze.h"
 #include "pipeline/batch/stored_result.h"
 #include "pipeline/review/entered_age.h"
 #include "pipeline/review/source_finder.h"
+#include "report/measure_tables.h"
 #include "report/wording.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
@@ -34,7 +34,7 @@ json listed_json(const ListedRecording& listed) {
   row["key"] = recording.key;
   row["id"] = recording.id;
   row["infant"] = recording.infant;
-  row["ageDays"] = json_or_null(recording.age_days);
+  row["ageDays"] = recording.age_days;
   row["age"] = recording.age_days ? format_age(*recording.age_days) : "";
   row["uploaded"] = recording.uploaded;
   row["isVideo"] = recording.is_video;
@@ -96,16 +96,11 @@ HttpReply get_study(const ReviewCall& call) {
          {"label", label},
          {"period", period ? kPeriodNames.at(static_cast<std::size_t>(*period)) : ""}});
   }
-  json measures = json::array();
-  for (const auto& [name, unit, definition] : measure_catalogue()) {
-    measures.push_back(
-        {{"name", name}, {"label", label_of(name)}, {"unit", unit}, {"definition", definition}});
-  }
   return json_reply({{"name", call.app.study.folder().filename().string()},
                      {"version", version()},
                      {"raters", call.app.ratings.raters()},
                      {"categories", categories},
-                     {"measures", measures},
+                     {"measures", measure_catalogue_data()},
                      {"mosR", {{"min", kMinMosR}, {"max", kMaxMosR}}},
                      {"gmosR", {{"min", kMinGmosR}, {"max", kMaxGmosR}}},
                      {"maxRaterBytes", kMaxRaterBytes},
