@@ -1,5 +1,5 @@
-import { button, el } from "./element.js";
-import { messageOf } from "./notices.js";
+import { button, el, fill } from "./element.js";
+import { onSubmit } from "./submit.js";
 
 /** @import { Child } from "./element.js" */
 
@@ -18,24 +18,21 @@ import { messageOf } from "./notices.js";
  */
 export function openDialog(title, content, { confirm, dismiss = "Cancel", action }) {
   const closing = new AbortController();
-  const problem = el("p", { className: "problem", role: "alert" });
   const submit = el("button", "primary", confirm);
   const cancel = button(dismiss, () => dialog.close());
-  const actions = el("div", "actions", cancel, confirm && submit);
-  const form = el("form", "", el("h2", "", title), ...content, problem, actions);
+  const form = el("form");
   const dialog = el("dialog", { ariaLabel: title }, form);
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    problem.textContent = "";
+  const problem = onSubmit(form, async () => {
     submit.disabled = true;
     try {
       await action?.(closing.signal);
       dialog.close("confirmed");
-    } catch (error) {
-      problem.textContent = messageOf(error);
+    } finally {
+      submit.disabled = false;
     }
-    submit.disabled = false;
-  };
+  });
+  const actions = el("div", "actions", cancel, confirm && submit);
+  fill(form, el("h2", "", title), ...content, problem, actions);
   document.body.appendChild(dialog).showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {

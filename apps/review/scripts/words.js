@@ -1,6 +1,6 @@
 import { formatClock } from "../../../src/report/scripts/time.js";
 
-/** @import { Listed, Stretch, Study, Verdict } from "./types.js" */
+/** @import { Listed, ModelAnswer, Stretch, Study, Verdict } from "./types.js" */
 
 export const MARK_KINDS = ["crying", "pacifier", "handling", "fidgety"];
 export const LIMBS = ["left_arm", "right_arm", "left_leg", "right_leg"];
@@ -38,6 +38,21 @@ export function scoresText({ mosR, gmosR }) {
 /** @param {Listed} recording */
 export function usableText({ status, usable, duration }) {
   return status === "ok" || status === "not_assessable" ? `${usable} of ${duration}` : "";
+}
+
+/** @param {number | null | undefined} share */
+export function percent(share) {
+  return typeof share === "number" ? `${Math.round(100 * share)}%` : "–";
+}
+
+/** @param {ModelAnswer} answer */
+export function scoreTitle({ calibrated, scoredClass }) {
+  return `${calibrated ? "Probability of" : "Score for"} '${scoredClass}'`;
+}
+
+/** @param {Listed} recording */
+export function ageText({ age }) {
+  return age ? `Age ${age}` : "Age unknown";
 }
 
 /** @param {Stretch} stretch */

@@ -1,4 +1,4 @@
-import { add, byId } from "./dom.js";
+import { addTitledFigure, byId, pageData } from "./dom.js";
 import { Plot } from "./plot.js";
 import { timeAxis } from "./time.js";
 
@@ -45,22 +45,11 @@ function drawWorstCase(curve) {
   plot.line({ xs, ys: curve.map(({ poses }) => poses) }, "estimated");
 }
 
-/**
- * @param {string} parentId
- * @param {AnglePair} angle
- */
-function addAngleFigure(parentId, { label, summary }) {
-  const figure = add(byId(parentId, HTMLElement), "figure", "");
-  const caption = add(figure, "figcaption", "");
-  add(caption, "strong", "", label);
-  add(caption, "span", "note", summary);
-  return figure;
-}
-
 /** @param {AnglePair} angle */
 function drawScatter(angle) {
   const description = `${angle.label}: estimated against labelled`;
-  const plot = new Plot(addAngleFigure("scatters", angle), description, DEGREES, DEGREES);
+  const { figure } = addTitledFigure(byId("scatters", HTMLElement), angle.label, angle.summary);
+  const plot = new Plot(figure, description, DEGREES, DEGREES);
   const xs = withGaps(angle.trueDeg);
   const ys = withGaps(angle.estimatedDeg);
   /** @type {(value: number, i: number) => boolean} */
@@ -75,14 +64,14 @@ function drawScatter(angle) {
  */
 function drawCourse(angle, xs) {
   const time = timeAxis(xs[0], Math.max(xs[xs.length - 1], xs[0] + 1));
-  const figure = addAngleFigure("courses", angle);
+  const { figure } = addTitledFigure(byId("courses", HTMLElement), angle.label, angle.summary);
   const plot = new Plot(figure, `${angle.label} over time`, time, DEGREES);
   plot.line({ xs, ys: withGaps(angle.trueDeg) }, "true");
   plot.line({ xs, ys: withGaps(angle.estimatedDeg) }, "estimated");
 }
 
 /** @type {AccuracyData} */
-const accuracy = JSON.parse(byId("data", HTMLScriptElement).text);
+const accuracy = pageData();
 drawWorstCase(accuracy.curve);
 for (const angle of accuracy.angles) {
   drawScatter(angle);

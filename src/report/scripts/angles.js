@@ -1,7 +1,7 @@
 import { extent, leftOut, nearestIndex, SIDES, unpackSignal } from "./data.js";
-import { add, byId } from "./dom.js";
+import { add, addTitledFigure, byId } from "./dom.js";
 import { Plot } from "./plot.js";
-import { timeAxis } from "./time.js";
+import { pagedTimeAxis } from "./time.js";
 
 /** @import { Curve, ReportData } from "./data.js" */
 /** @import { Playhead } from "./playhead.js" */
@@ -23,6 +23,8 @@ const ZOOM_WINDOWS = [
 
 // A longer recording opens zoomed in, since its curves would run together.
 const LONGEST_LEGIBLE_S = 600;
+// A thinned curve is not zoomed in on so far that it turns angular.
+const FEWEST_VALUES_IN_VIEW = 150;
 
 /**
  * 0 to 180 degrees, or more if the curves need it.
@@ -40,16 +42,14 @@ function angleAxis(curves) {
 }
 
 /**
- * Adds one joint's figure, and returns what shows the playhead in it, within a window of time.
+ * Adds one joint's figure, and returns what shows the playhead in it, along an axis of time.
  * @param {ReportData} data
  * @param {Playhead} playhead
  * @param {typeof ANGLE_PLOTS[number]} subject
- * @returns {(startS: number, endS: number) => void}
+ * @returns {(x: Axis) => void}
  */
 function addAngleFigure(data, playhead, { joint, label, hint }) {
-  const figure = add(byId("angle-plots", HTMLElement), "figure", "");
-  const caption = add(figure, "figcaption", "");
-  add(caption, "strong", "", label);
+  const { figure, caption } = addTitledFigure(byId("angle-plots", HTMLElement), label);
   add(caption, "span", "note hint", hint);
   const readouts = SIDES.map((side) => add(caption, "span", `readout screen-only ${side}`));
   const curves = SIDES.map((side) => unpackSignal(data.anglesDeg[`${side}_${joint}`]));
@@ -58,13 +58,13 @@ function addAngleFigure(data, playhead, { joint, label, hint }) {
 
   /** @type {Plot | undefined} */
   let plot;
-  return (startS, endS) => {
-    if (plot?.x.low !== startS || plot.x.high !== endS) {
+  return (x) => {
+    if (plot?.x.low !== x.low || plot.x.high !== x.high) {
       plot?.element.remove();
-      plot = new Plot(figure, `${label} angles over time`, timeAxis(startS, endS), y);
+      plot = new Plot(figure, `${label} angles over time`, x, y);
       plot.line(curves[1], "right");
       plot.line(curves[0], "left");
-      for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
+      plot.hatch(leftOut(data));
       plot.onPoint((timeS) => playhead.seek(timeS));
       plot.element.append(cursor);
     }
@@ -85,7 +85,7 @@ function addAngleFigure(data, playhead, { joint, label, hint }) {
  */
 export function showAngles(data, playhead) {
   const zoom = byId("zoom", HTMLSelectElement);
-  const shortestS = 150 * data.anglesDeg.left_elbow.stepS;
+  const shortestS = FEWEST_VALUES_IN_VIEW * data.anglesDeg.left_elbow.stepS;
   zoom.add(new Option("Whole recording", String(data.durationS)));
   for (const { lengthS, label } of ZOOM_WINDOWS) {
     if (lengthS >= shortestS && 1.5 * lengthS < data.durationS) {
@@ -99,10 +99,9 @@ export function showAngles(data, playhead) {
   const shown = byId("zoom-shown", HTMLElement);
   const update = () => {
     const lengthS = Number(zoom.value);
-    const pageS = lengthS * Math.floor(playhead.timeS / lengthS);
-    const startS = Math.min(pageS, data.durationS - lengthS);
+    const x = pagedTimeAxis(playhead.timeS, lengthS, data.durationS);
     shown.textContent = lengthS < data.durationS ? "Only part of the recording is shown." : "";
-    for (const show of figures) show(startS, startS + lengthS);
+    for (const show of figures) show(x);
   };
   zoom.addEventListener("change", update);
   playhead.watch(update);

@@ -1,5 +1,5 @@
 import { leftOut, SIDES } from "./data.js";
-import { add, addShape, byId } from "./dom.js";
+import { add, addShape, byId, explain } from "./dom.js";
 import { drawSteps, followPlayhead } from "./models.js";
 import { Plot } from "./plot.js";
 import { timeAxis } from "./time.js";
@@ -50,19 +50,14 @@ function placeOf(name) {
 function drawJointWeights(figure, joints) {
   const svg = addShape(figure, "svg", { viewBox: "-150 -152 300 328", role: "img" });
   svg.ariaLabel = "Each joint's weight, on a diagram of the body";
-  /** @type {(names: string[], className: string) => void} */
-  const connect = (names, className) => {
-    addShape(svg, "path", { class: `bone ${className}`, d: `M${names.map(placeOf).join(" ")}` });
+  /** @param {string[]} names */
+  const connect = (names) => {
+    addShape(svg, "path", { class: "bone", d: `M${names.map(placeOf).join(" ")}` });
   };
   addShape(svg, "ellipse", { class: "outline", cy: -104, rx: 48, ry: 42 });
-  for (const joint of ["shoulder", "hip"]) connect([`left_${joint}`, `right_${joint}`], "");
+  for (const joint of ["shoulder", "hip"]) connect([`left_${joint}`, `right_${joint}`]);
   for (const side of SIDES) {
-    for (const line of BODY_LINES) {
-      connect(
-        line.map((joint) => `${side}_${joint}`),
-        "",
-      );
-    }
+    for (const line of BODY_LINES) connect(line.map((joint) => `${side}_${joint}`));
     const at = { class: `whose ${side}`, x: side === "left" ? 110 : -110, y: 50 };
     addShape(svg, "text", at).textContent = `Infant's ${side}`;
   }
@@ -73,7 +68,7 @@ function drawJointWeights(figure, joints) {
     const share = `${Math.round(100 * weight)}%`;
     const side = SIDES.find((own) => name.startsWith(own)) ?? "";
     const disc = addShape(svg, "circle", { class: `disc ${side}`, cx, cy, r, "data-joint": name });
-    addShape(disc, "title", {}).textContent = `${label}: ${share}`;
+    explain(disc, `${label}: ${share}`);
     addShape(svg, "text", { x: cx, y: cy + r + 10 }).textContent = share;
   }
 }
@@ -133,7 +128,7 @@ export function drawMoments(plot, data, moments) {
   const steps = moments.map(([startS, endS, score]) => ({ startS, endS, score }));
   drawSteps(plot, data, steps, "attended");
   plot.line({ xs: [0, data.durationS], ys: [1, 1] }, "middle");
-  for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
+  plot.hatch(leftOut(data));
   return steps;
 }
 

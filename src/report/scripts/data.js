@@ -74,17 +74,36 @@ export function extent(values) {
 /**
  * @param {number[]} sorted
  * @param {number} value
- * @returns {number} The index of the element closest to `value`.
+ * @returns {number} The index of the last element that is not above `value`, or 0 if all are.
  */
-export function nearestIndex(sorted, value) {
+export function lastIndexUpTo(sorted, value) {
   let low = 0;
-  let high = sorted.length - 1;
+  let high = sorted.length;
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (sorted[middle] <= value) low = middle;
     else high = middle;
   }
+  return low;
+}
+
+/**
+ * @param {number[]} sorted
+ * @param {number} value
+ * @returns {number} The index of the element closest to `value`.
+ */
+export function nearestIndex(sorted, value) {
+  const low = lastIndexUpTo(sorted, value);
+  const high = Math.min(low + 1, sorted.length - 1);
   return value - sorted[low] <= sorted[high] - value ? low : high;
+}
+
+/**
+ * @param {number} timeS
+ * @returns {(stretch: Stretch) => boolean} Whether a stretch holds that time.
+ */
+export function holding(timeS) {
+  return ({ startS, endS }) => startS <= timeS && timeS < endS;
 }
 
 /**

@@ -37,3 +37,31 @@ export function addShape(parent, tag, attributes) {
   for (const [name, value] of Object.entries(attributes)) shape.setAttribute(name, String(value));
   return shape;
 }
+
+/**
+ * Shows `text` while the pointer rests on a shape.
+ * @param {Element} shape
+ * @param {string} text
+ */
+export function explain(shape, text) {
+  addShape(shape, "title", {}).textContent = text;
+}
+
+/**
+ * Adds a figure whose caption is a title and, if there is one, a note.
+ * @param {Element} parent
+ * @param {string} title
+ * @param {string} [note]
+ */
+export function addTitledFigure(parent, title, note) {
+  const figure = add(parent, "figure", "");
+  const caption = add(figure, "figcaption", "");
+  add(caption, "strong", "", title);
+  if (note) add(caption, "span", "note", note);
+  return { figure, caption };
+}
+
+/** What `render_page` gave the page's scripts. */
+export function pageData() {
+  return JSON.parse(byId("data", HTMLScriptElement).text);
+}

@@ -1,4 +1,4 @@
-import { add, byId } from "./dom.js";
+import { add, pageData } from "./dom.js";
 import { drawAucs, drawCalibration, drawPrecisionRecall, drawRoc } from "./evaluation_curves.js";
 import { drawGroups, drawInfants } from "./evaluation_scores.js";
 import {
@@ -66,5 +66,5 @@ function showChart(parent, data) {
   );
 }
 
-const evaluationData = JSON.parse(byId("data", HTMLScriptElement).text);
+const evaluationData = pageData();
 for (const figure of document.querySelectorAll("figure")) showChart(figure, evaluationData);

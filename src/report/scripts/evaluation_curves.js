@@ -1,6 +1,6 @@
+import { explain } from "./dom.js";
 import { nthPen, penOf } from "./evaluation_data.js";
 import {
-  explain,
   Figure,
   INK,
   MUTED,

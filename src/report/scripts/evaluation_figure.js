@@ -228,12 +228,3 @@ export class Figure {
     this.svg.setAttribute("height", String(this.used));
   }
 }
-
-/**
- * Shows `text` while the pointer rests on a shape.
- * @param {Element} shape
- * @param {string} text
- */
-export function explain(shape, text) {
-  addShape(shape, "title", {}).textContent = text;
-}

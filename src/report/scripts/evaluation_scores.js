@@ -1,6 +1,6 @@
-import { addShape } from "./dom.js";
+import { addShape, explain } from "./dom.js";
 import { nthPen, penOf } from "./evaluation_data.js";
-import { explain, Figure, INK, scoreScale, shortened, textWidth } from "./evaluation_figure.js";
+import { Figure, INK, scoreScale, shortened, textWidth } from "./evaluation_figure.js";
 
 /** @import { Predictor, ScoredInfant, ScoreGroup } from "./evaluation_data.js" */
 /** @import { Canvas } from "./evaluation_figure.js" */

@@ -1,14 +1,6 @@
-import { addShape } from "./dom.js";
+import { addShape, explain } from "./dom.js";
 import { nthPen, penOf } from "./evaluation_data.js";
-import {
-  explain,
-  Figure,
-  INK,
-  MUTED,
-  PERCENT,
-  roundScale,
-  shortened,
-} from "./evaluation_figure.js";
+import { Figure, INK, MUTED, PERCENT, roundScale, shortened } from "./evaluation_figure.js";
 
 /** @import { FeatureMap, Predictor, TrainingCurve } from "./evaluation_data.js" */
 /** @import { Canvas, Scale } from "./evaluation_figure.js" */

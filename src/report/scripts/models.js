@@ -1,4 +1,4 @@
-import { leftOut } from "./data.js";
+import { holding, leftOut } from "./data.js";
 import { add, byId } from "./dom.js";
 import { Plot } from "./plot.js";
 import { timeAxis } from "./time.js";
@@ -60,7 +60,7 @@ export function drawSteps(plot, data, steps, className) {
 export function drawScores(plot, data, windows) {
   drawSteps(plot, data, scoreSteps(windows), "scores");
   plot.line({ xs: [0, data.durationS], ys: [0.5, 0.5] }, "middle");
-  for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
+  plot.hatch(leftOut(data));
 }
 
 /**
@@ -76,8 +76,7 @@ export function followPlayhead(plot, data, steps, playhead, format) {
   const cursor = add(plot.element, "div", "cursor");
   plot.onPoint((timeS) => playhead.seek(timeS));
   playhead.watch(() => {
-    /** @param {Stretch} stretch */
-    const isNow = ({ startS, endS }) => playhead.timeS >= startS && playhead.timeS < endS;
+    const isNow = holding(playhead.timeS);
     const step = data.usable.some(isNow) ? steps.find(isNow) : undefined;
     if (readout) readout.textContent = step ? format(step.score) : "–";
     cursor.style.left = plot.position(playhead.timeS);

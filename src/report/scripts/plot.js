@@ -104,6 +104,11 @@ export class Plot {
     band.style.right = `calc(100% - ${this.position(Math.min(endS, this.x.high))})`;
   }
 
+  /** @param {Stretch[]} stretches Those that were left out of the measures. */
+  hatch(stretches) {
+    for (const stretch of stretches) this.band(stretch, "hatched", "Left out");
+  }
+
   /**
    * Tells `listener` the x under the pointer on a click or a drag.
    * @param {(x: number) => void} listener

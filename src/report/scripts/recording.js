@@ -2,7 +2,7 @@ import { showAngles } from "./angles.js";
 import { showAttention } from "./attention.js";
 import { connectControls } from "./controls.js";
 import { unpack } from "./data.js";
-import { byId } from "./dom.js";
+import { pageData } from "./dom.js";
 import { showModels } from "./models.js";
 import { Playhead } from "./playhead.js";
 import { showSkeleton } from "./skeleton.js";
@@ -25,4 +25,4 @@ function showRecording(data) {
   showSpectra(data.spectra);
 }
 
-showRecording(JSON.parse(byId("data", HTMLScriptElement).text));
+showRecording(pageData());

@@ -1,7 +1,7 @@
-import { extent, leftOut, nearestIndex, SIDES, unpack } from "./data.js";
+import { extent, holding, leftOut, nearestIndex, SIDES, unpack } from "./data.js";
 import { addShape, byId } from "./dom.js";
 
-/** @import { ReportData, Stretch } from "./data.js" */
+/** @import { ReportData } from "./data.js" */
 /** @import { Playhead } from "./playhead.js" */
 /** @typedef {Record<string, { x: number[], y: number[] }>} JointPaths In trunk lengths. */
 
@@ -113,7 +113,8 @@ function addParts(svg, parts) {
 }
 
 /**
- * Adds the paths of the wrists and ankles or of the limbs' centres, and returns what draws them over a range of frames.
+ * Adds the paths of the wrists and ankles or of the limbs' centres, and returns what draws them
+ * over a range of frames.
  * @param {SVGSVGElement} svg
  * @param {JointPaths} joints
  * @param {string} className
@@ -148,23 +149,19 @@ function showTrust(data, joints, playhead) {
     : SIDES.flatMap((side) => LIMB_CHAINS.flat().map((joint) => `${side}_${joint}`));
   const stage = byId("stage", HTMLElement);
   const note = byId("stage-note", HTMLElement);
+  const partialNote = `${joints.trunk ? "Parts" : "Joints"} that are not drawn were left out`;
   const gaps = leftOut(data);
   // Frame times are rounded to milliseconds, and stretches begin on a frame.
   const roundingS = 0.001;
   playhead.watch(() => {
-    const timeS = playhead.timeS + roundingS;
-    /** @param {Stretch} stretch */
-    const holds = ({ startS, endS }) => startS <= timeS && timeS < endS;
-    const untrusted = gaps.some(holds);
-    const reasons = new Set(data.findings.filter(holds).map(({ label }) => label));
+    const isNow = holding(playhead.timeS + roundingS);
+    const untrusted = gaps.some(isNow);
+    const reasons = new Set(data.findings.filter(isNow).map(({ label }) => label));
     const partial = limbJoints.some((name) => Number.isNaN(joints[name].x[playhead.frame]));
     stage.classList.toggle("hatched", untrusted);
-    if (untrusted) note.textContent = ["Left out", ...reasons].join(" · ");
-    else
-      note.textContent = partial
-        ? `${joints.trunk ? "Parts" : "Joints"} that are not drawn were left out`
-        : "";
-    note.hidden = note.textContent === "";
+    const leftOutNote = ["Left out", ...reasons].join(" · ");
+    note.textContent = untrusted ? leftOutNote : partialNote;
+    note.hidden = !untrusted && !partial;
   });
 }
 

@@ -1,5 +1,5 @@
 import { extent, SIDES, unpack } from "./data.js";
-import { add, byId } from "./dom.js";
+import { add, addTitledFigure, byId } from "./dom.js";
 import { Plot } from "./plot.js";
 
 /** @import { ReportData } from "./data.js" */
@@ -54,8 +54,7 @@ export function showSpectra({ frequenciesHz, logNoise, logPower }) {
   const noise = unpack(logNoise);
   const y = powerAxis([...powers, ...noise]);
   for (const [joint, label] of Object.entries(SPECTRUM_PLOTS)) {
-    const figure = add(parent, "figure", "");
-    add(add(figure, "figcaption", ""), "strong", "", label);
+    const { figure } = addTitledFigure(parent, label);
     const plot = new Plot(figure, `${label}: power against frequency`, frequencyAxis(xs), y);
     plot.area({ xs, ys: noise }, "noise");
     for (const side of SIDES) plot.line({ xs, ys: unpack(logPower[`${side}_${joint}`]) }, side);

@@ -1,11 +1,11 @@
-import { byId } from "./dom.js";
+import { byId, pageData } from "./dom.js";
 import { showAgePlot, showSmallPlots } from "./study_ages.js";
 import { compareNames } from "./study_data.js";
 import { showInfant } from "./study_infant.js";
 import { RecordingTable } from "./study_table.js";
 
 /** @type {import("./study_data.js").Study} */
-const study = JSON.parse(byId("data", HTMLScriptElement).text);
+const study = pageData();
 const measureChoice = byId("measure", HTMLSelectElement);
 const infantChoice = byId("infants", HTMLSelectElement);
 

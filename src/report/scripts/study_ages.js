@@ -1,11 +1,12 @@
 import { extent } from "./data.js";
-import { add, byId } from "./dom.js";
+import { add, addTitledFigure, byId } from "./dom.js";
 import { Plot } from "./plot.js";
 
 /** @import { Axis } from "./plot.js" */
 /** @import { Recording, Study } from "./study_data.js" */
 
 const DAYS_PER_WEEK = 7;
+/** More dots than this are drawn smaller. */
 const CROWD = 500;
 
 /**
@@ -92,10 +93,8 @@ export function showAgePlot({ measures, recordings }, measure, infant, chooseInf
     add(parent, "p", "note", "No recording has both an age and this measure.");
     return;
   }
-  const figure = add(parent, "figure", "");
-  const caption = add(figure, "figcaption", "");
-  add(caption, "strong", "", label);
-  add(caption, "span", "note", `${unit === "" ? "" : `${unit}, `}against weeks after term`);
+  const axes = `${unit === "" ? "" : `${unit}, `}against weeks after term`;
+  const { figure } = addTitledFigure(parent, label, axes);
   const plot = plotDots(figure, label, dots, 5);
   const own = dotsOf(
     dots.recordings.filter((r) => r.infant === infant),

@@ -13,7 +13,7 @@ import {
 /**
  * @typedef {object} Column
  * @property {string} heading
- * @property {string} className
+ * @property {string} [className]
  * @property {(recording: Recording) => string | number | null} key What it sorts by.
  * @property {(cell: HTMLElement, recording: Recording) => void} fill
  */
@@ -32,13 +32,11 @@ function quality({ status, usableShare, findings }) {
 }
 
 /**
- * @param {string} heading
- * @param {Column["key"]} key
- * @param {(recording: Recording) => string} text
- * @returns {Column}
+ * @param {(recording: Recording) => string} textOf A dash stands in for none.
+ * @returns {Column["fill"]}
  */
-function plainColumn(heading, key, text, className = "") {
-  return { heading, className, key, fill: (cell, recording) => cell.append(text(recording)) };
+function withText(textOf) {
+  return (cell, recording) => cell.append(textOf(recording) || "–");
 }
 
 /** The sortable list of recordings. */
@@ -87,32 +85,31 @@ export class RecordingTable {
       { heading: "Recording", className: "words name", key: (r) => r.id, fill: addRecordingName },
       { heading: "Infant", className: "words name", key: (r) => r.infant, fill: addInfant },
       { heading: "Quality", className: "words", key: quality, fill: addStatus },
-      plainColumn(
-        "Age",
-        (r) => r.ageDays,
-        (r) => r.age || "–",
-      ),
-      plainColumn(
-        "Usable",
-        (r) => r.usableS,
-        (r) => r.usable || "–",
-      ),
-      plainColumn(
-        "Share",
-        (r) => r.usableShare,
-        (r) => formatShare(r.usableShare),
-      ),
-      plainColumn(this.#study.measures[this.#measure].label, measure, (r) =>
-        formatMeasure(measure(r)),
-      ),
-      plainColumn("Findings", (r) => remarksOn(r) || null, remarksOn, "words remarks"),
+      { heading: "Age", key: (r) => r.ageDays, fill: withText((r) => r.age) },
+      { heading: "Usable", key: (r) => r.usableS, fill: withText((r) => r.usable) },
+      {
+        heading: "Share",
+        key: (r) => r.usableShare,
+        fill: withText((r) => formatShare(r.usableShare)),
+      },
+      {
+        heading: this.#study.measures[this.#measure].label,
+        key: measure,
+        fill: withText((r) => formatMeasure(measure(r))),
+      },
+      {
+        heading: "Findings",
+        className: "words remarks",
+        key: (r) => remarksOn(r) || null,
+        fill: (cell, r) => cell.append(remarksOn(r)),
+      },
     ];
   }
 
   #showHeadings() {
     const row = byId("headings", HTMLElement);
     row.replaceChildren();
-    this.#columns().forEach(({ heading, className }, index) => {
+    this.#columns().forEach(({ heading, className = "" }, index) => {
       const cell = add(row, "th", className);
       if (index === this.#sortedBy)
         cell.ariaSort = this.#direction > 0 ? "ascending" : "descending";
@@ -153,7 +150,7 @@ export class RecordingTable {
     body.replaceChildren();
     for (const recording of listed.slice(first, end)) {
       const row = add(body, "tr", "");
-      for (const { className, fill } of columns) fill(add(row, "td", className), recording);
+      for (const { className = "", fill } of columns) fill(add(row, "td", className), recording);
     }
     byId("shown", HTMLElement).textContent =
       listed.length === 0 ? "No recording matches" : `${first + 1} to ${end} of ${listed.length}`;

@@ -25,3 +25,15 @@ export function timeAxis(startS, endS) {
   }
   return { low: startS, high: endS, ticks };
 }
+
+/**
+ * The axis of a plot that is zoomed in to `spanS`, and turns the page as `timeS` goes on. The last
+ * page ends with the recording.
+ * @param {number} timeS
+ * @param {number} spanS
+ * @param {number} durationS
+ */
+export function pagedTimeAxis(timeS, spanS, durationS) {
+  const startS = Math.min(spanS * Math.floor(timeS / spanS), durationS - spanS);
+  return timeAxis(startS, startS + spanS);
+}

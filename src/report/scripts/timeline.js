@@ -52,7 +52,7 @@ export function addMovementLanes(data, newLane) {
     const plot = newLane(label, side, `${label}: speed over time`, topSpeed);
     plot.area(untracked(curves[i], topSpeed), "untracked");
     plot.area(curves[i], side);
-    for (const gap of leftOut(data)) plot.band(gap, "hatched", "Left out");
+    plot.hatch(leftOut(data));
   });
   data.models.forEach(({ simulated, windows, attention }, i) => {
     const moments = attention?.moments ?? [];

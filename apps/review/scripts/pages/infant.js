@@ -6,9 +6,18 @@ import { sameInfant } from "../list_order.js";
 import { messageOf } from "../notices.js";
 import { playButton, scrubber } from "../player/controls.js";
 import { videoScreen } from "../player/footage.js";
-import { percent, scoreTitle } from "../recording/evidence.js";
 import { evidenceOf } from "../recording/open_recording.js";
-import { categoryLabel, countOf, LIMBS, labelOf, scoresText, usableText } from "../words.js";
+import {
+  ageText,
+  categoryLabel,
+  countOf,
+  LIMBS,
+  labelOf,
+  percent,
+  scoresText,
+  scoreTitle,
+  usableText,
+} from "../words.js";
 import { onStudyChange, simulatedLabel, statusLabel } from "../work.js";
 
 /** @import { Child } from "../element.js" */
@@ -28,15 +37,15 @@ async function visitOf({ key }) {
 
 /**
  * @param {Recording} recording
- * @param {Player[]} players Gets its player.
+ * @param {(player: Player) => void} onReady
  * @param {AbortSignal} signal
  */
-function smallScreen({ key, isVideo, view }, players, signal) {
+function smallScreen({ key, isVideo, view }, onReady, signal) {
   const holder = el("div", "small-screen", emptyState("film", isVideo ? "" : "No video", ""));
   if (!isVideo) return holder;
   videoScreen(key, holder, signal).then(
     ({ player, stage }) => {
-      players.push(player);
+      onReady(player);
       stage.orient(view);
       fill(holder, stage.element, el("div", "controls", playButton(player), scrubber(player)));
     },
@@ -158,19 +167,11 @@ export async function showInfant({ root, study, signal }, key) {
     for (const player of players) player.run(playing);
   });
   const videos = visits.filter(({ recording }) => recording.isVideo).length;
-  const columns = visits.map(({ recording }) =>
-    el(
-      "th",
-      { scope: "col" },
-      el(
-        "strong",
-        { title: recording.ageWords },
-        recording.age ? `Age ${recording.age}` : "Age unknown",
-      ),
-      recordingLink(recording),
-      videos > 0 && smallScreen(recording, players, signal),
-    ),
-  );
+  const columns = visits.map(({ recording }) => {
+    const age = el("strong", { title: recording.ageWords }, ageText(recording));
+    const screen = videos > 0 && smallScreen(recording, (player) => players.push(player), signal);
+    return el("th", { scope: "col" }, age, recordingLink(recording), screen);
+  });
   const body = el("tbody");
   const hidden = el(
     "span",
@@ -184,19 +185,13 @@ export async function showInfant({ root, study, signal }, key) {
   }
   show();
   const facts = [`${countOf(visits.length, "recording")}, by age in weeks+days after term`];
+  const head = el("thead", "", el("tr", "", el("td"), ...columns));
+  const comparison = el("div", "scrolls", el("table", "comparison", head, body));
+  const choices = el("div", "actions", el("label", "option", all, "All measures"), hidden);
   fill(
     root,
     pageHeading(`Infant ${listed[0].infant}`, facts, videos > 1 && playAll),
-    el(
-      "section",
-      "card",
-      el(
-        "div",
-        "scrolls",
-        el("table", "comparison", el("thead", "", el("tr", "", el("td"), ...columns)), body),
-      ),
-      el("div", "actions", el("label", "option", all, "All measures"), hidden),
-    ),
+    el("section", "card", comparison, choices),
   );
   onStudyChange(async () => {
     visits = await Promise.all(listed.map(visitOf));

@@ -132,6 +132,39 @@ function filters(choose) {
   return el("div", "actions", search, rating);
 }
 
+/** @param {(files: File[]) => unknown} add */
+function emptyStudy(add) {
+  const invitation = emptyState(
+    "upload",
+    "Drop a video here",
+    "Three to five minutes of an awake, calm infant on the back, filmed from above. It stays on this computer.",
+    fileButton("Choose a video", VIDEO_FILES, add, "primary"),
+  );
+  const heading = pageHeading("Recordings", ["This study has none yet."]);
+  return el("div", "", heading, el("div", "card drop-zone", invitation));
+}
+
+/**
+ * The chosen page of the chosen recordings. A page that is no longer there gives way to the last.
+ * @param {Study} study
+ * @param {Listed[]} recordings
+ * @param {Choose} choose
+ * @returns {Child[]}
+ */
+function chosenRows(study, recordings, choose) {
+  const chosen = arrange(recordings);
+  const lastPage = Math.max(0, Math.ceil(chosen.length / PAGE_ROWS) - 1);
+  listChoice.page = Math.min(listChoice.page, lastPage);
+  if (chosen.length === 0) {
+    return [emptyState("film", "No recording matches", "Try another status, rating or search.")];
+  }
+  const first = listChoice.page * PAGE_ROWS;
+  return [
+    sortableTable(study, chosen.slice(first, first + PAGE_ROWS), choose),
+    chosen.length > PAGE_ROWS && pager(chosen.length, choose),
+  ];
+}
+
 /** @param {Page} page */
 export async function showList(page) {
   /** @type {Listed[]} */
@@ -159,34 +192,11 @@ export async function showList(page) {
     ),
     el("section", "card", el("div", "filters", tabs, filters(choose)), rows),
   );
-  const invitation = emptyState(
-    "upload",
-    "Drop a video here",
-    "Three to five minutes of an awake, calm infant on the back, filmed from above. It stays on this computer.",
-    fileButton("Choose a video", VIDEO_FILES, add, "primary"),
-  );
-  const start = el(
-    "div",
-    "",
-    pageHeading("Recordings", ["This study has none yet."]),
-    el("div", "card drop-zone", invitation),
-  );
+  const start = emptyStudy(add);
 
   function showRows() {
-    const chosen = arrange(recordings);
-    listChoice.page = Math.min(
-      listChoice.page,
-      Math.max(0, Math.ceil(chosen.length / PAGE_ROWS) - 1),
-    );
-    const first = listChoice.page * PAGE_ROWS;
     refill(tabs, ...statusTabs(recordings, choose));
-    refill(
-      rows,
-      chosen.length > 0
-        ? sortableTable(page.study, chosen.slice(first, first + PAGE_ROWS), choose)
-        : emptyState("film", "No recording matches", "Try another status, rating or search."),
-      chosen.length > PAGE_ROWS && pager(chosen.length, choose),
-    );
+    refill(rows, ...chosenRows(page.study, recordings, choose));
   }
 
   let asked = 0;

@@ -12,11 +12,11 @@ import { filmingAdvice, qualityCard } from "../recording/quality.js";
 import { ratingCard } from "../recording/rating_form.js";
 import { ratingsCard } from "../recording/ratings.js";
 import { openTheatre } from "../recording/theatre.js";
-import { inPageWords, usableText } from "../words.js";
+import { ageText, inPageWords, usableText } from "../words.js";
 import { analysisProgress, onStudyChange, simulatedLabel, statusLabel } from "../work.js";
 
 /** @import { Child } from "../element.js" */
-/** @import { Page, Recording } from "../types.js" */
+/** @import { Listed, Page, Recording } from "../types.js" */
 
 /**
  * Whether it failed with nothing to watch, and not for a trim that can be taken back.
@@ -116,14 +116,33 @@ function neighbourButtons(key) {
   const [before, after] = neighbours(key);
   if (!before && !after) return [];
   if (after?.isVideo) post("footage", { recording: after.key });
-  return [before, after].map((other, i) => {
-    const go = () => location.assign(recordingHash(other?.key ?? key));
-    const control =
-      i === 0
-        ? iconButton("left", "Previous recording", go)
-        : iconButton("right", "Next recording", go);
-    return Object.assign(control, { disabled: !other });
+  /** @type {(side: "left" | "right", label: string, other?: Listed) => HTMLElement} */
+  const leadTo = (side, label, other) => {
+    const go = () => other && location.assign(recordingHash(other.key));
+    return Object.assign(iconButton(side, label, go), { disabled: !other });
+  };
+  return [leadTo("left", "Previous recording", before), leadTo("right", "Next recording", after)];
+}
+
+/**
+ * Puts the form of adjustments in the place of the rating, until that form is closed.
+ * @param {OpenRecording} open
+ * @param {HTMLElement} aside
+ * @param {HTMLElement} rating
+ */
+function adjustButton(open, aside, rating) {
+  const adjust = button("Adjust", () => {
+    adjust.disabled = true;
+    const form = adjustCard(open, () => {
+      adjust.disabled = false;
+      fill(aside, rating);
+      adjust.focus();
+    });
+    fill(aside, form);
+    form.querySelector("select")?.focus({ preventScroll: true });
   });
+  adjust.title = "Point at the infant, rotate or trim, and analyse again";
+  return adjust;
 }
 
 /**
@@ -131,7 +150,7 @@ function neighbourButtons(key) {
  * @param {Child[]} actions
  */
 function heading({ recording }, actions) {
-  const { id, infant, age, ageWords } = recording;
+  const { id, infant, ageWords } = recording;
   const facts = [
     infant &&
       el(
@@ -139,7 +158,7 @@ function heading({ recording }, actions) {
         { href: infantHash(recording), title: "This infant's recordings side by side" },
         `Infant ${infant}`,
       ),
-    el("span", { title: ageWords }, age ? `Age ${age}` : "Age unknown"),
+    el("span", { title: ageWords }, ageText(recording)),
     usableText(recording) && el("span", "", `${usableText(recording)} usable`),
     statusLabel(recording),
     simulatedLabel(recording),
@@ -161,20 +180,9 @@ export async function showRecording(page, key) {
 
   const rating = ratingCard(page, open);
   const aside = el("aside", "", rating);
-  const adjust = button("Adjust", () => {
-    adjust.disabled = true;
-    const form = adjustCard(open, () => {
-      adjust.disabled = false;
-      fill(aside, rating);
-      adjust.focus();
-    });
-    fill(aside, form);
-    form.querySelector("select")?.focus({ preventScroll: true });
-  });
-  adjust.title = "Point at the infant, rotate or trim, and analyse again";
   const own = [
     button("Infant and age", () => editDetails(open)),
-    adjust,
+    adjustButton(open, aside, rating),
     linkButton("Print", `${recordingHash(key)}/print`),
   ];
   const actions = [...(unread ? [] : own), ...neighbourButtons(key)];

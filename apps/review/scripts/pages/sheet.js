@@ -10,7 +10,7 @@ import { evidenceOf } from "../recording/open_recording.js";
 import { filmingAdvice, groupFindings } from "../recording/quality.js";
 import { ratingsTable } from "../recording/ratings.js";
 import { drawLanes } from "../recording/timeline.js";
-import { categoryLabel, inPageWords, momentText, usableText } from "../words.js";
+import { ageText, categoryLabel, inPageWords, momentText, usableText } from "../words.js";
 import { onStudyChange, STATUS_LABELS } from "../work.js";
 
 /** @import { Evidence, Listed, Page, Recording, Study } from "../types.js" */
@@ -92,7 +92,7 @@ function othersView(study, others) {
 async function sheetOf(study, key) {
   /** @type {Recording} */
   const recording = await get("recording", { recording: key });
-  const { id, infant, age, ageWords, ageCaution, status, quality, disclosure } = recording;
+  const { id, infant, ageWords, ageCaution, status, quality, disclosure } = recording;
   // While a recording waits, its figures are those from before the change.
   const evidence = status === "waiting" ? null : await evidenceOf(recording);
   const others = sameInfant(await get("recordings"), key).filter((other) => other.key !== key);
@@ -107,7 +107,7 @@ async function sheetOf(study, key) {
         "div",
         "",
         el("h1", "", `Infant ${infant}`),
-        el("p", "", `Recording ${id} · ${age ? `Age ${age} (${ageWords})` : "Age unknown"}`),
+        el("p", "", `Recording ${id} · ${ageText(recording)}${ageWords && ` (${ageWords})`}`),
       ),
       el("img", { src: "apps/review/logo.svg", alt: "Kinfant" }),
     ),

@@ -1,4 +1,4 @@
-import { nearestIndex } from "../../../../src/report/scripts/data.js";
+import { holding, nearestIndex } from "../../../../src/report/scripts/data.js";
 import { el } from "../element.js";
 import { drawSkeleton } from "./skeleton.js";
 
@@ -43,7 +43,10 @@ export class Stage {
     this.#draw();
   }
 
-  /** @param {View} view Shows the infant head-up, and the right way round. */
+  /**
+   * Shows the infant head-up, and the right way round.
+   * @param {Pick<View, "rotateDeg" | "mirror">} view
+   */
   orient({ rotateDeg, mirror }) {
     if (this.#player.video) this.update({ turnDeg: rotateDeg ?? 0, mirror });
   }
@@ -123,8 +126,7 @@ export class Stage {
 
     const { poses, usable, subject } = this.scene;
     if (subject) drawTarget(context, toCanvas.transformPoint(subject));
-    const timeS = timesS[frame] + SAME_TIME_S;
-    context.globalAlpha = usable.some((s) => s.startS <= timeS && timeS < s.endS) ? 1 : 0.5;
+    context.globalAlpha = usable.some(holding(timesS[frame] + SAME_TIME_S)) ? 1 : 0.5;
     if (!poses) return;
     // The poses of a trimmed video end before it does.
     const row = nearestIndex(poses.timesS, timesS[frame]);

@@ -1,3 +1,5 @@
+import { lastIndexUpTo } from "../../../../src/report/scripts/data.js";
+
 /**
  * What moves a recording along, and tells which frame is to be shown.
  *
@@ -13,6 +15,8 @@
 
 /** The copy keeps times to a 90,000th of a second, and a browser to a millionth. */
 const ROUNDING_S = 0.00005;
+/** How long the last frame is taken to last. */
+const LAST_FRAME_S = 0.02;
 
 /**
  * The frame that is on show at a time.
@@ -20,13 +24,7 @@ const ROUNDING_S = 0.00005;
  * @param {number} timeS
  */
 export function frameAt(timesS, timeS) {
-  let [low, high] = [0, timesS.length];
-  while (high - low > 1) {
-    const middle = (low + high) >> 1;
-    if (timesS[middle] <= timeS + ROUNDING_S) low = middle;
-    else high = middle;
-  }
-  return low;
+  return lastIndexUpTo(timesS, timeS + ROUNDING_S);
 }
 
 /**
@@ -54,7 +52,8 @@ export function videoTransport(video, timesS, viewer) {
   return {
     seek(frame) {
       // The middle of a frame's time, so that no rounding reaches a neighbour.
-      video.currentTime = (timesS[frame] + (timesS[frame + 1] ?? timesS[frame] + 0.02)) / 2;
+      const endS = timesS[frame + 1] ?? timesS[frame] + LAST_FRAME_S;
+      video.currentTime = (timesS[frame] + endS) / 2;
     },
     run(playing) {
       // A pause that overtakes the start rejects it, and is no fault.

@@ -1,6 +1,6 @@
 import { formatClock } from "../../../../src/report/scripts/time.js";
-import { button, card, choice, el, field } from "../element.js";
-import { messageOf } from "../notices.js";
+import { button, card, choice, el, field, fill } from "../element.js";
+import { onSubmit } from "../submit.js";
 import { parseClock } from "../words.js";
 
 /** @import { View } from "../types.js" */
@@ -14,6 +14,9 @@ const TURNS = [
   ["180", "Head at the bottom"],
   ["270", "Head at the right"],
 ];
+
+/** @type {Record<string, [number, number]>} To the right, and down. */
+const ARROW_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /**
  * A time that is typed, or taken from the player.
@@ -62,14 +65,12 @@ function subjectField(open, signal) {
     canvas.addEventListener("click", (event) => point(stage.pixelAt(event) ?? subject), { signal });
     /** @param {KeyboardEvent} event */
     const nudge = (event) => {
-      const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[
-        event.key
-      ];
+      const step = ARROW_STEPS[event.key];
       if (!step) return;
       event.preventDefault();
       event.stopPropagation();
       const middle = { x: Math.round(box.width / 2), y: Math.round(box.height / 2) };
-      point(stage.pixelBeside(subject ?? middle, step[0], step[1]) ?? subject);
+      point(stage.pixelBeside(subject ?? middle, ...step) ?? subject);
     };
     canvas.addEventListener("keydown", nudge, { signal });
     signal.addEventListener("abort", () => {
@@ -79,6 +80,18 @@ function subjectField(open, signal) {
     });
   }
   return { element: stage && el("div", "beside", state, clear), read: () => subject };
+}
+
+/**
+ * @param {OpenRecording} open
+ * @param {View} view
+ */
+function analyseAgain(open, view) {
+  const { durationS } = open;
+  if ((view.startS ?? 0) >= Math.min(view.endS ?? durationS, durationS)) {
+    throw new Error("The start must come before the end.");
+  }
+  return open.change("correction", {}, view);
 }
 
 /**
@@ -104,42 +117,23 @@ export function adjustCard(open, onClose) {
     rotateDeg: turn.value === "" ? null : Number(turn.value),
     mirror: mirror.checked,
   });
-  const problem = el("p", { className: "problem", role: "alert" });
-  const form = el(
-    "form",
-    { onchange: () => open.screen?.stage.orient({ ...view, ...orientation() }) },
-    el(
-      "div",
-      "fields",
-      subject.element,
-      isVideo && field("Rotation: the infant as filmed", turn),
-      el("label", "option", mirror, "It is a mirror image"),
-      start.element,
-      end.element,
-      el("p", "note", "Ratings and marks stay as they are."),
-    ),
-    problem,
-    el("div", "actions saving", el("button", "primary", "Analyse again"), button("Cancel", close)),
+  const form = el("form", { onchange: () => open.screen?.stage.orient(orientation()) });
+  const problem = onSubmit(form, async () => {
+    const entered = { subject: subject.read(), startS: start.read(), endS: end.read() };
+    await analyseAgain(open, { ...orientation(), ...entered });
+    close();
+  });
+  const fields = el(
+    "div",
+    "fields",
+    subject.element,
+    isVideo && field("Rotation: the infant as filmed", turn),
+    el("label", "option", mirror, "It is a mirror image"),
+    start.element,
+    end.element,
+    el("p", "note", "Ratings and marks stay as they are."),
   );
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    try {
-      /** @type {View} */
-      const entered = {
-        ...orientation(),
-        subject: subject.read(),
-        startS: start.read(),
-        endS: end.read(),
-      };
-      const durationS = open.durationS;
-      if ((entered.startS ?? 0) >= Math.min(entered.endS ?? durationS, durationS)) {
-        throw new Error("The start must come before the end.");
-      }
-      await open.change("correction", {}, entered);
-      close();
-    } catch (error) {
-      problem.textContent = messageOf(error);
-    }
-  };
+  const actions = [el("button", "primary", "Analyse again"), button("Cancel", close)];
+  fill(form, fields, problem, el("div", "actions saving", ...actions));
   return card("Adjust the analysis", form);
 }

@@ -2,20 +2,10 @@ import { formatMeasure } from "../../../../src/report/scripts/study_data.js";
 import { address } from "../api.js";
 import { card, el, refill, table } from "../element.js";
 import { linkButton } from "../links.js";
-import { LIMBS, labelOf } from "../words.js";
+import { LIMBS, labelOf, percent, scoreTitle } from "../words.js";
 
 /** @import { Evidence, Model, ModelAnswer } from "../types.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
-
-/** @param {number | null | undefined} share */
-export function percent(share) {
-  return typeof share === "number" ? `${Math.round(100 * share)}%` : "–";
-}
-
-/** @param {ModelAnswer} answer */
-export function scoreTitle({ calibrated, scoredClass }) {
-  return `${calibrated ? "Probability of" : "Score for"} '${scoredClass}'`;
-}
 
 /** @param {Record<string, number>} weights */
 function limbBars(weights) {

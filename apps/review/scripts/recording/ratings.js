@@ -2,13 +2,13 @@ import { openDialog } from "../dialog.js";
 import { button, card, el, refill, table } from "../element.js";
 import { categoryLabel, countOf, momentText, scoresText } from "../words.js";
 import { NO_RATING } from "./open_recording.js";
-import { replaceVerdict, verdictFields } from "./rating_form.js";
+import { replaceVerdict, verdictFields } from "./verdict_fields.js";
 
 /** @import { SavedRating, Study } from "../types.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
 
 /** @param {SavedRating} saved */
-export function authorOf({ rater, isConsensus }) {
+function authorOf({ rater, isConsensus }) {
   return isConsensus ? `Consensus (${rater})` : rater;
 }
 

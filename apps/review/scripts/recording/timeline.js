@@ -1,4 +1,4 @@
-import { timeAxis } from "../../../../src/report/scripts/time.js";
+import { pagedTimeAxis } from "../../../../src/report/scripts/time.js";
 import {
   addActiveLane,
   addLane,
@@ -104,11 +104,7 @@ export function timeline(open, player, marker) {
   /** @type {Plot} */
   let own;
 
-  const axisNow = () => {
-    const spanS = Number(zoom.value);
-    const startS = Math.min(Math.floor(player.timeS / spanS) * spanS, durationS - spanS);
-    return timeAxis(startS, startS + spanS);
-  };
+  const axisNow = () => pagedTimeAxis(player.timeS, Number(zoom.value), durationS);
   function draw() {
     fill(lanes);
     const options = { ownLabel: "Your marks", seek: player.seek.bind(player) };
