@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { metrics, open, PHONE } from "./reports.js";
+import { assertFitsPhone, metrics, open, PHONE } from "./reports.js";
 
 const MARKUP = "<img src=x onerror=alert(1)></script>";
 
@@ -94,7 +94,7 @@ test("more than two classes get a curve each", async (t) => {
 
 test("the page fits a phone", async (t) => {
   const page = await open(t, plain, { viewport: PHONE });
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  await assertFitsPhone(page);
   const roc = page.locator("[data-chart=roc] svg");
   const drawnWidth = Number(await roc.getAttribute("width"));
   assert.ok(Math.abs((await roc.boundingBox()).width - drawnWidth) < 1, "its type is not shrunk");

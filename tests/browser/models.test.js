@@ -1,6 +1,13 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open, PHONE, simulatedStudy } from "./reports.js";
+import {
+  assertClickSeeks,
+  assertFitsPhone,
+  assertNear,
+  open,
+  PHONE,
+  simulatedStudy,
+} from "./reports.js";
 
 const DURATION_S = 20;
 const scored = simulatedStudy(DURATION_S, 0.3).analyzeAnother("pose-lbp");
@@ -10,25 +17,20 @@ test("the window scores follow the player, and move it", async (t) => {
   const page = await open(t, scored);
   for (const { start_s, end_s, score } of [prediction.windows[5], prediction.windows[20]]) {
     await page.fill("#scrubber", String((start_s + end_s) / 2));
-    assert.ok(Math.abs(Number(await page.innerText(".window-scores .readout")) - score) < 0.006);
+    assertNear(Number(await page.innerText(".window-scores .readout")), score, 0.006);
   }
-  for (const [plot, share] of [
-    [page.locator(".window-scores .plot"), 0.25],
-    [page.locator(".lane.scored .plot"), 0.75],
-  ]) {
-    await plot.click({ position: { x: share * (await plot.boundingBox()).width, y: 5 } });
-    assert.ok(Math.abs(Number(await page.inputValue("#scrubber")) - share * DURATION_S) < 0.15);
-  }
+  await assertClickSeeks(page.locator(".window-scores .plot"), 0.25, DURATION_S);
+  await assertClickSeeks(page.locator(".lane.scored .plot"), 0.75, DURATION_S);
 });
 
 test("a score is no probability, fits a phone, and is printed with its card", async (t) => {
   const page = await open(t, scored, { viewport: PHONE });
   const text = await page.innerText("#model-1");
-  assert.ok(Math.abs(Number(await page.innerText(".score")) - prediction.score) < 0.006);
+  assertNear(Number(await page.innerText(".score")), prediction.score, 0.006);
   assert.match(text, /trained on simulated infants/);
   assert.doesNotMatch(text, /probab|diagnos|risk|NaN|undefined/i);
   assert.match(await page.innerText(".lane.scored"), /simulated/);
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  await assertFitsPhone(page);
 
   await page.emulateMedia({ media: "print" });
   assert.match(await page.innerText("#model-1"), /Cross-validation\s+AUC/);

@@ -2,16 +2,17 @@ import assert from "node:assert/strict";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, test } from "node:test";
-import { open, PHONE, simulatedStudy } from "./reports.js";
+import {
+  assertClickSeeks,
+  assertFitsPhone,
+  assertNear,
+  open,
+  PHONE,
+  simulatedStudy,
+} from "./reports.js";
 
 const DURATION_S = 20;
 const hasModule = existsSync(join(process.env.KINFANT, "../../lib/kinfant/torch_module.so"));
-
-function assertNear(actual, expected, tolerance) {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
-}
-
-const pageWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth);
 
 describe("a network", { skip: !hasModule && "This build has no libtorch module." }, () => {
   const study = simulatedStudy(DURATION_S, 2);
@@ -43,7 +44,7 @@ describe("a network", { skip: !hasModule && "This build has no libtorch module."
     assert.match(text, /not what is wrong/);
     assert.doesNotMatch(text, /NaN|undefined/);
     assert.equal(await page.locator(".moment-weights, .lane.attending").count(), 0);
-    assert.equal(await pageWidth(page), PHONE.width);
+    await assertFitsPhone(page);
   });
 
   test("has attention over time that follows the player, and moves it", async (t) => {
@@ -56,14 +57,8 @@ describe("a network", { skip: !hasModule && "This build has no libtorch module."
       const shown = Number.parseFloat(await page.innerText(".moment-weights .readout"));
       assertNear(shown, weight * moments.length, 0.06);
     }
-    for (const [selector, share] of [
-      [".moment-weights .plot", 0.25],
-      [".lane.attending .plot", 0.75],
-    ]) {
-      const plot = page.locator(selector);
-      await plot.click({ position: { x: share * (await plot.boundingBox()).width, y: 5 } });
-      assertNear(Number(await page.inputValue("#scrubber")), share * DURATION_S, 0.15);
-    }
+    await assertClickSeeks(page.locator(".moment-weights .plot"), 0.25, DURATION_S);
+    await assertClickSeeks(page.locator(".lane.attending .plot"), 0.75, DURATION_S);
   });
 
   test("is evaluated with each fold's curve and map, and with noise", async (t) => {
@@ -86,6 +81,6 @@ describe("a network", { skip: !hasModule && "This build has no libtorch module."
       await rows.locator("td:nth-of-type(3)").allInnerTexts(),
       robustness.map(({ infants_scored }) => `${infants_scored} of 6`),
     );
-    assert.equal(await pageWidth(page), PHONE.width);
+    await assertFitsPhone(page);
   });
 });

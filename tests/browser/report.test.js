@@ -1,18 +1,20 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { analyze, open, PHONE, trueParts, truePose } from "./reports.js";
+import {
+  analyze,
+  assertClickSeeks,
+  assertFitsPhone,
+  assertNear,
+  open,
+  PHONE,
+  scrubberTime,
+  trueParts,
+  truePose,
+} from "./reports.js";
 
 const waving = analyze({ durationS: 40, gap: [20, 25], ankleGap: [10, 14] });
 const tooShort = analyze({ durationS: 8 });
-
-function assertNear(actual, expected, tolerance) {
-  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
-}
-
-async function scrubberTime(page) {
-  return Number(await page.inputValue("#scrubber"));
-}
 
 async function centreX(locator) {
   const box = await locator.boundingBox();
@@ -65,9 +67,7 @@ test("the infant's left limbs are under the label that says so", async (t) => {
 
 test("a click on the timeline or on a time moves the player", async (t) => {
   const page = await open(t, waving);
-  const lane = page.locator(".lane .plot").nth(1);
-  await lane.click({ position: { x: 0.825 * (await lane.boundingBox()).width, y: 5 } });
-  assertNear(await scrubberTime(page), 33, 0.15);
+  await assertClickSeeks(page.locator(".lane .plot").nth(1), 0.825, 40);
   await assertWristAt(page, 33);
 
   await page.locator("#playback a.time").first().click();
@@ -157,7 +157,7 @@ test("names stay text, and nothing scrolls sideways on a phone", async (t) => {
     assert.ok((await page.title()).startsWith(name));
     assert.ok((await page.innerText("#provenance")).includes(source));
     assert.equal(await page.locator("#x").count(), 0);
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+    await assertFitsPhone(page);
   }
 });
 

@@ -9,7 +9,7 @@ import { after } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-export const DESKTOP = { width: 1280, height: 900 };
+const DESKTOP = { width: 1280, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 
 const RATE_HZ = 30;
@@ -151,4 +151,23 @@ export async function open(test, report, options = {}) {
   });
   await page.goto(address);
   return page;
+}
+
+export function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
+}
+
+/** Nothing scrolls sideways, on a page that was opened at a phone's size. */
+export async function assertFitsPhone(page) {
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+}
+
+export async function scrubberTime(page) {
+  return Number(await page.inputValue("#scrubber"));
+}
+
+/** Clicks a plot over time at a share of its width, which must move the player there. */
+export async function assertClickSeeks(plot, share, durationS) {
+  await plot.click({ position: { x: share * (await plot.boundingBox()).width, y: 5 } });
+  assertNear(await scrubberTime(plot.page()), share * durationS, 0.15);
 }

@@ -11,7 +11,7 @@ import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
-export const LAPTOP = { width: 1366, height: 768 };
+const LAPTOP = { width: 1366, height: 768 };
 export const TABLET = { width: 820, height: 1180 };
 /** Tracking takes its time on a busy machine. */
 const PATIENCE_MS = 240_000;

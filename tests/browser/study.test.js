@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
-import { batch, open, PHONE } from "./reports.js";
+import { assertFitsPhone, batch, open, PHONE } from "./reports.js";
 
 const MARKUP = "</script><b>x";
 const study = batch(
@@ -92,5 +92,5 @@ test("4,000 recordings are listed a page at a time, and fit a phone", async (t) 
   await page.click("#next");
   assert.equal(await page.innerText("#shown"), "26 to 50 of 4000");
   assert.equal((await listed(page))[0], "r25");
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+  await assertFitsPhone(page);
 });
