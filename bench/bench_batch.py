@@ -12,7 +12,9 @@ import threading
 import time
 from pathlib import Path
 
-from measure import KINFANT, Usage, measure
+from cohorts import simulate_cohort
+from measure import Usage, measure
+from programs import KINFANT
 
 THREADS = 2
 DISTINCT_FILES = 40
@@ -55,9 +57,7 @@ def describe(usage: Usage) -> str:
 def run(folder: Path) -> None:
     count = int(os.environ.get("KINFANT_BENCH_RECORDINGS", "400"))
     inputs, study = folder / "inputs", folder / "study"
-    infants = str(min(count, DISTINCT_FILES))
-    simulate = ["--infants", infants, "--seconds", str(SECONDS), "--noise", "0.01", "--quiet"]
-    measure([KINFANT, "simulate", "-o", inputs, *simulate])
+    simulate_cohort(inputs, min(count, DISTINCT_FILES), SECONDS, noise=0.01)
     sheet = write_sheet(inputs, count)
     time.sleep(3)  # A file that has only just been written is hashed on every run.
 

@@ -1,9 +1,10 @@
 """`evaluate --method cima` on a simulated cohort of the paper's size, on two threads."""
 
-import json
 from pathlib import Path
 
-from measure import KINFANT, measure
+from cohorts import COMMON, TASK, metric, simulate_study
+from measure import measure
+from programs import KINFANT
 
 INFANTS = 377
 SECONDS = 300
@@ -12,19 +13,13 @@ TARGET_S = 15 * 60
 TARGET_MB = 2048
 
 
-def run(folder: Path, infants: int = INFANTS) -> None:
-    cohort, study, output = folder / "cohort", folder / "study", folder / "evaluation"
-    common = ["--threads", "2", "--quiet"]
-    size = ["--infants", str(infants), "--seconds", str(SECONDS), "--noise", str(NOISE)]
-    measure([KINFANT, "simulate", "-o", cohort, *size, *common])
-    measure([KINFANT, "batch", cohort / "cohort.csv", "-o", study, "--offline", *common])
+def run(folder: Path) -> None:
+    study, output = simulate_study(folder, INFANTS, SECONDS, NOISE), folder / "evaluation"
+    options = [*TASK, "--method", "cima", "--folds", "6", *COMMON]
+    usage = measure([KINFANT, "evaluate", study, "-o", output, *options])
 
-    task = ["--target", "movement", "--positive", "fidgety-absent", "--method", "cima"]
-    usage = measure([KINFANT, "evaluate", study, *task, "--folds", "6", "-o", output, *common])
-
-    auc = json.loads((output / "evaluation.json").read_text())["methods"]["cima"]["auc"]["value"]
-    print(f"evaluate --method cima, {infants} recordings of {SECONDS} s, 6 folds, with controls")
+    print(f"evaluate --method cima, {INFANTS} recordings of {SECONDS} s, 6 folds, with controls")
     print(f"  Wall time    {usage.wall_s:6.0f} s (target: under {TARGET_S})")
     print(f"  CPU time     {usage.cpu_s:6.0f} s")
     print(f"  Peak memory  {usage.peak_mb:6.0f} MB (target: under {TARGET_MB})")
-    print(f"  AUC {auc:.3f}, on simulated infants")
+    print(f"  AUC {metric(output, 'cima', 'auc'):.3f}, on simulated infants")

@@ -5,14 +5,14 @@ import time
 from pathlib import Path
 
 import numpy as np
-from measure import ROOT
 from numpy.typing import NDArray
+from programs import built
 from pysdkit import MEMD
 from threadpoolctl import threadpool_limits
 
 CHANNELS = 12
+SAMPLES = 9000
 TARGET_RATIO = 50
-BUILD = ROOT / "build"
 
 
 def red_noise(samples: int) -> NDArray[np.float64]:
@@ -26,21 +26,19 @@ def red_noise(samples: int) -> NDArray[np.float64]:
     return signal
 
 
-def run(folder: Path, samples: int = 9000) -> None:
-    build: list[str | Path] = ["cmake", "--build", BUILD, "--target", "bench_memd"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-    signal = red_noise(samples)
+def run(folder: Path) -> None:
+    signal = red_noise(SAMPLES)
     signal.tofile(folder / "signal")
-    command = [BUILD / "bench" / "bench_memd", folder / "signal", folder / "modes"]
+    command = [built("bench/bench_memd"), folder / "signal", folder / "modes"]
     ours_s = float(np.median([float(subprocess.check_output(command)) for _ in range(5)]))
-    ours = np.fromfile(folder / "modes").reshape(-1, samples, CHANNELS)
+    ours = np.fromfile(folder / "modes").reshape(-1, SAMPLES, CHANNELS)
 
     with threadpool_limits(1):
         start = time.process_time()
         theirs = MEMD().fit_transform(signal.T)
         theirs_s = time.process_time() - start
 
-    print(f"MEMD, {CHANNELS} channels x {samples} samples, CPU time")
+    print(f"MEMD, {CHANNELS} channels x {SAMPLES} samples, CPU time")
     print(f"  Kinfant  {ours_s:7.3f} s, {len(ours) - 1} modes (median of 5 runs)")
     print(f"  PySDKit  {theirs_s:7.3f} s, {len(theirs) - 1} modes")
     print(f"  {theirs_s / ours_s:.0f} times as fast (target: {TARGET_RATIO})")

@@ -3,7 +3,8 @@
 from pathlib import Path
 
 from clips import looped, simulate
-from measure import KINFANT, measure
+from measure import measure
+from programs import KINFANT
 
 
 def run(folder: Path) -> None:

@@ -1,23 +1,21 @@
 """The networks: a training step against PyTorch's, a prediction, and a five-fold evaluation."""
 
-import json
 import subprocess
 from pathlib import Path
 
-from measure import KINFANT, ROOT, Usage, measure
+from cohorts import COMMON, TASK, metric, simulate_cohort, simulate_study
+from measure import Usage, measure
+from programs import KINFANT, ROOT, built
 
 NETWORKS = ["faigcn", "transcp", "st-gcn"]
 INFANTS = 40
+NOISE = 0.005
 TARGET_START_S = 0.1
 TARGET_PREDICTION_S = 2
 TARGET_EVALUATION_S = 20 * 60
 TARGET_MB = 2048
 
-BUILD = ROOT / "build"
-DRIVER = BUILD / "tests" / "network_driver"
 REFERENCE = ROOT / "tests" / "networks" / "reference.py"
-COMMON = ["--threads", "2", "--quiet", "--offline"]
-TASK = ["--target", "movement", "--positive", "fidgety-absent"]
 
 
 def median_usage(command: list[str | Path], runs: int) -> Usage:
@@ -30,12 +28,11 @@ def step_ms(command: list[str | Path]) -> list[float]:
 
 
 def compare_steps() -> None:
-    build: list[str | Path] = ["cmake", "--build", BUILD, "--target", "network_driver"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+    driver = built("tests/network_driver")
     print("A training step, wall (and CPU) ms (target: a ratio of wall times of at most 1)")
     for threads in ("1", "2"):
         for name in NETWORKS:
-            wall, cpu = step_ms([DRIVER, "time", threads, name])
+            wall, cpu = step_ms([driver, "time", threads, name])
             # The build environment's Python, whose PyTorch is the same libtorch.
             their_wall, their_cpu = step_ms(["python", "-B", REFERENCE, threads, name])
             print(
@@ -44,13 +41,8 @@ def compare_steps() -> None:
             )
 
 
-def simulate(folder: Path, infants: int, seconds: int) -> None:
-    size = ["--infants", str(infants), "--seconds", str(seconds), "--noise", "0.005"]
-    measure([KINFANT, "simulate", "-o", folder, *size, *COMMON])
-
-
 def time_predictions(folder: Path, study: Path) -> None:
-    simulate(folder / "long", 1, 180)
+    simulate_cohort(folder / "long", 1, 180, NOISE)
     analyze: list[str | Path] = [KINFANT, "analyze", next((folder / "long").glob("simulated-*"))]
     analyze += ["-o", folder / "analysis", *COMMON]
     print(f"The whole of analyze on 3 minutes of poses (target: under {TARGET_PREDICTION_S} s)")
@@ -74,11 +66,10 @@ def time_evaluations(folder: Path, study: Path) -> None:
         usage = measure(
             [KINFANT, "evaluate", study, *TASK, "--method", name, "-o", output, *COMMON]
         )
-        figures = json.loads((output / "evaluation.json").read_text())["methods"][name]
+        auc, accuracy = (metric(output, name, key) for key in ("auc", "accuracy"))
         print(
             f"  {name:8} {usage.wall_s:6.0f} s, CPU {usage.cpu_s:.0f} s, {usage.peak_mb:.0f} MB,"
-            f" AUC {figures['auc']['value']:.3f} and accuracy {figures['accuracy']['value']:.3f}"
-            " on simulated infants",
+            f" AUC {auc:.3f} and accuracy {accuracy:.3f} on simulated infants",
             flush=True,
         )
 
@@ -90,8 +81,6 @@ def run(folder: Path) -> None:
         f" (target: under {1000 * TARGET_START_S:.0f})"
     )
     compare_steps()
-    study = folder / "study"
-    simulate(folder / "cohort", INFANTS, 60)
-    measure([KINFANT, "batch", folder / "cohort" / "cohort.csv", "-o", study, *COMMON])
+    study = simulate_study(folder, INFANTS, 60, NOISE)
     time_predictions(folder, study)
     time_evaluations(folder, study)

@@ -6,7 +6,8 @@ import subprocess
 from pathlib import Path
 
 from clips import RATE_HZ, simulate
-from measure import KINFANT, ROOT, measure
+from measure import measure
+from programs import KINFANT, built
 
 INFANTS = 12
 SECONDS = 5
@@ -37,7 +38,7 @@ def show_accuracy(folder: Path) -> None:
 
 def show_speed(folder: Path) -> None:
     video = simulate(folder, "--infants", "1", "--seconds", str(TIMED_SECONDS), "--seed", "7003")[0]
-    program = ROOT / "build" / "bench" / "bench_parts"
+    program = built("bench/bench_parts")
     ours_s, plain_s, difference = map(float, subprocess.check_output([program, video]).split())
     print("A full search of one frame of 640 x 480 in one turn, CPU time")
     print(f"  Plain scalar code  {1000 * plain_s:6.0f} ms")
@@ -63,7 +64,5 @@ def show_speed(folder: Path) -> None:
 
 
 def run(folder: Path) -> None:
-    build: list[str | Path] = ["cmake", "--build", ROOT / "build", "--target", "bench_parts"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     show_speed(folder / "speed")
     show_accuracy(folder / "accuracy")

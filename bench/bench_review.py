@@ -11,7 +11,8 @@ from contextlib import closing
 from pathlib import Path
 
 from bench_review_list import make_study
-from measure import KINFANT, ROOT, measure
+from measure import measure
+from programs import KINFANT, ROOT
 
 
 def rate_all(study: Path) -> None:

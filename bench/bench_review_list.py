@@ -10,7 +10,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from measure import KINFANT, ROOT, measure
+from measure import measure
+from programs import KINFANT, built
 
 RECORDINGS = 4000
 
@@ -42,10 +43,8 @@ def python_load_s(study: Path) -> float:
 
 
 def run(folder: Path) -> None:
-    build: list[str | Path] = ["cmake", "--build", ROOT / "build", "--target", "bench_review_list"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
     study = make_study(folder)
-    times = subprocess.check_output([ROOT / "build" / "bench" / "bench_review_list", study])
+    times = subprocess.check_output([built("bench/bench_review_list"), study])
     peer_s = python_load_s(study)
     print(f"{RECORDINGS} recordings, CPU time. Python loads them in {1000 * peer_s:.0f} ms.")
     steps = ("Open and list", "List again", "Save a rating and list")

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import cv2
 from clips import Array, add_sensor_noise, encode, looped, read_frames, source_video
-from measure import KINFANT, ROOT, Usage, measure
+from measure import Usage, measure
+from programs import KINFANT, ROOT
 
 SECONDS = 180
 WIDTH, HEIGHT = 1920, 1080

@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 import numpy as np
-from measure import ROOT
 from numpy.typing import NDArray
+from programs import built
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.preprocessing import StandardScaler
 from threadpoolctl import threadpool_limits
@@ -44,12 +44,11 @@ def scikit_learn_scores(
     return scores / LEARNERS
 
 
-def run(folder: Path, count: int = 5566) -> None:
-    build: list[str | Path] = ["cmake", "--build", ROOT / "build", "--target", "bench_subspace"]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+def run(folder: Path) -> None:
     random = np.random.default_rng(1)
     every_label = np.repeat(np.arange(len(CLASS_SIZES), dtype=np.int32), CLASS_SIZES)
-    labels = random.permutation(every_label)[:count]
+    labels = random.permutation(every_label)
+    count = len(labels)
     centres = 0.25 * random.standard_normal((len(CLASS_SIZES), FEATURES))
     rows = (centres[labels] + random.standard_normal((count, FEATURES))).astype(np.float32)
     folds = np.arange(count, dtype=np.int32) % FOLDS
@@ -57,7 +56,7 @@ def run(folder: Path, count: int = 5566) -> None:
     labels.tofile(folder / "labels")
     folds.tofile(folder / "folds")
 
-    ours_s = float(subprocess.check_output([ROOT / "build" / "bench" / "bench_subspace", folder]))
+    ours_s = float(subprocess.check_output([built("bench/bench_subspace"), folder]))
     ours = np.fromfile(folder / "scores").reshape(count, -1)
     subspaces = np.fromfile(folder / "subspaces", dtype=np.int32).reshape(LEARNERS, -1)
     with threadpool_limits(1):

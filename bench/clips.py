@@ -8,10 +8,12 @@ from pathlib import Path
 
 import cv2
 import numpy as np
-from measure import KINFANT, measure
+from measure import measure
+from programs import KINFANT
 
 Array = np.ndarray
 RATE_HZ = 30
+BITS_PER_PIXEL = 0.25  # About that of a phone's 1080p.
 LIMB_JOINTS = [
     f"{side}_{joint}"
     for joint in ("shoulder", "elbow", "wrist", "hip", "knee", "ankle")
@@ -40,14 +42,14 @@ def read_frames(video: Path) -> Iterable[Array]:
         yield frame
 
 
-def encode(frames: Iterable[Array], path: Path, bits_per_pixel: float = 0.25) -> Path:
-    """H.264, by default at about the bit rate of a phone's 1080p."""
+def encode(frames: Iterable[Array], path: Path) -> Path:
+    """As H.264."""
     encoder = None
     for frame in frames:
         if encoder is None:
             height, width = frame.shape[:2]
             source = f"-f rawvideo -pix_fmt bgr24 -s {width}x{height} -r {RATE_HZ} -i -"
-            bit_rate = round(bits_per_pixel * width * height * RATE_HZ)
+            bit_rate = round(BITS_PER_PIXEL * width * height * RATE_HZ)
             output = f"-c:v libopenh264 -profile:v high -g 30 -b:v {bit_rate} -pix_fmt yuv420p"
             command = ["ffmpeg", "-v", "error", "-y", *source.split(), *output.split(), str(path)]
             encoder = subprocess.Popen(command, stdin=subprocess.PIPE)

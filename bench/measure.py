@@ -7,9 +7,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-KINFANT = ROOT / "build" / "bin" / "kinfant"
-
 
 @dataclass
 class Usage:

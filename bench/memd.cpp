@@ -5,34 +5,33 @@
 
 #include <fmt/format.h>
 
-#include <cstring>
-#include <ctime>
+#include "cpu_time.h"
+#include "raw_values.h"
 
-#include "core/input_file.h"
-#include "core/limits.h"
-#include "core/staged_files.h"
+namespace kinfant {
+namespace {
+
+void run(const std::filesystem::path& input, const std::filesystem::path& output) {
+  const auto signal = read_values<MemdSample>(input);
+  MemdResult result;
+  fmt::print("{}\n", cpu_s_of([&] { result = memd(signal); }));
+  result.modes.push_back(result.remainder);
+  std::vector<MemdSample> samples;
+  for (const std::vector<MemdSample>& mode : result.modes) {
+    samples.insert(samples.end(), mode.begin(), mode.end());
+  }
+  write_values(output, samples);
+}
+
+}  // namespace
+}  // namespace kinfant
 
 int main(int argc, char** argv) try {
-  using kinfant::MemdSample;
   if (argc != 3) {
     fmt::print(stderr, "Usage: bench_memd SIGNAL MODES\n");
     return 2;
   }
-  const std::string input = kinfant::read_file(argv[1], kinfant::kMaxPoseFileBytes);
-  std::vector<MemdSample> signal(input.size() / sizeof(MemdSample));
-  const std::size_t bytes = signal.size() * sizeof(MemdSample);
-  std::memcpy(signal.data(), input.data(), bytes);
-
-  const std::clock_t start = std::clock();
-  kinfant::MemdResult result = kinfant::memd(signal);
-  fmt::print("{}\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
-
-  result.modes.push_back(result.remainder);
-  std::string output;
-  for (const std::vector<MemdSample>& mode : result.modes) {
-    output.append(reinterpret_cast<const char*>(mode.data()), bytes);
-  }
-  kinfant::write_file(argv[2], output);
+  kinfant::run(argv[1], argv[2]);
 } catch (const std::exception& error) {
   static_cast<void>(std::fputs(error.what(), stderr));
   return 1;

@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
-
+#include "cpu_time.h"
 #include "pipeline/parts/part_model_file.h"
 #include "plain_parts.h"
 #include "tracking/network/crop.h"
@@ -32,8 +31,6 @@ std::vector<cv::Mat> pyramid_of(const Picture& picture) {
   }
 }
 
-double cpu_s() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
 void run(const std::filesystem::path& video) {
   constexpr int kFrames = 2;
   const PartTree tree = parse_part_model(demo_part_model_bytes(), kDemoPartModelName).model.tree;
@@ -44,13 +41,13 @@ void run(const std::filesystem::path& video) {
   for (int frame = 0; frame < kFrames; ++frame) {
     for (const cv::Mat& level : pyramid_of(reader.next().value().picture)) {
       const std::vector covered(level.rows, cv::Range(0, level.cols));
-      const double start_s = cpu_s();
-      const TreeScores scores(tree, responses_of(tree, hog_of(level, covered)));
-      const float ours = scores.best(1, kForbidden).at(0).score;
-      const double between_s = cpu_s();
-      const float plain = plain_best_score(tree, plain_hog(level, covered));
-      plain_s += cpu_s() - between_s;
-      ours_s += between_s - start_s;
+      float ours = 0;
+      float plain = 0;
+      ours_s += cpu_s_of([&] {
+        const TreeScores scores(tree, responses_of(tree, hog_of(level, covered)));
+        ours = scores.best(1, kForbidden).at(0).score;
+      });
+      plain_s += cpu_s_of([&] { plain = plain_best_score(tree, plain_hog(level, covered)); });
       difference = std::max(difference, std::abs(ours - plain));
     }
   }

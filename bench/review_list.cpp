@@ -3,18 +3,11 @@
 
 #include <fmt/format.h>
 
-#include <ctime>
-
+#include "cpu_time.h"
 #include "pipeline/review/review_study.h"
 
 namespace kinfant {
 namespace {
-
-double cpu_s_of(const auto& work) {
-  const std::clock_t start = std::clock();
-  work();
-  return static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
-}
 
 void run(const std::filesystem::path& folder) {
   const RatingStore store(folder);

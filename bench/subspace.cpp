@@ -5,30 +5,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstring>
-#include <ctime>
 
-#include "core/input_file.h"
-#include "core/limits.h"
-#include "core/staged_files.h"
+#include "cpu_time.h"
 #include "numeric/classifiers/subspace_knn.h"
 #include "numeric/classifiers/z_scores.h"
+#include "raw_values.h"
 
 namespace kinfant {
 namespace {
-
-template <typename T>
-std::vector<T> read_values(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, kMaxPoseFileBytes);
-  std::vector<T> values(bytes.size() / sizeof(T));
-  std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
-  return values;
-}
-
-template <typename T>
-void write_values(const std::filesystem::path& path, const std::vector<T>& values) {
-  write_file(path, {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
-}
 
 void run(const std::filesystem::path& folder) {
   constexpr double kNoLimit = 1e6;
@@ -40,27 +24,28 @@ void run(const std::filesystem::path& folder) {
   auto scores = Matrix<double>::zeros(rows.rows(), shape.class_count);
 
   NamedArrays arrays;
-  const std::clock_t start = std::clock();
-  for (int fold = 0; fold <= std::ranges::max(folds); ++fold) {
-    TrainingRows training{.rows = {rows.columns}, .class_count = shape.class_count};
-    for (int i = 0; i < rows.rows(); ++i) {
-      if (folds[i] != fold) {
-        training.rows.append(rows.row(i));
-        training.labels.push_back(labels[i]);
+  const double cpu_s = cpu_s_of([&] {
+    for (int fold = 0; fold <= std::ranges::max(folds); ++fold) {
+      TrainingRows training{.rows = {rows.columns}, .class_count = shape.class_count};
+      for (int i = 0; i < rows.rows(); ++i) {
+        if (folds[i] != fold) {
+          training.rows.append(rows.row(i));
+          training.labels.push_back(labels[i]);
+        }
+      }
+      const ZScaling scaling = fit_z_scaling(training.rows);
+      training.rows = z_scores(std::move(training.rows), scaling, kNoLimit);
+      arrays = fit_subspace_knn(training, {}, 0);
+      const auto classifier = load_subspace_knn(arrays, shape, {});
+      const Matrix<float> scaled = z_scores(rows, scaling, kNoLimit);
+      for (int i = 0; i < rows.rows(); ++i) {
+        if (folds[i] == fold) {
+          std::ranges::copy(classifier->scores(scaled.row(i)), scores.row(i).begin());
+        }
       }
     }
-    const ZScaling scaling = fit_z_scaling(training.rows);
-    training.rows = z_scores(std::move(training.rows), scaling, kNoLimit);
-    arrays = fit_subspace_knn(training, {}, 0);
-    const auto classifier = load_subspace_knn(arrays, shape, {});
-    const Matrix<float> scaled = z_scores(rows, scaling, kNoLimit);
-    for (int i = 0; i < rows.rows(); ++i) {
-      if (folds[i] == fold) {
-        std::ranges::copy(classifier->scores(scaled.row(i)), scores.row(i).begin());
-      }
-    }
-  }
-  fmt::print("{}\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
+  });
+  fmt::print("{}\n", cpu_s);
   write_values(folder / "scores", scores.values);
   write_values(folder / "subspaces",
                std::get<std::vector<std::int32_t>>(arrays.all().at("subspaces").values));
