@@ -45,7 +45,7 @@ json row_data(const OverviewRow& row) {
                {"usableShare", failed ? json() : shortened(row.usable_s / row.duration_s)},
                {"findings", json::array()},
                {"measures", json::array()}};
-  std::ranges::transform(row.finding_codes, std::back_inserter(data["findings"]), label_of);
+  std::ranges::transform(row.finding_codes, std::back_inserter(data["findings"]), finding_label);
   if (recording.status == RecordingStatus::kOk) {
     std::ranges::transform(row.measures, std::back_inserter(data["measures"]), shortened);
   }

@@ -31,6 +31,15 @@ test("the worst recordings come first, under the flow counts", async (t) => {
   assert.doesNotMatch(await page.innerText("body"), /NaN|undefined|null/);
 });
 
+test("a finding is named as in the recording's report", async (t) => {
+  const page = await open(t, study);
+  const path = join(dirname(study.path), "recordings/short/report.html");
+  const headings = await (await open(t, { path })).locator("#findings h4").allInnerTexts();
+  assert.ok(headings.includes("Too little usable time"));
+  const remarks = page.locator("#rows tr", { hasText: "008" }).locator(".remarks");
+  assert.equal(await remarks.innerText(), headings.join(" · "));
+});
+
 test("headings sort, with unknown values last, and the filters narrow the list", async (t) => {
   const page = await open(t, study);
   const age = page.locator("#headings button", { hasText: /^Age$/ });
