@@ -207,6 +207,15 @@ test("ids, names and notes stay text on every page", async (t) => {
   }
 });
 
+test("recordings that name no infant are not taken for one infant's", async (t) => {
+  writeFileSync(join(folder, "cohort/nameless.csv"), "file,infant,recording\na.mp4,,a\nb.mp4,,b\n");
+  kinfant("batch cohort/nameless.csv -o nameless");
+  const nameless = await review("nameless");
+  const [{ key }] = await nameless.settled();
+  const page = await openAs(t, nameless, "Rui", `${key}/print`);
+  assert.doesNotMatch(await page.innerText(".sheet"), /other recordings/);
+});
+
 test("a skip is recorded, and the page says when Kinfant has stopped", async (t) => {
   const page = await openAs(t, server, "Dana", keys[1]);
   await skipRating(page);

@@ -66,12 +66,14 @@ export function neighbours(key) {
 }
 
 /**
- * The recordings of the same infant as that with `key`, youngest first.
+ * The recordings of the same infant as that with `key`, youngest first. Recordings whose
+ * infant is not named need not be of one infant.
  * @param {Listed[]} recordings
  * @param {string} key
  */
 export function sameInfant(recordings, key) {
   const own = recordings.find((recording) => recording.key === key);
   if (!own) throw new Error("This study has no such recording.");
+  if (own.infant === "") return [own];
   return recordings.filter(({ infant }) => infant === own.infant).sort(ORDERS.Age);
 }
