@@ -11,3 +11,6 @@ add_executable(bench_parts EXCLUDE_FROM_ALL parts.cpp plain_parts.cpp)
 target_link_libraries(bench_parts PRIVATE pipeline)
 set_source_files_properties(plain_parts.cpp PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize)
 kinfant_tests(plain_parts SOURCES plain_parts_test.cpp plain_parts.cpp LINK pipeline simulation)
+
+find_package(Python REQUIRED COMPONENTS Interpreter)
+add_test(NAME bench_measure COMMAND Python::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/measure_test.py)

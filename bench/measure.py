@@ -1,7 +1,8 @@
 """Runs a command and says what it cost."""
 
-import os
+import resource
 import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,12 +17,23 @@ class Usage:
 
 
 def measure(command: Sequence[str | Path]) -> Usage:
-    """Raises CalledProcessError if the command fails."""
+    """Raises CalledProcessError if the command fails.
+
+    Linux starts a program's peak memory at that of the process which started it. So the command is
+    started by this file in a fresh Python, which is smaller than anything that is measured.
+    """
+    figures = subprocess.check_output([sys.executable, __file__, *command])
+    return Usage(*map(float, figures.split()))
+
+
+def main(command: list[str]) -> int:
     started = time.perf_counter()
-    process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    status = subprocess.call(command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
     wall_s = time.perf_counter() - started
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return Usage(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    print(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
