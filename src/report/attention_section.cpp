@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "core/words.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 
@@ -25,15 +26,14 @@ std::string describe_joints(std::vector<JointAttention> joints) {
   std::vector<std::string> named;
   for (const JointAttention& own : joints) {
     if (own.weight >= kStandsOut * even && named.size() < kMostNamed) {
-      std::string name(joint_name(own.joint));
-      std::ranges::replace(name, '_', ' ');
-      named.push_back(fmt::format("{} {:.0f}%", name, 100 * own.weight));
+      named.push_back(
+          fmt::format("{} {}", name_in_words(joint_name(own.joint)), format_percent(own.weight)));
     }
   }
-  return fmt::format("{} An even share would be {:.0f}%.",
+  return fmt::format("{} An even share would be {}.",
                      named.empty() ? "No joint stands out."
                                    : fmt::format("Most weight: {}.", fmt::join(named, ", ")),
-                     100 * even);
+                     format_percent(even));
 }
 
 /// The head first, then each limb's joints together.

@@ -5,15 +5,15 @@
 #include <algorithm>
 
 #include "core/age.h"
-#include "report/wording.h"
+#include "core/words.h"
 
 namespace kinfant {
 namespace {
 
-std::string with_spaces(std::string name) {
-  std::ranges::replace(name, '_', ' ');
-  std::ranges::replace(name, '-', ' ');
-  return name;
+std::string control_in_words(std::string_view name) {
+  std::string words = name_in_words(name);
+  std::ranges::replace(words, '-', ' ');
+  return words;
 }
 
 std::string describe_figure(const CardFigure& figure) {
@@ -30,8 +30,8 @@ std::string describe_classes(const ModelCard& card) {
             ? ""
             : fmt::format(" ('{}')", fmt::join(trained.merged_labels, "', '"));
     parts.push_back(fmt::format("'{}'{}: {}, {}", trained.name, positive ? " (positive)" : merged,
-                                count_of(trained.infants, "infant"),
-                                count_of(trained.recordings, "recording")));
+                                count_in_words(trained.infants, "infant"),
+                                count_in_words(trained.recordings, "recording")));
   }
   return fmt::format("{}", fmt::join(parts, "; "));
 }
@@ -42,12 +42,12 @@ std::string describe_training_ages(const ModelCard& card) {
   }
   return describe_ages(*card.ages) +
          (card.recordings_without_age > 0
-              ? "; not known for " + count_of(card.recordings_without_age, "recording")
+              ? "; not known for " + count_in_words(card.recordings_without_age, "recording")
               : "");
 }
 
 std::string describe_inputs(const ModelCard& card) {
-  return fmt::format("{}{}, from {}", count_of(card.joints.size(), "joint"),
+  return fmt::format("{}{}, from {}", count_in_words(card.joints.size(), "joint"),
                      card.motion_signal ? " and a video's frame differences" : "",
                      card.tracker.describe());
 }
@@ -77,14 +77,14 @@ std::string describe_validation(const CardValidation& validation) {
     }
   }
   return fmt::format("{}. Per infant, with 95% intervals, from {} of whole infants",
-                     fmt::join(parts, ", "), count_of(validation.folds, "fold"));
+                     fmt::join(parts, ", "), count_in_words(validation.folds, "fold"));
 }
 
 std::string describe_controls(const CardValidation& validation) {
   std::vector<std::string> parts;
   parts.reserve(validation.control_aucs.size());
   for (const auto& [name, auc] : validation.control_aucs) {
-    parts.push_back(fmt::format("{} alone {}", with_spaces(name), describe_figure(auc)));
+    parts.push_back(fmt::format("{} alone {}", control_in_words(name), describe_figure(auc)));
   }
   return fmt::format("AUC of {}", fmt::join(parts, ", "));
 }
@@ -110,7 +110,7 @@ std::vector<CardLine> describe_card(const ModelCard& card) {
        fmt::format("{}, revision {}, by Kinfant {}", card.method, card.revision, card.version)},
       {"Target", card.target},
       {card.simulated ? "Simulated infants" : "Infants", describe_classes(card)},
-      {"Left out", count_of(card.recordings_left_out, "recording")},
+      {"Left out", count_in_words(card.recordings_left_out, "recording")},
       {"Ages", describe_training_ages(card)},
       {"Input", describe_inputs(card)},
       {"Decision", describe_rule(card)},

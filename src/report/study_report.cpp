@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/age.h"
+#include "core/words.h"
 #include "embedded/report_files.h"
 #include "report/measure_tables.h"
 #include "report/page.h"
@@ -63,21 +64,22 @@ json flow_step(const StudyOverview& overview, const std::set<RecordingStatus>& s
     }
   }
   infants.erase("");
-  return {{"recordings", recordings}, {"infants", count_of(infants.size(), "infant")}};
+  return {{"recordings", recordings}, {"infants", count_in_words(infants.size(), "infant")}};
 }
 
 json page_text(const StudyOverview& overview) {
   using enum RecordingStatus;
   const std::size_t simulated = std::ranges::count_if(
       overview.rows, [](const OverviewRow& row) { return row.recording.simulated; });
-  return {{"size", count_of(overview.rows.size(), "recording")},
+  return {{"size", count_in_words(overview.rows.size(), "recording")},
           {"listed", flow_step(overview, {kOk, kNotAssessable, kFailed})},
           {"failed", flow_step(overview, {kFailed})},
           {"not_assessable", flow_step(overview, {kNotAssessable})},
           {"measured", flow_step(overview, {kOk})},
-          {"simulated", simulated == 0 ? "" : count_of(simulated, "recording")},
-          {"withdrawn",
-           overview.withdrawn_infants == 0 ? "" : count_of(overview.withdrawn_infants, "infant")}};
+          {"simulated", simulated == 0 ? "" : count_in_words(simulated, "recording")},
+          {"withdrawn", overview.withdrawn_infants == 0
+                            ? ""
+                            : count_in_words(overview.withdrawn_infants, "infant")}};
 }
 
 }  // namespace

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <map>
+
+#include "core/words.h"
 
 namespace kinfant {
 
@@ -39,13 +40,8 @@ std::string with_minus(std::string number) {
   return number;
 }
 
-std::string count_of(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string label_of(std::string_view name) {
-  std::string label(name);
-  std::ranges::replace(label, '_', ' ');
+  std::string label = name_in_words(name);
   if (!label.empty()) {
     label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
   }

@@ -20,9 +20,6 @@ namespace kinfant {
 /// A formatted number with a true minus sign for its hyphen, or with none if it reads as zero.
 [[nodiscard]] std::string with_minus(std::string number);
 
-/// "1 infant" or "2 infants".
-[[nodiscard]] std::string count_of(std::size_t count, std::string_view noun);
-
 /// "left_wrist" as "Left wrist".
 [[nodiscard]] std::string label_of(std::string_view name);
 
