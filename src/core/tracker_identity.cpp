@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include "core/pose_track.h"
+#include "core/tracker_name.h"
 
 namespace kinfant {
 namespace {
 
-/// The part of a name that says how the weights were used. The rest is the name of their file.
-std::string_view use_of_weights(std::string_view name) {
-  if (name == "flow") {
-    return name;
-  }
-  return name.ends_with("+flow") ? "+flow" : "";
+/// Whether two names say the same of how weights were used, whatever their file was called.
+bool same_use(std::string_view a, std::string_view b) {
+  return (a == kFlowTrackerName) == (b == kFlowTrackerName) &&
+         TrackerName::parse(a).with_flow == TrackerName::parse(b).with_flow;
 }
 
 }  // namespace
@@ -22,8 +21,7 @@ bool TrackerIdentity::may_be(const TrackerIdentity& other) const {
   if (weights_sha256.empty() || other.weights_sha256.empty()) {
     return nameless || name == other.name;
   }
-  return weights_sha256 == other.weights_sha256 &&
-         (nameless || use_of_weights(name) == use_of_weights(other.name));
+  return weights_sha256 == other.weights_sha256 && (nameless || same_use(name, other.name));
 }
 
 std::string TrackerIdentity::describe() const {

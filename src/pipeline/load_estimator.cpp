@@ -2,6 +2,7 @@
 
 #include "core/input_file.h"
 #include "core/sha256.h"
+#include "core/tracker_name.h"
 #include "formats/model_file.h"
 #include "pipeline/parts/part_model_file.h"
 #include "tracking/parts/part_detector.h"
@@ -20,7 +21,7 @@ LoadedEstimator load_part_model(const NetworkOptions& options) {
   PartModelFile file = parse_part_model(bytes, path.string());
   const std::string name = path.stem().string();
   return {.estimator = std::make_shared<const PartDetector>(std::move(file.model)),
-          .identity = {"parts:" + name, sha256(bytes)},
+          .identity = {TrackerName{.model = name, .part_model = true}.text(), sha256(bytes)},
           .settings = {{"pose_model", name},
                        {"pose_family", "parts"},
                        {"pose_model_learned_from", describe_labels(file.card.labels)}},

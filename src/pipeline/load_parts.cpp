@@ -4,6 +4,7 @@
 
 #include "cleaning/assess.h"
 #include "core/sha256.h"
+#include "core/tracker_name.h"
 #include "formats/marks_file.h"
 #include "tracking/marks/marks_from_poses.h"
 #include "tracking/marks/track_parts.h"
@@ -18,7 +19,7 @@ PartTrackOptions track_options(const TrackerOptions& options, const Overrules& o
 }
 
 Recording with_parts(Recording recording, TrackResult tracked, const VideoInfo& video) {
-  recording.tracker = "flow";
+  recording.tracker = kFlowTrackerName;
   recording.raw = std::move(tracked.track);
   recording.raw.set_source(video.comment == kSimulatedSource ? video.comment : recording.tracker);
   recording.motion = std::move(tracked.motion);

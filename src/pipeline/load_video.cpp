@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/sha256.h"
+#include "core/tracker_name.h"
 #include "pipeline/load_estimator.h"
 #include "tracking/track_video.h"
 
@@ -24,6 +25,12 @@ TrackOptions track_options(const TrackerOptions& options, const Overrules& overr
     track.angle_rad = -to_radians(*overrules.rotate_deg);
   }
   return track;
+}
+
+std::string tracker_name(const LoadedEstimator& loaded, const TrackerOptions& options) {
+  TrackerName name = TrackerName::parse(loaded.identity.name);
+  name.with_flow = !options.per_frame;
+  return name.text();
 }
 
 std::vector<Setting> settings_of(const VideoInfo& video, const LoadedEstimator& loaded,
@@ -88,7 +95,7 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
   TrackResult tracked =
       track_video([&reader] { return reader.next(); }, video.duration_s, *loaded.estimator,
                   track_options(options, overrules, subject), progress);
-  std::string tracker = loaded.identity.name + (options.per_frame ? "" : "+flow");
+  std::string tracker = tracker_name(loaded, options);
   tracked.track.set_source(video.comment == kSimulatedSource ? video.comment : tracker);
   std::vector<Finding> findings = reader.findings();
   findings.insert(findings.end(), tracked.findings.begin(), tracked.findings.end());

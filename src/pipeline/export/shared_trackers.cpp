@@ -7,6 +7,7 @@
 
 #include "core/pose_track.h"
 #include "core/sha256.h"
+#include "core/tracker_name.h"
 #include "formats/text.h"
 #include "pipeline/parts/part_model_file.h"
 #include "study/new_id.h"
@@ -17,24 +18,7 @@ namespace {
 
 constexpr const char* kKind = "tracker";
 
-/// A tracker's name, as in "parts:" "demo" "+flow".
-struct NameParts {
-  std::string_view prefix;
-  std::string_view model;
-  std::string_view suffix;
-};
-
-NameParts split(std::string_view name) {
-  constexpr std::string_view kPartsPrefix = "parts:";
-  constexpr std::string_view kFlowSuffix = "+flow";
-  const std::string_view prefix = name.starts_with(kPartsPrefix) ? kPartsPrefix : "";
-  name.remove_prefix(prefix.size());
-  const std::string_view suffix = name.ends_with(kFlowSuffix) ? kFlowSuffix : "";
-  name.remove_suffix(suffix.size());
-  return {prefix, name, suffix};
-}
-
-bool is_public(const NameParts& name, const std::string& weights_sha256) {
+bool is_public(const TrackerName& name, const std::string& weights_sha256) {
   static const std::set<std::string_view> tools = {
       "",        kSimulatedSource, "alphapose", "deeplabcut", "mediapipe", "mini-rgbd", "mmpose",
       "movenet", "ntnu",           "openpose",  "rtmpose",    "sleap",     "vitpose"};
@@ -45,26 +29,27 @@ bool is_public(const NameParts& name, const std::string& weights_sha256) {
   if (is_new_id(model, kKind)) {  // A bundle that is passed on.
     return weights_sha256.empty();
   }
-  if (!name.prefix.empty()) {
+  if (name.part_model) {
     return model == kDemoPartModelName && has_weights(sha256(demo_part_model_bytes()));
   }
   const auto is_it = [&](const ListedModel& listed) {
     return model == listed.name && has_weights(listed.sha256);
   };
   // The flow tracker's weights only place its marks.
-  return (model == "flow" && name.suffix.empty()) ||
+  return (model == kFlowTrackerName && !name.with_flow) ||
          (tools.contains(model) && weights_sha256.empty()) ||
          std::ranges::any_of(listed_models(), is_it);
 }
 
 std::string shared_name(const std::string& tracker, const std::string& weights_sha256,
                         ExportKey& key) {
-  const NameParts name = split(tracker);
+  TrackerName name = TrackerName::parse(tracker);
   if (is_public(name, weights_sha256)) {
     return tracker;
   }
-  const std::string own = fmt::format("{}{} {}", name.prefix, name.model, weights_sha256);
-  return fmt::format("{}{}{}", name.prefix, key.id_for(kKind, own), name.suffix);
+  const TrackerName file{.model = name.model, .part_model = name.part_model};
+  name.model = key.id_for(kKind, fmt::format("{} {}", file.text(), weights_sha256));
+  return name.text();
 }
 
 }  // namespace

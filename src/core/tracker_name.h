@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kinfant {
+
+/// The whole name of the tracker that follows six body parts, whatever placed its marks.
+inline constexpr std::string_view kFlowTrackerName = "flow";
+
+/// What the name in a `TrackerIdentity` says, as in "rtmpose-s" or "parts:demo+flow".
+struct TrackerName {
+  std::string model;        // The stem of the weights' file, or the name of another tool.
+  bool part_model = false;  // Else a network, or another tool.
+  bool with_flow = false;   // Whether optical flow carried the joints between keyframes.
+
+  /// Any text will do, and `text` gives it back.
+  [[nodiscard]] static TrackerName parse(std::string_view text);
+
+  [[nodiscard]] std::string text() const;
+};
+
+}  // namespace kinfant
