@@ -18,39 +18,58 @@ namespace {
 
 constexpr const char* kKind = "tracker";
 
-bool is_public(const TrackerName& name, const std::string& weights_sha256) {
+/// Whether it can be trusted to name no person, where there are no weights to go by.
+bool is_public(const TrackerName& name) {
   static const std::set<std::string_view> tools = {
       "",        kSimulatedSource, "alphapose", "deeplabcut", "mediapipe", "mini-rgbd", "mmpose",
       "movenet", "ntnu",           "openpose",  "rtmpose",    "sleap",     "vitpose"};
   const std::string model = lower_case(name.model);
-  const auto has_weights = [&](const std::string& hash) {
-    return weights_sha256.empty() || weights_sha256 == hash;
-  };
   if (is_new_id(model, kKind)) {  // A bundle that is passed on.
-    return weights_sha256.empty();
+    return true;
   }
   if (name.part_model) {
-    return model == kDemoPartModelName && has_weights(sha256(demo_part_model_bytes()));
+    return model == kDemoPartModelName;
   }
-  const auto is_it = [&](const ListedModel& listed) {
-    return model == listed.name && has_weights(listed.sha256);
-  };
-  // The flow tracker's weights only place its marks.
-  return (model == kFlowTrackerName && !name.with_flow) ||
-         (tools.contains(model) && weights_sha256.empty()) ||
-         std::ranges::any_of(listed_models(), is_it);
+  return tools.contains(model) ||
+         std::ranges::count(listed_models(), model, &ListedModel::name) > 0;
 }
 
-std::string shared_name(const std::string& tracker, const std::string& weights_sha256,
-                        ExportKey& key) {
-  TrackerName name = TrackerName::parse(tracker);
-  if (is_public(name, weights_sha256)) {
-    return tracker;
+/// Gives one set of weights one name, whatever its files were called.
+class TrackerNamer {
+ public:
+  explicit TrackerNamer(ExportKey& key) : key_(key) {
+    model_of_[sha256(demo_part_model_bytes())] = kDemoPartModelName;
+    for (const ListedModel& listed : listed_models()) {
+      model_of_[listed.sha256] = listed.name;
+    }
   }
-  const TrackerName file{.model = name.model, .part_model = name.part_model};
-  name.model = key.id_for(kKind, fmt::format("{} {}", file.text(), weights_sha256));
-  return name.text();
-}
+
+  std::string shared_name(const std::string& tracker, const std::string& weights_sha256) {
+    if (lower_case(tracker) == kFlowTrackerName) {  // Its weights only place its marks.
+      return tracker;
+    }
+    TrackerName name = TrackerName::parse(tracker);
+    if (!weights_sha256.empty()) {
+      std::string& model = model_of_[weights_sha256];
+      if (model.empty()) {
+        model = new_id(name, weights_sha256);
+      }
+      name.model = model;
+    } else if (!is_public(name)) {
+      name.model = new_id(name, "");
+    }
+    return name.text();
+  }
+
+ private:
+  std::string new_id(TrackerName name, const std::string& weights_sha256) {
+    name.with_flow = false;
+    return key_.id_for(kKind, fmt::format("{} {}", name.text(), weights_sha256));
+  }
+
+  ExportKey& key_;
+  std::map<std::string, std::string> model_of_;  // By the weights' hash.
+};
 
 }  // namespace
 
@@ -62,12 +81,13 @@ SharedTrackers shared_trackers(const Cohort& cohort, ExportKey& key) {
       weights_of.try_emplace(recording.tracker, recording.weights_sha256);
     }
   }
+  TrackerNamer namer(key);
   SharedTrackers names;
   for (const CohortRecording& recording : cohort.recordings) {
     const std::string& weights = recording.weights_sha256;
     if (const auto [entry, is_new] = names.try_emplace({recording.tracker, weights}); is_new) {
-      entry->second = shared_name(recording.tracker,
-                                  weights.empty() ? weights_of[recording.tracker] : weights, key);
+      entry->second = namer.shared_name(recording.tracker,
+                                        weights.empty() ? weights_of[recording.tracker] : weights);
     }
   }
   return names;

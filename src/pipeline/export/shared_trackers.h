@@ -15,7 +15,8 @@ using SharedTrackers = std::map<std::pair<std::string, std::string>, std::string
 /// be a person's, and becomes a new id, around which "parts:" and "+flow" stay.
 ///
 /// A bundle has no hashes, so its names alone must keep apart what a model must not mix: other
-/// weights get another id, even if their file bears a public name.
+/// weights get another id, even if their file bears a public name. Weights whose file was renamed
+/// go by their public name, or else by the id of their first row's.
 [[nodiscard]] SharedTrackers shared_trackers(const Cohort& cohort, ExportKey& key);
 
 }  // namespace kinfant

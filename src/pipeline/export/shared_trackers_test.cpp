@@ -70,5 +70,14 @@ TEST_F(TrackersInABundle, OtherWeightsGetAnotherName) {
   EXPECT_EQ(with_pose_file[0], with_pose_file[1]);
 }
 
+TEST_F(TrackersInABundle, OneSetOfWeightsHasOneNameWhateverItsFileWasCalled) {
+  const std::string earlier = name({"ward+flow", "aa"});
+  EXPECT_THAT(names({{"flow", "aa"}, {"ward+flow", "aa"}, {"copy+flow", "aa"}, {"copy+flow", ""}}),
+              testing::ElementsAre("flow", earlier, earlier, earlier));
+
+  const ListedModel& listed = listed_models().front();
+  EXPECT_EQ(name({"copy+flow", listed.sha256}), listed.name + "+flow");
+}
+
 }  // namespace
 }  // namespace kinfant
