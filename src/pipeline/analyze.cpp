@@ -15,7 +15,6 @@
 #include "formats/motion_file.h"
 #include "formats/write_poses.h"
 #include "pipeline/load_parts.h"
-#include "pipeline/mirrored_recording.h"
 #include "pipeline/recording.h"
 #include "pipeline/result_file.h"
 #include "pipeline/screening_model.h"

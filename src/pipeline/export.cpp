@@ -83,7 +83,7 @@ class RecordingWriter {
       poses.track.set_source(row.tracker);
     }
     const std::string& id = row.ids.recording;
-    bundle_.write(in_bundle(id, kPosesFileName), to_kinfant_csv(poses.track));
+    bundle_.write(in_bundle(id, kPosesFileName), to_kinfant_csv(poses.track, poses.mirrored));
     if (!poses.motion.samples.empty()) {
       bundle_.write(in_bundle(id, kMotionFileName), to_motion_csv(poses.motion));
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "formats/left_out_file.h"
+#include "formats/mirrored_poses.h"
 #include "formats/motion_file.h"
 
 namespace kinfant {
@@ -36,6 +37,11 @@ std::vector<Setting> settings_of(const PoseReadOptions& options, const std::stri
 }
 
 }  // namespace
+
+bool is_mirrored(const Recording& recording) {
+  return says_mirrored(recording.findings) ||
+         std::ranges::count(recording.settings, "mirror", &Setting::name) > 0;
+}
 
 Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options) {
   PoseReadResult read = read_poses(path, options);

@@ -26,6 +26,9 @@ struct Recording {
   std::vector<Setting> settings;  // The options that had a say in `raw`.
 };
 
+/// Whether --mirror has flipped its poses, in this run or in the one that wrote its pose file.
+[[nodiscard]] bool is_mirrored(const Recording& recording);
+
 /// Takes along what lies beside a poses.csv: the frame-difference signal that `analyze` stored, and
 /// the stretches that `export` listed as left out. Throws InputError.
 [[nodiscard]] Recording load_pose_file(const std::filesystem::path& path,

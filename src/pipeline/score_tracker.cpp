@@ -12,7 +12,6 @@
 #include "formats/coco_keypoints.h"
 #include "formats/mirrored_poses.h"
 #include "pipeline/load_estimator.h"
-#include "pipeline/mirrored_recording.h"
 #include "pipeline/score_file.h"
 #include "pipeline/video_labels.h"
 #include "tracking/track_image.h"

@@ -172,6 +172,19 @@ TEST_F(Export, BatchGivesTheSameMeasuresFromTheBundleWithoutTheExcludedStretches
   EXPECT_GT(std::stod(by_age("../theirs/recordings.csv").at("87").at("usable_s")), 17);
 }
 
+TEST_F(Export, FlippedPosesStillSaySo) {
+  batch_ok("file,infant,age,mirror\na.csv,anna,12,yes\nb.csv,ben,13,\n");
+  export_ok();
+
+  const std::map<std::string, Row> rows = by_age("../bundle/cohort.csv");
+  const auto first_frame = [&](const std::string& age_days) {
+    return table("../bundle/" + rows.at(age_days).at("file")).at(0);
+  };
+  EXPECT_THAT(first_frame("84"), testing::Contains(testing::Pair("mirrored", "1")));
+  EXPECT_FALSE(first_frame("91").contains("mirrored"));
+  expect_same_measures();
+}
+
 TEST_F(Export, RowsFollowTheNewIdsWhichLastUntilTheInfantIsWithdrawn) {
   batch_ok(kSheet);
   export_ok();

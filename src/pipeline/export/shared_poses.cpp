@@ -32,7 +32,9 @@ SharedPoses read_shared_poses(const CohortRecording& recording,
     throw InputError("{}: is not as batch wrote it. Remove the folder and run batch again.",
                      recording.folder.string());
   }
-  SharedPoses poses{.track = named_points(stored->raw), .motion = std::move(stored->motion)};
+  SharedPoses poses{.track = named_points(stored->raw),
+                    .motion = std::move(stored->motion),
+                    .mirrored = is_mirrored(*stored)};
   for (const Finding& finding : stored->findings) {
     poses.accompanied |= finding.code == "several_people" || finding.code == "several_infants";
     if (finding.stretch) {
