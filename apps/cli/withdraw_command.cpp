@@ -13,6 +13,16 @@ struct WithdrawArguments {
   std::string infant;
 };
 
+std::string describe(const ReassignedRow& row) {
+  const std::string_view advice =
+      row.uploaded ? "If it is the same child, withdraw that id too."
+                   : "Write that id in its row of the sheet, and keep its file: batch leaves out "
+                     "every row with the withdrawn id.";
+  return fmt::format("{}The recording '{}' is kept, as review gave it to infant '{}'. {}",
+                     row.number > 0 ? fmt::format("Row {}: ", row.number) : "", row.recording,
+                     row.infant, advice);
+}
+
 void tell(const WithdrawSummary& summary, Console& console) {
   console.note(
       "Withdrawn. Rows removed: {}. Folders removed: {}. Recordings whose ratings were removed: "
@@ -45,12 +55,8 @@ void tell(const WithdrawSummary& summary, Console& console) {
         "make it again.",
         path.string()));
   }
-  for (const auto& [number, recording, infant] : summary.reassigned) {
-    console.error(fmt::format(
-        "{}The recording '{}' is kept, as review gave it to infant '{}'. Write that id in its row "
-        "of "
-        "the sheet, and keep its file: batch leaves out every row with the withdrawn id.",
-        number > 0 ? fmt::format("Row {}: ", number) : "", recording, infant));
+  for (const ReassignedRow& row : summary.reassigned) {
+    console.error(describe(row));
   }
   if (!summary.earlier_ids.empty()) {
     console.error(fmt::format(

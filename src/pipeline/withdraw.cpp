@@ -180,9 +180,9 @@ std::vector<ReassignedRow> reassigned_rows(const StudyState& state, const Cohort
   for (std::size_t row = 0; row < cohort.recordings.size(); ++row) {
     const StudyEntry& entry = state.file.entries[row];
     const CohortRecording& recording = cohort.recordings[row];
-    if (label_key(state.listed_infant(row)) == key && label_key(recording.infant) != key &&
-        !state.review.input_for(entry.key).uploaded) {
-      rows.push_back({entry.number, recording.id, recording.infant});
+    if (label_key(state.listed_infant(row)) == key && label_key(recording.infant) != key) {
+      rows.push_back({entry.number, recording.id, recording.infant,
+                      state.review.input_for(entry.key).uploaded});
     }
   }
   return rows;
@@ -237,7 +237,10 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
   const std::vector<std::string> keys = keys_of(state, cohort, key, traces);
   Withdrawals withdrawals(study);
   ExportKey export_key(study);
-  if (key.empty() || (keys.empty() && traces.folders.empty() && !withdrawals.has_infant(key))) {
+  const std::vector<RegisteredRecording> corrected_away = relisted(state.review, key);
+  const bool known = !keys.empty() || !traces.folders.empty() || !corrected_away.empty() ||
+                     withdrawals.has_infant(key);
+  if (key.empty() || !known) {
     throw InputError("{}: has no infant '{}', and nothing was removed. The ids are in its {}.",
                      study.string(), excerpt(infant), kTableFileName);
   }
@@ -265,7 +268,7 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
     rated += state.review.ratings().contains(recording) ? 1 : 0;
     remove_job_file(study, recording);
   }
-  register_recordings(study, relisted(state.review, key));
+  register_recordings(study, corrected_away);
   erase_recordings(study, keys);
   const CohortResults rest = read_results(without_rows(without_id(state.file, cohort, key), keys));
   publish(study, rest, state.file.finished);

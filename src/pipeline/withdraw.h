@@ -9,11 +9,12 @@
 
 namespace kinfant {
 
-/// A row that the sheet lists under the withdrawn id, and that review gave to another infant.
+/// A row that was listed under the withdrawn id, and that review gave to another infant.
 struct ReassignedRow {
-  int number = 0;  // In the sheet; 0 for a file that was found in a folder.
+  int number = 0;  // In the sheet; 0 for an upload, or a file that was found in a folder.
   std::string recording;
   std::string infant;
+  bool uploaded = false;
 };
 
 struct WithdrawSummary {
@@ -24,7 +25,7 @@ struct WithdrawSummary {
   std::vector<std::string> sharing_infants;
   /// Ids that the infant's files once had, and under which the study still has other recordings.
   std::vector<std::string> earlier_ids;
-  std::vector<ReassignedRow> reassigned;  // They are kept, and the sheet must be changed.
+  std::vector<ReassignedRow> reassigned;  // They are kept.
   RemovedParts parts;  // The work that `train` and `evaluate` have kept, wherever it lies.
   /// What others put in the study's folder, such as models and evaluations. It is kept.
   std::vector<std::filesystem::path> foreign_paths;

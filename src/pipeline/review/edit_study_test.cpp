@@ -147,6 +147,23 @@ TEST_F(EditedStudy, AWithdrawalForgetsTheIdOfARowThatWasCorrectedAndKeepsItsRati
   }
 }
 
+TEST_F(EditedStudy, AnIdCanBeWithdrawnThoughAllItsRowsWereCorrected) {
+  batch_ok("file,infant\na.csv,quokka\n");
+  const std::string uploaded = upload("c.csv", "quokka");
+  correct_recording(review(), listed(0).key, {.infant = "numbat"});
+  correct_recording(review(), uploaded, {.infant = "bilby"});
+  update_ok();
+
+  const Outcome outcome = run_kinfant({"withdraw", study, "quokka"});
+
+  EXPECT_EQ(outcome.exit_code, 0);
+  EXPECT_THAT(outcome.err, HasSubstr("'a' is kept, as review gave it to infant 'numbat'"));
+  EXPECT_THAT(outcome.err, HasSubstr("'upload-1' is kept, as review gave it to infant 'bilby'"));
+  EXPECT_THAT(files_holding("quokka"), IsEmpty());
+  EXPECT_THAT(column("infant"), ElementsAre("numbat", "bilby"));
+  EXPECT_THAT(column("status"), ElementsAre("ok", "ok"));
+}
+
 TEST_F(EditedStudy, TracksAVideoWithThePointTurnAndTrimAsAnalyzeDoes) {
   run_kinfant({"simulate", "-o", folder / "made", "--infants", "1", "--seconds", "1", "--video",
                "--size", "320x240"});
