@@ -20,9 +20,6 @@ namespace {
 
 using Effect = Problem::Effect;
 
-constexpr int kExitBadSheet = 2;
-constexpr int kExitSomeFailed = 3;
-
 constexpr const char* kWithoutSheetGroup = "With a study in the place of the sheet";
 
 struct BatchArguments {
@@ -66,11 +63,9 @@ void run_dry(const BatchRequest& request, Console& console) {
   console.note("Estimated run time: about {} with --threads {}. Nothing was written.",
                format_duration(std::ceil(summary.estimated_s)), request.threads);
   const auto is_error = [](const Problem& problem) { return problem.effect != Effect::kWarning; };
-  console.set_exit_code(std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadSheet
+  console.set_exit_code(std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadInput
                                                                                 : 0);
 }
-
-void print_line(const std::string& line) { std::cout << line << '\n' << std::flush; }
 
 BatchListener listener_for(const BatchArguments& arguments, Console& console) {
   BatchListener listener{

@@ -6,7 +6,9 @@
 #include <indicators/progress_bar.hpp>
 
 #include <algorithm>
+#include <cctype>
 #include <iostream>
+#include <sstream>
 
 namespace kinfant {
 namespace {
@@ -24,6 +26,13 @@ std::string describe(double done, double total, std::chrono::duration<double> el
 
 }  // namespace
 
+std::string printable(std::string text) {
+  std::ranges::replace_if(text, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
+  return text;
+}
+
+void print_line(const std::string& line) { std::cout << line << '\n' << std::flush; }
+
 Console::Console() = default;
 
 Console::~Console() { end_bar(); }
@@ -37,9 +46,12 @@ Progress Console::progress() {
   return [this](std::string_view task, double done, double total) { show(task, done, total); };
 }
 
-void Console::print(std::string_view line) {
+void Console::print(std::string_view message) {
   end_bar();
-  std::cerr << line << '\n';
+  std::istringstream lines(fmt::format("{}\n", message));
+  for (std::string line; std::getline(lines, line);) {
+    std::cerr << printable(line) + '\n';
+  }
 }
 
 void Console::show(std::string_view task, double done, double total) {

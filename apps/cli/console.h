@@ -15,7 +15,19 @@ class ProgressBar;
 
 namespace kinfant {
 
-/// The program's messages and progress, on standard error.
+// The statuses to exit with, besides 0.
+inline constexpr int kExitOurFault = 1;
+inline constexpr int kExitBadInput = 2;
+inline constexpr int kExitSomeFailed = 3;
+inline constexpr int kExitInterrupted = 130;
+
+/// With a space for each control character, so that a file's text cannot steer the terminal.
+[[nodiscard]] std::string printable(std::string text);
+
+/// Writes to standard output at once, for a program that waits for the line.
+void print_line(const std::string& line);
+
+/// The program's messages and progress, on standard error. Each line is made `printable`.
 class Console {
  public:
   Console();
@@ -43,7 +55,7 @@ class Console {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void print(std::string_view line);
+  void print(std::string_view message);
   void show(std::string_view task, double done, double total);
   void end_bar();
 

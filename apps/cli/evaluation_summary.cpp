@@ -11,12 +11,6 @@
 namespace kinfant {
 namespace {
 
-/// Text from a file must not steer the terminal.
-std::string printable(std::string text) {
-  std::ranges::replace_if(text, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return text;
-}
-
 std::string with_interval(const Estimate& estimate) {
   return std::isnan(estimate.value)
              ? "-"

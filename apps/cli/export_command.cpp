@@ -11,8 +11,6 @@
 namespace kinfant {
 namespace {
 
-constexpr int kExitSomeFailed = 3;
-
 /// The first few of the distinct texts, so that the user sees what is about to leave.
 template <typename Texts>
 std::string sample_of(const Texts& texts) {

@@ -15,10 +15,6 @@
 namespace kinfant {
 namespace {
 
-constexpr int kExitOurFault = 1;
-constexpr int kExitBadInput = 2;
-constexpr int kExitInterrupted = 130;
-
 /// The cores that this process may use, which on a cluster are fewer than the machine's.
 int available_cores() {
   cpu_set_t cores;

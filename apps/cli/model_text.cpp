@@ -3,17 +3,15 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "cli/console.h"
 #include "report/model_wording.h"
 
 namespace kinfant {
 namespace {
 
 std::string as_lines(std::vector<std::string> lines) {
-  for (std::string& line : lines) {
-    std::ranges::replace_if(line, [](unsigned char c) { return std::iscntrl(c) != 0; }, ' ');
-  }
+  std::ranges::transform(lines, lines.begin(), printable);
   return fmt::format("{}", fmt::join(lines, "\n"));
 }
 

@@ -1,4 +1,3 @@
-#include <cstdio>
 #include <memory>
 #include <optional>
 #include <thread>
@@ -23,18 +22,13 @@ struct ReviewArguments {
   std::string prepare_key;
 };
 
-void print_now(const std::string& line) {
-  fmt::print("{}\n", line);
-  std::fflush(stdout);
-}
-
 /// What the server runs as a child process, for each video.
 void prepare_video(const ReviewArguments& arguments, int threads) {
   int told_percent = 0;
   const auto tell = [&told_percent](std::string_view /*task*/, double done, double total) {
     const int percent = total > 0 ? static_cast<int>(100 * std::min(1.0, done / total)) : 0;
     if (std::exchange(told_percent, percent) != percent) {
-      print_now(fmt::format(R"({{"share": {}}})", percent / 100.0));
+      print_line(fmt::format(R"({{"share": {}}})", percent / 100.0));
     }
   };
   prepare_playable_video(ReviewStudy(arguments.study), arguments.prepare_key, threads, tell);
@@ -57,7 +51,7 @@ void serve(const ReviewArguments& arguments, Context& context) {
   ReviewApp app(fs::canonical(arguments.study), own_command(context));
   const HttpServer server(arguments.port,
                           [&app](const HttpRequest& request) { return answer(app, request); });
-  print_now(server.address());
+  print_line(server.address());
   std::optional<BrowserLaunch> browser;
   if (!arguments.no_browser) {
     browser.emplace(server.address());

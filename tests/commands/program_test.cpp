@@ -116,6 +116,13 @@ TEST(Program, TakesNoLibraryFromTheWorkingFolder) {
   EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
 }
 
+TEST(Program, LetsNoNameSteerTheTerminal) {
+  const TempFolder folder;
+  const Outcome outcome =
+      run_kinfant({"convert", folder / "a\x1b[2J\rb.csv", "-o", folder / "out"});
+  EXPECT_THAT(outcome.err, HasSubstr("a [2J b.csv: no such file"));
+}
+
 TEST(Version, NamesTheLibrariesAndOnlyTheModelsThatAreThere) {
   const TempFolder models;
   const auto version = [&] {
