@@ -4,12 +4,10 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <limits>
 
+#include "core/checksummed_file.h"
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/sha256.h"
-#include "core/staged_files.h"
 #include "core/version.h"
 #include "pipeline/part_notes.h"
 
@@ -19,8 +17,6 @@ namespace {
 
 /// Rises when a piece's layout or meaning changes.
 constexpr int kPartFormat = 1;
-
-constexpr std::size_t kChecksumBytes = 64;
 
 }  // namespace
 
@@ -75,23 +71,17 @@ void PartStore::make_folder() {
 }
 
 std::optional<std::string> PartStore::find(const PartId& id) {
-  const fs::path path = path_of(id, "part");
-  if (!fs::exists(path) || fs::file_size(path) < kChecksumBytes) {
-    return std::nullopt;
+  std::optional<std::string> bytes = read_checksummed_file(path_of(id, "part"), ChecksumAt::kStart);
+  if (bytes) {
+    const std::scoped_lock lock(mutex_);
+    used_.insert(id.name);
   }
-  std::string bytes = read_file(path, std::numeric_limits<std::uintmax_t>::max());
-  if (!bytes.starts_with(sha256(std::string_view(bytes).substr(kChecksumBytes)))) {
-    return std::nullopt;
-  }
-  bytes.erase(0, kChecksumBytes);
-  const std::scoped_lock lock(mutex_);
-  used_.insert(id.name);
   return bytes;
 }
 
 void PartStore::keep(const PartId& id, std::string_view bytes) {
   make_folder();
-  write_file(path_of(id, "part"), sha256(bytes).append(bytes));
+  write_checksummed_file(path_of(id, "part"), bytes, ChecksumAt::kStart);
   std::error_code ignored;  // What stays goes with the folder.
   fs::remove_all(path_of(id, "checkpoints"), ignored);
   const std::scoped_lock lock(mutex_);

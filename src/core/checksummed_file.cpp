@@ -1,0 +1,48 @@
+#include "core/checksummed_file.h"
+
+#include <cerrno>
+#include <cstdint>
+#include <fstream>
+
+#include "core/error.h"
+#include "core/input_file.h"
+#include "core/sha256.h"
+#include "core/staged_files.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+
+void write_checksummed_file(const fs::path& path, std::string_view content, ChecksumAt place) {
+  StagedFiles files;
+  const fs::path stand_in = files.reserve(path);
+  std::ofstream file(stand_in, std::ios::binary);
+  if (place == ChecksumAt::kStart) {
+    file << sha256(content) << content;
+  } else {
+    file << content << sha256(content);
+  }
+  file.close();
+  if (!file) {
+    throw InputError("{}: cannot be written: {}. Check the free space.", path.string(),
+                     std::generic_category().message(errno));
+  }
+  fs::rename(stand_in, path);  // No wait for the disk: the checksum shows what a power cut did.
+}
+
+std::optional<std::string> read_checksummed_file(const fs::path& path, ChecksumAt place) {
+  constexpr std::size_t kDigits = 64;
+  std::error_code absent;
+  if (const std::uintmax_t size = fs::file_size(path, absent); absent || size < kDigits) {
+    return std::nullopt;
+  }
+  std::string content = read_file(path, UINTMAX_MAX);
+  const std::size_t at = place == ChecksumAt::kStart ? 0 : content.size() - kDigits;
+  const std::string checksum = content.substr(at, kDigits);
+  content.erase(at, kDigits);
+  if (sha256(content) != checksum) {
+    return std::nullopt;
+  }
+  return content;
+}
+
+}  // namespace kinfant
