@@ -61,9 +61,6 @@ void check_video(const AnalyzeRequest& request) {
 void check_request(const AnalyzeRequest& request) {
   check_options(request.options);
   const TrackerOptions& tracker = request.options.tracker;
-  if (!tracker.marks.empty() && tracker.kind != TrackerKind::kFlow) {
-    throw InputError("--marks is for the flow tracker. Add --tracker flow.");
-  }
   for (const std::string_view name :
        {kPosesFileName, kMotionFileName, kResultFileName, kReportFileName}) {
     if (same_file(tracker.marks, request.output / name)) {
@@ -83,12 +80,7 @@ void check_request(const AnalyzeRequest& request) {
 }
 
 void require_limb_joints(const Skeleton& skeleton, const fs::path& input) {
-  std::vector<std::string_view> missing;
-  for (const Joint joint : kLimbJoints) {
-    if (!skeleton.has(joint)) {
-      missing.push_back(joint_name(joint));
-    }
-  }
+  const std::vector<std::string_view> missing = missing_limb_joints(skeleton);
   if (!missing.empty() && !has_parts_only(skeleton)) {
     throw InputError(
         "{}: the analysis needs both shoulders, elbows, wrists, hips, knees and ankles, and the "
@@ -207,6 +199,9 @@ void check_options(const AnalyzeOptions& options) {
     throw InputError("--min-usable is {}. Give a number of seconds, such as 15.", min_usable_s);
   }
   check_overrules(options.overrules);
+  if (!options.tracker.marks.empty() && options.tracker.kind != TrackerKind::kFlow) {
+    throw InputError("--marks is for the flow tracker. Add --tracker flow.");
+  }
 }
 
 AnalysisResult analyze(const AnalyzeRequest& request, const Progress& progress) {

@@ -25,12 +25,7 @@ namespace {
 using Effect = Problem::Effect;
 
 CohortSheet read_request(const BatchRequest& request) {
-  const AnalyzeOptions options = request.options_for({}).options;
-  check_options(options);
-  if (!options.tracker.marks.empty()) {
-    throw InputError(
-        "--marks belongs to one video. Track each with analyze, and list its poses.csv here.");
-  }
+  check_options(request.options_for({}).options);
   require_study_or_room(request.study);
   require_no_lost_ratings(request.study);
   for (const std::string_view table : {kTableFileName, kWorkbookFileName}) {

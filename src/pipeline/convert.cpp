@@ -11,6 +11,7 @@
 #include "core/staged_files.h"
 #include "formats/mirrored_poses.h"
 #include "formats/write_poses.h"
+#include "pipeline/recording.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
@@ -95,12 +96,7 @@ std::string note_on_times(const PoseTrack& track) {
 std::vector<std::string> notes_on_output(const PoseTrack& track, ConvertTarget target) {
   std::vector<std::string> notes;
   const Skeleton& skeleton = track.skeleton();
-  std::vector<std::string_view> lacking;
-  for (const Joint joint : kLimbJoints) {
-    if (!skeleton.has(joint)) {
-      lacking.push_back(joint_name(joint));
-    }
-  }
+  const std::vector<std::string_view> lacking = missing_limb_joints(skeleton);
   if (!lacking.empty()) {
     notes.push_back(fmt::format("An analysis would also need {}. Name them with --joint.",
                                 fmt::join(lacking, ", ")));

@@ -13,9 +13,7 @@ namespace kinfant {
 namespace {
 
 PartTrackOptions track_options(const TrackerOptions& options, const Overrules& overrules) {
-  PartTrackOptions track{.threads = options.threads};
-  track.end_s = overrules.end_s.value_or(track.end_s);
-  return track;
+  return {.end_s = overrules.kept().end_s, .threads = options.threads};
 }
 
 Recording with_parts(Recording recording, TrackResult tracked, const VideoInfo& video) {

@@ -18,9 +18,10 @@ void check_subject(std::optional<Point> subject, cv::Size picture) {
 
 TrackOptions track_options(const TrackerOptions& options, const Overrules& overrules,
                            std::optional<Point> subject) {
-  TrackOptions track{
-      .subject = subject, .per_frame = options.per_frame, .threads = options.threads};
-  track.trim = {overrules.start_s.value_or(0), overrules.end_s.value_or(track.trim.end_s)};
+  TrackOptions track{.trim = overrules.kept(),
+                     .subject = subject,
+                     .per_frame = options.per_frame,
+                     .threads = options.threads};
   if (overrules.rotate_deg) {
     track.angle_rad = -to_radians(*overrules.rotate_deg);
   }

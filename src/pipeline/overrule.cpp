@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "cleaning/incident.h"
 #include "core/error.h"
 #include "formats/left_out_file.h"
 
@@ -28,11 +29,8 @@ void note_trim(Recording& recording, const Overrules& overrules) {
 }
 
 void blank(Recording& recording, Stretch stretch) {
-  const std::vector<double>& times_s = recording.raw.times_s();
-  const auto frame_at = [&](double time_s) {
-    return static_cast<int>(std::ranges::lower_bound(times_s, time_s) - times_s.begin());
-  };
-  for (int frame = frame_at(stretch.start_s), end = frame_at(stretch.end_s); frame < end; ++frame) {
+  const Run frames = frames_of(stretch, recording.raw.times_s());
+  for (int frame = frames.begin; frame < frames.end; ++frame) {
     std::ranges::fill(recording.raw.pose(frame), Keypoint{});
     if (!recording.motion.samples.empty()) {
       recording.motion.samples[frame] = {};
@@ -42,9 +40,11 @@ void blank(Recording& recording, Stretch stretch) {
 
 /// The picture's last column or, where its width is unknown, the furthest that any joint lies.
 double right_edge_px(const Recording& recording) {
-  double edge = recording.width_px - 1;
-  for (int frame = 0; std::isnan(recording.width_px) && frame < recording.raw.frame_count();
-       ++frame) {
+  if (!std::isnan(recording.width_px)) {
+    return recording.width_px - 1;
+  }
+  double edge = kMissing;
+  for (int frame = 0; frame < recording.raw.frame_count(); ++frame) {
     for (const Keypoint& keypoint : recording.raw.pose(frame)) {
       edge = std::fmax(edge, keypoint.x);
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <optional>
 
 #include "pipeline/recording.h"
@@ -12,6 +13,11 @@ struct Overrules {
   std::optional<double> end_s;
   std::optional<double> rotate_deg;  // Clockwise, to bring the infant head-up. For videos only.
   bool mirror = false;
+
+  /// What the trim keeps. Without `end_s` it has no end.
+  [[nodiscard]] Stretch kept() const {
+    return {start_s.value_or(0), end_s.value_or(std::numeric_limits<double>::infinity())};
+  }
 };
 
 /// Throws InputError for values that mean nothing.

@@ -43,11 +43,20 @@ bool is_mirrored(const Recording& recording) {
          std::ranges::count(recording.settings, "mirror", &Setting::name) > 0;
 }
 
+std::vector<std::string_view> missing_limb_joints(const Skeleton& skeleton) {
+  std::vector<std::string_view> missing;
+  for (const Joint joint : kLimbJoints) {
+    if (!skeleton.has(joint)) {
+      missing.push_back(joint_name(joint));
+    }
+  }
+  return missing;
+}
+
 Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options) {
   PoseReadResult read = read_poses(path, options);
-  const std::filesystem::path motion_path = path.parent_path() / kMotionFileName;
   MotionSignal motion;
-  if (path.filename() == kPosesFileName && is_motion_file(motion_path)) {
+  if (const std::filesystem::path motion_path = motion_beside(path); !motion_path.empty()) {
     motion = read_motion_csv(motion_path, read.track.frame_count());
   }
   if (const std::filesystem::path left_out = left_out_beside(path); !left_out.empty()) {
@@ -65,6 +74,11 @@ Recording load_pose_file(const std::filesystem::path& path, const PoseReadOption
           .findings = std::move(read.findings),
           .input_sha256 = sha256_of_input(path),
           .settings = settings_of(options, read.format)};
+}
+
+std::filesystem::path motion_beside(const std::filesystem::path& poses) {
+  const std::filesystem::path path = poses.parent_path() / kMotionFileName;
+  return poses.filename() == kPosesFileName && is_motion_file(path) ? path : "";
 }
 
 std::filesystem::path left_out_beside(const std::filesystem::path& poses) {

@@ -29,10 +29,16 @@ struct Recording {
 /// Whether --mirror has flipped its poses, in this run or in the one that wrote its pose file.
 [[nodiscard]] bool is_mirrored(const Recording& recording);
 
+/// The names of those of `kLimbJoints` that the skeleton lacks.
+[[nodiscard]] std::vector<std::string_view> missing_limb_joints(const Skeleton& skeleton);
+
 /// Takes along what lies beside a poses.csv: the frame-difference signal that `analyze` stored, and
 /// the stretches that `export` listed as left out. Throws InputError.
 [[nodiscard]] Recording load_pose_file(const std::filesystem::path& path,
                                        const PoseReadOptions& options);
+
+/// The file of a pose file's frame-difference signal; empty if there is none.
+[[nodiscard]] std::filesystem::path motion_beside(const std::filesystem::path& poses);
 
 /// The file that lists a pose file's left-out stretches; empty if there is none.
 [[nodiscard]] std::filesystem::path left_out_beside(const std::filesystem::path& poses);

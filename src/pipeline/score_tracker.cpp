@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cleaning/incident.h"
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"
@@ -167,8 +168,8 @@ void check_pairing(const PoseTrack& found, const PoseTrack& truth, const fs::pat
   }
 }
 
-/// The frames from `first` up to `end`.
-PoseTrack excerpt_of(const PoseTrack& track, int first, int end) {
+PoseTrack excerpt_of(const PoseTrack& track, Run frames) {
+  const auto [first, end] = frames;
   PoseTrack part(track.skeleton(),
                  {track.times_s().begin() + first, track.times_s().begin() + end});
   for (int frame = first; frame < end; ++frame) {
@@ -200,14 +201,10 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
   check_mirror(labels, truth_path, is_mirrored(recording));
   const Overrules& trim = options.overrules;
   check_pairing(recording.raw, truth, truth_path, trim.end_s.has_value());
-  const auto frame_at = [&times_s = recording.raw.times_s()](double time_s) {
-    return static_cast<int>(std::ranges::lower_bound(times_s, time_s) - times_s.begin());
-  };
-  const int first = frame_at(trim.start_s.value_or(0));
-  const int end = trim.end_s ? frame_at(*trim.end_s) : recording.raw.frame_count();
-  const PoseTrack found = excerpt_of(recording.raw, first, end);
+  const Run frames = frames_of(trim.kept(), recording.raw.times_s());
+  const PoseTrack found = excerpt_of(recording.raw, frames);
   TrackerScore score{
-      .accuracy = accuracy_of(found, excerpt_of(truth, first, end), request.scale),
+      .accuracy = accuracy_of(found, excerpt_of(truth, frames), request.scale),
       .over_time = true,
       .simulated = truth.source() == kSimulatedSource || recording.raw.source() == kSimulatedSource,
       .model_labelled = is_model_labelled(truth),
@@ -218,7 +215,7 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
                      .weights_sha256 = std::move(recording.weights_sha256),
                      .settings = std::move(recording.settings)}};
   require_trunk(score.accuracy, truth_path);
-  return {std::move(score), to_coco_results(as_images(found, first))};
+  return {std::move(score), to_coco_results(as_images(found, frames.begin))};
 }
 
 }  // namespace
@@ -226,10 +223,6 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
 TrackerScore score_tracker(const ScoreTrackerRequest& request, const Progress& progress) {
   check_options(request.options);
   check_scale(request.scale);
-  const TrackerOptions& tracker = request.options.tracker;
-  if (!tracker.marks.empty() && tracker.kind != TrackerKind::kFlow) {
-    throw InputError("--marks is for the flow tracker. Add --tracker flow.");
-  }
   auto [score, keypoints_json] =
       request.images.empty() ? score_recording(request, progress) : score_images(request, progress);
   score.provenance.version = version();

@@ -24,8 +24,7 @@ namespace {
 PoseTrack read_raw(const CohortRecording& recording) {
   const std::filesystem::path path = recording.folder / kPosesFileName;
   PoseTrack raw = read_poses(path, {}).track;
-  if (!has_parts_only(raw.skeleton()) &&
-      !std::ranges::all_of(kLimbJoints, [&](Joint joint) { return raw.skeleton().has(joint); })) {
+  if (!has_parts_only(raw.skeleton()) && !missing_limb_joints(raw.skeleton()).empty()) {
     throw InputError("{}: lacks limb joints. Remove its folder and run batch again.",
                      path.string());
   }

@@ -85,8 +85,7 @@ double probe_job(const BatchJob& job) {
   }
   const Overrules& trim = job.options.overrules;
   const double duration_s = check_video_timing(job.row.input, trim, job.options.poses.fps);
-  return std::max(std::min(duration_s, trim.end_s.value_or(duration_s)) - trim.start_s.value_or(0),
-                  0.0);
+  return std::max(std::min(duration_s, trim.kept().end_s) - trim.kept().start_s, 0.0);
 }
 
 std::string fit_to_store(std::string message, const CohortRow& row) {

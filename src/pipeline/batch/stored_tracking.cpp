@@ -2,7 +2,6 @@
 
 #include "core/error.h"
 #include "core/sha256.h"
-#include "formats/motion_file.h"
 #include "pipeline/finding_json.h"
 #include "study/json_file.h"
 
@@ -80,8 +79,8 @@ std::optional<Recording> read_stored_tracking(const fs::path& folder,
 }
 
 std::string sha256_of_motion_beside(const fs::path& poses) {
-  const fs::path motion = poses.parent_path() / kMotionFileName;
-  return poses.filename() == kPosesFileName && is_motion_file(motion) ? sha256_of_file(motion) : "";
+  const fs::path motion = motion_beside(poses);
+  return motion.empty() ? "" : sha256_of_file(motion);
 }
 
 }  // namespace kinfant

@@ -110,8 +110,7 @@ LabelSource read_labelled_video(const fs::path& path, const LabelOptions& option
     const double time_s = read.first_frame * source.frame_s + track.time_s(row);
     const LabelledImage image{.labels = labels_from(track.skeleton(), track.pose(row)),
                               .frame = read.first_frame + row};
-    if (time_s < options.trim.start_s || time_s >= options.trim.end_s ||
-        std::ranges::none_of(image.labels, &Keypoint::present)) {
+    if (!options.trim.contains(time_s) || std::ranges::none_of(image.labels, &Keypoint::present)) {
       continue;
     }
     const std::optional<std::string> problem = label_problem(image.labels, video.size);

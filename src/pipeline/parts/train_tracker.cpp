@@ -32,9 +32,8 @@ void check_request(const TrainTrackerRequest& request) {
 std::vector<LabelSource> read_sources(const TrainTrackerRequest& request,
                                       const std::function<void(const std::string&)>& tell_left_out,
                                       const Progress& progress) {
-  LabelOptions options{.images = request.images, .poses = request.poses};
-  options.trim = {request.trim.start_s.value_or(0),
-                  request.trim.end_s.value_or(options.trim.end_s)};
+  const LabelOptions options{
+      .images = request.images, .poses = request.poses, .trim = request.trim.kept()};
   std::vector<LabelSource> sources;
   std::size_t count = 0;
   std::string first_problem;
