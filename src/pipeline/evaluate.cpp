@@ -13,10 +13,8 @@
 #include "pipeline/example_labels.h"
 #include "pipeline/features_file.h"
 #include "pipeline/folds_file.h"
-#include "pipeline/noise_range.h"
 #include "pipeline/part_notes.h"
 #include "pipeline/predictions_file.h"
-#include "pipeline/screening_model.h"
 #include "report/evaluation_report.h"
 
 namespace kinfant {
@@ -73,38 +71,6 @@ Evaluation with_optional_tests(Evaluation evaluation, const EvaluateRequest& req
   return evaluation;
 }
 
-/// Of the tested recordings, those that a model of the training study would refuse for their age.
-int count_outside_ages(const ExampleSet& examples, const Folds& folds) {
-  std::vector<int> learned;
-  std::vector<int> tested;
-  for (const LabelledRecording& recording : examples.recordings) {
-    if (recording.age_days) {
-      const bool only_learned = folds.of_infant.at(recording.infant_index) == Folds::kTrainingOnly;
-      (only_learned ? learned : tested).push_back(*recording.age_days);
-    }
-  }
-  if (learned.empty()) {
-    return 0;
-  }
-  const auto [youngest, oldest] = std::ranges::minmax(learned);
-  return static_cast<int>(std::ranges::count_if(tested, [&](int age) {
-    return age < youngest - kAgeMarginDays || age > oldest + kAgeMarginDays;
-  }));
-}
-
-/// The same for their tracking noise.
-int count_outside_noise(const ExampleSet& examples, const Folds& folds) {
-  std::vector<double> learned;
-  std::vector<double> tested;
-  for (const LabelledRecording& recording : examples.recordings) {
-    const bool only_learned = folds.of_infant.at(recording.infant_index) == Folds::kTrainingOnly;
-    (only_learned ? learned : tested).push_back(stored_tracking_noise(recording.folder));
-  }
-  const std::optional<NoiseRange> range = noise_range(learned);
-  return static_cast<int>(
-      std::ranges::count_if(tested, [&](double noise) { return range && range->excludes(noise); }));
-}
-
 std::vector<std::string> design_cautions(const EvaluateRequest& request,
                                          const FoldedExamples& loaded, const RecordingFlow& flow) {
   std::vector<std::string> cautions;
@@ -113,20 +79,8 @@ std::vector<std::string> design_cautions(const EvaluateRequest& request,
         "{} of {} labelled recordings could not be assessed, and no figure includes them.", lost,
         lost + flow.used));
   }
-  if (const int outside = count_outside_ages(loaded.examples, loaded.folds);
-      outside > 0 && request.test_study) {
-    cautions.push_back(fmt::format(
-        "{} of the {} tested recordings lie more than a week outside the training ages. They count "
-        "here, but a model from train would withhold their scores.",
-        outside, flow.used));
-  }
-  if (const int outside =
-          request.test_study ? count_outside_noise(loaded.examples, loaded.folds) : 0;
-      outside > 0) {
-    cautions.push_back(fmt::format(
-        "{} of the {} tested recordings have a tracking noise well outside that in training. They "
-        "count here, but a model from train would withhold their scores.",
-        outside, flow.used));
+  if (request.test_study) {
+    std::ranges::move(test_study_cautions(loaded), std::back_inserter(cautions));
   }
   if (!request.validation.rebalance) {
     cautions.emplace_back(

@@ -236,8 +236,7 @@ std::vector<MethodFact> statistics_facts(const Evaluation& evaluation) {
            "10 infants in a class. Draws of the confusion matrix under Jeffreys' prior for the "
            "rest. They take the infants as independent and the fitted models as given.",
            two ? "Clopper-Pearson for sensitivity, specificity and accuracy. Logit for PPV and "
-                 "NPV, "
-                 "which hold only at this cohort's share of positives."
+                 "NPV, which hold only at this cohort's share of positives."
                : "Clopper-Pearson for accuracy.")},
       {"software", "Software", fmt::format("Kinfant {}", version())}};
 }

@@ -5,6 +5,8 @@
 
 #include "core/error.h"
 #include "formats/text.h"
+#include "pipeline/noise_range.h"
+#include "pipeline/screening_model.h"
 #include "pipeline/stored_recording.h"
 #include "study/label.h"
 
@@ -29,7 +31,41 @@ std::optional<std::pair<const CohortRecording*, const CohortRecording*>> find_sh
 }
 
 std::string assessed_poses_sha256(const CohortRecording& recording) {
-  return recording.status == RecordingStatus::kOk ? stored_poses_sha256(recording) : "";
+  return recording.status == RecordingStatus::kOk ? stored_poses_sha256(recording.folder) : "";
+}
+
+/// The ages that are known, and every recording's tracking noise.
+struct Conditions {
+  std::vector<int> ages_days;
+  std::vector<double> noises;
+};
+
+Conditions conditions_of(const FoldedExamples& joined, bool tested) {
+  Conditions conditions;
+  for (const LabelledRecording& recording : joined.examples.recordings) {
+    if ((joined.folds.of_infant.at(recording.infant_index) != Folds::kTrainingOnly) == tested) {
+      conditions.noises.push_back(stored_tracking_noise(recording.folder));
+      if (recording.age_days) {
+        conditions.ages_days.push_back(*recording.age_days);
+      }
+    }
+  }
+  return conditions;
+}
+
+std::ptrdiff_t count_outside_ages(const Conditions& tested, const Conditions& learned) {
+  if (learned.ages_days.empty()) {
+    return 0;
+  }
+  const auto [youngest, oldest] = std::ranges::minmax(learned.ages_days);
+  return std::ranges::count_if(tested.ages_days,
+                               std::bind_front(excludes_age, AgeRange{youngest, oldest}));
+}
+
+std::ptrdiff_t count_outside_noise(const Conditions& tested, const Conditions& learned) {
+  const std::optional<NoiseRange> range = noise_range(learned.noises);
+  return std::ranges::count_if(tested.noises,
+                               [&](double noise) { return range && range->excludes(noise); });
 }
 
 }  // namespace
@@ -82,6 +118,25 @@ FoldedExamples join_studies(ExampleSet training, ExampleSet test, bool distinct_
   training.left_out = std::move(test.left_out);
   training.simulated = training.simulated || test.simulated;
   return {std::move(training), std::move(folds)};
+}
+
+std::vector<std::string> test_study_cautions(const FoldedExamples& joined) {
+  const Conditions learned = conditions_of(joined, /*tested=*/false);
+  const Conditions tested = conditions_of(joined, /*tested=*/true);
+  std::vector<std::string> cautions;
+  if (const std::ptrdiff_t outside = count_outside_ages(tested, learned); outside > 0) {
+    cautions.push_back(fmt::format(
+        "{} of the {} tested recordings lie more than a week outside the training ages. They count "
+        "here, but a model from train would withhold their scores.",
+        outside, tested.noises.size()));
+  }
+  if (const std::ptrdiff_t outside = count_outside_noise(tested, learned); outside > 0) {
+    cautions.push_back(fmt::format(
+        "{} of the {} tested recordings have a tracking noise well outside that in training. They "
+        "count here, but a model from train would withhold their scores.",
+        outside, tested.noises.size()));
+  }
+  return cautions;
 }
 
 }  // namespace kinfant

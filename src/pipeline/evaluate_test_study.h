@@ -26,4 +26,8 @@ struct FoldedExamples {
 [[nodiscard]] FoldedExamples join_studies(ExampleSet training, ExampleSet test,
                                           bool distinct_infants);
 
+/// Sentences that count the tested recordings whose scores a model of the training study would
+/// withhold, for their age or their tracking noise.
+[[nodiscard]] std::vector<std::string> test_study_cautions(const FoldedExamples& joined);
+
 }  // namespace kinfant

@@ -34,7 +34,7 @@ std::string plan_facts(const FoldPlan& plan) {
 
 std::vector<NoisyFeatures> noisy_features(const LabelledRecording& recording,
                                           const ReadyMethod& ready, std::uint64_t seed) {
-  const StoredRecording clean = read_stored_recording({.folder = recording.folder});
+  const StoredRecording clean = read_stored_recording(recording.folder);
   std::vector<NoisyFeatures> results;
   for (const double level : kNoiseLevels) {
     throw_if_interrupted();

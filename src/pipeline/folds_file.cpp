@@ -82,8 +82,7 @@ void require_whole_families(const std::vector<FoldRow>& rows, const Target& name
       const FoldRow& other = rows[first];
       throw InputError(
           "{}: the infant '{}' is in the fold '{}', and at {} {} is in '{}'. A model would be "
-          "tested "
-          "on what it learned from. Put them in one fold.",
+          "tested on what it learned from. Put them in one fold.",
           rows[i].where, excerpt(rows[i].infant->infant), excerpt(rows[i].fold), other.where,
           other.infant == rows[i].infant
               ? "it"

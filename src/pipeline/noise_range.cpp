@@ -1,13 +1,9 @@
 #include "pipeline/noise_range.h"
 
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
 
 #include "numeric/statistics.h"
-#include "pipeline/analyze.h"
-#include "study/json_file.h"
 
 namespace kinfant {
 namespace {
@@ -33,13 +29,6 @@ std::optional<NoiseRange> noise_range(std::span<const double> noises) {
     return std::nullopt;
   }
   return NoiseRange{quantile(noises, 0), quantile(noises, 1)};
-}
-
-double stored_tracking_noise(const std::filesystem::path& folder) {
-  const nlohmann::json result = read_json_file(folder / kResultFileName);
-  const nlohmann::json::json_pointer place("/measures/tracking_noise");
-  return result.contains(place) && result[place].is_number() ? result[place].get<double>()
-                                                             : kMissing;
 }
 
 void add_noise_range(NoiseRange range, NamedArrays& arrays) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <span>
 
@@ -22,9 +21,6 @@ struct NoiseRange {
 
 /// Of the values that are known, if any is.
 [[nodiscard]] std::optional<NoiseRange> noise_range(std::span<const double> noises);
-
-/// From the result.json in a recording's folder. NaN if it has none.
-[[nodiscard]] double stored_tracking_noise(const std::filesystem::path& folder);
 
 void add_noise_range(NoiseRange range, NamedArrays& arrays);
 

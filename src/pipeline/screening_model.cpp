@@ -52,9 +52,7 @@ ReadyMethod method_of(const ModelCard& card, const std::filesystem::path& path) 
 std::vector<std::string> reasons_to_withhold(const ModelCard& card, std::optional<int> age_days,
                                              const TrackerIdentity& tracker) {
   std::vector<std::string> reasons;
-  if (age_days && card.ages &&
-      (*age_days < card.ages->youngest_days - kAgeMarginDays ||
-       *age_days > card.ages->oldest_days + kAgeMarginDays)) {
+  if (age_days && card.ages && excludes_age(*card.ages, *age_days)) {
     reasons.push_back(
         fmt::format("The infant's age, {}, is more than a week outside the ages that the model "
                     "learned from, {}.",
@@ -63,8 +61,7 @@ std::vector<std::string> reasons_to_withhold(const ModelCard& card, std::optiona
   if (!card.tracker.may_be(tracker)) {
     reasons.push_back(
         fmt::format("The model learned from the poses of {}, and these come from {}. A model holds "
-                    "only for its "
-                    "own tracker.",
+                    "only for its own tracker.",
                     card.tracker.describe(), tracker.describe()));
   }
   return reasons;
@@ -131,6 +128,13 @@ ModelScore answer_of(const Prediction& prediction, const Decision& decision) {
 }
 
 }  // namespace
+
+bool excludes_age(AgeRange learned, int age_days) {
+  // The youngest and the oldest of a sample fall a little inside the ages that it stands for.
+  constexpr int kMarginDays = 7;
+  return age_days < learned.youngest_days - kMarginDays ||
+         age_days > learned.oldest_days + kMarginDays;
+}
 
 ScreeningModel::ScreeningModel(std::string_view bytes, const std::filesystem::path& path)
     : path_(path),

@@ -10,8 +10,8 @@
 
 namespace kinfant {
 
-/// The youngest and the oldest of a sample fall a little inside the ages that it stands for.
-inline constexpr int kAgeMarginDays = 7;
+/// Whether the age lies so far outside those that a model learned from that it gets no score.
+[[nodiscard]] bool excludes_age(AgeRange learned, int age_days);
 
 /// Where a recording comes from.
 struct RecordingOrigin {

@@ -19,10 +19,11 @@
 #include "study/json_file.h"
 
 namespace kinfant {
+namespace fs = std::filesystem;
 namespace {
 
-PoseTrack read_raw(const CohortRecording& recording) {
-  const std::filesystem::path path = recording.folder / kPosesFileName;
+PoseTrack read_raw(const fs::path& folder) {
+  const fs::path path = folder / kPosesFileName;
   PoseTrack raw = read_poses(path, {}).track;
   if (!has_parts_only(raw.skeleton()) && !missing_limb_joints(raw.skeleton()).empty()) {
     throw InputError("{}: lacks limb joints. Remove its folder and run batch again.",
@@ -31,16 +32,14 @@ PoseTrack read_raw(const CohortRecording& recording) {
   return raw;
 }
 
-bool has_motion(const CohortRecording& recording) {
-  return is_motion_file(recording.folder / kMotionFileName);
-}
+bool has_motion(const fs::path& folder) { return is_motion_file(folder / kMotionFileName); }
 
 struct StoredVerdict {
   std::vector<Stretch> usable;
   double min_usable_s = 0;
 };
 
-StoredVerdict read_verdict(const std::filesystem::path& path) {
+StoredVerdict read_verdict(const fs::path& path) {
   // Times were rounded to a microsecond. Each end must stay on its side of the frame at that time.
   constexpr double kRoundingS = 2e-6;
   const auto damaged = [&path] {
@@ -68,13 +67,13 @@ StoredVerdict read_verdict(const std::filesystem::path& path) {
 
 }  // namespace
 
-StoredRecording read_stored_recording(const CohortRecording& recording) {
-  PoseTrack raw = read_raw(recording);
+StoredRecording read_stored_recording(const fs::path& folder) {
+  PoseTrack raw = read_raw(folder);
   MotionSignal motion;
-  if (has_motion(recording)) {
-    motion = read_motion_csv(recording.folder / kMotionFileName, raw.frame_count());
+  if (has_motion(folder)) {
+    motion = read_motion_csv(folder / kMotionFileName, raw.frame_count());
   }
-  auto [usable, min_usable_s] = read_verdict(recording.folder / kResultFileName);
+  auto [usable, min_usable_s] = read_verdict(folder / kResultFileName);
   // The stored stretches also leave out what only the video showed, such as a cut.
   PoseTrack trusted = assess(raw, {.min_usable_s = 0}).trusted;
   const std::vector<bool> inside = within(usable, trusted.times_s());
@@ -120,12 +119,19 @@ std::string stored_stamp(const CohortRecording& recording) {
   return sha256(facts);
 }
 
-Inputs stored_inputs(const CohortRecording& recording) {
-  return offered_by(read_raw(recording).skeleton(), has_motion(recording));
+Inputs stored_inputs(const fs::path& folder) {
+  return offered_by(read_raw(folder).skeleton(), has_motion(folder));
 }
 
-std::string stored_poses_sha256(const CohortRecording& recording) {
-  return sha256_of_file(recording.folder / kPosesFileName);
+std::string stored_poses_sha256(const fs::path& folder) {
+  return sha256_of_file(folder / kPosesFileName);
+}
+
+double stored_tracking_noise(const fs::path& folder) {
+  const nlohmann::json result = read_json_file(folder / kResultFileName);
+  const nlohmann::json::json_pointer place("/measures/tracking_noise");
+  return result.contains(place) && result[place].is_number() ? result[place].get<double>()
+                                                             : kMissing;
 }
 
 }  // namespace kinfant

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -7,8 +8,8 @@
 #include "core/cohort.h"
 #include "methods/method.h"
 
-// Reading back what `analyze` wrote for an assessable recording of a study. All these throw
-// InputError if a file is missing or damaged.
+// Reading back what `analyze` wrote in the folder of an assessable recording of a study. All these
+// throw InputError if a file is missing or damaged.
 
 namespace kinfant {
 
@@ -25,7 +26,7 @@ struct StoredRecording {
 };
 
 /// Trusts what the analysis trusted, and no stretch that its report left out.
-[[nodiscard]] StoredRecording read_stored_recording(const CohortRecording& recording);
+[[nodiscard]] StoredRecording read_stored_recording(const std::filesystem::path& folder);
 
 /// The recording with other poses of the same frames, through the same quality checks. What was
 /// left out stays so. Nothing if it is no longer assessable.
@@ -36,9 +37,12 @@ struct StoredRecording {
 /// times, which are the same from every machine that shares the disk.
 [[nodiscard]] std::string stored_stamp(const CohortRecording& recording);
 
-[[nodiscard]] Inputs stored_inputs(const CohortRecording& recording);
+[[nodiscard]] Inputs stored_inputs(const std::filesystem::path& folder);
 
 /// Of its poses.csv. Copies of a recording share it, however their files were saved.
-[[nodiscard]] std::string stored_poses_sha256(const CohortRecording& recording);
+[[nodiscard]] std::string stored_poses_sha256(const std::filesystem::path& folder);
+
+/// The measure `tracking_noise`. NaN if it has none.
+[[nodiscard]] double stored_tracking_noise(const std::filesystem::path& folder);
 
 }  // namespace kinfant

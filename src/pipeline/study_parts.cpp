@@ -55,8 +55,7 @@ std::string method_facts(const ReadyMethod& ready) {
 std::vector<RecordingSurvey> survey_run(const ExampleSet& examples, const RecordingRun& run,
                                         const PartWork& work) {
   const auto survey = [](const LabelledRecording& recording) {
-    const CohortRecording stored{.folder = recording.folder};
-    return RecordingSurvey{stored_inputs(stored), stored_poses_sha256(stored)};
+    return RecordingSurvey{stored_inputs(recording.folder), stored_poses_sha256(recording.folder)};
   };
   return stored_or(work.store, {run.survey_name(), part_key(run_facts(examples, run))},
                    [&] { return map_run(examples, run, "Reading the study", work, survey); });
@@ -83,7 +82,7 @@ std::vector<std::vector<Features>> extract_run(const ExampleSet& examples, const
   }
 
   const auto extract_missing = [&](const LabelledRecording& recording) {
-    const StoredRecording stored = read_stored_recording({.folder = recording.folder});
+    const StoredRecording stored = read_stored_recording(recording.folder);
     std::vector<Features> own(missing.size());
     std::ranges::transform(missing, own.begin(), [&](int method) {
       return extract_features(examples.methods[method], stored.assessed(recording.age_days));

@@ -132,7 +132,7 @@ ModelCard describe_training(const Cohort& study, const ExampleSet& examples, std
     }
     const CohortRecording& row = study.recordings[recording.row];
     card.learned_from.insert(
-        {fingerprint(row.input_sha256), fingerprint(stored_poses_sha256(row))});
+        {fingerprint(row.input_sha256), fingerprint(stored_poses_sha256(row.folder))});
     ++card.classes[recording.label].recordings;
     card.classes[recording.label].infants += infants.insert(recording.infant_index).second ? 1 : 0;
     if (const std::optional<int> age = recording.age_days) {
