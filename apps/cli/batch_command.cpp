@@ -11,7 +11,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "pipeline/batch.h"
-#include "pipeline/batch/publish.h"
+#include "pipeline/file_names.h"
 #include "pipeline/review/update_study.h"
 #include "report/wording.h"
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pipeline/analyze.h"
+#include "pipeline/file_names.h"
 #include "report/evaluation_tables.h"
 
 namespace kinfant {

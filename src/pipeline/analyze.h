@@ -8,15 +8,12 @@
 #include "core/progress.h"
 #include "formats/read_poses.h"
 #include "methods/method.h"
+#include "pipeline/file_names.h"
 #include "pipeline/load_video.h"
 #include "pipeline/overrule.h"
 #include "report/analysis_result.h"
 
 namespace kinfant {
-
-// What `analyze` writes in its output folder, beside the poses.
-inline constexpr std::string_view kResultFileName = "result.json";
-inline constexpr std::string_view kReportFileName = "report.html";
 
 class ScreeningModel;
 

@@ -4,7 +4,6 @@
 
 #include "core/error.h"
 #include "core/staged_files.h"
-#include "pipeline/analyze.h"
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluate_plan.h"
 #include "pipeline/evaluate_test_study.h"
@@ -12,6 +11,7 @@
 #include "pipeline/evaluation_folder.h"
 #include "pipeline/example_labels.h"
 #include "pipeline/features_file.h"
+#include "pipeline/file_names.h"
 #include "pipeline/folds_file.h"
 #include "pipeline/part_notes.h"
 #include "pipeline/predictions_file.h"

@@ -5,8 +5,8 @@
 #include "core/error.h"
 #include "core/input_file.h"
 #include "evaluation/controls.h"
-#include "pipeline/analyze.h"
 #include "pipeline/evaluation_file.h"
+#include "pipeline/file_names.h"
 #include "pipeline/folds_file.h"
 #include "pipeline/predictions_file.h"
 

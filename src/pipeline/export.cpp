@@ -7,6 +7,7 @@
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
 #include "formats/write_poses.h"
+#include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/lost_ratings.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/export/bundle_tables.h"
@@ -17,7 +18,6 @@
 #include "pipeline/review/source_finder.h"
 #include "sharing/covered_video.h"
 #include "sharing/skeleton_video.h"
-#include "study/study_lock.h"
 #include "study/withdrawals.h"
 
 namespace kinfant {
@@ -147,8 +147,7 @@ class RecordingWriter {
 }  // namespace
 
 ExportSummary export_study(const ExportRequest& request, const Progress& progress) {
-  std::ignore = read_study_file(request.study);  // No lock is left in a folder that is not a study.
-  const StudyLock lock(request.study);
+  const StudyLock lock = lock_study(request.study);
   require_no_lost_ratings(request.study);
   const Cohort cohort = read_study(request.study);
   const StudyState state = read_study_state(request.study);

@@ -8,11 +8,10 @@
 #include "core/motion_signal.h"
 #include "core/pose_track.h"
 #include "formats/read_poses.h"
+#include "pipeline/file_names.h"
 #include "report/analysis_result.h"
 
 namespace kinfant {
-
-inline constexpr std::string_view kPosesFileName = "poses.csv";
 
 /// An input as the analysis takes it, whatever kind of file it came from.
 struct Recording {

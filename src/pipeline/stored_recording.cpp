@@ -15,7 +15,7 @@
 #include "core/sha256.h"
 #include "formats/motion_file.h"
 #include "methods/extract.h"
-#include "pipeline/analyze.h"
+#include "pipeline/recording.h"
 #include "study/json_file.h"
 
 namespace kinfant {

@@ -8,6 +8,7 @@
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "pipeline/batch/job_file.h"
+#include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/evaluation_file.h"
 #include "pipeline/part_notes.h"
@@ -19,7 +20,6 @@
 #include "study/private_folder.h"
 #include "study/recording_folders.h"
 #include "study/study_file.h"
-#include "study/study_lock.h"
 #include "study/withdrawals.h"
 
 namespace kinfant {
@@ -106,8 +106,8 @@ Traces find_traces(const fs::path& study, const Cohort& cohort, const StudyRevie
 /// All that lies beside the study's own files, and the models, evaluations and parts further down.
 std::vector<fs::path> foreign_paths(const fs::path& study) {
   const std::set<std::string_view> own = {
-      kIndexFileName, kTableFileName,   kWorkbookFileName, kRecordingsFolderName,
-      kStudyFileName, "dictionary.csv", "withdrawn.json",  kPrivateFolderName};
+      kIndexFileName, kTableFileName,      kWorkbookFileName, kRecordingsFolderName,
+      kStudyFileName, kDictionaryFileName, "withdrawn.json",  kPrivateFolderName};
   std::vector<fs::path> paths;
   for (fs::recursive_directory_iterator entry(study, fs::directory_options::skip_permission_denied);
        entry != fs::recursive_directory_iterator(); ++entry) {
@@ -228,8 +228,7 @@ std::set<std::string> forget_exports(ExportKey export_key, const std::string& in
 }  // namespace
 
 WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
-  std::ignore = read_study_file(study);  // No lock is left in a folder that is not a study.
-  const StudyLock lock(study);
+  const StudyLock lock = lock_study(study);
   const StudyState state = read_study_state(study);
   const Cohort cohort = state.corrected_cohort();
   const std::string key = label_key(infant);

@@ -119,7 +119,7 @@ void publish(const fs::path& folder, CohortResults study, bool finished) {
   StagedFiles files;
   files.write(folder / kIndexFileName, study_report(overview_of(folder, study)));
   StudyTables tables = study_tables(study, ratings);
-  files.write(folder / "dictionary.csv", to_csv(tables.dictionary));
+  files.write(folder / kDictionaryFileName, to_csv(tables.dictionary));
   const std::string csv = to_csv(std::exchange(tables.recordings, {}));
   std::vector<DataTable> worksheets;
   worksheets.push_back(std::move(tables.typed_recordings));

@@ -4,13 +4,10 @@
 #include <string_view>
 
 #include "pipeline/batch/study_tables.h"
+#include "pipeline/file_names.h"
 #include "study/study_file.h"
 
 namespace kinfant {
-
-inline constexpr std::string_view kIndexFileName = "index.html";
-inline constexpr std::string_view kTableFileName = "recordings.csv";
-inline constexpr std::string_view kWorkbookFileName = "recordings.xlsx";
 
 /// The message of a row that has not been analysed.
 inline constexpr std::string_view kNotAnalysedYet = "Not analysed yet. Run batch again to resume.";

@@ -7,6 +7,7 @@
 #include "pipeline/batch.h"
 #include "pipeline/batch/configurer.h"
 #include "pipeline/batch/job_file.h"
+#include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/batch/run_jobs.h"
 #include "pipeline/batch/saved_batch.h"
@@ -73,8 +74,7 @@ BatchSummary run_planned_job(const StudyRun& run, const std::string& name,
 }
 
 BatchSummary merge_batch(const fs::path& study) {
-  std::ignore = read_study_file(study);
-  const StudyLock lock(study);
+  const StudyLock lock = lock_study(study);
   StudyFile file = read_study_file(study);
   if (file.entries.size() != file.cohort.recordings.size() ||
       !(file.finished || fs::exists(jobs_folder(study)))) {

@@ -9,7 +9,7 @@
 #include "core/version.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
-#include "pipeline/recording.h"
+#include "pipeline/file_names.h"
 #include "study/bundle_files.h"
 #include "study/json_file.h"
 #include "study/study_file.h"
@@ -28,7 +28,7 @@ bool is_partial(const fs::path& path) {
 bool is_bundles_own(const fs::directory_entry& entry, const fs::path& name) {
   static const std::regex folders(fmt::format("{}(/recording-[a-z]+)?", kRecordingsFolderName));
   static const std::set<fs::path> top = {kBundleFileName, kBundleSheetName, kMeasuresFileName,
-                                         kBundleDictionaryName, kBundleReadmeName};
+                                         kDictionaryFileName, kBundleReadmeName};
   static const std::set<fs::path> below = {kPosesFileName, kMotionFileName, kLeftOutFileName,
                                            kSkeletonVideoName, kCoveredVideoName};
   if (entry.is_symlink()) {

@@ -10,7 +10,6 @@
 namespace kinfant {
 
 inline constexpr std::string_view kMeasuresFileName = "measures.csv";
-inline constexpr std::string_view kBundleDictionaryName = "dictionary.csv";
 inline constexpr std::string_view kBundleReadmeName = "README.txt";
 inline constexpr std::string_view kSkeletonVideoName = "skeleton.mp4";
 inline constexpr std::string_view kCoveredVideoName = "covered.mp4";

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "pipeline/batch/study_tables.h"
-#include "pipeline/recording.h"
+#include "pipeline/file_names.h"
 #include "study/bundle_files.h"
 
 namespace kinfant {
@@ -105,7 +105,7 @@ void write_bundle_tables(BundleFolder& bundle, const std::vector<BundleRow>& row
                          const std::vector<SharedColumn>& columns) {
   const StudyTables tables = without_withheld(study_tables(as_study(rows, columns), {}));
   bundle.write(kMeasuresFileName, to_csv(tables.recordings));
-  bundle.write(kBundleDictionaryName, to_csv(tables.dictionary));
+  bundle.write(kDictionaryFileName, to_csv(tables.dictionary));
   bundle.write(kBundleReadmeName, fmt::format(kReadme, rows.front().result.min_usable_s));
   bundle.write(kBundleSheetName, to_csv(sheet_of(rows, columns)));
 }

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "pipeline/batch/configurer.h"
 #include "pipeline/batch/listed_rows.h"
+#include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/lost_ratings.h"
 #include "pipeline/batch/probe_files.h"
 #include "pipeline/batch/publish.h"
@@ -125,8 +126,7 @@ CohortResults begin_work(CohortResults table, const BatchPlan& plan, const fs::p
 
 BatchSummary update_study(const StudyRun& run, const std::optional<std::string>& key,
                           const BatchListener& listener) {
-  std::ignore = read_study_file(run.study);  // No lock is left in a folder that is not a study.
-  const StudyLock lock(run.study);
+  const StudyLock lock = lock_study(run.study);
   if (fs::exists(jobs_folder(run.study))) {
     throw InputError("{}: has planned jobs. Finish them with --merge, or run batch with the sheet.",
                      run.study.string());
