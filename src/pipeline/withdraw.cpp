@@ -1,7 +1,6 @@
 #include "pipeline/withdraw.h"
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/error.h"
@@ -11,6 +10,7 @@
 #include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/evaluation_file.h"
+#include "pipeline/infant_traces.h"
 #include "pipeline/part_notes.h"
 #include "pipeline/review/study_state.h"
 #include "ratings/recording_register.h"
@@ -25,83 +25,6 @@
 namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
-
-/// What a study holds on one infant.
-struct Traces {
-  int rows = 0;
-  std::set<fs::path> folders;
-  std::set<std::string> contents;  // The hashes of the files that are this infant's alone.
-  std::set<std::string> sharing_infants;
-  std::set<std::string> earlier_ids;
-};
-
-/// The infant's rows, and the folders that bear its id.
-Traces traces_by_id(const Cohort& cohort, const std::vector<RecordingFolder>& folders,
-                    const std::string& key) {
-  Traces traces;
-  std::set<std::string> names;
-  for (const CohortRecording& recording : cohort.recordings) {
-    if (label_key(recording.infant) == key) {
-      ++traces.rows;
-      traces.contents.insert(recording.input_sha256);
-      names.insert({recording.id, recording.folder.filename().string()});
-    }
-  }
-  for (const auto& [path, state] : folders) {
-    if (state.infant.empty() ? names.contains(path.filename().string())
-                             : label_key(state.infant) == key) {
-      traces.folders.insert(path);
-      traces.contents.insert(state.input_sha256);
-    }
-  }
-  traces.contents.erase("");
-  return traces;
-}
-
-/// A folder that no row owns, made from one of the infant's files, is the infant's under an id that
-/// was corrected since. Only an infant with a row can share a file.
-Traces find_traces(const fs::path& study, const Cohort& cohort, const StudyReview& review,
-                   const std::string& key) {
-  const std::vector<RecordingFolder> folders = list_recording_folders(study);
-  Traces traces = traces_by_id(cohort, folders, key);
-  for (const RegisteredRecording& recording : review.recordings()) {
-    if (label_key(recording.infant()) == key) {
-      traces.contents.insert(recording.listed.input_sha256);
-    }
-  }
-  const std::set<std::string> contents = traces.contents;
-  std::set<std::string> kept_ids;
-  const auto keep = [&](const std::string& infant, const std::string& content) {
-    kept_ids.insert(infant);
-    if (contents.contains(content)) {
-      traces.contents.erase(content);
-      traces.sharing_infants.insert(infant);
-    }
-  };
-  std::map<std::string, std::string> owner_of;  // By the recording's id.
-  for (const CohortRecording& recording : cohort.recordings) {
-    if (label_key(recording.infant) != key) {
-      owner_of[recording.id] = label_key(recording.infant);
-      keep(recording.infant, recording.input_sha256);
-    }
-  }
-  for (const auto& [path, state] : folders) {
-    if (traces.folders.contains(path)) {
-      continue;
-    }
-    if (contents.contains(state.input_sha256) &&
-        owner_of[state.recording] != label_key(state.infant)) {
-      traces.folders.insert(path);
-      traces.earlier_ids.insert(state.infant);
-    } else {
-      keep(state.infant, state.input_sha256);
-    }
-  }
-  std::erase_if(traces.earlier_ids, [&](const std::string& id) {
-    return !kept_ids.contains(id) || traces.sharing_infants.contains(id);
-  });
-  return traces;
-}
 
 /// All that lies beside the study's own files, and the models, evaluations and parts further down.
 std::vector<fs::path> foreign_paths(const fs::path& study) {
@@ -138,27 +61,6 @@ std::vector<std::string> columns_mentioning(const Cohort& cohort, const std::str
     }
   }
   return {columns.begin(), columns.end()};
-}
-
-/// The keys of the infant's rows, and of all else in the register that is the infant's.
-std::vector<std::string> keys_of(const StudyState& state, const Cohort& cohort,
-                                 const std::string& key, const Traces& traces) {
-  std::vector<std::string> keys;
-  std::set<std::string> listed;
-  for (std::size_t row = 0; row < cohort.recordings.size(); ++row) {
-    listed.insert(state.file.entries[row].key);
-    if (label_key(cohort.recordings[row].infant) == key) {
-      keys.push_back(state.file.entries[row].key);
-    }
-  }
-  for (const RegisteredRecording& recording : state.review.recordings()) {
-    if (!listed.contains(recording.key) &&
-        (label_key(recording.infant()) == key ||
-         traces.contents.contains(recording.listed.input_sha256))) {
-      keys.push_back(recording.key);
-    }
-  }
-  return keys;
 }
 
 /// The recordings that are listed under the id and were corrected to another infant's, now listed
@@ -210,6 +112,21 @@ std::vector<fs::path> unregistered_uploads(const fs::path& study, const StudyRev
   return paths;
 }
 
+/// What killed runs left, of which nobody can tell whose it is.
+void remove_unfinished_files(const fs::path& study) {
+  for (const RecordingFolder& folder : list_recording_folders(study)) {
+    remove_partial_files(folder.path);
+    if (std::error_code in_use; !fs::is_symlink(folder.path)) {
+      fs::remove(folder.path, in_use);  // Only if empty, when its name is all that it tells.
+    }
+  }
+  remove_partial_files(study);
+  for (const fs::path& folder :
+       {study / kPrivateFolderName, uploads_folder(study), jobs_folder(study)}) {
+    remove_partial_files(folder);
+  }
+}
+
 /// It comes last in a withdrawal, since only the summary can then tell the ids.
 std::set<std::string> forget_exports(ExportKey export_key, const std::string& infant,
                                      const std::vector<std::string>& keys,
@@ -232,8 +149,8 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
   const StudyState state = read_study_state(study);
   const Cohort cohort = state.corrected_cohort();
   const std::string key = label_key(infant);
-  const Traces traces = find_traces(study, cohort, state.review, key);
-  const std::vector<std::string> keys = keys_of(state, cohort, key, traces);
+  const InfantTraces traces = find_traces(study, state, cohort, key);
+  const std::vector<std::string>& keys = traces.keys;
   Withdrawals withdrawals(study);
   ExportKey export_key(study);
   const std::vector<RegisteredRecording> corrected_away = relisted(state.review, key);
@@ -251,17 +168,7 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
   for (const fs::path& folder : traces.folders) {
     remove_recording_folder(folder);
   }
-  for (const RecordingFolder& folder : list_recording_folders(study)) {
-    remove_partial_files(folder.path);
-    if (std::error_code in_use; !fs::is_symlink(folder.path)) {
-      fs::remove(folder.path, in_use);  // Only if empty, when its name is all that it tells.
-    }
-  }
-  remove_partial_files(study);
-  for (const fs::path& folder :
-       {study / kPrivateFolderName, uploads_folder(study), jobs_folder(study)}) {
-    remove_partial_files(folder);
-  }
+  remove_unfinished_files(study);
   int rated = 0;
   for (const std::string& recording : keys) {
     rated += state.review.ratings().contains(recording) ? 1 : 0;
