@@ -5,7 +5,6 @@
 #include "cli/commands.h"
 #include "cli/model_text.h"
 #include "cli/network_options.h"
-#include "core/age.h"
 #include "pipeline/analyze.h"
 #include "report/wording.h"
 
@@ -43,11 +42,7 @@ void add_analyze_command(CLI::App& app, Context& context) {
                    "Folder for poses.csv, result.json and report.html")
       ->type_name("DIR")
       ->required();
-  command
-      ->add_option_function<std::string>(
-          "--age", [request](const std::string& age) { request->age_days = parse_age_days(age); },
-          "Age after term, such as 12+3")
-      ->type_name("WEEKS+DAYS");
+  add_age_option(*command, request->age_days, "Age after term, such as 12+3");
   add_analyze_options(*command, request->options);
   command
       ->add_option("--marks", request->options.tracker.marks,

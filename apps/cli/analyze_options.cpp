@@ -6,6 +6,7 @@
 
 #include "cli/network_options.h"
 #include "cli/pose_options.h"
+#include "core/age.h"
 #include "pipeline/screening_model.h"
 
 namespace kinfant {
@@ -73,6 +74,11 @@ void add_model_option(CLI::App& command, AnalyzeOptions& options) {
 }
 
 }  // namespace
+
+void add_age_option(CLI::App& command, std::optional<int>& age_days, const std::string& help) {
+  const auto parse = [&age_days](const std::string& age) { age_days = parse_age_days(age); };
+  command.add_option_function<std::string>("--age", parse, help)->type_name("WEEKS+DAYS");
+}
 
 void add_trim_options(CLI::App& command, Overrules& overrules) {
   command.add_option("--start", overrules.start_s, "Leave out what comes before this time")

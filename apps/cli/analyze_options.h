@@ -6,6 +6,9 @@
 
 namespace kinfant {
 
+/// Declares --age. `age_days` must live as long as `command`.
+void add_age_option(CLI::App& command, std::optional<int>& age_days, const std::string& help);
+
 /// Declares --start and --end. `overrules` must live as long as `command`.
 void add_trim_options(CLI::App& command, Overrules& overrules);
 

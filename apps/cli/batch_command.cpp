@@ -7,7 +7,6 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/row_options.h"
-#include "core/age.h"
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "pipeline/batch.h"
@@ -214,11 +213,8 @@ void add_batch_command(CLI::App& app, Context& context) {
       ->required();
   command->add_option("-o,--output", request.study, "The study's folder")->type_name("DIR");
   add_step_options(*command, *arguments);
-  command
-      ->add_option_function<std::string>(
-          "--age", [&request](const std::string& age) { request.age_days = parse_age_days(age); },
-          "Age after term, such as 12+3, for the rows that give none")
-      ->type_name("WEEKS+DAYS");
+  add_age_option(*command, request.age_days,
+                 "Age after term, such as 12+3, for the rows that give none");
   add_sheet_options(*command, request.sheet_options);
   add_analyze_options(*command, arguments->options);
 

@@ -57,27 +57,41 @@ std::map<std::string, std::string> parse_joint_names(const std::vector<std::stri
 }  // namespace
 
 void add_pose_options(CLI::App& command, PoseReadOptions& options) {
-  const auto add = [&command]<typename Value>(const char* name, const char* type, const char* help,
-                                              const std::function<void(const Value&)>& store) {
-    return command.add_option_function<Value>(name, store, help)
-        ->type_name(type)
-        ->group("Reading poses");
-  };
-  using Text = std::function<void(const std::string&)>;
-  add("--fps", "N", "Frames a second, for a pose file that holds no times",
-      std::function([&options](const double& fps) { options.fps = fps; }));
-  add("--picture-size", "WxH", "The video's size, for coordinates that are fractions of it",
-      Text([&options](const auto& text) { options.picture_size = parse_picture_size(text); }));
-  add("--joint", "JOINT=NAME", "The file's name for a joint, as in left_wrist=paw1; repeatable",
-      std::function([&options](const std::vector<std::string>& pairs) {
-        options.joint_names = parse_joint_names(pairs);
-      }))
-      ->allow_extra_args(false);
-  CLI::Option* person = add("--person", "NAME", "The infant's track name or id in a pose file",
-                            Text([&options](const auto& text) { options.person = text; }));
-  add("--subject", "X,Y", "A point on the infant, in pixels, where others are in view",
-      Text([&options](const auto& text) { options.subject = parse_subject(text); }))
-      ->excludes(person);
+  constexpr const char* kGroup = "Reading poses";
+  command
+      .add_option_function<double>(
+          "--fps", [&options](double fps) { options.fps = fps; },
+          "Frames a second, for a pose file that holds no times")
+      ->type_name("N")
+      ->group(kGroup);
+  command
+      .add_option_function<std::string>(
+          "--picture-size",
+          [&options](const std::string& text) { options.picture_size = parse_picture_size(text); },
+          "The video's size, for coordinates that are fractions of it")
+      ->type_name("WxH")
+      ->group(kGroup);
+  command
+      .add_option_function<std::vector<std::string>>(
+          "--joint",
+          [&options](const auto& pairs) { options.joint_names = parse_joint_names(pairs); },
+          "The file's name for a joint, as in left_wrist=paw1; repeatable")
+      ->type_name("JOINT=NAME")
+      ->allow_extra_args(false)
+      ->group(kGroup);
+  CLI::Option* person =
+      command
+          .add_option("--person", options.person, "The infant's track name or id in a pose file")
+          ->type_name("NAME")
+          ->group(kGroup);
+  command
+      .add_option_function<std::string>(
+          "--subject",
+          [&options](const std::string& text) { options.subject = parse_subject(text); },
+          "A point on the infant, in pixels, where others are in view")
+      ->type_name("X,Y")
+      ->excludes(person)
+      ->group(kGroup);
 }
 
 }  // namespace kinfant
