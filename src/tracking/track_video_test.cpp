@@ -13,8 +13,8 @@
 #include "numeric/statistics.h"
 #include "simulation/bedding.h"
 #include "simulation/draw_infant.h"
-#include "simulation/film.h"
 #include "simulation/true_poses.h"
+#include "support/scenes.h"
 #include "tracking/network/model_store.h"
 
 namespace kinfant {
@@ -27,26 +27,11 @@ constexpr double kRateHz = 30;
 constexpr double kTrunkPx = 70;
 const cv::Size kSize(480, 320);
 
-/// Draws what lies on the bedding at a time.
-using Painter = std::function<void(cv::Mat& rgb, double time_s)>;
-
 TrackResult track(const Painter& paint, double seconds, const TrackOptions& options = {}) {
   static const PoseNetwork network(
       fetch_model(listed_models().front(), model_store_from_environment(true), {}).path, "",
       Device::kCpu);
-  const cv::Mat bedding = draw_bedding(5, kSize);
-  int frame = 0;
-  const FrameSource frames = [&]() -> std::optional<VideoFrame> {
-    const double time_s = frame / kRateHz;
-    if (time_s >= seconds) {
-      return std::nullopt;
-    }
-    cv::Mat rgb = bedding.clone();
-    paint(rgb, time_s);
-    add_sensor_noise(rgb, frame++);
-    return VideoFrame{Picture::from_rgb(rgb), time_s};
-  };
-  return track_video(frames, seconds, network, options, {});
+  return track_video(filmed(paint, kSize, kRateHz, seconds), seconds, network, options, {});
 }
 
 struct Actor {
@@ -65,20 +50,12 @@ Actor at(double x, std::uint64_t seed = 2) {
 }
 
 /// The share of the limb joints that lie within 0.2 trunks of the actor's.
-double share_on(const Actor& actor, const PoseTrack& found, Stretch stretch = {0, 1e9}) {
-  const PoseTrack truth = actor.truth(found);
-  std::vector<double> hits;
-  for (int frame = 0; frame < found.frame_count(); ++frame) {
-    for (const Joint joint : kLimbJoints) {
-      const double error = distance(found.position(frame, joint), truth.position(frame, joint));
-      hits.push_back(stretch.contains(found.time_s(frame)) ? error < 0.2 * kTrunkPx : kMissing);
-    }
-  }
-  return mean(hits);
+double share_on(const Actor& actor, const PoseTrack& found, Stretch stretch = kWholeScene) {
+  return share_near(found, actor.truth(found), 0.2 * kTrunkPx, stretch);
 }
 
 int count_seen(const PoseTrack& found, const std::vector<Joint>& joints,
-               Stretch stretch = {0, 1e9}) {
+               Stretch stretch = kWholeScene) {
   int count = 0;
   for (int frame = 0; frame < found.frame_count(); ++frame) {
     for (const Joint joint : joints) {

@@ -10,6 +10,7 @@
 #include "simulation/draw_infant.h"
 #include "simulation/film.h"
 #include "simulation/true_poses.h"
+#include "support/scenes.h"
 #include "tracking/accuracy.h"
 #include "tracking/network/search.h"
 #include "tracking/parts/part_detector.h"
@@ -31,34 +32,19 @@ const PartDetector& detector() {
 /// `camera_at` gives nothing while the cot is empty.
 PoseTrack track(const std::function<std::optional<Camera>(double time_s)>& camera_at,
                 double seconds, const TrackOptions& options = {}) {
-  const cv::Mat bedding = draw_bedding(5, kSize);
-  int frame = 0;
-  const FrameSource frames = [&]() -> std::optional<VideoFrame> {
-    const double time_s = frame / kRateHz;
-    if (time_s >= seconds) {
-      return std::nullopt;
-    }
-    cv::Mat rgb = bedding.clone();
+  const Painter paint = [&](cv::Mat& rgb, double time_s) {
     if (const std::optional<Camera> camera = camera_at(time_s)) {
       draw_infant(rgb, make_infant(2), *camera, time_s);
     }
-    add_sensor_noise(rgb, frame++);
-    return VideoFrame{Picture::from_rgb(rgb), time_s};
   };
-  return track_video(frames, seconds, detector(), options, {}).track;
+  return track_video(filmed(paint, kSize, kRateHz, seconds), seconds, detector(), options, {})
+      .track;
 }
 
 /// The share of the limb joints in a stretch that lie within `limit` trunks of the truth.
 double share_within(double limit, const PoseTrack& found, const Camera& camera, Stretch stretch) {
   const PoseTrack truth = true_poses(make_infant(2), camera, found.frame_count(), kRateHz);
-  std::vector<double> hits;
-  for (int frame = 0; frame < found.frame_count(); ++frame) {
-    for (const Joint joint : kLimbJoints) {
-      const double error = distance(found.position(frame, joint), truth.position(frame, joint));
-      hits.push_back(stretch.contains(found.time_s(frame)) ? error < limit * kTrunkPx : kMissing);
-    }
-  }
-  return mean(hits);
+  return share_near(found, truth, limit * kTrunkPx, stretch);
 }
 
 TEST(DemoPartModel, IsSmallAndKnowsOnlySimulatedInfants) {
