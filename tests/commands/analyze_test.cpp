@@ -5,11 +5,10 @@
 
 #include <csignal>
 #include <map>
-#include <thread>
 
+#include "commands/command_checks.h"
 #include "core/point.h"
 #include "core/sha256.h"
-#include "support/process.h"
 
 namespace kinfant {
 namespace {
@@ -244,9 +243,7 @@ TEST_F(Analyze, AnInterruptLeavesEarlierResultsWhole) {
 
   Process process(
       {kinfant_program(), "analyze", folder.write("long.csv", pose_file(1200)), "-o", output});
-  while (process.err().empty()) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(2));
-  }
+  ASSERT_TRUE(wait_until([&] { return !process.err().empty(); }));
   process.send(SIGINT);
 
   EXPECT_EQ(process.wait().exit_code, 130);

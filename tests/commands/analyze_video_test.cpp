@@ -4,10 +4,9 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
-#include <thread>
 
+#include "commands/command_checks.h"
 #include "formats/read_poses.h"
-#include "support/process.h"
 
 namespace kinfant {
 namespace {
@@ -26,12 +25,7 @@ class VideoCommand : public testing::Test {
     const Outcome outcome = run_kinfant({"simulate", "-o", cohort, "--infants", "1", "--video",
                                          "--seconds", seconds, "--fps", fps, "--size", size});
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-    for (const fs::path& path : fs::directory_iterator(cohort)) {
-      if (path.extension() == ".mp4") {
-        return path;
-      }
-    }
-    return {};
+    return cohort / read_column(cohort / "cohort.csv", "file").at(0);
   }
 
   Outcome try_analyze(const fs::path& input, std::vector<std::string> options = {}) const {
@@ -166,9 +160,7 @@ TEST_F(VideoCommand, NamesTheCauseOfEachRefusalAndWritesNothing) {
       {{"--device", "cuda"}, "without CUDA"},
       {{"--pose-model", video}, "cannot be loaded as an ONNX network"}};
   for (const auto& [options, cause] : refusals) {
-    const Outcome outcome = try_analyze(video, options);
-    EXPECT_EQ(outcome.exit_code, 2);
-    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_TRUE(refused(try_analyze(video, options), cause));
   }
   const Outcome offline = run({"env", "KINFANT_MODELS=" + (folder / "models").string(),
                                kinfant_program(), "analyze", video, "-o", output, "--offline"});
@@ -181,9 +173,7 @@ TEST_F(VideoCommand, CtrlCWhileTrackingLeavesEarlierResultsWhole) {
   const fs::path video = simulate("6");
   folder.write("out/result.json", "earlier");
   Process process({kinfant_program(), "analyze", video, "-o", output, "--offline", "--per-frame"});
-  for (int wait = 0; wait < 6000 && process.err().empty(); ++wait) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  ASSERT_TRUE(wait_until([&] { return !process.err().empty(); }));
   process.send(SIGINT);
   EXPECT_EQ(process.wait().exit_code, 130);
   EXPECT_THAT(list_folder(output), ElementsAre("result.json"));

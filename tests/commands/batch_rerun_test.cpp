@@ -1,6 +1,5 @@
 #include <csignal>
 #include <fstream>
-#include <thread>
 
 #include "commands/study_fixture.h"
 
@@ -14,10 +13,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using Rerun = StudyTest;
 
-constexpr std::string_view kSheet = "file,infant\na.csv,1\nb.csv,2\n";
-
 TEST_F(Rerun, AnalysesNothingForANewColumnOrATouchedFile) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const auto before = written_at("a/result.json");
   folder.write("a.csv", read_text(folder / "a.csv"));
 
@@ -28,37 +25,32 @@ TEST_F(Rerun, AnalysesNothingForANewColumnOrATouchedFile) {
 }
 
 TEST_F(Rerun, RedoesOnlyTheFileThatWasReplaced) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const auto before = written_at("a/result.json");
   const std::vector<std::string> speeds = column("left_wrist_speed_mean");
   fs::copy(folder / "c.csv", folder / "b.csv", fs::copy_options::overwrite_existing);
 
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
 
   EXPECT_EQ(written_at("a/result.json"), before);
   EXPECT_THAT(column("left_wrist_speed_mean"), ElementsAre(speeds[0], testing::Ne(speeds[1])));
 }
 
 TEST_F(Rerun, MendsAFolderThatLostAFile) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const std::string poses = read_text(study / "recordings/a/poses.csv");
   fs::remove(study / "recordings/a/poses.csv");
   folder.write("study/recordings/b/result.json", "{");
   fs::remove(study / "study.json");
 
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
 
   EXPECT_TRUE(read_text(study / "recordings/a/poses.csv") == poses);
   EXPECT_THAT(column("status"), Each("ok"));
 }
 
 TEST_F(Rerun, TracksAVideoOnceForAnyAgeMinimumOrName) {
-  ASSERT_EQ(run_kinfant({"simulate", "-o", folder / "made", "--infants", "1", "--seconds", "3",
-                         "--video", "--size", "320x240"})
-                .exit_code,
-            0);
-  const Sheet made = parse_sheet(read_text(folder / "made/cohort.csv"), "cohort", {});
-  fs::rename(folder / "made" / made.rows.at(0).cells.at(0), folder / "v.mp4");
+  simulate_video("v.mp4", {"--seconds", "3"});
   batch_ok("file,infant,age,start\nv.mp4,1,10,0.5\n");
   EXPECT_THAT(column("status"), ElementsAre("not_assessable"));
   const auto tracked = written_at("v/poses.csv");
@@ -81,22 +73,22 @@ TEST_F(Rerun, TracksAVideoOnceForAnyAgeMinimumOrName) {
 }
 
 TEST_F(Rerun, ARecordingThatNowFailsShowsNoMeasuresAndLosesNothing) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const std::string good = read_text(folder / "b.csv");
   const auto before = written_at("b/result.json");
   folder.write("b.csv", "frame,time_s\nnonsense");
 
-  EXPECT_EQ(batch(kSheet).exit_code, 3);
+  EXPECT_EQ(batch(kTwoInfants).exit_code, 3);
 
   EXPECT_EQ(table().at(1).at("left_wrist_speed_mean"), "");
   EXPECT_EQ(table().at(1).at("folder"), "");
   folder.write("b.csv", good);
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   EXPECT_EQ(written_at("b/result.json"), before);
 }
 
 TEST_F(Rerun, KeepsTheResultOfADroppedRowEvenIfAnotherInfantTakesItsId) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const std::string result = read_text(study / "recordings/b/result.json");
 
   batch_ok("file,infant\na.csv,1\n");
@@ -121,17 +113,6 @@ class CutShort : public StudyTest {
     running.emplace(batch_command({"--threads", "1"}));
     ASSERT_TRUE(wait_until([&] { return fs::exists(study / "recordings/r1"); })) << running->err();
     ASSERT_TRUE(wait_until([&] { return freeze_child(); }));
-  }
-
-  template <typename Condition>
-  static bool wait_until(const Condition& holds) {
-    for (int tries = 0; tries < 30'000; ++tries) {
-      if (holds()) {
-        return true;
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
-    return false;
   }
 
   /// 'T' if it is stopped, and 'Z' once it has ended.

@@ -1,7 +1,5 @@
 #include <csignal>
 #include <list>
-#include <sstream>
-#include <thread>
 
 #include "commands/study_fixture.h"
 
@@ -17,16 +15,13 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-constexpr std::string_view kSheet = "file,infant\na.csv,1\nb.csv,2\n";
-
 class SplitRun : public StudyTest {
  protected:
   Arguments plan(std::string_view sheet, Arguments options = {}) const {
     options.emplace_back("--plan");
     const Outcome outcome = batch(sheet, options);
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
-    std::istringstream lines(outcome.out);
-    return {std::istream_iterator<std::string>(lines), {}};
+    return printed_words(outcome);
   }
 
   [[nodiscard]] Arguments job(const std::string& name) const {
@@ -86,7 +81,7 @@ TEST_F(SplitRun, WithAllJobsAtOnceGivesTheStudyOfOneRun) {
 }
 
 TEST_F(SplitRun, MergesOnlyOnceEveryJobHasEndedAndRepeatsNoWork) {
-  const Arguments names = plan(kSheet);
+  const Arguments names = plan(kTwoInfants);
   run(job(names.at(0)));
   const auto done = written_at("a/result.json");
 
@@ -96,24 +91,23 @@ TEST_F(SplitRun, MergesOnlyOnceEveryJobHasEndedAndRepeatsNoWork) {
   EXPECT_THAT(early.err, HasSubstr(names.at(1)));
   EXPECT_FALSE(fs::exists(study / "recordings.csv"));
   EXPECT_EQ(run(job(names[0])).exit_code, 0);
-  EXPECT_THAT(plan(kSheet), ElementsAre(names[1]));
+  EXPECT_THAT(plan(kTwoInfants), ElementsAre(names[1]));
   run(job(names[1]));
   EXPECT_EQ(merge().exit_code, 0);
   EXPECT_EQ(merge().exit_code, 0);
   EXPECT_EQ(written_at("a/result.json"), done);
-  EXPECT_THAT(plan(kSheet), IsEmpty());
+  EXPECT_THAT(plan(kTwoInfants), IsEmpty());
   EXPECT_EQ(merge().exit_code, 0);
   EXPECT_THAT(column("status"), ElementsAre("ok", "ok"));
 }
 
 TEST_F(SplitRun, AJobThatIsKilledWhileItWritesCanBeRunAgain) {
-  const Arguments names = plan(kSheet);
+  const Arguments names = plan(kTwoInfants);
   for (const auto& [name, file] :
        {std::pair(names.at(0), "a/batch.json"), std::pair(names.at(1), "b/poses.csv")}) {
     Process running(job(name));
-    for (int tries = 0; tries < 100'000 && !fs::exists(study / "recordings" / file); ++tries) {
-      std::this_thread::sleep_for(std::chrono::microseconds(200));
-    }
+    const fs::path written = study / "recordings" / file;
+    ASSERT_TRUE(wait_until([&] { return fs::exists(written); }));
     running.send(SIGKILL);
     running.wait();
 
@@ -125,7 +119,7 @@ TEST_F(SplitRun, AJobThatIsKilledWhileItWritesCanBeRunAgain) {
 }
 
 TEST_F(SplitRun, AJobNeedsNoSheetAndRunsWhereTheFoldersAreMountedElsewhere) {
-  const Arguments names = plan(kSheet);
+  const Arguments names = plan(kTwoInfants);
   fs::remove(folder / "sheet.csv");
   const TempFolder elsewhere;
   fs::rename(folder.path(), elsewhere / "mount");
@@ -140,7 +134,7 @@ TEST_F(SplitRun, AJobNeedsNoSheetAndRunsWhereTheFoldersAreMountedElsewhere) {
 }
 
 TEST_F(SplitRun, GivesNoResultForAFileThatChangedAfterThePlan) {
-  const Arguments names = plan(kSheet);
+  const Arguments names = plan(kTwoInfants);
   folder.write("a.csv", read_text(folder / "c.csv"));
 
   const Outcome outcome = run(job(names.at(0)));
@@ -151,7 +145,7 @@ TEST_F(SplitRun, GivesNoResultForAFileThatChangedAfterThePlan) {
 }
 
 TEST_F(SplitRun, RefusesAnUnknownJobAndOptionsThatBelongToThePlan) {
-  const Arguments names = plan(kSheet);
+  const Arguments names = plan(kTwoInfants);
 
   EXPECT_THAT(run(job("../batch")).err, HasSubstr("has no job"));
   EXPECT_THAT(run_kinfant({"batch", study, "--job", names.at(0), "--min-usable", "1"}).err,
@@ -163,7 +157,7 @@ TEST_F(SplitRun, RefusesAnUnknownJobAndOptionsThatBelongToThePlan) {
 TEST_F(SplitRun, AnInfantWhoIsWithdrawnMeanwhileHasNoJob) {
   const Arguments names = plan("file,infant\na.csv,quokka\nb.csv,2\n");
 
-  EXPECT_EQ(run_kinfant({"withdraw", study, "quokka"}).exit_code, 0);
+  EXPECT_TRUE(succeeded(run_kinfant({"withdraw", study, "quokka"})));
 
   EXPECT_THAT(files_holding("quokka"), IsEmpty());
   EXPECT_EQ(run(job(names.at(0))).exit_code, 2);

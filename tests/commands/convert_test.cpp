@@ -2,8 +2,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/command_checks.h"
 #include "pose_samples/pose_samples.h"
-#include "support/process.h"
 
 namespace kinfant {
 namespace {
@@ -22,11 +22,6 @@ class Convert : public testing::Test {
     return run_kinfant(options);
   }
 
-  static void expect_refusal(const Outcome& outcome, const std::string& cause) {
-    EXPECT_EQ(outcome.exit_code, 2);
-    EXPECT_THAT(outcome.err, HasSubstr(cause));
-  }
-
   const TempFolder folder;
   const std::string poses =
       "frame,time_s,left_wrist_x,left_wrist_y,left_wrist_confidence,source\n"
@@ -41,7 +36,7 @@ TEST_F(Convert, WritesDeepLabCutsCsvAndReadsItBack) {
             "scorer,kinfant_simulated,kinfant_simulated,kinfant_simulated\n"
             "bodyparts,left_wrist,left_wrist,left_wrist\ncoords,x,y,likelihood\n"
             "0,10.5,20,0.9\n1,,,\n2,12,22,1\n");
-  expect_refusal(convert("dlc.csv", "back.csv"), "--fps");
+  EXPECT_TRUE(refused(convert("dlc.csv", "back.csv"), "--fps"));
   EXPECT_FALSE(fs::exists(folder / "back.csv"));
   EXPECT_EQ(convert("dlc.csv", "back.csv", {"--fps", "25"}).exit_code, 0);
   EXPECT_EQ(read_text(folder / "back.csv"), poses);
@@ -64,17 +59,18 @@ TEST_F(Convert, WritesAFolderOfOpenPoseFramesAndReplacesOnlyItsOwn) {
   EXPECT_THAT(list_folder(folder / "frames"), ElementsAre("poses_000000000000_keypoints.json"));
 
   folder.write("theirs/poses_000000000000_keypoints.json", R"({"version":1.3,"people":[]})");
-  expect_refusal(convert(input, "theirs", {"--to", "openpose"}), "is there already");
-  expect_refusal(convert(input, ".", {"--to", "openpose"}), "holds other files");
-  expect_refusal(convert("frames", "frames", {"--to", "openpose", "--fps", "25"}), "is the input");
+  EXPECT_TRUE(refused(convert(input, "theirs", {"--to", "openpose"}), "is there already"));
+  EXPECT_TRUE(refused(convert(input, ".", {"--to", "openpose"}), "holds other files"));
+  EXPECT_TRUE(
+      refused(convert("frames", "frames", {"--to", "openpose", "--fps", "25"}), "is the input"));
 }
 
 TEST_F(Convert, NeverWritesOverItsInputOrAnUnrelatedFile) {
   fs::create_symlink(input, folder / "link.csv");
   folder.write("cohort.csv", "file,infant\n");
-  expect_refusal(convert(input, "in.csv"), "is the input");
-  expect_refusal(convert("link.csv", "in.csv"), "is the input");
-  expect_refusal(convert(input, "cohort.csv"), "is there already");
+  EXPECT_TRUE(refused(convert(input, "in.csv"), "is the input"));
+  EXPECT_TRUE(refused(convert("link.csv", "in.csv"), "is the input"));
+  EXPECT_TRUE(refused(convert(input, "cohort.csv"), "is there already"));
   EXPECT_EQ(read_text(input), poses);
   EXPECT_EQ(read_text(folder / "cohort.csv"), "file,infant\n");
 }
@@ -84,7 +80,7 @@ TEST_F(Convert, ReplacesItsEarlierOutputOnlyWhenTheNewOneIsWhole) {
   pose_samples().front().write(folder / "long.csv", sample_motion(100));
   const Outcome full_disk = run({"prlimit", "--fsize=4000", kinfant_program(), "convert",
                                  folder / "long.csv", "-o", folder / "out/p.csv"});
-  expect_refusal(full_disk, "cannot be written");
+  EXPECT_TRUE(refused(full_disk, "cannot be written"));
   EXPECT_THAT(list_folder(folder / "out"), ElementsAre("p.csv"));
   EXPECT_EQ(read_text(folder / "out/p.csv"), poses);
   EXPECT_EQ(convert("long.csv", "out/p.csv").exit_code, 0);
@@ -93,7 +89,7 @@ TEST_F(Convert, ReplacesItsEarlierOutputOnlyWhenTheNewOneIsWhole) {
 
 TEST_F(Convert, TakesThePictureSizeAndTheUsersJointNames) {
   folder.write("own.csv", "frame,paw_x,paw_y,=1+1_x,=1+1_y\n1,0.5,0.25,0.25,0.5\n");
-  expect_refusal(convert("own.csv", "p.csv"), "--picture-size");
+  EXPECT_TRUE(refused(convert("own.csv", "p.csv"), "--picture-size"));
   const Outcome outcome =
       convert("own.csv", "p.csv",
               {"--joint", "left_wrist=paw", "--picture-size", "640x480", "--fps", "30"});
@@ -104,18 +100,18 @@ TEST_F(Convert, TakesThePictureSizeAndTheUsersJointNames) {
 }
 
 TEST_F(Convert, SaysHowToWriteAnOptionThatItCannotRead) {
-  expect_refusal(convert(input, "p.csv", {"--picture-size", "640"}), "as in 1920x1080");
-  expect_refusal(convert(input, "p.csv", {"--subject", "left"}), "as in 640,360");
-  expect_refusal(convert(input, "p.csv", {"--joint", "paw"}), "as in left_wrist=paw1");
-  expect_refusal(convert(input, "p.csv", {"--fps", "nan"}), "--fps");
-  expect_refusal(convert(input, "p.csv", {"--to", "sleap"}), "deeplabcut");
+  EXPECT_TRUE(refused(convert(input, "p.csv", {"--picture-size", "640"}), "as in 1920x1080"));
+  EXPECT_TRUE(refused(convert(input, "p.csv", {"--subject", "left"}), "as in 640,360"));
+  EXPECT_TRUE(refused(convert(input, "p.csv", {"--joint", "paw"}), "as in left_wrist=paw1"));
+  EXPECT_TRUE(refused(convert(input, "p.csv", {"--fps", "nan"}), "--fps"));
+  EXPECT_TRUE(refused(convert(input, "p.csv", {"--to", "sleap"}), "deeplabcut"));
 }
 
 TEST_F(Convert, GivesOneLineForABrokenHdf5File) {
   write_sleap_h5(folder / "p.h5", sample_motion(50));
   fs::resize_file(folder / "p.h5", fs::file_size(folder / "p.h5") / 2);
   const Outcome outcome = convert("p.h5", "p.csv", {"--fps", "25"});
-  expect_refusal(outcome, "damaged or cut short");
+  EXPECT_TRUE(refused(outcome, "damaged or cut short"));
   EXPECT_EQ(std::ranges::count(outcome.err, '\n'), 1);
 }
 

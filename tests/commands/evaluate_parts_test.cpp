@@ -4,10 +4,8 @@
 
 #include <csignal>
 #include <list>
-#include <sstream>
-#include <thread>
 
-#include "support/process.h"
+#include "commands/command_checks.h"
 
 // Evaluating in parts, and going on after an interruption.
 
@@ -18,56 +16,47 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::Not;
-using Words = std::vector<std::string>;
-
-Words operator+(Words first, const Words& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 class EvaluateInParts : public testing::Test {
  protected:
   void make_study(const std::string& name, int infants, int seed = 1) const {
-    ASSERT_EQ(run_kinfant({"simulate", "-o", folder / (name + "-cohort"), "--infants",
-                           std::to_string(infants), "--seconds", "6", "--effect", "0.5", "--seed",
-                           std::to_string(seed)})
-                  .exit_code,
-              0);
+    ASSERT_TRUE(succeeded(run_kinfant({"simulate", "-o", folder / (name + "-cohort"), "--infants",
+                                       std::to_string(infants), "--seconds", "6", "--effect", "0.5",
+                                       "--seed", std::to_string(seed)})));
     batch(name);
   }
 
-  void batch(const std::string& name, const Words& options = {"--min-usable", "4"}) const {
+  void batch(const std::string& name, const Arguments& options = {"--min-usable", "4"}) const {
     const Outcome outcome = run_kinfant(
-        Words{"batch", folder / (name + "-cohort/cohort.csv"), "-o", folder / name} + options);
+        Arguments{"batch", folder / (name + "-cohort/cohort.csv"), "-o", folder / name} + options);
     ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
   }
 
-  [[nodiscard]] Words command(const std::string& verb, const std::string& output) const {
+  [[nodiscard]] Arguments command(const std::string& verb, const std::string& output) const {
     return {kinfant_program(), verb,       folder / "study", "-o",
             folder / output,   "--target", "movement",       "--positive",
             "fidgety-absent",  "--method", "kinematics"};
   }
 
   /// What it says.
-  std::string evaluate(const std::string& output, const Words& options) const {
+  std::string evaluate(const std::string& output, const Arguments& options) const {
     const Outcome outcome = run(command("evaluate", output) + options);
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
     return outcome.err;
   }
 
-  [[nodiscard]] Words list_parts(const Words& options) const {
-    std::istringstream lines(run(command("evaluate", "out") + options + Words{"--list-parts"}).out);
-    return {std::istream_iterator<std::string>(lines), {}};
+  [[nodiscard]] Arguments list_parts(const Arguments& options) const {
+    return printed_words(run(command("evaluate", "out") + options + Arguments{"--list-parts"}));
   }
 
   /// Each kind's parts at once, as a workflow would. None may do another's work.
-  void do_parts(const Words& options) const {
-    const Words names = list_parts(options);
+  void do_parts(const Arguments& options) const {
+    const Arguments names = list_parts(options);
     for (const char* kind : {"survey-", "features-", "fit-"}) {
       std::list<Process> jobs;
       for (const std::string& name : names) {
         if (name.starts_with(kind)) {
-          jobs.emplace_back(command("evaluate", "out") + options + Words{"--part", name});
+          jobs.emplace_back(command("evaluate", "out") + options + Arguments{"--part", name});
         }
       }
       for (Process& job : jobs) {
@@ -80,7 +69,7 @@ class EvaluateInParts : public testing::Test {
   }
 
   /// "out" must hold just what one run with these options writes.
-  void expect_as_in_one_run(const Words& options) const {
+  void expect_as_in_one_run(const Arguments& options) const {
     evaluate("whole", options);
     for (const std::string& name : list_folder(folder / "whole")) {
       EXPECT_TRUE(read_text(folder / "out" / name) == read_text(folder / "whole" / name)) << name;
@@ -91,15 +80,11 @@ class EvaluateInParts : public testing::Test {
     const auto is_fold = [](const std::string& name) {
       return name.starts_with("fit-") && name.ends_with(".part");
     };
-    for (int tries = 0; tries < 30'000; ++tries) {
-      if (fs::exists(kept) && std::ranges::any_of(list_folder(kept), is_fold)) {
-        break;
-      }
-      std::this_thread::sleep_for(std::chrono::milliseconds(1));
-    }
+    ASSERT_TRUE(wait_until(
+        [&] { return fs::exists(kept) && std::ranges::any_of(list_folder(kept), is_fold); }));
   }
 
-  static Outcome stop_at_first_fold(const Words& words, const fs::path& kept, int signal) {
+  static Outcome stop_at_first_fold(const Arguments& words, const fs::path& kept, int signal) {
     Process process(words);
     wait_for_a_fold(kept);
     process.send(signal);
@@ -112,9 +97,9 @@ class EvaluateInParts : public testing::Test {
 
 TEST_F(EvaluateInParts, JobsAtOnceAndAMergeGiveTheFilesOfOneRun) {
   make_study("study", 34);
-  const Words options = {"--method",        "pose-lbp", "--set",          "learners=3",
-                         "--folds",         "2",        "--calibrate",    "--window-folds",
-                         "--noise-infants", "6",        "--permutations", "12"};
+  const Arguments options = {"--method",        "pose-lbp", "--set",          "learners=3",
+                             "--folds",         "2",        "--calibrate",    "--window-folds",
+                             "--noise-infants", "6",        "--permutations", "12"};
   EXPECT_THAT(
       list_parts(options),
       ElementsAre("survey-1", "survey-2", "features-1", "features-2", "fit-kinematics-fold-1",
@@ -122,7 +107,7 @@ TEST_F(EvaluateInParts, JobsAtOnceAndAMergeGiveTheFilesOfOneRun) {
                   "fit-kinematics-shuffles-11-12", "fit-kinematics-windows", "fit-pose-lbp-fold-1",
                   "fit-pose-lbp-fold-2", "fit-pose-lbp-shuffles-1-10",
                   "fit-pose-lbp-shuffles-11-12", "fit-pose-lbp-windows"));
-  do_parts(options + Words{"--threads", "1"});
+  do_parts(options + Arguments{"--threads", "1"});
   EXPECT_THAT(list_folder(folder / "out"), ElementsAre("kinfant-parts"));
   EXPECT_EQ(fs::status(parts).permissions() & fs::perms::all, fs::perms::owner_all);
 
@@ -134,7 +119,7 @@ TEST_F(EvaluateInParts, JobsAtOnceAndAMergeGiveTheFilesOfOneRun) {
 TEST_F(EvaluateInParts, ATestStudyHasPartsOfItsOwn) {
   make_study("study", 8);
   make_study("second", 6, 2);
-  const Words options = {"--test-study", folder / "second"};
+  const Arguments options = {"--test-study", folder / "second"};
   EXPECT_THAT(list_parts(options), ElementsAre("survey-1", "survey-test-1", "features-1",
                                                "features-test-1", "fit-kinematics-fold-1"));
   do_parts(options);
@@ -144,7 +129,7 @@ TEST_F(EvaluateInParts, ATestStudyHasPartsOfItsOwn) {
 
 TEST_F(EvaluateInParts, APartDoesWhatItLacksAndMayRunTwiceAtOnce) {
   make_study("study", 8);
-  const Words job = command("evaluate", "out") + Words{"--part", "fit-kinematics-fold-2"};
+  const Arguments job = command("evaluate", "out") + Arguments{"--part", "fit-kinematics-fold-2"};
   Process first(job);
   Process second(job);
   EXPECT_EQ(first.wait().exit_code, 0);
@@ -152,17 +137,17 @@ TEST_F(EvaluateInParts, APartDoesWhatItLacksAndMayRunTwiceAtOnce) {
   EXPECT_THAT(evaluate("out", {}), HasSubstr("Parts found done: 2. Done now: 5."));
   expect_as_in_one_run({});
 
-  const Outcome unknown = run(command("evaluate", "out") + Words{"--part", "fit-cima-fold-1"});
+  const Outcome unknown = run(command("evaluate", "out") + Arguments{"--part", "fit-cima-fold-1"});
   EXPECT_EQ(unknown.exit_code, 2);
   EXPECT_THAT(unknown.err, HasSubstr("--list-parts"));
 }
 
 TEST_F(EvaluateInParts, NoPartOfOtherOptionsIsUsed) {
   make_study("study", 10);
-  const Words kept = {"--keep-parts", "--no-controls"};
+  const Arguments kept = {"--keep-parts", "--no-controls"};
   evaluate("out", kept);
   const std::string folds_again = "Parts found done: 2. Done now: 5.";
-  for (const auto& [options, counts] : std::vector<std::pair<Words, std::string>>{
+  for (const auto& [options, counts] : std::vector<std::pair<Arguments, std::string>>{
            {{"--by", "movement"}, "Parts found done: 7. Done now: 0."},
            {{"--seed", "1"}, folds_again},
            {{"--threshold", "0.4"}, folds_again},
@@ -178,7 +163,7 @@ TEST_F(EvaluateInParts, NoPartOfOtherOptionsIsUsed) {
 
 TEST_F(EvaluateInParts, NoPartOfAChangedStudyIsUsedNorADamagedOne) {
   make_study("study", 10);
-  const Words kept = {"--keep-parts"};
+  const Arguments kept = {"--keep-parts"};
   evaluate("out", kept);
 
   for (const std::string& name : list_folder(parts)) {
@@ -210,7 +195,7 @@ TEST_F(EvaluateInParts, NoPartOfAChangedStudyIsUsedNorADamagedOne) {
 TEST_F(EvaluateInParts, WithdrawingFromEitherStudyRemovesTheKeptParts) {
   make_study("study", 8);
   make_study("second", 6, 2);
-  const Words options = {"--test-study", folder / "second", "--part", "features-test-1"};
+  const Arguments options = {"--test-study", folder / "second", "--part", "features-test-1"};
   for (const auto& [study, infant] :
        {std::pair("study", "simulated-1-001"), std::pair("second", "simulated-2-001")}) {
     evaluate("out", options);
@@ -225,10 +210,11 @@ TEST_F(EvaluateInParts, WithdrawingFromEitherStudyRemovesTheKeptParts) {
 
 TEST_F(EvaluateInParts, AWithdrawalStopsARunThatHoldsTheInfant) {
   make_study("study", 12);
-  Process process(command("evaluate", "out") + Words{"--permutations", "100000", "--threads", "1"});
+  Process process(command("evaluate", "out") +
+                  Arguments{"--permutations", "100000", "--threads", "1"});
   wait_for_a_fold(parts);
   process.send(SIGSTOP);
-  EXPECT_EQ(run_kinfant({"withdraw", folder / "study", "simulated-1-001"}).exit_code, 0);
+  EXPECT_TRUE(succeeded(run_kinfant({"withdraw", folder / "study", "simulated-1-001"})));
   process.send(SIGCONT);
   EXPECT_EQ(process.wait().exit_code, 2);
   EXPECT_THAT(list_folder(folder / "out"), testing::IsEmpty());
@@ -236,7 +222,7 @@ TEST_F(EvaluateInParts, AWithdrawalStopsARunThatHoldsTheInfant) {
 
 TEST_F(EvaluateInParts, AKilledEvaluationGoesOnWhereItWas) {
   make_study("study", 12);
-  const Words options = {"--folds", "leave-one-out", "--permutations", "100", "--threads", "1"};
+  const Arguments options = {"--folds", "leave-one-out", "--permutations", "100", "--threads", "1"};
   ASSERT_EQ(stop_at_first_fold(command("evaluate", "out") + options, parts, SIGKILL).exit_code,
             128 + SIGKILL);
   EXPECT_THAT(evaluate("out", options),
@@ -247,7 +233,7 @@ TEST_F(EvaluateInParts, AKilledEvaluationGoesOnWhereItWas) {
 
 TEST_F(EvaluateInParts, AnInterruptedTrainingSaysWhatItKeepsAndGoesOn) {
   make_study("study", 24);
-  const Words options = {"--folds", "24", "--calibrate", "--threads", "1"};
+  const Arguments options = {"--folds", "24", "--calibrate", "--threads", "1"};
   const fs::path kept = folder / "model.kinfant-parts";
   const Outcome stopped = stop_at_first_fold(command("train", "model") + options, kept, SIGINT);
   ASSERT_EQ(stopped.exit_code, 130);

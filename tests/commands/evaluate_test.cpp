@@ -5,8 +5,7 @@
 
 #include <set>
 
-#include "formats/table.h"
-#include "support/process.h"
+#include "commands/command_checks.h"
 
 namespace kinfant {
 namespace {
@@ -17,28 +16,8 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
 using testing::StartsWith;
-using Arguments = std::vector<std::string>;
-using Row = std::map<std::string, std::string>;
 
 constexpr int kInfants = 12;
-
-Arguments operator+(Arguments first, const Arguments& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
-
-std::vector<Row> read_rows(const std::filesystem::path& path) {
-  const std::string content = read_text(path);
-  TableReader table(content, path.string());
-  std::vector<Row> rows;
-  while (table.next_row()) {
-    Row& row = rows.emplace_back();
-    for (int column = 0; column < std::ssize(table.header()); ++column) {
-      row[table.header()[column]] = table.text(column);
-    }
-  }
-  return rows;
-}
 
 /// Odd infants move with fidgety movements, and even ones without.
 std::string outcome_of(int infant) { return infant % 2 == 0 ? "absent" : "present"; }
@@ -50,10 +29,9 @@ class EvaluateCommand : public testing::Test {
                   const std::function<std::string(int number)>& cells, int seed = 1,
                   int count = kInfants) {
     const std::filesystem::path cohort = folder / (name + "-cohort");
-    ASSERT_EQ(run_kinfant({"simulate", "-o", cohort, "--infants", std::to_string(count),
-                           "--seconds", "12", "--effect", "2", "--seed", std::to_string(seed)})
-                  .exit_code,
-              0);
+    ASSERT_TRUE(succeeded(
+        run_kinfant({"simulate", "-o", cohort, "--infants", std::to_string(count), "--seconds",
+                     "12", "--effect", "2", "--seed", std::to_string(seed)})));
     std::string sheet = "file," + header + "\n";
     for (int i = 1; i <= count; ++i) {
       sheet += fmt::format("simulated-{}-{:03}.csv,{}\n", seed, i, cells(i));
@@ -83,9 +61,7 @@ class EvaluateCommand : public testing::Test {
   }
 
   void expect_refusal(const Arguments& options, const std::string& message) {
-    const Outcome outcome = evaluate(options, "refused");
-    EXPECT_EQ(outcome.exit_code, 2) << message;
-    EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_TRUE(refused(evaluate(options, "refused"), message));
     EXPECT_FALSE(std::filesystem::exists(folder / "refused/evaluation.json"));
   }
 
@@ -182,18 +158,15 @@ TEST_F(EvaluateCommand, SaysThatTheRecordingsLengthAloneDoesAsWell) {
   std::string sheet = "file,infant,fidgety\n";
   for (const int seed : {1, 2}) {
     const std::string name = outcome_of(seed);
-    ASSERT_EQ(run_kinfant({"simulate", "-o", folder / name, "--infants", "6", "--effect", "0",
-                           "--seconds", std::to_string(8 * seed), "--seed", std::to_string(seed)})
-                  .exit_code,
-              0);
+    ASSERT_TRUE(succeeded(
+        run_kinfant({"simulate", "-o", folder / name, "--infants", "6", "--effect", "0",
+                     "--seconds", std::to_string(8 * seed), "--seed", std::to_string(seed)})));
     for (int i = 1; i <= 6; ++i) {
       sheet += fmt::format("{0}/simulated-{1}-{2:03}.csv,{0}{2},{0}\n", name, seed, i);
     }
   }
-  ASSERT_EQ(run_kinfant({"batch", folder.write("sheet.csv", sheet), "-o", folder / "study",
-                         "--min-usable", "5"})
-                .exit_code,
-            0);
+  ASSERT_TRUE(succeeded(run_kinfant(
+      {"batch", folder.write("sheet.csv", sheet), "-o", folder / "study", "--min-usable", "5"})));
 
   const json result = result_of(fidgety);
 
@@ -222,8 +195,8 @@ TEST_F(EvaluateCommand, ReplacesNoFileThatIsNotItsOwn) {
   const std::filesystem::path report = folder.write("out/report.html", own);
   expect_kept(run_kinfant(metrics), report);
   std::filesystem::remove(report);
-  EXPECT_EQ(run_kinfant(metrics).exit_code, 0);
-  EXPECT_EQ(run_kinfant(metrics).exit_code, 0);
+  EXPECT_TRUE(succeeded(run_kinfant(metrics)));
+  EXPECT_TRUE(succeeded(run_kinfant(metrics)));
   expect_kept(evaluate(fidgety), table);
 }
 
@@ -231,8 +204,8 @@ TEST_F(EvaluateCommand, ReplacesItsOwnFilesAndRemovesFeaturesOfAnEarlierRun) {
   make_plain_study();
   result_of(fidgety + Arguments{"--export-features", "--method", "histograms"});
   folder.write("out/features/cima.csv", "A user's own");
-  ASSERT_EQ(
-      run_kinfant({"metrics", folder / "out/predictions.csv", "-o", folder / "out"}).exit_code, 0);
+  ASSERT_TRUE(
+      succeeded(run_kinfant({"metrics", folder / "out/predictions.csv", "-o", folder / "out"})));
 
   result_of(fidgety + Arguments{"--export-features", "--no-controls"});
   EXPECT_THAT(list_folder(folder / "out/features"), ElementsAre("cima.csv", "kinematics.csv"));

@@ -158,7 +158,7 @@ TEST_F(Export, BatchGivesTheSameMeasuresFromTheBundleWithoutTheExcludedStretches
 
   // The recipient passes it on.
   const fs::path second = folder / "second";
-  ASSERT_EQ(run_kinfant({"export", folder / "theirs", "-o", second}).exit_code, 0);
+  ASSERT_TRUE(succeeded(run_kinfant({"export", folder / "theirs", "-o", second})));
   fs::remove_all(bundle);
   fs::remove_all(folder / "theirs");
   fs::rename(second, bundle);
@@ -167,8 +167,8 @@ TEST_F(Export, BatchGivesTheSameMeasuresFromTheBundleWithoutTheExcludedStretches
   // Stretches that change are measured again.
   const std::string id = by_age("../bundle/cohort.csv").at("87").at("recording");
   fs::remove(bundle / "recordings" / id / "left_out.csv");
-  ASSERT_EQ(run_kinfant({"batch", bundle, "-o", folder / "theirs", "--min-usable", "10"}).exit_code,
-            0);
+  ASSERT_TRUE(
+      succeeded(run_kinfant({"batch", bundle, "-o", folder / "theirs", "--min-usable", "10"})));
   EXPECT_GT(std::stod(by_age("../theirs/recordings.csv").at("87").at("usable_s")), 17);
 }
 
@@ -255,17 +255,12 @@ TEST_F(Export, RefusesColumnsThatUndoItAndFoldersThatHoldOtherThings) {
 }
 
 TEST_F(Export, VideosHaveNoSoundAndNoTagsAndGoWithTheOptions) {
-  ASSERT_EQ(run_kinfant({"simulate", "-o", folder / "made", "--infants", "1", "--video",
-                         "--seconds", "1.2", "--fps", "15", "--size", "320x240"})
-                .exit_code,
-            0);
-  const Sheet made = parse_sheet(read_text(folder / "made/cohort.csv"), "cohort", {});
-  const std::string stem = made.rows.at(0).cells.at(0);
+  simulate_video("plain.mp4", {"--seconds", "1.2", "--fps", "15"});
   const fs::path video = folder / "Zenobia.mov";
-  run_ffmpeg({"-i", (folder / "made" / stem).replace_extension(".mp4"), "-f", "lavfi", "-i",
-              "sine=duration=1.2", "-c:v", "copy", "-metadata", "title=Zenobia", "-metadata",
-              "comment=Zenobia", "-metadata", "creation_time=2031-06-14T10:00:00Z", "-metadata",
-              "location=+48.8577+002.2950/", video});
+  run_ffmpeg({"-i", folder / "plain.mp4", "-f", "lavfi", "-i", "sine=duration=1.2", "-c:v", "copy",
+              "-metadata", "title=Zenobia", "-metadata", "comment=Zenobia", "-metadata",
+              "creation_time=2031-06-14T10:00:00Z", "-metadata", "location=+48.8577+002.2950/",
+              video});
   batch_ok("file,infant,age\nZenobia.mov,x,12\n", {"--min-usable", "1"});
   ASSERT_THAT(column("status"), ElementsAre("ok"));
 

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/process.h"
+#include "commands/command_checks.h"
 
 namespace kinfant {
 namespace {
@@ -29,9 +29,7 @@ class MetricsCommand : public testing::Test {
 
   void expect_refusal(const std::string& table, const std::vector<std::string>& options,
                       const std::string& message) {
-    const Outcome outcome = run_on(table, options);
-    EXPECT_EQ(outcome.exit_code, 2) << message;
-    EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_TRUE(refused(run_on(table, options), message));
     EXPECT_FALSE(std::filesystem::exists(folder / "out/evaluation.json"));
   }
 

@@ -3,9 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include <csignal>
-#include <thread>
 
-#include "support/process.h"
+#include "commands/command_checks.h"
 
 // The networks through train, analyze and evaluate, on a short schedule.
 
@@ -18,7 +17,6 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
-using Words = std::vector<std::string>;
 
 constexpr int kInfants = 8;
 constexpr int kSeconds = 16;
@@ -38,29 +36,27 @@ class NetworkCommands : public testing::Test {
       GTEST_SKIP() << "This build has no libtorch module.";
     }
     simulate("cohort", kInfants, 1);
-    ASSERT_EQ(
-        run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", folder / "study"}).exit_code, 0);
+    ASSERT_TRUE(
+        succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", folder / "study"})));
   }
 
   void simulate(const std::string& name, int infants, int seed) const {
-    ASSERT_EQ(run_kinfant({"simulate", "-o", folder / name, "--infants", std::to_string(infants),
-                           "--seconds", std::to_string(kSeconds), "--effect", "2", "--noise",
-                           "0.002", "--seed", std::to_string(seed)})
-                  .exit_code,
-              0);
+    ASSERT_TRUE(succeeded(
+        run_kinfant({"simulate", "-o", folder / name, "--infants", std::to_string(infants),
+                     "--seconds", std::to_string(kSeconds), "--effect", "2", "--noise", "0.002",
+                     "--seed", std::to_string(seed)})));
   }
 
-  [[nodiscard]] Words command(const std::string& verb, const std::string& output,
-                              const Words& options) const {
-    Words words = {kinfant_program(), verb,       folder / "study", "-o",
-                   folder / output,   "--target", "movement",       "--positive",
-                   "fidgety-absent"};
-    words.insert(words.end(), options.begin(), options.end());
-    return words;
+  [[nodiscard]] Arguments command(const std::string& verb, const std::string& output,
+                                  const Arguments& options) const {
+    return Arguments{kinfant_program(), verb,       folder / "study", "-o",
+                     folder / output,   "--target", "movement",       "--positive",
+                     "fidgety-absent"} +
+           options;
   }
 
   /// What it says.
-  static std::string succeed(const Words& words) {
+  static std::string succeed(const Arguments& words) {
     const Outcome outcome = run(words);
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
     return outcome.err;
@@ -88,11 +84,9 @@ class NetworkCommands : public testing::Test {
   }
 
   /// A fit that has ended leaves its checkpoint, so the next one is then under way.
-  static void interrupt_after_one_fit(const Words& words, const fs::path& parts) {
+  static void interrupt_after_one_fit(const Arguments& words, const fs::path& parts) {
     Process process(words);
-    for (int tries = 0; tries < 60'000 && !holds_a_checkpoint(parts); ++tries) {
-      std::this_thread::sleep_for(std::chrono::milliseconds(2));
-    }
+    ASSERT_TRUE(wait_until([&] { return holds_a_checkpoint(parts); }));
     process.send(SIGINT);
     const Outcome outcome = process.wait();
     EXPECT_EQ(outcome.exit_code, 130) << outcome.err;
@@ -118,8 +112,8 @@ TEST_F(NetworkCommands, FaigcnTellsNewInfantsApartAndWeighsJointsAndBands) {
 }
 
 TEST_F(NetworkCommands, AnInterruptedTrainingGivesTheSameModelWhichWeighsMoments) {
-  const Words options = {"--method", "transcp", "--set",       "epochs=1",  "--set", "clips=1",
-                         "--folds",  "0",       "--calibrate", "--threads", "1"};
+  const Arguments options = {"--method", "transcp", "--set",       "epochs=1",  "--set", "clips=1",
+                             "--folds",  "0",       "--calibrate", "--threads", "1"};
   interrupt_after_one_fit(command("train", "model", options), folder / "model.kinfant-parts");
   EXPECT_FALSE(fs::exists(folder / "model"));
   succeed(command("train", "model", options));
@@ -134,13 +128,12 @@ TEST_F(NetworkCommands, AnInterruptedTrainingGivesTheSameModelWhichWeighsMoments
 }
 
 TEST_F(NetworkCommands, AnEvaluationIsTheSameWholeInterruptedOrInParts) {
-  const Words options = {"--method",  "faigcn", "--set",           "epochs=3", "--folds",    "2",
-                         "--threads", "1",      "--noise-infants", "2",        "--calibrate"};
+  const Arguments options = {"--method",        "faigcn", "--set",      "epochs=3",
+                             "--folds",         "2",      "--threads",  "1",
+                             "--noise-infants", "2",      "--calibrate"};
   succeed(command("evaluate", "whole", options));
   interrupt_after_one_fit(command("evaluate", "out", options), folder / "out/kinfant-parts");
-  Words second_fold = command("evaluate", "out", options);
-  second_fold.insert(second_fold.end(), {"--part", "fit-faigcn-fold-2"});
-  succeed(second_fold);
+  succeed(command("evaluate", "out", options + Arguments{"--part", "fit-faigcn-fold-2"}));
   EXPECT_THAT(succeed(command("evaluate", "out", options)), HasSubstr("Parts found done"));
   for (const std::string& name : list_folder(folder / "whole")) {
     EXPECT_TRUE(read_text(folder / "out" / name) == read_text(folder / "whole" / name)) << name;
@@ -164,14 +157,14 @@ TEST_F(NetworkCommands, ATrainingThatDivergesIsRefused) {
 }
 
 TEST_F(NetworkCommands, AMissingDeviceIsRefusedBeforeAnyWork) {
-  const auto expect_refusal = [](Words words) {
+  const auto expect_refusal = [](Arguments words) {
     words.insert(words.begin(), {"env", "CUDA_VISIBLE_DEVICES="});
     words.insert(words.end(), {"--device", "cuda"});
     const Outcome outcome = run(words);
     EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.err, testing::StartsWith("kinfant: --device cuda cannot be used"));
   };
-  const Words options = {"--method", "st-gcn", "--set", "epochs=1"};
+  const Arguments options = {"--method", "st-gcn", "--set", "epochs=1"};
   expect_refusal(command("train", "model", options));
   expect_refusal(command("evaluate", "out", options));
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/command_checks.h"
 #include "formats/read_poses.h"
-#include "support/process.h"
 
 namespace kinfant {
 namespace {
@@ -19,10 +19,8 @@ using testing::Not;
 class PartTrackerCommand : public testing::Test {
  protected:
   void simulate(const std::string& seconds, const std::string& fps) const {
-    ASSERT_EQ(run_kinfant({"simulate", "-o", folder.path(), "--infants", "1", "--video", "--size",
-                           "320x240", "--seconds", seconds, "--fps", fps})
-                  .exit_code,
-              0);
+    ASSERT_TRUE(succeeded(run_kinfant({"simulate", "-o", folder.path(), "--infants", "1", "--video",
+                                       "--size", "320x240", "--seconds", seconds, "--fps", fps})));
   }
 
   /// With no network to be had.
@@ -64,8 +62,7 @@ class PartTrackerCommand : public testing::Test {
   }
 
   void expect_refusal(const Outcome& outcome, const std::string& cause) const {
-    EXPECT_EQ(outcome.exit_code, 2);
-    EXPECT_THAT(outcome.err, HasSubstr(cause));
+    EXPECT_TRUE(refused(outcome, cause));
     EXPECT_FALSE(fs::exists(model));
   }
 

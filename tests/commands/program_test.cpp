@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "support/process.h"
+#include "commands/command_checks.h"
 
 namespace kinfant {
 namespace {
@@ -34,9 +34,7 @@ class ConfigFile : public testing::Test {
   }
 
   void expect_refusal(std::string_view config, const std::string& message) {
-    const Outcome outcome = simulate(config);
-    EXPECT_EQ(outcome.exit_code, 2) << config;
-    EXPECT_THAT(outcome.err, HasSubstr(message));
+    EXPECT_TRUE(refused(simulate(config), message));
     EXPECT_FALSE(std::filesystem::exists(folder / "cohort"));
   }
 

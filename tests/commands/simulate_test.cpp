@@ -2,12 +2,10 @@
 
 #include <csignal>
 #include <map>
-#include <thread>
 
+#include "commands/command_checks.h"
 #include "core/age.h"
 #include "formats/read_poses.h"
-#include "formats/table.h"
-#include "support/process.h"
 
 namespace kinfant {
 namespace {
@@ -15,27 +13,15 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using Arguments = std::vector<std::string>;
 
 const Arguments kShortVideo = {"--video", "--seconds", "0.4", "--size", "160x120"};
-
-Arguments operator+(Arguments first, const Arguments& second) {
-  first.insert(first.end(), second.begin(), second.end());
-  return first;
-}
 
 Outcome simulate(const TempFolder& folder, const Arguments& options) {
   return run_kinfant(Arguments{"simulate", "-o", folder.path()} + options);
 }
 
-std::vector<std::string> sheet_column(const TempFolder& folder, std::string_view name) {
-  const std::string content = read_text(folder / "cohort.csv");
-  TableReader table(content, "cohort.csv");
-  std::vector<std::string> cells;
-  while (table.next_row()) {
-    cells.push_back(table.text(table.find_column(name).value()));
-  }
-  return cells;
+std::vector<std::string> sheet_column(const TempFolder& folder, const std::string& name) {
+  return read_column(folder / "cohort.csv", name);
 }
 
 std::map<std::string, std::string> contents(const TempFolder& folder) {
@@ -205,9 +191,7 @@ TEST(Simulate, LeavesTheEarlierCohortWholeWhenInterrupted) {
 
   Process process({kinfant_program(), "simulate", "-o", folder.path(), "--video"});
   // Wait for the stand-ins of the first pose file and video.
-  for (int tries = 0; tries < 2000 && list_folder(folder.path()).size() < 4; ++tries) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
+  ASSERT_TRUE(wait_until([&] { return list_folder(folder.path()).size() >= 4; }));
   process.send(SIGINT);
 
   EXPECT_EQ(process.wait().exit_code, 130);

@@ -3,36 +3,37 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include <map>
-
-#include "formats/sheets/sheet.h"
+#include "commands/command_checks.h"
 #include "formats/sheets/zip_archive.h"
-#include "support/process.h"
 
 namespace kinfant {
 
 /// A folder with three simulated pose files, a.csv, b.csv and c.csv, for a sheet and a study.
 class StudyTest : public testing::Test {
  protected:
-  using Row = std::map<std::string, std::string>;
-  using Arguments = std::vector<std::string>;
+  static constexpr std::string_view kTwoInfants = "file,infant\na.csv,1\nb.csv,2\n";
 
   void SetUp() override {
     const TempFolder made;
-    ASSERT_EQ(
-        run_kinfant({"simulate", "-o", made.path(), "--infants", "3", "--seconds", "20"}).exit_code,
-        0);
-    const Sheet cohort = parse_sheet(read_text(made / "cohort.csv"), "cohort", {});
-    for (char name = 'a'; const SheetRow& row : cohort.rows) {
-      folder.write(fmt::format("{}.csv", name++), read_text(made / row.cells.at(0)));
+    ASSERT_TRUE(succeeded(
+        run_kinfant({"simulate", "-o", made.path(), "--infants", "3", "--seconds", "20"})));
+    for (char name = 'a'; const std::string& file : read_column(made / "cohort.csv", "file")) {
+      folder.write(fmt::format("{}.csv", name++), read_text(made / file));
     }
   }
 
+  /// Puts a small video of a simulated infant in `folder`.
+  void simulate_video(const std::string& name, const Arguments& options) const {
+    const std::filesystem::path made = folder / "made";
+    ASSERT_TRUE(succeeded(run_kinfant(
+        Arguments{"simulate", "-o", made, "--infants", "1", "--video", "--size", "320x240"} +
+        options)));
+    std::filesystem::rename(made / read_column(made / "cohort.csv", "file").at(0), folder / name);
+  }
+
   [[nodiscard]] Arguments batch_command(const Arguments& options = {}) const {
-    Arguments command = {kinfant_program(), "batch", folder / "sheet.csv", "-o", study,
-                         "--offline"};
-    command.insert(command.end(), options.begin(), options.end());
-    return command;
+    return Arguments{kinfant_program(), "batch", folder / "sheet.csv", "-o", study, "--offline"} +
+           options;
   }
 
   Outcome batch(std::string_view sheet, const Arguments& options = {}) const {
@@ -41,27 +42,15 @@ class StudyTest : public testing::Test {
   }
 
   void batch_ok(std::string_view sheet, const Arguments& options = {}) const {
-    const Outcome outcome = batch(sheet, options);
-    ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
+    ASSERT_TRUE(succeeded(batch(sheet, options)));
   }
 
   [[nodiscard]] std::vector<Row> table(const std::string& name = "recordings.csv") const {
-    const Sheet sheet = parse_sheet(read_text(study / name), name, {});
-    std::vector<Row> rows(sheet.rows.size());
-    for (std::size_t row = 0; row < rows.size(); ++row) {
-      for (std::size_t i = 0; i < sheet.header.size(); ++i) {
-        rows[row][sheet.header[i]] = sheet.rows[row].cells[i];
-      }
-    }
-    return rows;
+    return read_rows(study / name);
   }
 
   [[nodiscard]] std::vector<std::string> column(const std::string& name) const {
-    std::vector<std::string> values;
-    for (const Row& row : table()) {
-      values.push_back(row.at(name));
-    }
-    return values;
+    return read_column(study / "recordings.csv", name);
   }
 
   [[nodiscard]] auto written_at(const std::string& recording_file) const {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
+#include "commands/command_checks.h"
 #include "formats/model_file.h"
 #include "formats/motion_file.h"
 #include "formats/read_poses.h"
 #include "formats/write_poses.h"
-#include "support/process.h"
 
 // train, card and analyze --model.
 
@@ -19,27 +19,24 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::Not;
 
-using Words = std::vector<std::string>;
-
-Outcome run_with(Words command, const Words& more) {
-  command.insert(command.end(), more.begin(), more.end());
-  return run_kinfant(command);
+Outcome run_with(const Arguments& command, const Arguments& more) {
+  return run_kinfant(command + more);
 }
 
 class Train : public testing::Test {
  protected:
   /// Twelve infants to learn from, and in "new" two more.
-  void make_study(const Words& options = {}, const std::string& effect = "2") const {
-    const Words simulate = {"simulate", "--seconds", "16", "--effect", effect, "--noise", "0.002"};
-    Words cohort = {"-o", folder / "cohort", "--infants", "12"};
-    cohort.insert(cohort.end(), options.begin(), options.end());
-    ASSERT_EQ(run_with(simulate, cohort).exit_code, 0);
+  void make_study(const Arguments& options = {}, const std::string& effect = "2") const {
+    const Arguments simulate = {"simulate", "--seconds", "16",   "--effect",
+                                effect,     "--noise",   "0.002"};
+    ASSERT_TRUE(
+        succeeded(run_with(simulate + options, {"-o", folder / "cohort", "--infants", "12"})));
     ASSERT_EQ(
         run_with(simulate, {"-o", folder / "new", "--infants", "2", "--seed", "99"}).exit_code, 0);
-    ASSERT_EQ(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study}).exit_code, 0);
+    ASSERT_TRUE(succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study})));
   }
 
-  [[nodiscard]] Outcome train(const std::string& method, const Words& options = {}) const {
+  [[nodiscard]] Outcome train(const std::string& method, const Arguments& options = {}) const {
     return run_with({"train", study, "--target", "movement", "--positive", "fidgety-absent",
                      "--method", method, "-o", model},
                     options);
@@ -47,17 +44,17 @@ class Train : public testing::Test {
 
   /// The first has fidgety movements, and the second none.
   [[nodiscard]] fs::path new_infant(int index) const {
-    Words names = list_folder(folder / "new");
+    Arguments names = list_folder(folder / "new");
     std::erase_if(names,
                   [](const std::string& n) { return n == "cohort.csv" || !n.ends_with(".csv"); });
     return folder / "new" / names.at(index);
   }
 
-  [[nodiscard]] Outcome analyze(const fs::path& input, const Words& options = {}) const {
+  [[nodiscard]] Outcome analyze(const fs::path& input, const Arguments& options = {}) const {
     return run_with({"analyze", input, "-o", folder / "out", "--model", model}, options);
   }
 
-  [[nodiscard]] json predict(const fs::path& input, const Words& options = {}) const {
+  [[nodiscard]] json predict(const fs::path& input, const Arguments& options = {}) const {
     const Outcome outcome = analyze(input, options);
     EXPECT_EQ(outcome.exit_code, 0) << outcome.err;
     return json::parse(read_text(folder / "out/result.json"))["predictions"];
@@ -125,11 +122,10 @@ TEST_F(Train, PutsTheFiguresOfEvaluateOnTheCard) {
   make_study({"--seed", "3"});
   ASSERT_EQ(train("histograms", {"--threshold", "youden", "--calibrate", "--seed", "4"}).exit_code,
             0);
-  ASSERT_EQ(run_kinfant({"evaluate", study, "--target", "movement", "--positive", "fidgety-absent",
-                         "--method", "histograms", "--threshold", "youden", "--calibrate", "--seed",
-                         "4", "-o", folder / "evaluation"})
-                .exit_code,
-            0);
+  ASSERT_TRUE(
+      succeeded(run_kinfant({"evaluate", study, "--target", "movement", "--positive",
+                             "fidgety-absent", "--method", "histograms", "--threshold", "youden",
+                             "--calibrate", "--seed", "4", "-o", folder / "evaluation"})));
 
   const json methods = json::parse(read_text(folder / "evaluation/evaluation.json"))["methods"];
   const CardValidation card = *parse_model(read_text(model), "model").card.validation;
@@ -145,10 +141,9 @@ TEST_F(Train, PutsTheFiguresOfEvaluateOnTheCard) {
 TEST_F(Train, GivesTheVerdictOfEvaluateOnTheCardAndBesideTheScore) {
   make_study({"--seed", "3"}, "0.8");  // Ahead of every control, but not clearly.
   ASSERT_EQ(train("kinematics").exit_code, 0);
-  ASSERT_EQ(run_kinfant({"evaluate", study, "--target", "movement", "--positive", "fidgety-absent",
-                         "--method", "kinematics", "-o", folder / "evaluation"})
-                .exit_code,
-            0);
+  ASSERT_TRUE(succeeded(
+      run_kinfant({"evaluate", study, "--target", "movement", "--positive", "fidgety-absent",
+                   "--method", "kinematics", "-o", folder / "evaluation"})));
 
   const std::string verdict =
       json::parse(read_text(folder / "evaluation/evaluation.json"))["verdict"]["statements"][0];
@@ -187,8 +182,8 @@ TEST_F(Train, RefusesACopyInOtherBytesUnderAnotherInfant) {
   make_study();
   const fs::path own = folder / "cohort/simulated-1-001.csv";
   std::ignore = with_crlf(own, "new/" + new_infant(0).filename().string());
-  ASSERT_EQ(run_kinfant({"batch", folder / "new/cohort.csv", "-o", folder / "second"}).exit_code,
-            0);
+  ASSERT_TRUE(
+      succeeded(run_kinfant({"batch", folder / "new/cohort.csv", "-o", folder / "second"})));
   EXPECT_THAT(run_kinfant({"evaluate", study, "--target", "movement", "--positive",
                            "fidgety-absent", "--method", "histograms", "--test-study",
                            folder / "second", "-o", folder / "evaluation"})
@@ -196,7 +191,7 @@ TEST_F(Train, RefusesACopyInOtherBytesUnderAnotherInfant) {
               HasSubstr("has the same poses as the training study's 'simulated-1-001'"));
 
   std::ignore = with_crlf(own, "cohort/simulated-1-003.csv");
-  ASSERT_EQ(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study}).exit_code, 0);
+  ASSERT_TRUE(succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study})));
   EXPECT_THAT(train("histograms").err, HasSubstr("have the same poses, under two infants"));
 }
 
@@ -236,8 +231,8 @@ TEST_F(Train, GivesTheSameFileWithAnyThreadsAndSaysThatNeighboursArePatientData)
 
 TEST_F(Train, LearnsMoreThanTwoClassesAndScoresWithSeveralModels) {
   make_study({"--movement", "normal-writhing,poor-repertoire,cramped-synchronised"});
-  const Words command = {"train",    study,      "--target", "movement",
-                         "--method", "pose-lbp", "-o",       model};
+  const Arguments command = {"train",    study,      "--target", "movement",
+                             "--method", "pose-lbp", "-o",       model};
   EXPECT_THAT(run_with(command, {"--calibrate"}).err, HasSubstr("two classes"));
   ASSERT_EQ(run_with(command, {"--set", "cost=on", "--folds", "0"}).exit_code, 0);
 
@@ -266,7 +261,7 @@ TEST_F(Train, AModelWithholdsItsScoreAndSaysWhy) {
     EXPECT_THAT(predictions[0]["withheld"].dump(), HasSubstr(reason));
     EXPECT_THAT(report(), AllOf(HasSubstr(reason), HasSubstr("trained on simulated infants")));
   };
-  Words limbs;
+  Arguments limbs;
   for (const Joint joint : kLimbJoints) {
     limbs.emplace_back(joint_name(joint));
   }
@@ -288,12 +283,10 @@ TEST_F(Train, AModelWithholdsItsScoreAndSaysWhy) {
 TEST_F(Train, OtherTrackingNoiseWithholdsAScoreAndIsACautionInATestStudy) {
   make_study();
   ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
-  ASSERT_EQ(run_kinfant({"simulate", "-o", folder / "noisy", "--infants", "2", "--seconds", "16",
-                         "--noise", "0.02", "--seed", "7"})
-                .exit_code,
-            0);
-  ASSERT_EQ(run_kinfant({"batch", folder / "noisy/cohort.csv", "-o", folder / "test"}).exit_code,
-            0);
+  ASSERT_TRUE(succeeded(run_kinfant({"simulate", "-o", folder / "noisy", "--infants", "2",
+                                     "--seconds", "16", "--noise", "0.02", "--seed", "7"})));
+  ASSERT_TRUE(
+      succeeded(run_kinfant({"batch", folder / "noisy/cohort.csv", "-o", folder / "test"})));
 
   EXPECT_THAT(predict(folder / "noisy/simulated-7-001.csv")[0]["withheld"].dump(),
               HasSubstr("The tracking noise"));
@@ -352,9 +345,8 @@ TEST_F(Train, BatchScoresAgainWhenAModelHasChangedUnderItsName) {
   const auto score_in_study = [&](const std::string& method) {
     EXPECT_EQ(train(method, {"--folds", "0"}).exit_code, 0);
     const fs::path scored = folder / "scored";
-    EXPECT_EQ(
-        run_kinfant({"batch", folder / "new/cohort.csv", "-o", scored, "--model", model}).exit_code,
-        0);
+    EXPECT_TRUE(succeeded(
+        run_kinfant({"batch", folder / "new/cohort.csv", "-o", scored, "--model", model})));
     const fs::path result =
         scored / "recordings" / list_folder(scored / "recordings").back() / "result.json";
     return json::parse(read_text(result))["predictions"][0]["method"];

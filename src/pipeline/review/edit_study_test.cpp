@@ -3,7 +3,6 @@
 #include <sstream>
 
 #include "commands/review_fixture.h"
-#include "pipeline/review/entered_age.h"
 #include "support/errors.h"
 
 namespace kinfant {
@@ -15,8 +14,6 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using EditedStudy = ReviewTest;
-
-constexpr std::string_view kSheet = "file,infant\na.csv,1\nb.csv,2\n";
 
 TEST_F(EditedStudy, StartsInAnEmptyFolderButNotAmongOtherFiles) {
   fs::create_directory(study);
@@ -55,7 +52,7 @@ TEST_F(EditedStudy, AnalysesAnUploadAndKeepsItBesideAnySheet) {
 }
 
 TEST_F(EditedStudy, RefusesAnUploadThatIsEmptyKnownOrUnderABadId) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   folder.write("empty.mp4", "");
 
   EXPECT_THAT([this] { upload("empty.mp4", "3"); }, FailsWith("is empty"));
@@ -66,7 +63,7 @@ TEST_F(EditedStudy, RefusesAnUploadThatIsEmptyKnownOrUnderABadId) {
 }
 
 TEST_F(EditedStudy, TriesAFailedUploadOnlyWhenAskedAndRemovesItWithoutATrace) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   folder.write("text.mp4", "no video");
   const std::string key = upload("text.mp4", "quokka");
 
@@ -165,10 +162,8 @@ TEST_F(EditedStudy, AnIdCanBeWithdrawnThoughAllItsRowsWereCorrected) {
 }
 
 TEST_F(EditedStudy, TracksAVideoWithThePointTurnAndTrimAsAnalyzeDoes) {
-  run_kinfant({"simulate", "-o", folder / "made", "--infants", "1", "--seconds", "1", "--video",
-               "--size", "320x240"});
+  simulate_video("v.mp4", {"--seconds", "1"});
   start_study(study);
-  fs::rename(folder / "made" / table("../made/cohort.csv").at(0).at("file"), folder / "v.mp4");
   const std::string key = upload("v.mp4", "1");
   const RecordingView view{.subject = Point{160, 120}, .rotate_deg = 90, .start_s = 0.6};
 
@@ -198,24 +193,6 @@ TEST_F(EditedStudy, FindsASourceOnlyWhileItIsTheFileThatWasAnalysed) {
   EXPECT_EQ(review().source(key), std::nullopt);
   EXPECT_THAT([&] { correct_recording(review(), key, {.view = RecordingView{.start_s = 1}}); },
               FailsWith("Another view needs the video"));
-}
-
-TEST(EnteredAge, FollowsTheRulesOfTheSheetAndRepeatsNoDate) {
-  // 164 days since birth, plus 199 of gestation, less 280.
-  EXPECT_EQ(entered_age({"", "2026-01-01", "28+3", "14 Jun 2026"}).days, 83);
-  EXPECT_EQ(entered_age({.age = "11+6"}).days, 83);
-  EXPECT_THAT(entered_age({}).remarks, IsEmpty());
-
-  for (const AgeFields& fields :
-       std::vector<AgeFields>{{"", "2026-01-01", "28.3", "2026-06-14"},
-                              {"", "01/02/2026", "40", "03/05/2026"},
-                              {"", "2026-06-14", "40", "2026-01-01"},
-                              {"9", "2026-01-01", "28+3", "2026-06-14"}}) {
-    const EnteredAge age = entered_age(fields);
-    EXPECT_EQ(age.days, std::nullopt);
-    EXPECT_TRUE(age.remarks.at(0).is_error);
-    EXPECT_THAT(age.remarks[0].message, testing::Not(HasSubstr("2026")));
-  }
 }
 
 }  // namespace

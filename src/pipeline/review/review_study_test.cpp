@@ -20,10 +20,8 @@ using testing::IsEmpty;
 using enum RaterMarkKind;
 using RatedStudy = ReviewTest;
 
-constexpr std::string_view kSheet = "file,infant\na.csv,1\nb.csv,2\n";
-
 TEST_F(RatedStudy, KeepsRatingsWhenFilesAreRenamedMovedDroppedOrSwapped) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   rate(0, "AB", {.category = "absent", .note = "wombat"});
   rate(1, "AB", {.category = "continual"});
 
@@ -53,7 +51,7 @@ TEST_F(RatedStudy, MeasuresNothingInAMarkedStretchAndAllAgainOnceTheMarkIsGone) 
     }
   }
   folder.write("b.csv", to_kinfant_csv(track));
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   const std::vector<Row> unmarked = table();
   const auto speed = [this](int row) { return std::stod(column("left_wrist_speed_mean")[row]); };
   ASSERT_GT(speed(1), 1.05 * speed(0));
@@ -75,7 +73,7 @@ TEST_F(RatedStudy, MeasuresNothingInAMarkedStretchAndAllAgainOnceTheMarkIsGone) 
 }
 
 TEST_F(RatedStudy, ListsNothingOfOthersWorkToABlindRater) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   rate(0, "AB", {.category = "absent", .marks = {{kCrying, {0, 10}}}});
   rate(0, "CD", {.category = "sporadic"});
   RatingStore(study).save({listed(0).key, "AB", true, 0, {.category = "absent"}});
@@ -177,13 +175,13 @@ TEST_F(RatedStudy, ForgetsAWithdrawnInfantsRatingsUploadsAndCopies) {
 }
 
 TEST_F(RatedStudy, WithoutItsPrivateFolderCanBeLearnedFromButLosesNoRatingToARun) {
-  batch_ok(kSheet);
+  batch_ok(kTwoInfants);
   rate(0, "AB", {.category = "absent"});
   update_ok();
 
   fs::remove_all(study / "private");
 
-  EXPECT_THAT(batch(kSheet).err, HasSubstr("ratings.sqlite is missing"));
+  EXPECT_THAT(batch(kTwoInfants).err, HasSubstr("ratings.sqlite is missing"));
   EXPECT_THAT(update().err, HasSubstr("ratings.sqlite is missing"));
   EXPECT_THAT(column_values(read_current_study(study, "rating_ab"), "rating_ab"),
               ElementsAre("absent", ""));

@@ -1,0 +1,30 @@
+#include "pipeline/review/entered_age.h"
+
+#include <gmock/gmock.h>
+
+namespace kinfant {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+TEST(EnteredAge, FollowsTheRulesOfTheSheetAndRepeatsNoDate) {
+  // 164 days since birth, plus 199 of gestation, less 280.
+  EXPECT_EQ(entered_age({"", "2026-01-01", "28+3", "14 Jun 2026"}).days, 83);
+  EXPECT_EQ(entered_age({.age = "11+6"}).days, 83);
+  EXPECT_THAT(entered_age({}).remarks, IsEmpty());
+
+  for (const AgeFields& fields :
+       std::vector<AgeFields>{{"", "2026-01-01", "28.3", "2026-06-14"},
+                              {"", "01/02/2026", "40", "03/05/2026"},
+                              {"", "2026-06-14", "40", "2026-01-01"},
+                              {"9", "2026-01-01", "28+3", "2026-06-14"}}) {
+    const EnteredAge age = entered_age(fields);
+    EXPECT_EQ(age.days, std::nullopt);
+    EXPECT_TRUE(age.remarks.at(0).is_error);
+    EXPECT_THAT(age.remarks[0].message, testing::Not(HasSubstr("2026")));
+  }
+}
+
+}  // namespace
+}  // namespace kinfant
