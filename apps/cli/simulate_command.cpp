@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "core/words.h"
 #include "pipeline/simulate.h"
 
 namespace kinfant {
@@ -62,8 +63,8 @@ void add_simulate_command(CLI::App& app, Context& context) {
           "Removed the earlier simulated video of {} of the infants, whose poses were replaced.",
           summary.removed_videos);
     }
-    context.console.note("Simulated {} {}, listed in {}", request->infants,
-                         request->infants == 1 ? "infant" : "infants", summary.sheet.string());
+    context.console.note("Simulated {}, listed in {}", count_in_words(request->infants, "infant"),
+                         summary.sheet.string());
   });
 }
 

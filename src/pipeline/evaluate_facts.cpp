@@ -7,16 +7,13 @@
 
 #include "core/age.h"
 #include "core/version.h"
+#include "core/words.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
 namespace {
 
 using Recordings = std::vector<const LabelledRecording*>;
-
-std::string counted(std::size_t count, std::string_view one, std::string_view several) {
-  return fmt::format("{} {}", count, count == 1 ? one : several);
-}
 
 Recordings recordings_where(const ExampleSet& examples, const Folds& folds, bool tested) {
   Recordings recordings;
@@ -78,11 +75,13 @@ std::string describe_infants(const Recordings& recordings,
   sites.erase("");
   const std::size_t infants = distinct(recordings, &LabelledRecording::infant_index).size();
   const std::size_t families = distinct(recordings, &LabelledRecording::group).size();
-  return fmt::format("{} ({}){}, with {}{}. {}", counted(infants, "infant", "infants"),
+  return fmt::format("{} ({}){}, with {}{}. {}", count_in_words(infants, "infant"),
                      describe_sizes(class_sizes(recordings, classes.size()), classes),
-                     families < infants ? " in " + counted(families, "family", "families") : "",
-                     counted(recordings.size(), "recording", "recordings"),
-                     sites.empty() ? "" : " from " + counted(sites.size(), "site", "sites"),
+                     families < infants
+                         ? fmt::format(" in {} {}", families, families == 1 ? "family" : "families")
+                         : "",
+                     count_in_words(recordings.size(), "recording"),
+                     sites.empty() ? "" : " from " + count_in_words(sites.size(), "site"),
                      describe_ages(recordings));
 }
 
@@ -105,10 +104,9 @@ std::string describe_method(const ReadyMethod& ready) {
   for (const auto& [name, value] : ready.choice.settings.in_effect()) {
     settings.push_back(fmt::format("{} = {}", name, value));
   }
-  return fmt::format("{}. Revision {}, {}; {}.", ready.choice.info->summary,
-                     ready.choice.info->revision,
-                     counted(ready.method->feature_infos().size(), "feature", "features"),
-                     fmt::join(settings, "; "));
+  return fmt::format(
+      "{}. Revision {}, {}; {}.", ready.choice.info->summary, ready.choice.info->revision,
+      count_in_words(ready.method->feature_infos().size(), "feature"), fmt::join(settings, "; "));
 }
 
 std::string describe_validation(const EvaluateRequest& request, const Folds& folds,

@@ -9,6 +9,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/words.h"
 #include "formats/text.h"
 #include "study/label.h"
 #include "study/target.h"
@@ -72,8 +73,7 @@ void require_true_negatives(const Cohort& cohort, const Target& target, int posi
     const std::string& name = target.classes[label];
     const auto count = std::ssize(infants[label]);
     if (label != positive && (count < kMinInfantsPerClass || means_unknown(name))) {
-      doubtful.push_back(
-          fmt::format("'{}' ({} {})", excerpt(name), count, count == 1 ? "infant" : "infants"));
+      doubtful.push_back(fmt::format("'{}' ({})", excerpt(name), count_in_words(count, "infant")));
     }
   }
   if (!doubtful.empty()) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "cleaning/incident.h"
+#include "cleaning/stretches.h"
 #include "core/error.h"
 #include "formats/left_out_file.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cleaning/incident.h"
+#include "cleaning/stretches.h"
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "cleaning/assess.h"
-#include "cleaning/incident.h"
+#include "cleaning/stretches.h"
 #include "core/body_parts.h"
 #include "core/error.h"
 #include "core/limits.h"

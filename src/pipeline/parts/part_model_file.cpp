@@ -2,9 +2,10 @@
 
 #include <fmt/ranges.h>
 
+#include <nlohmann/json.hpp>
+
 #include "core/version.h"
 #include "formats/array_file.h"
-#include "formats/model_card_json.h"
 #include "formats/text.h"
 
 namespace kinfant {
