@@ -111,6 +111,16 @@ TEST(Ages, ComeFromTheDatesAndTheGestation) {
   EXPECT_EQ(sheet.rows.at(1).recording.age_days, -68);
 }
 
+TEST(Ages, SixDigitDatesWithoutTheirFirstZeroAreNotTakenForSerialNumbers) {
+  // From 3 January to 3 May 2026 are 120 days, not 400. The second row's can only be serial
+  // numbers.
+  const CohortSheet sheet = parse_dates("a,1,30126,40,30526\nb,2,46023,40,46107\n");
+
+  EXPECT_THAT(problems(sheet, Effect::kFailsRow), ElementsAre(HasSubstr("lost their first zero")));
+  EXPECT_EQ(sheet.rows.at(0).recording.age_days, std::nullopt);
+  EXPECT_EQ(sheet.rows.at(1).recording.age_days, 84);
+}
+
 TEST(Ages, GestationIsWeeksAndDays) {
   for (const char* text : {"28+3", "28 + 3", "28w3d", "28 weeks 3 days", "28+3/7", "28 3/7"}) {
     EXPECT_EQ(parse_gestation_days(text), 199) << text;
@@ -264,6 +274,17 @@ TEST(Folder, StandsInForASheetWithItsVideos) {
   ASSERT_EQ(sheet.rows.size(), 2);
   EXPECT_EQ(sheet.rows[0].typed_id, "007-a");
   EXPECT_EQ(sheet.rows[1].input, folder / "008/a.mov");
+}
+
+TEST(Folder, TellsASheetFromPosesWhateverTheirProjectIsCalled) {
+  const TempFolder folder;
+  folder.write("cohort.csv", "file,infant\n");
+  folder.write("a.csv", "scorer,DLC_resnet50_infant_profile,DLC_resnet50_infant_profile\n");
+
+  const CohortSheet sheet = read_cohort_sheet(folder.path(), {});
+
+  ASSERT_EQ(sheet.rows.size(), 1);
+  EXPECT_EQ(sheet.rows[0].input, folder / "a.csv");
 }
 
 }  // namespace

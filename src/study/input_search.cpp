@@ -40,13 +40,18 @@ bool holds_frames(const fs::path& folder) {
   return fs::exists(folder / "joints_2Ddep", unreadable);
 }
 
-/// A table whose first line names an infant and a file lists recordings, and is not one.
+/// A table whose first line names an infant and a file lists recordings, and is not one. But a
+/// DeepLabCut table starts with its project's name, which may hold any word.
 bool is_cohort_sheet(const fs::path& path) {
   constexpr std::streamsize kLongestHeader = 4096;
   std::string start(kLongestHeader, '\0');
   std::ifstream(path).getline(start.data(), kLongestHeader);
   start = lower_case(start);
-  return start.find("infant") != std::string::npos && start.find("file") != std::string::npos;
+  const auto holds = [&start](std::string_view word) {
+    return start.find(word) != std::string::npos;
+  };
+  const bool of_deeplabcut = start.find("scorer") <= std::string_view("\uFEFF\"").size();
+  return holds("infant") && holds("file") && !of_deeplabcut;
 }
 
 struct Search {

@@ -11,6 +11,7 @@
 #include "formats/text.h"
 #include "study/date_orders.h"
 #include "study/label.h"
+#include "study/six_digit_dates.h"
 
 namespace kinfant {
 namespace {
@@ -88,7 +89,11 @@ class AgeReader {
       return std::nullopt;  // The gestation is then one more column, in any form.
     }
     const std::optional<int> gestation = parsed("gestation", parse_gestation_days);
-    if (born && filmed && *filmed < *born) {
+    if (born && filmed && !stated && may_lack_first_zeros(*filmed - *born)) {
+      add(Effect::kFailsRow, "recording_date",
+          "the dates are ambiguous: they could be a spreadsheet's serial numbers, or six-digit "
+          "dates that lost their first zero. Write year-month-day.");
+    } else if (born && filmed && *filmed < *born) {
       add(Effect::kFailsRow, "recording_date",
           "the recording is dated before the birth. Correct one of the two dates.");
     } else if (born && filmed && gestation) {
@@ -102,6 +107,16 @@ class AgeReader {
       warn_of_empty_cells();
     }
     return std::nullopt;
+  }
+
+  /// 030126 and 030526, once saved as numbers, are also the serial numbers of two days in the
+  /// 1980s.
+  [[nodiscard]] bool may_lack_first_zeros(int serial_span_days) const {
+    const std::vector<int> spans = six_digit_spans_days(columns_.cell(row_, "birth_date"),
+                                                        columns_.cell(row_, "recording_date"));
+    return std::ranges::any_of(spans, [&](int days) {
+      return days != serial_span_days && days >= 0 && days <= kMaxAgeDays;
+    });
   }
 
   void warn_of_empty_cells() {

@@ -89,4 +89,20 @@ std::vector<std::optional<Date>> six_digit_dates(const std::vector<std::string_v
   return {};
 }
 
+std::vector<int> six_digit_spans_days(std::string_view from, std::string_view to) {
+  const auto date_in = [](std::string_view cell, DateOrder order) {
+    const std::vector<int> numbers = numbers_in(cell);
+    return numbers.empty() ? std::nullopt : date_of(numbers.front(), order);
+  };
+  std::vector<int> spans;
+  for (const DateOrder order : kDateOrders) {
+    const std::optional<Date> first = date_in(from, order);
+    const std::optional<Date> last = date_in(to, order);
+    if (first && last) {
+      spans.push_back(static_cast<int>((*last - *first).count()));
+    }
+  }
+  return spans;
+}
+
 }  // namespace kinfant

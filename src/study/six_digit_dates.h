@@ -15,4 +15,8 @@ namespace kinfant {
 [[nodiscard]] std::vector<std::optional<Date>> six_digit_dates(
     const std::vector<std::string_view>& cells);
 
+/// The days from one cell to the other in each order in which both are such dates, with or without
+/// their first zero.
+[[nodiscard]] std::vector<int> six_digit_spans_days(std::string_view from, std::string_view to);
+
 }  // namespace kinfant
