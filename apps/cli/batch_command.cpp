@@ -8,9 +8,10 @@
 #include "cli/commands.h"
 #include "cli/row_options.h"
 #include "core/error.h"
+#include "core/exit_codes.h"
+#include "core/file_names.h"
 #include "core/interrupt.h"
 #include "pipeline/batch.h"
-#include "pipeline/file_names.h"
 #include "pipeline/review/update_study.h"
 #include "report/wording.h"
 

@@ -15,12 +15,6 @@ class ProgressBar;
 
 namespace kinfant {
 
-// The statuses to exit with, besides 0.
-inline constexpr int kExitOurFault = 1;
-inline constexpr int kExitBadInput = 2;
-inline constexpr int kExitSomeFailed = 3;
-inline constexpr int kExitInterrupted = 130;
-
 /// With a space for each control character, so that a file's text cannot steer the terminal.
 [[nodiscard]] std::string printable(std::string text);
 

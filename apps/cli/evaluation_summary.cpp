@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "pipeline/file_names.h"
+#include "core/file_names.h"
 #include "report/evaluation_tables.h"
 
 namespace kinfant {

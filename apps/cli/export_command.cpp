@@ -5,6 +5,7 @@
 
 #include "cli/commands.h"
 #include "cli/network_options.h"
+#include "core/exit_codes.h"
 #include "formats/text.h"
 #include "pipeline/export.h"
 

@@ -10,6 +10,7 @@
 #include "cli/help_examples.h"
 #include "cli/version_text.h"
 #include "core/error.h"
+#include "core/exit_codes.h"
 #include "core/interrupt.h"
 
 namespace kinfant {

@@ -1,8 +1,7 @@
 #include "cli/pose_options.h"
 
-#include <charconv>
-
 #include "core/error.h"
+#include "core/parse_number.h"
 
 namespace kinfant {
 namespace {
@@ -10,9 +9,7 @@ namespace {
 /// Two numbers on either side of one of `joiners`; missing if the text is anything else.
 Point parse_pair(std::string_view text, std::string_view joiners) {
   const auto parse = [](std::string_view digits) {
-    double value = kMissing;
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-    return error == std::errc() && end == digits.end() ? value : kMissing;
+    return parse_number(digits).value_or(kMissing);
   };
   const std::size_t at = text.find_first_of(joiners);
   return at == std::string_view::npos

@@ -66,10 +66,6 @@ JointSet mostly_missing(std::span<const JointSet> shown) {
   return missing;
 }
 
-JointSet mostly_missing(const PoseTrack& track, Run frames) {
-  return mostly_missing(frames.of<JointSet>(joints_shown(track)));
-}
-
 std::vector<Incident> hidden_joints(std::span<const JointSet> shown,
                                     std::span<const double> times_s,
                                     std::span<const Stretch> usable, JointSet ignored) {

@@ -26,7 +26,6 @@ namespace kinfant {
 
 /// The limb joints that are missing in most of the frames that show any.
 [[nodiscard]] JointSet mostly_missing(std::span<const JointSet> shown);
-[[nodiscard]] JointSet mostly_missing(const PoseTrack& track, Run frames);
 
 /// Each time that a limb joint, other than those `ignored`, is missing for a second or more of
 /// the `usable` time.

@@ -9,10 +9,6 @@
 namespace kinfant {
 namespace {
 
-constexpr int kDaysPerWeek = 7;
-// From 20 weeks of gestation to two years: anything else is a slip, such as days for weeks.
-constexpr int kMinWeeks = -20;
-constexpr int kMaxWeeks = 104;
 // The pattern matcher recurses on each character.
 constexpr std::size_t kMaxLength = 40;
 
@@ -40,9 +36,9 @@ int parse_age_days(std::string_view text) {
     throw InputError(
         "The age '{}' is ambiguous. The days count forwards, so 3 days before term is -1+4.", age);
   }
-  if (weeks < kMinWeeks || weeks > kMaxWeeks) {
+  if (weeks < kMinAgeWeeks || weeks > kMaxAgeWeeks) {
     throw InputError("The age '{}' is outside {} to {} weeks. Count the weeks from the due date.",
-                     age, kMinWeeks, kMaxWeeks);
+                     age, kMinAgeWeeks, kMaxAgeWeeks);
   }
   return weeks * kDaysPerWeek + days;
 }

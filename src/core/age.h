@@ -5,6 +5,11 @@
 
 namespace kinfant {
 
+inline constexpr int kDaysPerWeek = 7;
+// From 20 weeks of gestation to two years: anything else is a slip, such as days for weeks.
+inline constexpr int kMinAgeWeeks = -20;
+inline constexpr int kMaxAgeWeeks = 104;
+
 /// Post-term age in days from WEEKS+DAYS ("12+3") or whole weeks ("12").
 ///
 /// Before term the weeks are negative and the days still count forwards, so 37+2 weeks of

@@ -37,4 +37,9 @@ struct Point {
 [[nodiscard]] constexpr double to_radians(double deg) { return deg * std::numbers::pi / 180; }
 [[nodiscard]] constexpr double to_degrees(double rad) { return rad * 180 / std::numbers::pi; }
 
+/// From 0 to 180.
+[[nodiscard]] inline double angle_between_deg(Point a, Point b) {
+  return to_degrees(std::atan2(std::abs(cross(a, b)), dot(a, b)));
+}
+
 }  // namespace kinfant

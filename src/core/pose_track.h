@@ -64,6 +64,11 @@ class PoseTrack {
     return skeleton_.has(joint) ? at(frame, joint).position() : Point{};
   }
 
+  /// Halfway from a joint to its opposite, such as the mid-hip. Missing if either is.
+  [[nodiscard]] Point middle(int frame, Joint either) const {
+    return midpoint(position(frame, either), position(frame, opposite(either)));
+  }
+
   /// The tracker that made the poses, `kSimulatedSource`, or empty if unknown.
   [[nodiscard]] const std::string& source() const { return source_; }
   void set_source(std::string source) { source_ = std::move(source); }

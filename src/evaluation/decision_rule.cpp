@@ -1,11 +1,11 @@
 #include "evaluation/decision_rule.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <tuple>
 
 #include "core/error.h"
+#include "core/parse_number.h"
 #include "evaluation/curves.h"
 #include "numeric/classifiers/linear.h"
 #include "numeric/statistics.h"
@@ -91,9 +91,8 @@ DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view te
     options.rule = text.starts_with("sensitivity=") ? Rule::kSensitivity : Rule::kSpecificity;
     number.erase(0, text.find('=') + 1);
   }
-  const char* last = number.data() + number.size();
-  const auto [end, error] = std::from_chars(number.data(), last, options.level);
-  if (error != std::errc() || end != last || !(options.level >= 0 && options.level <= 1)) {
+  options.level = parse_number(number).value_or(-1);
+  if (options.level < 0 || options.level > 1) {
     throw InputError(
         "--threshold is {:?}. Give a number from 0 to 1, youden, or a goal such as "
         "sensitivity=0.9 or specificity=0.9.",

@@ -3,8 +3,8 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 
+#include "core/words.h"
 #include "evaluation/controls.h"
 
 namespace kinfant {
@@ -28,11 +28,6 @@ std::string alone(const PairComparison& against) {
 std::string doubt_about(const PairComparison& against) {
   const ControlWording* wording = control_wording(against.second);
   return std::string(wording != nullptr ? wording->doubt : "what that control measures");
-}
-
-std::string capitalised(std::string text) {
-  text[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
-  return text;
 }
 
 std::string with_interval(const Estimate& estimate) {

@@ -4,9 +4,9 @@
 
 #include <array>
 #include <boost/algorithm/string/replace.hpp>
-#include <charconv>
 #include <cmath>
 
+#include "core/parse_number.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -16,9 +16,7 @@ bool needs_formula_guard(std::string_view text) {
   if (start == std::string_view::npos || text.substr(start, 1).find_first_of("=+-@") != 0) {
     return false;
   }
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.begin() + start, text.end(), value);
-  return error != std::errc() || end != text.end() || !std::isfinite(value);
+  return !parse_number(text.substr(start));
 }
 
 void CsvWriter::add_text(std::string_view text) {

@@ -12,7 +12,6 @@
 #include "formats/poses/frame_times.h"
 #include "formats/poses/joint_names.h"
 #include "formats/poses/pose_format.h"
-#include "formats/read_timed_poses.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -101,12 +100,8 @@ bool is_pose_input(const fs::path& path) {
          (start.find('\0') == std::string::npos && !start.starts_with("YUV4MPEG"));
 }
 
-PoseReadResult read_poses(const fs::path& path, const PoseReadOptions& options) {
-  return read_timed_poses(path, options, {});
-}
-
-PoseReadResult read_timed_poses(const fs::path& path, PoseReadOptions options,
-                                const std::function<double()>& rate_hz) {
+PoseReadResult read_poses(const fs::path& path, PoseReadOptions options,
+                          const std::function<double()>& rate_hz) {
   if (!is_pose_input(path)) {
     throw InputError(
         "{}: is not a pose file, which is text or HDF5. To get poses from a video, run "

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -38,9 +39,10 @@ struct PoseReadResult {
 [[nodiscard]] bool is_pose_input(const std::filesystem::path& path);
 
 /// Reads the infant's poses from a file or a folder of frames, in any format that
-/// docs/pose-formats.md lists, recognised from its content. Throws InputError.
-[[nodiscard]] PoseReadResult read_poses(const std::filesystem::path& path,
-                                        const PoseReadOptions& options);
+/// docs/pose-formats.md lists, recognised from its content. Throws InputError. Where neither the
+/// file nor the options give a frame rate, `rate_hz` is asked, unless it is empty.
+[[nodiscard]] PoseReadResult read_poses(const std::filesystem::path& path, PoseReadOptions options,
+                                        const std::function<double()>& rate_hz = {});
 
 /// SHA-256 of a file, or of the numbers and contents of the frame files that `read_poses` takes
 /// from a folder.

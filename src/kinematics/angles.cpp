@@ -26,10 +26,6 @@ std::vector<Point> bone_directions(std::span<const Point> from, std::span<const 
   return bones;
 }
 
-double angle_between_deg(Point a, Point b) {
-  return to_degrees(std::atan2(std::abs(cross(a, b)), dot(a, b)));
-}
-
 // Filtered as the middle joint is, so that movement that the two share cancels in the bone.
 std::vector<Point> proximal_path(const PoseTrack& body, const BodySignals& signals,
                                  std::size_t limb) {

@@ -3,28 +3,21 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <ranges>
 
 #include "core/error.h"
+#include "core/parse_number.h"
 #include "core/point.h"
 
 namespace kinfant {
 namespace {
 
-/// NaN unless the whole text is a number.
-double parse_number(std::string_view text) {
-  double value = kMissing;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
-  return error == std::errc() && end == text.end() ? value : kMissing;
-}
-
 bool accepts(const SettingSpec& spec, std::string_view text) {
   if (spec.kind == SettingSpec::Kind::kChoice) {
     return std::ranges::find(spec.choices, text) != spec.choices.end();
   }
-  const double value = parse_number(text);
+  const double value = parse_number(text).value_or(kMissing);
   return value >= spec.low && value <= spec.high &&
          (spec.kind == SettingSpec::Kind::kNumber || value == std::floor(value));
 }
@@ -94,7 +87,9 @@ Settings::Settings(const std::vector<SettingSpec>& specs, const SettingValues& g
 
 int Settings::integer(const std::string& name) const { return static_cast<int>(number(name)); }
 
-double Settings::number(const std::string& name) const { return parse_number(values_.at(name)); }
+double Settings::number(const std::string& name) const {
+  return parse_number(values_.at(name)).value_or(kMissing);
+}
 
 const std::string& Settings::choice(const std::string& name) const { return values_.at(name); }
 

@@ -34,7 +34,6 @@ TEST(Statistics, SkipMissingValues) {
   EXPECT_DOUBLE_EQ(quantile(values, 1), 9);
   EXPECT_DOUBLE_EQ(standard_deviation(values), std::sqrt(38.0 / 3));
   EXPECT_DOUBLE_EQ(root_mean_square(values), std::sqrt(102.0 / 4));
-  EXPECT_NEAR(robust_deviation(values), 1.5 * 1.4826, 1e-4);
 }
 
 TEST(Statistics, AreMissingWithTooFewValues) {

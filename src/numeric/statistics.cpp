@@ -65,15 +65,6 @@ double quantile(std::span<const double> values, double share) {
 
 double median(std::span<const double> values) { return quantile(values, 0.5); }
 
-double robust_deviation(std::span<const double> values) {
-  constexpr double kUpperQuartileOfNormal = 0.6744897501960817;
-  const double centre = median(values);
-  std::vector<double> deviations(values.size());
-  std::ranges::transform(values, deviations.begin(),
-                         [centre](double value) { return std::abs(value - centre); });
-  return median(deviations) / kUpperQuartileOfNormal;
-}
-
 double correlation(std::span<const double> a, std::span<const double> b) {
   Point means{0, 0};
   Point squares{0, 0};

@@ -21,10 +21,6 @@ namespace kinfant {
 
 [[nodiscard]] double median(std::span<const double> values);
 
-/// The standard deviation of normal values, from the median absolute deviation: outliers do not
-/// sway it.
-[[nodiscard]] double robust_deviation(std::span<const double> values);
-
 /// Pearson's, over the places where both are present. NaN if either is constant there.
 [[nodiscard]] double correlation(std::span<const double> a, std::span<const double> b);
 

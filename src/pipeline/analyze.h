@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
+#include "core/file_names.h"
 #include "core/progress.h"
 #include "formats/read_poses.h"
 #include "methods/method.h"
-#include "pipeline/file_names.h"
 #include "pipeline/load_video.h"
 #include "pipeline/overrule.h"
 #include "report/analysis_result.h"

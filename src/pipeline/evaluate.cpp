@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/staged_files.h"
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluate_plan.h"
@@ -11,7 +12,6 @@
 #include "pipeline/evaluation_folder.h"
 #include "pipeline/example_labels.h"
 #include "pipeline/features_file.h"
-#include "pipeline/file_names.h"
 #include "pipeline/folds_file.h"
 #include "pipeline/part_notes.h"
 #include "pipeline/predictions_file.h"

@@ -1,9 +1,10 @@
 #include "pipeline/evaluate_plan.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/error.h"
+#include "core/file_names.h"
+#include "core/parse_number.h"
 #include "core/same_file.h"
 #include "core/staged_files.h"
 #include "evaluation/controls.h"
@@ -13,7 +14,6 @@
 #include "pipeline/evaluation_file.h"
 #include "pipeline/evaluation_folder.h"
 #include "pipeline/examples.h"
-#include "pipeline/file_names.h"
 #include "pipeline/folds_file.h"
 #include "pipeline/predictions_file.h"
 #include "pipeline/review/current_study.h"
@@ -30,9 +30,7 @@ EvaluationDesign choose_folds(const EvaluateRequest& request, const ExampleSet& 
   if (choice == kLeaveOneSiteOut) {
     return {site_folds(examples), "leave-one-site-out"};
   }
-  int count = 0;
-  const char* last = choice.data() + choice.size();
-  if (std::from_chars(choice.data(), last, count).ptr == last && count >= 2) {
+  if (const int count = parse_number<int>(choice).value_or(0); count >= 2) {
     Folds folds = stratified_folds(examples, count, request.validation.seed);
     const std::string phrase = fmt::format("{} stratified folds", folds.folds.size());
     return {std::move(folds), phrase};

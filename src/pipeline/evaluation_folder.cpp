@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/input_file.h"
 #include "evaluation/controls.h"
 #include "pipeline/evaluation_file.h"
-#include "pipeline/file_names.h"
 #include "pipeline/folds_file.h"
 #include "pipeline/predictions_file.h"
 

@@ -5,6 +5,7 @@
 #include "core/tracker_name.h"
 #include "formats/model_file.h"
 #include "pipeline/parts/part_model_file.h"
+#include "tracking/network/pose_network.h"
 #include "tracking/parts/part_detector.h"
 
 namespace kinfant {

@@ -1,11 +1,11 @@
 #include "pipeline/metrics.h"
 
+#include "core/file_names.h"
 #include "core/sha256.h"
 #include "core/staged_files.h"
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluation_file.h"
 #include "pipeline/evaluation_folder.h"
-#include "pipeline/file_names.h"
 #include "report/evaluation_report.h"
 
 namespace kinfant {

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "core/file_names.h"
 #include "core/finding.h"
 #include "core/motion_signal.h"
 #include "core/pose_track.h"
 #include "formats/read_poses.h"
-#include "pipeline/file_names.h"
 #include "report/analysis_result.h"
 
 namespace kinfant {

@@ -14,11 +14,6 @@ using Json = nlohmann::ordered_json;
 /// To the microsecond, so that sums of frame times read as 10 and not as 9.999999999999998.
 double tidy_time(double time_s) { return std::round(time_s * 1e6) / 1e6; }
 
-template <typename Value>
-Json or_null(const std::optional<Value>& value) {
-  return value ? Json(*value) : Json();
-}
-
 Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
 Json stretch_json(Stretch stretch) {
@@ -45,7 +40,7 @@ std::vector<Finding> with_tidy_times(std::vector<Finding> findings) {
 Json measures_json(const std::vector<Measure>& measures) {
   Json named = Json::object();
   for (const Measure& measure : measures) {
-    named[measure.name] = or_null(measure.value);
+    named[measure.name] = measure.value;
   }
   return named;
 }
@@ -74,7 +69,7 @@ Json answer_json(const ModelCard& card, const ModelScore& answer) {
   Json file = {{"score", answer.score()},
                {"class", card.classes[answer.chosen_class].name},
                {"scored_class", card.classes[answer.scored_class].name},
-               {"threshold", or_null(answer.threshold)},
+               {"threshold", answer.threshold},
                {"attention", attention_json(answer.attention)},
                {"windows", Json::array()}};
   for (std::size_t i = 0; i < card.classes.size(); ++i) {
@@ -139,7 +134,7 @@ std::string to_result_json(const AnalysisResult& result) {
   file["format"] = kResultFormat;
   file["assessable"] = result.assessable;
   file["simulated"] = result.simulated;
-  file["age_days"] = or_null(result.age_days);
+  file["age_days"] = result.age_days;
   file["frames"] = result.frames;
   file["duration_s"] = tidy_time(result.duration_s);
   file["usable_s"] = tidy_time(result.usable_s);

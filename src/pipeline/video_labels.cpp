@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/interrupt.h"
-#include "formats/read_timed_poses.h"
+#include "formats/read_poses.h"
 #include "video/video_reader.h"
 
 namespace kinfant {
@@ -27,7 +27,7 @@ PoseReadResult read_video_labels(const std::filesystem::path& poses,
   VideoReader reader(video);
   const cv::Size2d size = reader.info().size;
   options.picture_size = options.picture_size.value_or(Point{size.width, size.height});
-  return read_timed_poses(poses, std::move(options), [&reader] { return mean_rate_hz(reader); });
+  return read_poses(poses, std::move(options), [&reader] { return mean_rate_hz(reader); });
 }
 
 bool is_model_labelled(const PoseTrack& labels) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "pipeline/batch/job_file.h"
@@ -29,8 +30,8 @@ namespace {
 /// All that lies beside the study's own files, and the models, evaluations and parts further down.
 std::vector<fs::path> foreign_paths(const fs::path& study) {
   const std::set<std::string_view> own = {
-      kIndexFileName, kTableFileName,      kWorkbookFileName, kRecordingsFolderName,
-      kStudyFileName, kDictionaryFileName, "withdrawn.json",  kPrivateFolderName};
+      kIndexFileName, kTableFileName,      kWorkbookFileName,    kRecordingsFolderName,
+      kStudyFileName, kDictionaryFileName, kWithdrawalsFileName, kPrivateFolderName};
   std::vector<fs::path> paths;
   for (fs::recursive_directory_iterator entry(study, fs::directory_options::skip_permission_denied);
        entry != fs::recursive_directory_iterator(); ++entry) {

@@ -41,6 +41,14 @@ std::optional<MovementPeriod> period_of(std::string_view category) {
   return found == kCategories.end() ? std::nullopt : found->period;
 }
 
+std::string_view period_name(MovementPeriod period) {
+  return kPeriodNames.at(static_cast<std::size_t>(period));
+}
+
+std::string_view disclosure_name(Disclosure disclosure) {
+  return kDisclosureNames.at(static_cast<std::size_t>(disclosure));
+}
+
 std::string_view rater_mark_name(RaterMarkKind kind) {
   return kRaterMarkNames.at(static_cast<std::size_t>(kind));
 }

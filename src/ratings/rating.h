@@ -17,6 +17,8 @@ enum class MovementPeriod { kWrithing, kFidgety };
 
 inline constexpr std::array<std::string_view, 2> kPeriodNames = {"writhing", "fidgety"};
 
+[[nodiscard]] std::string_view period_name(MovementPeriod period);
+
 struct PrechtlCategory {
   std::string_view name;  // In files and tables.
   std::string_view label;
@@ -91,6 +93,8 @@ enum class Disclosure {
 
 inline constexpr std::array<std::string_view, 3> kDisclosureNames = {"blind", "skipped",
                                                                      "revealed"};
+
+[[nodiscard]] std::string_view disclosure_name(Disclosure disclosure);
 
 /// One version of a rater's rating of a recording, or of its consensus.
 struct SavedRating {

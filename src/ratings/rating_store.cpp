@@ -16,9 +16,7 @@ Disclosure disclosure_named(const std::string& name) {
                                  kDisclosureNames.begin());
 }
 
-std::string name_of(Disclosure disclosure) {
-  return std::string(kDisclosureNames.at(static_cast<std::size_t>(disclosure)));
-}
+std::string name_of(Disclosure disclosure) { return std::string(disclosure_name(disclosure)); }
 
 /// Of one recording, or with no key of all.
 std::vector<SavedRating> read_history(Database& database, const std::string& key) {

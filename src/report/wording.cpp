@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <cctype>
 #include <cmath>
 #include <map>
 
@@ -40,13 +39,7 @@ std::string with_minus(std::string number) {
   return number;
 }
 
-std::string label_of(std::string_view name) {
-  std::string label = name_in_words(name);
-  if (!label.empty()) {
-    label[0] = static_cast<char>(std::toupper(static_cast<unsigned char>(label[0])));
-  }
-  return label;
-}
+std::string label_of(std::string_view name) { return capitalised(name_in_words(name)); }
 
 std::string finding_label(std::string_view code) {
   // In their own words, these codes would read as remarks on the child.

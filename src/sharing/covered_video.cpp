@@ -8,12 +8,12 @@
 #include "sharing/shown_frames.h"
 #include "sharing/skeleton_video.h"
 #include "video/video_reader.h"
+#include "video/video_writer.h"
 
 namespace kinfant {
 namespace {
 
 constexpr double kMaxSidePx = 1920;
-constexpr int kLeastSidePx = 16;
 
 /// The video's pictures as they are written, and the poses in their pixels.
 struct Framing {
@@ -24,7 +24,9 @@ struct Framing {
 Framing framing_of(const PoseTrack& trusted, const CoveredVideoRequest& request) {
   const cv::Size picture = VideoReader(request.source).info().size;
   const double step = std::max(1.0, std::max(picture.width, picture.height) / kMaxSidePx);
-  const auto even = [step](int side) { return std::max(kLeastSidePx, cvRound(side / step) & ~1); };
+  const auto even = [step](int side) {
+    return std::max(kLeastVideoSide, cvRound(side / step) & ~1);
+  };
   const double first = (step - 1) / 2;
   const cv::Matx23d to_picture(request.mirror ? -step : step, 0,
                                request.mirror ? picture.width - 1 - first : first, 0, step, first);

@@ -15,6 +15,7 @@
 #include "simulation/raster.h"
 #include "support/videos.h"
 #include "tracking/network/model_store.h"
+#include "tracking/network/pose_network.h"
 #include "tracking/track_video.h"
 #include "video/video_writer.h"
 

@@ -21,17 +21,12 @@ constexpr double kRoomAroundPart = 0.8;
 // the feet, which shortens it and not the head.
 constexpr double kTrunkPerShoulders = 1.2;
 
-Point mid_shoulder(const PoseTrack& track, int frame) {
-  return midpoint(track.position(frame, Joint::kLeftShoulder),
-                  track.position(frame, Joint::kRightShoulder));
-}
-
 double trunk_px_in(const PoseTrack& track, int frame) {
   const PartPoints parts = part_centres(track, frame);
   if (has_parts_only(track.skeleton())) {
     return distance(parts[kHeadPart], parts[kTrunkPart]) / kHeadToTrunk;
   }
-  return std::max(2 * distance(mid_shoulder(track, frame), parts[kTrunkPart]),
+  return std::max(2 * distance(track.middle(frame, Joint::kLeftShoulder), parts[kTrunkPart]),
                   kTrunkPerShoulders * distance(track.position(frame, Joint::kLeftShoulder),
                                                 track.position(frame, Joint::kRightShoulder)));
 }
@@ -50,7 +45,7 @@ InfantPlace place_of_parts(const PartPoints& parts, double trunk_px) {
 
 std::optional<InfantPlace> place_of_joints(const PoseTrack& track, int frame, double trunk_px) {
   const PartPoints parts = part_centres(track, frame);
-  const Point up = mid_shoulder(track, frame) - parts[kTrunkPart];
+  const Point up = track.middle(frame, Joint::kLeftShoulder) - parts[kTrunkPart];
   const Point expected = parts[kTrunkPart] + up + (kHeadToTrunk - 0.5) * trunk_px / norm(up) * up;
   if (!(distance(parts[kHeadPart], expected) <= kMaxHeadOffset * trunk_px)) {
     return std::nullopt;

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/interrupt.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
@@ -24,8 +25,8 @@ std::string extension_of(const fs::path& path) { return lower_case(path.extensio
 bool holds_results(const fs::path& folder) {
   std::error_code unreadable;
   return fs::exists(folder / kStudyFileName, unreadable) ||
-         (fs::exists(folder / "result.json", unreadable) &&
-          fs::exists(folder / "report.html", unreadable));
+         (fs::exists(folder / kResultFileName, unreadable) &&
+          fs::exists(folder / kReportFileName, unreadable));
 }
 
 bool holds_frames(const fs::path& folder) {
@@ -159,7 +160,7 @@ std::vector<fs::path> find_unlisted(const std::vector<fs::path>& listed) {
   std::erase_if(found, [&](const fs::path& path) {
     const bool accompanies =
         (path.filename() == kMotionFileName || path.filename() == kLeftOutFileName) &&
-        names.contains(path.parent_path() / "poses");
+        names.contains(path.parent_path() / fs::path(kPosesFileName).stem());
     return accompanies || !kinds.contains(kind_of(path)) ||
            names.contains(path.parent_path() / recording_stem(path));
   });

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <boost/locale/encoding_utf.hpp>
-#include <charconv>
 #include <clocale>
 #include <cmath>
 #include <cwctype>
 
+#include "core/parse_number.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -34,14 +34,7 @@ std::string with_decimal_point(std::string_view text) {
 }
 
 std::optional<double> label_number(std::string_view text) {
-  const std::string digits = with_decimal_point(trim(text));
-  const char* last = digits.data() + digits.size();
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.data(), last, value);
-  if (error != std::errc() || end != last || !std::isfinite(value)) {
-    return std::nullopt;
-  }
-  return value;
+  return parse_number(with_decimal_point(trim(text)));
 }
 
 bool is_blank_label(std::string_view text) {

@@ -18,12 +18,11 @@ namespace {
 
 using Effect = Problem::Effect;
 
-constexpr int kDaysPerWeek = 7;
 constexpr int kTermDays = 280;
 constexpr int kMinGestationWeeks = 20;
 constexpr int kMaxGestationWeeks = 45;
-constexpr int kMinAgeDays = kMinGestationWeeks * kDaysPerWeek - kTermDays;
-constexpr int kMaxAgeDays = 105 * kDaysPerWeek - 1;
+constexpr int kMinAgeDays = kMinAgeWeeks * kDaysPerWeek;
+constexpr int kMaxAgeDays = (kMaxAgeWeeks + 1) * kDaysPerWeek - 1;
 constexpr int kLastFidgetyDay = 21 * kDaysPerWeek - 1;
 
 /// The columns that together give an age.

@@ -3,13 +3,14 @@
 #include <random>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/sha256.h"
 #include "study/json_file.h"
 #include "study/label.h"
 
 namespace kinfant {
 
-Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / "withdrawn.json") {
+Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWithdrawalsFileName) {
   if (!std::filesystem::exists(file_)) {
     std::random_device random;
     salt_ = fmt::format("{:08x}{:08x}{:08x}{:08x}", random(), random(), random(), random());

@@ -38,15 +38,11 @@ struct Comparison {
   std::vector<ScoredFrame> frames;
 };
 
-Point between(const PoseTrack& track, int frame, Joint left) {
-  return midpoint(track.position(frame, left), track.position(frame, opposite(left)));
-}
-
 std::vector<ScoredFrame> scored_frames(const PoseTrack& truth, const MetricScale& scale) {
   std::vector<ScoredFrame> frames;
   for (int frame = 0; frame < truth.frame_count(); ++frame) {
-    const double trunk_px = distance(between(truth, frame, Joint::kLeftShoulder),
-                                     between(truth, frame, Joint::kLeftHip));
+    const double trunk_px =
+        distance(truth.middle(frame, Joint::kLeftShoulder), truth.middle(frame, Joint::kLeftHip));
     if (trunk_px > 0) {
       frames.push_back({frame, trunk_px,
                         scale.mm_per_px.value_or(scale.trunk_mm.value_or(kMissing) / trunk_px)});
@@ -203,12 +199,11 @@ bool ever_has_neck(const PoseTrack& track) {
 double angle_deg(const PoseTrack& track, int frame, Corner corner, bool from_neck) {
   const Point vertex = track.position(frame, corner.vertex);
   const Point from = corner.from == Joint::kNeck && !from_neck
-                         ? between(track, frame, Joint::kLeftShoulder)
+                         ? track.middle(frame, Joint::kLeftShoulder)
                          : track.position(frame, corner.from);
   const Point a = from - vertex;
   const Point b = track.position(frame, corner.to) - vertex;
-  return norm(a) > 0 && norm(b) > 0 ? to_degrees(std::atan2(std::abs(cross(a, b)), dot(a, b)))
-                                    : kMissing;
+  return norm(a) > 0 && norm(b) > 0 ? angle_between_deg(a, b) : kMissing;
 }
 
 AngleError angle_error(std::string_view name, const std::vector<double>& errors_deg) {

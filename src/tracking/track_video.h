@@ -7,7 +7,7 @@
 #include "core/finding.h"
 #include "core/motion_signal.h"
 #include "core/progress.h"
-#include "tracking/network/pose_network.h"
+#include "tracking/pose_estimator.h"
 #include "tracking/read_ahead.h"
 
 namespace kinfant {

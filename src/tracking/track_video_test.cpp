@@ -16,6 +16,7 @@
 #include "simulation/true_poses.h"
 #include "support/scenes.h"
 #include "tracking/network/model_store.h"
+#include "tracking/network/pose_network.h"
 
 namespace kinfant {
 namespace {

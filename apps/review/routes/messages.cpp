@@ -110,7 +110,7 @@ json saved_rating_json(const SavedRating& saved) {
           {"isConsensus", saved.is_consensus},
           {"version", saved.version},
           {"savedAt", saved.saved_at},
-          {"disclosure", kDisclosureNames.at(static_cast<std::size_t>(saved.disclosure))},
+          {"disclosure", disclosure_name(saved.disclosure)},
           {"rating",
            {{"category", rating.category},
             {"mosR", rating.mos_r},

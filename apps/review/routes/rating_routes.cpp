@@ -21,7 +21,7 @@ HttpReply save(const ReviewCall& call, bool is_consensus) {
 
 json period_json(const PeriodAgreement& period) {
   return {
-      {"period", kPeriodNames.at(static_cast<std::size_t>(period.period))},
+      {"period", period_name(period.period)},
       {"categories", period.categories},
       {"counts", period.counts},
       {"recordings", period.recordings},

@@ -44,7 +44,7 @@ json listed_json(const ListedRecording& listed) {
   row["usableS"] = recording.usable_s;
   row["duration"] = duration_text(recording.duration_s);
   row["usable"] = duration_text(recording.usable_s);
-  row["disclosure"] = kDisclosureNames.at(static_cast<std::size_t>(listed.disclosure));
+  row["disclosure"] = disclosure_name(listed.disclosure);
   row["ownCategory"] = listed.own_category;
   row["raterCount"] = listed.rater_count;
   row["hasConsensus"] = listed.has_consensus;
@@ -92,9 +92,7 @@ HttpReply get_study(const ReviewCall& call) {
   json categories = json::array();
   for (const auto& [name, label, period] : kCategories) {
     categories.push_back(
-        {{"name", name},
-         {"label", label},
-         {"period", period ? kPeriodNames.at(static_cast<std::size_t>(*period)) : ""}});
+        {{"name", name}, {"label", label}, {"period", period ? period_name(*period) : ""}});
   }
   return json_reply({{"name", call.app.study.folder().filename().string()},
                      {"version", version()},

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "core/exit_codes.h"
+
 namespace kinfant {
 namespace {
-
-constexpr int kExitSomeFailed = 3;  // The list tells which, and why.
 
 // Most often another run of `batch` has the study, and may have it all night.
 constexpr std::chrono::seconds kFirstPause(5);
@@ -88,7 +88,7 @@ ProgramOutcome StudyUpdater::run_batch(const std::string& key, const std::stop_t
       return {};
     }
   } catch (const std::exception& error) {
-    return {.exit_code = 1, .message = error.what()};
+    return {.exit_code = kExitOurFault, .message = error.what()};
   }
   ProgramRun run{.command = kinfant_,
                  .on_report = [this](const std::string& line) { on_report(line); },

@@ -84,7 +84,7 @@ Keypoint openpose_point(const PoseTrack& track, int frame, const std::string& na
     return track.at(frame, *index);
   }
   const Joint left = name == "neck" ? Joint::kLeftShoulder : Joint::kLeftHip;
-  const Point middle = midpoint(track.position(frame, left), track.position(frame, opposite(left)));
+  const Point middle = track.middle(frame, left);
   if ((name != "neck" && name != "mid_hip") || !middle.present()) {
     return {};
   }

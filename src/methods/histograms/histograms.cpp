@@ -19,11 +19,8 @@ constexpr double kTrunkPx = 120;
 std::vector<Point> upright_path_px(const PoseTrack& body, Joint joint) {
   std::vector<Point> path = joint_path(body, joint);
   for (int frame = 0; frame < body.frame_count(); ++frame) {
-    const auto middle = [&](Joint left) {
-      return midpoint(body.position(frame, left), body.position(frame, opposite(left)));
-    };
-    const Point hips = middle(Joint::kLeftHip);
-    const Point spine = middle(Joint::kLeftShoulder) - hips;
+    const Point hips = body.middle(frame, Joint::kLeftHip);
+    const Point spine = body.middle(frame, Joint::kLeftShoulder) - hips;
     path[frame] = kTrunkPx * rotate(path[frame] - hips, -std::atan2(spine.x, -spine.y));
   }
   return path;

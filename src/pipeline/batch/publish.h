@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <string_view>
 
+#include "core/file_names.h"
 #include "pipeline/batch/study_tables.h"
-#include "pipeline/file_names.h"
 #include "study/study_file.h"
 
 namespace kinfant {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "kinematics/kinematics.h"
-#include "pipeline/file_names.h"
 #include "pipeline/finding_json.h"
 #include "study/json_file.h"
 #include "study/label.h"

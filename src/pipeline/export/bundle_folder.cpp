@@ -6,10 +6,10 @@
 #include <regex>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/version.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
-#include "pipeline/file_names.h"
 #include "study/bundle_files.h"
 #include "study/json_file.h"
 #include "study/study_file.h"

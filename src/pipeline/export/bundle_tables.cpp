@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "core/file_names.h"
 #include "pipeline/batch/study_tables.h"
-#include "pipeline/file_names.h"
 #include "study/bundle_files.h"
 
 namespace kinfant {

@@ -1,9 +1,9 @@
 #include "pipeline/review/entered_age.h"
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 
+#include "core/words.h"
 #include "formats/sheets/date_mask.h"
 #include "formats/text.h"
 #include "study/sheet_ages.h"
@@ -25,8 +25,7 @@ std::string as_sentence(const Problem& problem) {
   if (message.starts_with("is ") || message.starts_with("lies ")) {
     return subjects.at(problem.column) + " " + message;
   }
-  message.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(message.front())));
-  return message;
+  return capitalised(std::move(message));
 }
 
 }  // namespace

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "tracking/network/pose_network.h"
 #include "tracking/parts/cell_grid.h"
 #include "tracking/parts/inference.h"
 #include "tracking/parts/part_model.h"
+#include "tracking/pose_estimator.h"
 
 namespace kinfant {
 

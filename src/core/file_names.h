@@ -15,6 +15,7 @@ inline constexpr std::string_view kReportFileName = "report.html";
 inline constexpr std::string_view kIndexFileName = "index.html";
 inline constexpr std::string_view kTableFileName = "recordings.csv";
 inline constexpr std::string_view kWorkbookFileName = "recordings.xlsx";
+inline constexpr std::string_view kWithdrawalsFileName = "withdrawn.json";
 inline constexpr std::string_view kDictionaryFileName = "dictionary.csv";
 
 }  // namespace kinfant
