@@ -12,15 +12,11 @@
 namespace kinfant {
 namespace fs = std::filesystem;
 
-void write_checksummed_file(const fs::path& path, std::string_view content, ChecksumAt place) {
+void write_checksummed_file(const fs::path& path, std::string_view content) {
   StagedFiles files;
   const fs::path stand_in = files.reserve(path);
   std::ofstream file(stand_in, std::ios::binary);
-  if (place == ChecksumAt::kStart) {
-    file << sha256(content) << content;
-  } else {
-    file << content << sha256(content);
-  }
+  file << sha256(content) << content;
   file.close();
   if (!file) {
     throw InputError("{}: cannot be written: {}. Check the free space.", path.string(),
@@ -29,16 +25,15 @@ void write_checksummed_file(const fs::path& path, std::string_view content, Chec
   fs::rename(stand_in, path);  // No wait for the disk: the checksum shows what a power cut did.
 }
 
-std::optional<std::string> read_checksummed_file(const fs::path& path, ChecksumAt place) {
+std::optional<std::string> read_checksummed_file(const fs::path& path) {
   constexpr std::size_t kDigits = 64;
   std::error_code absent;
   if (const std::uintmax_t size = fs::file_size(path, absent); absent || size < kDigits) {
     return std::nullopt;
   }
   std::string content = read_file(path, UINTMAX_MAX);
-  const std::size_t at = place == ChecksumAt::kStart ? 0 : content.size() - kDigits;
-  const std::string checksum = content.substr(at, kDigits);
-  content.erase(at, kDigits);
+  const std::string checksum = content.substr(0, kDigits);
+  content.erase(0, kDigits);
   if (sha256(content) != checksum) {
     return std::nullopt;
   }

@@ -10,22 +10,19 @@ namespace {
 // The example in FIPS 180-2.
 const std::string kHashOfAbc = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 
-TEST(ChecksummedFile, HoldsItsContentsHashAtEitherEnd) {
+TEST(ChecksummedFile, StartsWithItsContentsHash) {
   const TempFolder folder;
-  write_checksummed_file(folder / "start", "abc", ChecksumAt::kStart);
-  write_checksummed_file(folder / "end", "abc", ChecksumAt::kEnd);
+  write_checksummed_file(folder / "kept", "abc");
 
-  EXPECT_EQ(read_text(folder / "start"), kHashOfAbc + "abc");
-  EXPECT_EQ(read_text(folder / "end"), "abc" + kHashOfAbc);
-  EXPECT_EQ(read_checksummed_file(folder / "start", ChecksumAt::kStart), "abc");
-  EXPECT_EQ(read_checksummed_file(folder / "end", ChecksumAt::kEnd), "abc");
+  EXPECT_EQ(read_text(folder / "kept"), kHashOfAbc + "abc");
+  EXPECT_EQ(read_checksummed_file(folder / "kept"), "abc");
 }
 
 TEST(ChecksummedFile, GivesNothingIfAbsentCutOrChanged) {
   const TempFolder folder;
-  EXPECT_FALSE(read_checksummed_file(folder / "absent", ChecksumAt::kEnd));
-  for (const std::string& bytes : {std::string(), kHashOfAbc.substr(1), "abd" + kHashOfAbc}) {
-    EXPECT_FALSE(read_checksummed_file(folder.write("damaged", bytes), ChecksumAt::kEnd));
+  EXPECT_FALSE(read_checksummed_file(folder / "absent"));
+  for (const std::string& bytes : {std::string(), kHashOfAbc.substr(1), kHashOfAbc + "abd"}) {
+    EXPECT_FALSE(read_checksummed_file(folder.write("damaged", bytes)));
   }
 }
 

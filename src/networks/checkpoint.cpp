@@ -12,14 +12,14 @@ void write_checkpoint(const std::filesystem::path& path, const Checkpoint& check
   std::string bytes(bytes_of(std::vector{checkpoint.steps_done}));
   bytes += bytes_of(checkpoint.curve);
   bytes += bytes_of(checkpoint.state);
-  write_checksummed_file(path, bytes, ChecksumAt::kEnd);
+  write_checksummed_file(path, bytes);
 }
 
 std::optional<Checkpoint> read_checkpoint(const std::filesystem::path& path, std::size_t curve_size,
                                           std::size_t state_size) {
   const std::size_t curve_bytes = curve_size * sizeof(double);
   const std::size_t state_bytes = state_size * sizeof(float);
-  const std::optional<std::string> bytes = read_checksummed_file(path, ChecksumAt::kEnd);
+  const std::optional<std::string> bytes = read_checksummed_file(path);
   if (!bytes || bytes->size() != sizeof(int) + curve_bytes + state_bytes) {
     return std::nullopt;
   }

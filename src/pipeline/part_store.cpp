@@ -71,7 +71,7 @@ void PartStore::make_folder() {
 }
 
 std::optional<std::string> PartStore::find(const PartId& id) {
-  std::optional<std::string> bytes = read_checksummed_file(path_of(id, "part"), ChecksumAt::kStart);
+  std::optional<std::string> bytes = read_checksummed_file(path_of(id, "part"));
   if (bytes) {
     const std::scoped_lock lock(mutex_);
     used_.insert(id.name);
@@ -81,7 +81,7 @@ std::optional<std::string> PartStore::find(const PartId& id) {
 
 void PartStore::keep(const PartId& id, std::string_view bytes) {
   make_folder();
-  write_checksummed_file(path_of(id, "part"), bytes, ChecksumAt::kStart);
+  write_checksummed_file(path_of(id, "part"), bytes);
   std::error_code ignored;  // What stays goes with the folder.
   fs::remove_all(path_of(id, "checkpoints"), ignored);
   const std::scoped_lock lock(mutex_);
