@@ -47,3 +47,9 @@ add_test(NAME command_reference COMMAND Python::Interpreter
 add_test(NAME workflow COMMAND Python::Interpreter
          ${CMAKE_CURRENT_SOURCE_DIR}/workflow/check_workflow.py $<TARGET_FILE:kinfant>)
 set_tests_properties(workflow PROPERTIES SKIP_RETURN_CODE 77)
+
+# The sanitizers' checks of types link what the program itself does not.
+if(NOT KINFANT_SANITIZE)
+  add_test(NAME start_up COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_start_up.py
+           $<TARGET_FILE:kinfant>)
+endif()
