@@ -356,8 +356,8 @@ TEST_P(Conformance, SkipsUnusableStretches) {
   }
 }
 
-// A change here, in cleaning too, changes what stored models see: raise the method's revision with
-// these values. They only record; each method's own tests hold its features against mathematics.
+// A change here, in cleaning too, changes what stored models see, and a released model must go on
+// scoring. The values only record; each method's own tests hold its features against mathematics.
 TEST_P(Conformance, KeepsTheFeaturesOfItsRevision) {
   struct Golden {
     int revision;
