@@ -276,6 +276,30 @@ TEST(Folder, StandsInForASheetWithItsVideos) {
   EXPECT_EQ(sheet.rows[1].input, folder / "008/a.mov");
 }
 
+TEST(Folder, FindsFramesAmongAnyNumberOfPictures) {
+  const TempFolder folder;
+  folder.write("a/clip_0_keypoints.json", "{}");
+  folder.write("a/clip_1_keypoints.json", "{}");
+  for (int i = 0; i < 200; ++i) {
+    folder.write(fmt::format("a/clip_{}_rendered.png", i), "x");
+  }
+
+  const CohortSheet sheet = read_cohort_sheet(folder.path(), {});
+
+  ASSERT_EQ(sheet.rows.size(), 1);
+  EXPECT_EQ(sheet.rows[0].input, folder / "a");
+}
+
+TEST(Folder, KeepsVideosThatHaveTheirKeypointsBesideThem) {
+  const TempFolder folder;
+  for (const char* name :
+       {"a.mp4", "ward/b.mp4", "ward/b_keypoints.json", "ward/c.mp4", "ward/c_keypoints.json"}) {
+    folder.write(name, "x");
+  }
+
+  EXPECT_EQ(read_cohort_sheet(folder.path(), {}).rows.size(), 3);
+}
+
 TEST(Folder, TellsASheetFromPosesWhateverTheirProjectIsCalled) {
   const TempFolder folder;
   folder.write("cohort.csv", "file,infant\n");

@@ -29,16 +29,24 @@ bool holds_results(const fs::path& folder) {
           fs::exists(folder / kReportFileName, unreadable));
 }
 
+/// OpenPose's frames must outnumber the other recordings, which they would otherwise hide.
 bool holds_frames(const fs::path& folder) {
-  constexpr int kEntriesToTry = 8;
+  int frames = 0;
+  int others = 0;
   std::error_code unreadable;
   fs::directory_iterator entry(folder, unreadable);
-  for (int i = 0; i < kEntriesToTry && entry != fs::directory_iterator(); ++i, ++entry) {
-    if (entry->path().string().ends_with("_keypoints.json")) {
-      return true;
+  for (int i = 0; i < kMaxEntries && entry != fs::directory_iterator(); ++i, ++entry) {
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.')) {
+      continue;
+    }
+    if (name.ends_with("_keypoints.json")) {
+      ++frames;
+    } else if (has_recording_extension(name)) {
+      ++others;
     }
   }
-  return fs::exists(folder / "joints_2Ddep", unreadable);
+  return frames > others || fs::exists(folder / "joints_2Ddep", unreadable);
 }
 
 /// A table whose first line names an infant and a file lists recordings, and is not one. But a
