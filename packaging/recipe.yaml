@@ -43,6 +43,7 @@ requirements:
     - libzip 1.12.*
     - openssl 3.6.*
     - sqlitecpp 3.3.*
+    - libsqlite  # In the version that sqlitecpp asks for.
     - cli11 2.7.*
     - fmt 12.1.*
     - inja 3.5.*
