@@ -19,13 +19,14 @@ export function infantFields(code, infants) {
   const ageQuery = () =>
     Object.fromEntries(Object.entries(inputs).map(([name, input]) => [name, input.value]));
   const outcome = el("output", "age");
+  let latest = 0; // Replies can overtake each other, also those about the same values.
 
   /** @param {boolean} settled Until then, half a date is no error. */
   async function showAge(settled) {
-    const asked = ageQuery();
+    const turn = ++latest;
     /** @type {EnteredAge} */
-    const { text, remarks } = await post("age", asked);
-    if (JSON.stringify(asked) !== JSON.stringify(ageQuery())) return;
+    const { text, remarks } = await post("age", ageQuery());
+    if (turn !== latest) return;
     const shown = remarks.filter(({ isError }) => (isError ? settled : text !== ""));
     for (const [name, input] of Object.entries(inputs)) {
       input.ariaInvalid = String(shown.some((remark) => remark.isError && remark.field === name));
