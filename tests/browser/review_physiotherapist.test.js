@@ -56,6 +56,28 @@ async function drop(page, path, name) {
   await page.dispatchEvent("h1", "drop", { dataTransfer });
 }
 
+test("a late reply to her typing does not wipe out the error in a field", async (t) => {
+  const page = await visit(t, server);
+  await sees(page, "Drop a video here");
+  await drop(page, "short.mp4", "short.mp4");
+  await page.getByLabel("Date of birth").fill("2026-01-01");
+  await page.getByLabel("Date of recording").fill("2026-06-14");
+  const typed = (request) => `${request.url()} ${request.postData()}`.includes("28.3");
+  let held;
+  await page.route("**", (route) => {
+    if (held || !typed(route.request())) return route.continue();
+    held = route;
+  });
+  await page.getByLabel("Gestation").fill("28.3");
+  await page.keyboard.press("Tab");
+  await sees(page, /ambiguous/);
+
+  await held.continue();
+  await held.request().response();
+  await page.waitForTimeout(300);
+  assert.equal(await page.getByText(/ambiguous/).count(), 1);
+});
+
 test("she adds a video, marks and rates it blind, sees the evidence and prints it", async (t) => {
   const page = await visit(t, server);
   await sees(page, "Drop a video here");
