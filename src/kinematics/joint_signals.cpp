@@ -39,16 +39,13 @@ JointSignals joint_signals(std::span<const Point> path, const JointSpectrum& spe
   const LowPass band = movement_band(spectrum, body.step_hz);
   JointSignals signals{
       .position = low_pass(path, body.rate_hz, band),
-      .velocity = denoised_derivative(path, spectrum, body.step_hz, band, 1),
-      .acceleration = lengths_of(denoised_derivative(path, spectrum, body.step_hz, band, 2)),
+      .velocity = denoised_derivative(path, spectrum, body.step_hz, 1),
+      .acceleration = lengths_of(denoised_derivative(path, spectrum, body.step_hz, 2)),
+      .moving = movement_flags(path, spectrum, body.step_hz, kMinMovingSpeed),
       .spectrum = spectrum,
       .bandwidth_hz = band.pass_hz,
       .moves = moves(spectrum, body.step_hz)};
   signals.speed = lengths_of(signals.velocity);
-  const std::vector<bool> moving = moving_frames(path, spectrum, body.step_hz, kMinMovingSpeed);
-  for (std::size_t i = 0; i < path.size(); ++i) {
-    signals.moving.push_back(signals.velocity[i].present() ? moving[i] : kMissing);
-  }
   return signals;
 }
 

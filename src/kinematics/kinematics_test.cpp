@@ -222,6 +222,72 @@ TEST(Kinematics, JitterAddsNeitherTimeMovingNorMuchSpeed) {
   }
 }
 
+TEST(Kinematics, ATremorOnSlowMovementAddsItsSpeedOnlyWhileItLasts) {
+  // A circle at 0.3 trunk lengths/s throughout, and for a third of the time one at 0.9 on top.
+  const Motion motion = [](Joint joint, double t) {
+    return circling(kLeftWrist, 0.3 / pi, 0.5)(joint, t) +
+           circling(kLeftWrist, 0.09 / pi, 5)(joint, std::clamp(t, 10.0, 20.0));
+  };
+  // The mean length of the sum of two turning vectors is an elliptic integral.
+  const double both = 2 / pi * 1.2 * std::comp_ellint_2(2 * std::sqrt(0.3 * 0.9) / 1.2);
+  for (const double rms : {0.0, 0.003, 0.01}) {
+    const Measures m = measures_of(with_noise(puppet(motion), rms));
+    EXPECT_NEAR(m.at("left_wrist_speed_mean") / ((2 * 0.3 + both) / 3), 1, 0.03) << rms;
+  }
+}
+
+// The left wrist moves with the same power of velocity at every frequency from 0.3 to 4 Hz.
+Motion rhythmless(unsigned seed) {
+  std::mt19937 generator(seed);
+  std::uniform_real_distribution<double> hz(0.3, 4);
+  std::uniform_real_distribution<double> phase_s(0, 100);
+  std::vector<Point> waves(200);
+  std::ranges::generate(waves, [&] { return Point{hz(generator), phase_s(generator)}; });
+  return [waves](Joint joint, double t) {
+    Point sum{0, 0};
+    for (std::size_t i = 0; joint == kLeftWrist && i < waves.size(); ++i) {
+      sum = sum + circle(0.005 / waves[i].x, (i % 2 == 0 ? 1 : -1) * waves[i].x, t + waves[i].y);
+    }
+    return sum;
+  };
+}
+
+TEST(Kinematics, AFlatSpectrumHasNoPeakButARhythmInItDoes) {
+  for (unsigned seed = 1; seed <= 8; ++seed) {
+    const Motion flat = rhythmless(seed);
+    const Motion rhythmic = [&flat](Joint joint, double t) {
+      return flat(joint, t) + circling(kLeftWrist, 0.04, 2.2)(joint, t);
+    };
+    const double duration_s = seed % 2 == 0 ? 15 : 33;
+    const std::string name = "left_wrist_peak_frequency_hz";
+    EXPECT_TRUE(std::isnan(measures_of(puppet(flat, duration_s)).at(name))) << seed;
+    EXPECT_NEAR(measures_of(puppet(rhythmic, duration_s)).at(name), 2.2, 0.03) << seed;
+  }
+}
+
+TEST(Kinematics, TwoRhythmsOfEqualPowerGiveNeitherPeakNorMedian) {
+  const Measures m = measures_of(puppet([](Joint joint, double t) {
+    return circling(kLeftWrist, 0.09, 1)(joint, t) + circling(kLeftWrist, 0.03, 3)(joint, t);
+  }));
+  EXPECT_TRUE(std::isnan(m.at("left_wrist_peak_frequency_hz")));
+  EXPECT_TRUE(std::isnan(m.at("left_wrist_median_frequency_hz")));
+}
+
+TEST(Kinematics, TheBandwidthGrowsWithoutLeapsAsATremorRisesFromTheNoise) {
+  std::vector<double> bandwidths_hz;
+  for (int step = 0; step <= 60; ++step) {
+    const Motion motion = [step](Joint joint, double t) {
+      return circling(kLeftWrist, 0.1, 0.5)(joint, t) +
+             circling(kLeftWrist, 0.0002 * step, 5.5)(joint, t);
+    };
+    bandwidths_hz.push_back(
+        measures_of(with_noise(puppet(motion, 16), 0.01)).at("left_wrist_bandwidth_hz"));
+    EXPECT_LT(bandwidths_hz.back() - bandwidths_hz[std::max(step - 1, 0)], 0.5) << step;
+  }
+  EXPECT_LT(bandwidths_hz.front(), 2);
+  EXPECT_GT(bandwidths_hz.back(), 5.5);
+}
+
 TEST(Kinematics, TheMostActiveStretchComesFirst) {
   const Kinematics result = analyse(puppet(bout, 60));
   ASSERT_EQ(result.active_stretches.size(), 2U);
@@ -309,7 +375,9 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
     for (const Assessment* assessment : {&truth, &tracked}) {
       EXPECT_TRUE(assessment->assessable);
       for (const Measure& measure : measure_movement(to_body_track(assessment->trusted)).measures) {
-        EXPECT_NE(measure.value.has_value(), needs_video(measure.name)) << measure.name;
+        if (!measure.name.ends_with("_frequency_hz")) {  // Few infants keep a rhythm.
+          EXPECT_NE(measure.value.has_value(), needs_video(measure.name)) << measure.name;
+        }
       }
     }
   }

@@ -1,6 +1,7 @@
 #include "kinematics/rhythm.h"
 
 #include <algorithm>
+#include <array>
 
 #include "motion/joint_motion.h"
 #include "numeric/spectrum.h"
@@ -22,6 +23,34 @@ double top_offset(double before, double middle, double after) {
   return std::clamp((after - before) / (2 * (2 * middle - before - after)), -0.5, 0.5);
 }
 
+// Whether the top at `peak` is a rhythm: higher than chance makes a top on the slopes beside it,
+// and clearly higher than any rival, so that another track of the same movement has its top there
+// too.
+bool is_distinct(const JointSpectrum& spectrum, int peak, double step_hz) {
+  constexpr double kMinLobeHz = 0.35;  // The Hann window's own, either way.
+  constexpr double kLobeShare = 0.2;   // Of the frequency: an infant's rhythm is not exact.
+  constexpr double kFlankHz = 1;
+  constexpr double kMinLead = 1.5;
+  constexpr double kNormalQuantile = 3.3;  // 1% for the highest of 20 independent frequencies.
+  const double lobe_hz = std::max(kMinLobeHz, kLobeShare * peak * step_hz);
+  std::array<std::vector<double>, 2> flanks;
+  double rival = 0;
+  for (int k = 1; k < std::ssize(spectrum.power); ++k) {
+    const double beyond_hz = std::abs(k - peak) * step_hz - lobe_hz;
+    if (beyond_hz > 0 && beyond_hz <= kFlankHz) {
+      flanks[k > peak ? 1 : 0].push_back(spectrum.power[k] * k * k);
+    }
+    if (beyond_hz > 0 && k * step_hz <= kTopHz && above_noise(spectrum, k)) {
+      rival = std::max(rival, velocity_power(spectrum, k));
+    }
+  }
+  // A mean of n windows' powers is gamma distributed. This is Wilson and Hilferty's quantile.
+  const double chance = std::pow(1 + kNormalQuantile / (3 * std::sqrt(spectrum.window_count)), 3);
+  return velocity_power(spectrum, peak) > kMinLead * rival &&
+         spectrum.power[peak] * peak * peak >
+             chance * std::fmax(median(flanks[0]), median(flanks[1]));
+}
+
 }  // namespace
 
 // The spectrum of a real infant's position is nearly always highest at the lowest frequency that
@@ -36,7 +65,7 @@ double peak_frequency_hz(const JointSignals& joint, const BodySignals& body) {
       peak = k;
     }
   }
-  if (peak == 0) {
+  if (peak == 0 || !is_distinct(spectrum, peak, body.step_hz)) {
     return kMissing;
   }
   // Weighting by frequency pulls a slow rhythm's peak upwards, so a peak of the position's spectrum
@@ -60,24 +89,41 @@ double median_frequency_hz(const JointSignals& joint, const BodySignals& body) {
   for (int k = 1; k < std::ssize(spectrum.power) && k * body.step_hz <= top_hz; ++k) {
     cumulative.push_back(cumulative.back() + velocity_power(spectrum, k));
   }
-  const double half = cumulative.back() / 2;
-  if (half <= 0) {
+  if (cumulative.back() <= 0) {
     return kMissing;
   }
-  const auto above = std::ranges::lower_bound(cumulative, half);
-  const double overshoot = (*above - half) / (*above - *(above - 1));
-  return (static_cast<double>(above - cumulative.begin()) + 0.5 - overshoot) * body.step_hz;
+  const auto frequency_at = [&](double share) {
+    const double power = share * cumulative.back();
+    const auto above = std::ranges::lower_bound(cumulative, power);
+    const double overshoot = (*above - power) / (*above - *(above - 1));
+    return (static_cast<double>(above - cumulative.begin()) + 0.5 - overshoot) * body.step_hz;
+  };
+  // Between two rhythms of like power, the median leaps from one to the other.
+  constexpr double kMaxSpanHz = 1;
+  return frequency_at(0.55) - frequency_at(0.45) <= kMaxSpanHz ? frequency_at(0.5) : kMissing;
 }
 
 double smoothness(const JointSignals& joint, const BodySignals& body) {
   constexpr double kWindowS = 2;
+  constexpr double kMinWindows = 2;  // Three seconds, since they overlap by half.
   if (!joint.moves) {
     return kMissing;
   }
   const int size = static_cast<int>(std::lround(kWindowS * body.rate_hz));
-  std::vector<Run> windows = overlapping_windows(present_runs(joint.velocity), size, size);
-  std::erase_if(windows, [&](Run window) { return mean(window.of<double>(joint.moving)) < 0.5; });
-  return mean(spectral_arc_lengths(joint.speed, windows, body.rate_hz, kMaxMovementHz));
+  const std::vector<Run> windows = overlapping_windows(present_runs(joint.velocity), size, size);
+  const std::vector<double> lengths =
+      spectral_arc_lengths(joint.speed, windows, body.rate_hz, kMaxMovementHz);
+  double sum = 0;
+  double weights = 0;
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    // A window counts from a quarter of its time in movement, and in full from three quarters.
+    const double weight = std::min(2 * mean(windows[i].of<double>(joint.moving)) - 0.5, 1.0);
+    if (weight > 0 && std::isfinite(lengths[i])) {
+      sum += weight * lengths[i];
+      weights += weight;
+    }
+  }
+  return weights >= kMinWindows ? sum / weights : kMissing;
 }
 
 }  // namespace kinfant

@@ -14,8 +14,9 @@ inline constexpr double kMaxMovementHz = 6;
 /// The filters of movement stop at this multiple of the frequency up to which they pass all.
 inline constexpr double kStopToPassRatio = 1.5;
 
-/// The part of the spectrum that is worth keeping: up to where the joint's power sinks into its
-/// noise, but at least 1.5 Hz and at most kMaxMovementHz.
+/// The part of the spectrum that is worth keeping: up to where the joint's power sinks to about
+/// twice its noise, but at least 1.5 Hz and at most kMaxMovementHz. It is a continuous function of
+/// the spectrum.
 [[nodiscard]] LowPass movement_band(const JointSpectrum& spectrum, double step_hz);
 
 /// Whether value `k` of the spectrum is higher than noise would make it.
@@ -24,14 +25,19 @@ inline constexpr double kStopToPassRatio = 1.5;
 /// Whether, over the whole recording, the joint moves more than noise would make it seem to.
 [[nodiscard]] bool moves(const JointSpectrum& spectrum, double step_hz);
 
-/// A joint's velocity (`order` 1) or acceleration (2) within `band`, shortened so that each second
-/// loses the power that noise adds to it. Missing in and next to gaps.
+/// A joint's velocity (`order` 1) or acceleration (2) up to kMaxMovementHz. In each second, each
+/// octave counts as far as it stands above its noise. Missing in gaps, and for 0.1 s next to them.
 [[nodiscard]] std::vector<Point> denoised_derivative(std::span<const Point> path,
                                                      const JointSpectrum& spectrum, double step_hz,
-                                                     LowPass band, int order);
+                                                     int order);
 
-/// Per frame, whether the joint clearly moves more than its noise, and faster than `min_speed`
-/// trunk lengths a second.
+/// Per frame, 1 if the joint clearly moves more than its noise, and faster than `min_speed` trunk
+/// lengths a second, or else 0. NaN in and next to gaps.
+[[nodiscard]] std::vector<double> movement_flags(std::span<const Point> path,
+                                                 const JointSpectrum& spectrum, double step_hz,
+                                                 double min_speed);
+
+/// Per frame, whether `movement_flags` gives 1.
 [[nodiscard]] std::vector<bool> moving_frames(std::span<const Point> path,
                                               const JointSpectrum& spectrum, double step_hz,
                                               double min_speed);

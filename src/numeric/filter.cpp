@@ -84,13 +84,17 @@ std::vector<Point> low_pass(std::span<const Point> path, double rate_hz, LowPass
   return filter_runs(path, design_taps(rate_hz, band, 0));
 }
 
+int derivative_margin(double rate_hz, LowPass band) {
+  return static_cast<int>(std::ceil(0.5 * rate_hz / band.pass_hz));
+}
+
 std::vector<Point> differentiate(std::span<const Point> path, double rate_hz, LowPass band,
-                                 int order) {
+                                 int order, std::optional<int> margin) {
   const std::vector<Point> smooth = filter_runs(path, design_taps(rate_hz, band, order));
-  const int margin = static_cast<int>(std::ceil(0.5 * rate_hz / band.pass_hz));
+  const int skipped = margin.value_or(derivative_margin(rate_hz, band));
   std::vector<Point> result(path.size());
   for (const Run run : present_runs(path)) {
-    for (int i = run.begin + margin; i < run.end - margin; ++i) {
+    for (int i = run.begin + skipped; i < run.end - skipped; ++i) {
       result[i] = order == 1 ? (rate_hz / 2) * (smooth[i + 1] - smooth[i - 1])
                              : rate_hz * rate_hz * (smooth[i + 1] - 2 * smooth[i] + smooth[i - 1]);
     }

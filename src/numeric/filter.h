@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -20,10 +21,14 @@ struct LowPass {
 [[nodiscard]] std::vector<Point> low_pass(std::span<const Point> path, double rate_hz,
                                           LowPass band);
 
+/// Half a period of `pass_hz`, in samples: nearer to a gap or an end, a derivative is a guess.
+[[nodiscard]] int derivative_margin(double rate_hz, LowPass band);
+
 /// The first or second derivative of `low_pass`, true to 1% in the pass band. It is missing within
-/// half a period of `pass_hz` from a gap or an end, where it would be a guess.
+/// `margin` samples of a gap or an end: at least 1, and by default `derivative_margin`.
 [[nodiscard]] std::vector<Point> differentiate(std::span<const Point> path, double rate_hz,
-                                               LowPass band, int order);
+                                               LowPass band, int order,
+                                               std::optional<int> margin = {});
 
 /// Samples `first`, `first + factor` and so on of a path without gaps, free of aliasing up to 0.42
 /// times the new rate.

@@ -74,6 +74,7 @@ class KinematicsMethod : public EqualWindowMethod {
 MethodInfo kinematics_method() {
   return {.name = "kinematics",
           .summary = "Baseline: the report's measures and Chambers' 38 features",
+          .revision = 2,
           .settings = {choice_setting("kinematic_features", {"both", "measures", "chambers"},
                                       "The report's measures, Chambers' features, or both"),
                        window_setting()},
