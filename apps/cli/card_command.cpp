@@ -13,6 +13,9 @@ void add_card_command(CLI::App& app, Context& /*context*/) {
   command->callback([path] {
     const auto model = load_screening_model(*path);
     fmt::print("{}\n", card_text(model->card(), model->same_answer()));
+    if (const std::string outdated = model->why_outdated(); !outdated.empty()) {
+      fmt::print("{}\n", printable(outdated));
+    }
   });
 }
 

@@ -11,6 +11,7 @@
 #include "methods/extract.h"
 #include "methods/tracking_noise.h"
 #include "pipeline/noise_range.h"
+#include "pipeline/train_again.h"
 #include "report/model_wording.h"
 
 namespace kinfant {
@@ -27,16 +28,20 @@ const MethodInfo& method_info_of(const ModelCard& card, const std::filesystem::p
     throw InputError("{}: the model's method, '{}', is not in this Kinfant. Update Kinfant.",
                      path.string(), excerpt(card.method));
   }
-  if (card.revision != info->revision) {
-    throw InputError("{}: the model is of revision {} of {}, and this Kinfant has revision {}. {}.",
-                     path.string(), card.revision, info->name, info->revision,
-                     card.revision > info->revision ? "Update Kinfant" : "Train it again");
+  if (card.revision > info->revision) {
+    throw InputError(
+        "{}: the model is of revision {} of {}, and this Kinfant has revision {}. Update Kinfant.",
+        path.string(), card.revision, info->name, info->revision);
   }
   return *info;
 }
 
-ReadyMethod method_of(const ModelCard& card, const std::filesystem::path& path) {
+/// Nothing for an earlier revision, whose settings and arrays need not fit the method any more.
+std::optional<ReadyMethod> method_of(const ModelCard& card, const std::filesystem::path& path) {
   const MethodInfo& info = method_info_of(card, path);
+  if (card.revision < info.revision) {
+    return std::nullopt;
+  }
   try {
     const Inputs offered{card.joints, card.motion_signal};
     ReadyMethod ready = make_method({&info, Settings(info.settings, card.settings)}, offered);
@@ -141,12 +146,32 @@ ScreeningModel::ScreeningModel(std::string_view bytes, const std::filesystem::pa
       sha256_(kinfant::sha256(bytes)),
       file_(parse_model(bytes, path.string())),
       method_(method_of(file_.card, path)) {
-  require_runnable(method_.choice);
+  if (!method_) {
+    return;
+  }
+  require_runnable(method_->choice);
   try {
     static_cast<void>(read_noise_range(file_.arrays));
-    predictor_ = method_.method->load(file_.arrays, static_cast<int>(card().classes.size()));
+    predictor_ = method_->method->load(file_.arrays, static_cast<int>(card().classes.size()));
   } catch (const InputError& error) {
     throw unsound(path, error.what());
+  }
+}
+
+std::string ScreeningModel::why_outdated() const {
+  if (method_) {
+    return {};
+  }
+  const MethodInfo& info = find_method(card().method);
+  return fmt::format(
+      "The model learned from the features of revision {} of {}, and this Kinfant measures those "
+      "of revision {}, so it scores no recording. {}",
+      card().revision, info.name, info.revision, how_to_train_again(card(), info, path_));
+}
+
+void ScreeningModel::require_device(Device device) const {
+  if (method_) {
+    require_runnable(method_->choice, device);
   }
 }
 
@@ -164,6 +189,12 @@ ModelOutput ScreeningModel::withhold(std::string reason) const {
 
 ModelOutput ScreeningModel::score(const AssessedRecording& recording, const RecordingOrigin& origin,
                                   int threads, Device device) const {
+  ModelOutput output = withhold(why_outdated());
+  output.in_sample = card().learned_from.contains(fingerprint(origin.input_sha256)) ||
+                     card().learned_from.contains(fingerprint(origin.poses_sha256));
+  if (!method_) {
+    return output;
+  }
   std::vector<std::string> reasons =
       reasons_to_withhold(card(), recording.age_days, origin.tracker);
   const double noise = tracking_noise(recording.trusted);
@@ -174,14 +205,12 @@ ModelOutput ScreeningModel::score(const AssessedRecording& recording, const Reco
         "model learned from, and it cannot tell noise from small movements.",
         noise, noises->least, noises->most));
   }
-  const Features features = extract_features(method_, recording);
+  const Features features = extract_features(*method_, recording);
   if (features.values.rows() == 0) {
     reasons.push_back("The model cannot use this recording. " + features.why_empty);
   }
-  ModelOutput output = withhold(fmt::format("{}", fmt::join(reasons, " ")));
-  output.in_sample = card().learned_from.contains(fingerprint(origin.input_sha256)) ||
-                     card().learned_from.contains(fingerprint(origin.poses_sha256));
   if (!reasons.empty()) {
+    output.withheld = fmt::to_string(fmt::join(reasons, " "));
     return output;
   }
   const Prediction prediction =

@@ -23,8 +23,8 @@ struct RecordingOrigin {
 /// A model file, checked and ready to score recordings.
 class ScreeningModel {
  public:
-  /// Throws InputError, naming `path`, if the bytes are not a sound model of a method and a
-  /// revision that this program has.
+  /// Throws InputError, naming `path`, if the bytes are not a sound model of a method that this
+  /// program has, or are of a later revision of it. One of an earlier revision has only its card.
   ScreeningModel(std::string_view bytes, const std::filesystem::path& path);
   ScreeningModel(const ScreeningModel&) = delete;
   ScreeningModel& operator=(const ScreeningModel&) = delete;
@@ -33,12 +33,15 @@ class ScreeningModel {
   [[nodiscard]] std::optional<int> same_answer() const { return file_.same_answer; }
   [[nodiscard]] const std::string& sha256() const { return sha256_; }
 
-  /// Throws InputError if the model is a network, and the device is missing.
-  void require_device(Device device) const { require_runnable(method_.choice, device); }
+  /// Why it scores nothing and how to train it again, if its method has been revised. Else empty.
+  [[nodiscard]] std::string why_outdated() const;
 
-  /// The score of an assessable recording, or why it is withheld: the recording lies outside the
-  /// model's ages or tracking noise, comes from another tracker, or lacks what the method needs.
-  /// The score of a training recording is given, and marked.
+  /// Throws InputError if the model is a network, and the device is missing.
+  void require_device(Device device) const;
+
+  /// The score of an assessable recording, or why it is withheld: the model is outdated, or the
+  /// recording lies outside its ages or tracking noise, comes from another tracker, or lacks what
+  /// the method needs. The score of a training recording is given, and marked.
   [[nodiscard]] ModelOutput score(const AssessedRecording& recording, const RecordingOrigin& origin,
                                   int threads, Device device) const;
 
@@ -48,7 +51,7 @@ class ScreeningModel {
   std::filesystem::path path_;
   std::string sha256_;
   ModelFile file_;
-  ReadyMethod method_;
+  std::optional<ReadyMethod> method_;     // Unless it is outdated.
   std::unique_ptr<Predictor> predictor_;  // Refers to the two above.
 };
 

@@ -328,6 +328,58 @@ TEST_F(Train, AnUnsoundModelIsRefusedBeforeAnythingIsWritten) {
   expect_refusal("other inputs");
 }
 
+TEST_F(Train, AModelOfAnEarlierRevisionKeepsItsCardAndGivesTheCommandThatTrainsItAgain) {
+  make_study();
+  const std::string target =
+      "movement:-it's $(touch made) `x`=fidgety-absent/typical=fidgety-present";
+  ASSERT_TRUE(succeeded(run_kinfant({"train",
+                                     study,
+                                     "--target",
+                                     target,
+                                     "--positive=-it's $(touch made) `x`",
+                                     "--method",
+                                     "histograms",
+                                     "--set",
+                                     "bins=16",
+                                     "--set",
+                                     "classifier=lda",
+                                     "--folds",
+                                     "3",
+                                     "--threshold",
+                                     "0.4",
+                                     "--calibrate",
+                                     "--seed",
+                                     "7",
+                                     "-o",
+                                     model})));
+  const std::string sound = read_text(model);
+  edit_model([](ModelFile& file) {
+    --file.card.revision;
+    file.card.settings["since_removed"] = "1";
+    file.arrays = {};
+  });
+
+  const json prediction = predict(new_infant(0))[0];
+
+  EXPECT_EQ(prediction["score"], nullptr);
+  EXPECT_THAT(report(), AllOf(HasSubstr("(positive): 6 infants"), HasSubstr("kinfant train")));
+  const std::string withheld = prediction["withheld"];
+  EXPECT_THAT(run_kinfant({"card", model}).out,
+              AllOf(HasSubstr("(positive): 6 infants"), HasSubstr(withheld)));
+  ASSERT_TRUE(succeeded(run_kinfant(
+      {"batch", folder / "new/cohort.csv", "-o", folder / "scored", "--model", model})));
+  EXPECT_THAT(read_column(folder / "scored/recordings.csv", "histograms_trained_on_simulated_note"),
+              testing::Each(testing::EndsWith(withheld)));
+
+  fs::create_directory_symlink(study, folder / "STUDY");
+  const std::string script = R"(cd "$1" && PATH="$2:$PATH" && )";
+  ASSERT_TRUE(
+      succeeded(run({"/bin/sh", "-c", script + withheld.substr(withheld.find("kinfant train")),
+                     "sh", folder.path(), fs::path(kinfant_program()).parent_path()})));
+  EXPECT_TRUE(read_text(folder / "screening-new.model") == sound);
+  EXPECT_FALSE(fs::exists(folder / "made"));
+}
+
 TEST_F(Train, AModelsTextStaysText) {
   make_study();
   ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);

@@ -1,5 +1,7 @@
 #include "pipeline/batch/stored_result.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 
 #include "core/error.h"
@@ -30,16 +32,16 @@ StoredPrediction prediction_from(const json& entry) {
                               .target = text_in(entry, "target"),
                               .scored_class = text_in(entry, "scored_class"),
                               .predicted = text_in(entry, "class"),
-                              .note = text_in(entry, "withheld"),
                               .trained_on_simulated = entry.at("trained_on_simulated"),
                               .in_sample = entry.at("in_sample")};
   const json& scores = entry.at("class_scores");
   for (const auto& score : scores.items()) {
     prediction.class_scores[score.key()] = number_in(scores, score.key());
   }
-  for (const json& note : entry.at("notes")) {
-    prediction.note += (prediction.note.empty() ? "" : " ") + note.get<std::string>();
-  }
+  std::vector<std::string> notes = entry.at("notes");
+  notes.push_back(text_in(entry, "withheld"));  // Last, since it may end with a command.
+  std::erase(notes, "");
+  prediction.note = fmt::to_string(fmt::join(notes, " "));
   return prediction;
 }
 
