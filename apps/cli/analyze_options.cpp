@@ -30,6 +30,11 @@ void add_tracker_options(CLI::App& command, TrackerOptions& options) {
       .add_flag("--per-frame", options.per_frame,
                 "Find the joints in every frame, without optical flow: slower and noisier")
       ->group(kTrackingGroup);
+  command
+      .add_flag_function(
+          "--no-adapt", [&options](std::int64_t given) { options.adapt = given <= 0; },
+          "Use the pose network as it is, without adapting it to the video")
+      ->group(kTrackingGroup);
   add_network_options(command, options.network);
 }
 

@@ -66,8 +66,9 @@ void add_score_command(CLI::App& tracker, Context& context) {
       ->type_name("CSV")
       ->group(kTrackingGroup);
   command->callback([request, command, images, &context] {
-    for (const char* name : {"--truth", "--marks", "--per-frame", "--start", "--end", "--rotate",
-                             "--mirror", "--fps", "--picture-size", "--person", "--subject"}) {
+    for (const char* name :
+         {"--truth", "--marks", "--per-frame", "--no-adapt", "--start", "--end", "--rotate",
+          "--mirror", "--fps", "--picture-size", "--person", "--subject"}) {
       if (images->count() > 0 && command->count(name) > 0) {
         throw InputError("{} is for a recording, and means nothing with --images.", name);
       }

@@ -9,9 +9,9 @@ namespace kinfant {
 namespace {
 
 /// Whether two names say the same of how weights were used, whatever their file was called.
-bool same_use(std::string_view a, std::string_view b) {
-  return (a == kFlowTrackerName) == (b == kFlowTrackerName) &&
-         TrackerName::parse(a).with_flow == TrackerName::parse(b).with_flow;
+bool same_use(const TrackerName& a, const TrackerName& b) {
+  return a.is_flow_tracker() == b.is_flow_tracker() && a.with_flow == b.with_flow &&
+         a.no_adapt == b.no_adapt;
 }
 
 }  // namespace
@@ -21,7 +21,8 @@ bool TrackerIdentity::may_be(const TrackerIdentity& other) const {
   if (weights_sha256.empty() || other.weights_sha256.empty()) {
     return nameless || name == other.name;
   }
-  return weights_sha256 == other.weights_sha256 && (nameless || same_use(name, other.name));
+  return weights_sha256 == other.weights_sha256 &&
+         (nameless || same_use(TrackerName::parse(name), TrackerName::parse(other.name)));
 }
 
 std::string TrackerIdentity::describe() const {

@@ -94,8 +94,8 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
       .version = std::string(version()),
       .input_name = request.shown_name.empty() ? recording_name(request.input) : request.shown_name,
       .input_sha256 = recording.input_sha256,
-      .tracker = recording.tracker,
-      .weights_sha256 = recording.weights_sha256,
+      .tracker = recording.tracker.name,
+      .weights_sha256 = recording.tracker.weights_sha256,
       .settings = recording.settings};
   provenance.settings.push_back({"min_usable_s", request.options.min_usable_s});
   return provenance;
@@ -110,8 +110,7 @@ std::vector<ModelOutput> apply_models(const Recording& recording, const Assessme
   if (request.options.models.empty()) {
     return {};
   }
-  const RecordingOrigin origin{{recording.tracker, recording.weights_sha256},
-                               recording.input_sha256,
+  const RecordingOrigin origin{recording.tracker, recording.input_sha256,
                                sha256(poses_csv(recording))};
   const AssessedRecording assessed{recording.raw, assessment.trusted, assessment.usable,
                                    recording.motion.samples, request.age_days};

@@ -17,9 +17,12 @@ PartTrackOptions track_options(const TrackerOptions& options, const Overrules& o
 }
 
 Recording with_parts(Recording recording, TrackResult tracked, const VideoInfo& video) {
-  recording.tracker = kFlowTrackerName;
+  std::string& name = recording.tracker.name;
+  name = TrackerName{.model = std::string(kFlowTrackerName),
+                     .no_adapt = TrackerName::parse(name).no_adapt}
+             .text();
   recording.raw = std::move(tracked.track);
-  recording.raw.set_source(video.comment == kSimulatedSource ? video.comment : recording.tracker);
+  recording.raw.set_source(video.comment == kSimulatedSource ? video.comment : name);
   recording.motion = std::move(tracked.motion);
   std::ranges::move(tracked.findings, std::back_inserter(recording.findings));
   return recording;

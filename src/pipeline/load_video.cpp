@@ -31,6 +31,7 @@ TrackOptions track_options(const TrackerOptions& options, const Overrules& overr
 std::string tracker_name(const LoadedEstimator& loaded, const TrackerOptions& options) {
   TrackerName name = TrackerName::parse(loaded.identity.name);
   name.with_flow = !options.per_frame;
+  name.no_adapt = options.can_adapt() && !options.adapt;
   return name.text();
 }
 
@@ -42,6 +43,9 @@ std::vector<Setting> settings_of(const VideoInfo& video, const LoadedEstimator& 
   settings.insert(settings.end(),
                   {{"per_frame", options.per_frame},
                    {"device", options.network.device == Device::kCuda ? "cuda" : "cpu"}});
+  if (options.can_adapt()) {
+    settings.push_back({"adapt", options.adapt});
+  }
   if (overrules.rotate_deg) {
     settings.push_back({"rotate_deg", *overrules.rotate_deg});
   }
@@ -108,11 +112,10 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
   }
   return {.raw = std::move(tracked.track),
           .motion = std::move(tracked.motion),
-          .tracker = std::move(tracker),
+          .tracker = {std::move(tracker), loaded.identity.weights_sha256},
           .findings = std::move(findings),
           .width_px = static_cast<double>(video.size.width),
           .input_sha256 = sha256_of_file(path),
-          .weights_sha256 = loaded.identity.weights_sha256,
           .settings = settings_of(video, loaded, options, overrules, subject)};
 }
 

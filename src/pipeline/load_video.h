@@ -17,7 +17,10 @@ struct TrackerOptions {
   std::filesystem::path marks;  // For the flow tracker; empty to have the network place them.
   NetworkOptions network;       // Its `model` also names a part model.
   bool per_frame = false;
+  bool adapt = true;  // Whether the network may adapt to the video, where it `can_adapt`.
   int threads = 1;
+
+  [[nodiscard]] bool can_adapt() const { return kind != TrackerKind::kParts && !per_frame; }
 };
 
 /// Throws InputError if the trim starts past the video's end, or if it plays at a rate far from

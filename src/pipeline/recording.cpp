@@ -70,7 +70,7 @@ Recording load_pose_file(const std::filesystem::path& path, const PoseReadOption
   std::string tracker = tracked_simulation ? "" : read.track.source();
   return {.raw = std::move(read.track),
           .motion = std::move(motion),
-          .tracker = std::move(tracker),
+          .tracker = {std::move(tracker)},
           .findings = std::move(read.findings),
           .input_sha256 = sha256_of_input(path),
           .settings = settings_of(options, read.format)};

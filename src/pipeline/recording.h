@@ -8,6 +8,7 @@
 #include "core/finding.h"
 #include "core/motion_signal.h"
 #include "core/pose_track.h"
+#include "core/tracker_identity.h"
 #include "formats/read_poses.h"
 #include "report/analysis_result.h"
 
@@ -17,11 +18,11 @@ namespace kinfant {
 struct Recording {
   PoseTrack raw;  // As the tracker saw it.
   MotionSignal motion;
-  std::string tracker;  // The `source` of `raw`, except for a tracked video of a simulated infant.
+  /// Its name is the `source` of `raw`, except for a tracked video of a simulated infant.
+  TrackerIdentity tracker;
   std::vector<Finding> findings;  // From reading or tracking.
   double width_px = kMissing;     // Of the picture, where that is known.
   std::string input_sha256;
-  std::string weights_sha256;     // Empty unless a network ran.
   std::vector<Setting> settings;  // The options that had a say in `raw`.
 };
 

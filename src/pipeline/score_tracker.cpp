@@ -211,8 +211,8 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
       .truth_name = truth_path.filename().string(),
       .truth_origin = origin_of(truth),
       .provenance = {.input_name = request.input.filename().string(),
-                     .tracker = std::move(recording.tracker),
-                     .weights_sha256 = std::move(recording.weights_sha256),
+                     .tracker = std::move(recording.tracker.name),
+                     .weights_sha256 = std::move(recording.tracker.weights_sha256),
                      .settings = std::move(recording.settings)}};
   require_trunk(score.accuracy, truth_path);
   return {std::move(score), to_coco_results(as_images(found, frames.begin))};

@@ -96,6 +96,9 @@ std::optional<RecordingOptions> Configurer::options_of(const BatchJob& job) {
   if (is_new && complaint_about(job.row.options).empty()) {
     entry->second = options_for_(job.row.options);
     entry->second->settings = comparable(std::move(entry->second->settings));
+    if (!entry->second->options.tracker.can_adapt()) {
+      entry->second->settings.erase("no-adapt");
+    }
   }
   std::optional<RecordingOptions> own = entry->second;
   if (own && job.uploaded) {

@@ -17,8 +17,8 @@ namespace {
 bool has_a_say_in_poses(const std::string& option, bool is_video) {
   static const std::set<std::string> after_tracking = {"min-usable", "model"};
   static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person"};
-  static const std::set<std::string> videos_only = {"tracker", "per-frame", "pose-family",
-                                                    "device"};
+  static const std::set<std::string> videos_only = {"tracker", "per-frame", "no-adapt",
+                                                    "pose-family", "device"};
   return !after_tracking.contains(option) &&
          !(is_video ? pose_files_only : videos_only).contains(option);
 }

@@ -38,9 +38,9 @@ std::optional<Recording> recording_from(const json& file, const fs::path& poses)
     return std::nullopt;
   }
   recording.raw.set_source(file.at("source"));
-  recording.tracker = file.at("tracker");
+  recording.tracker.name = file.at("tracker");
   recording.input_sha256 = file.at("input_sha256");
-  recording.weights_sha256 = file.at("weights_sha256");
+  recording.tracker.weights_sha256 = file.at("weights_sha256");
   recording.findings = findings_from(file.at("findings"));
   recording.settings.clear();
   std::ranges::transform(file.at("settings"), std::back_inserter(recording.settings), setting_from);
@@ -55,9 +55,9 @@ void write_stored_tracking(const fs::path& folder, const Recording& recording,
                {"poses_sha256", sha256_of_file(folder / kPosesFileName)},
                {"motion_sha256", sha256_of_motion_beside(folder / kPosesFileName)},
                {"source", recording.raw.source()},
-               {"tracker", recording.tracker},
+               {"tracker", recording.tracker.name},
                {"input_sha256", recording.input_sha256},
-               {"weights_sha256", recording.weights_sha256},
+               {"weights_sha256", recording.tracker.weights_sha256},
                {"findings", findings_json<json>(recording.findings)},
                {"settings", json::array()}};
   std::ranges::transform(recording.settings, std::back_inserter(file["settings"]), setting_json);

@@ -45,7 +45,8 @@ class TrackerNamer {
   }
 
   std::string shared_name(const std::string& tracker, const std::string& weights_sha256) {
-    if (lower_case(tracker) == kFlowTrackerName) {  // Its weights only place its marks.
+    if (TrackerName::parse(lower_case(tracker))
+            .is_flow_tracker()) {  // Its weights only place its marks.
       return tracker;
     }
     TrackerName name = TrackerName::parse(tracker);
@@ -64,6 +65,7 @@ class TrackerNamer {
  private:
   std::string new_id(TrackerName name, const std::string& weights_sha256) {
     name.with_flow = false;
+    name.no_adapt = false;
     return key_.id_for(kKind, fmt::format("{} {}", name.text(), weights_sha256));
   }
 

@@ -42,7 +42,9 @@ TEST_F(TrackersInABundle, KinfantsOwnKeepTheirNames) {
                                          {demo.name + "+flow", ""},
                                          {listed.name, listed.sha256},
                                          {listed.name + "+flow", listed.sha256},
+                                         {listed.name + "+flow+no-adapt", listed.sha256},
                                          {"flow", listed.sha256},
+                                         {"flow+no-adapt", listed.sha256},
                                          {"openpose", ""},
                                          {"simulated", ""},
                                          {"", ""}}) {
