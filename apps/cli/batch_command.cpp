@@ -140,9 +140,9 @@ void run_on_study(const BatchArguments& arguments, const CLI::App& command, Cont
     tell_summary(run_planned_job(run, *arguments.job, listener), context.console);
     return;
   }
-  tell_summary(
-      arguments.merge ? merge_batch(run.study) : update_study(run, arguments.recording, listener),
-      context.console);
+  tell_summary(arguments.merge ? merge_batch(run.study, listener)
+                               : update_study(run, arguments.recording, listener),
+               context.console);
   tell_overview(run.study, context.console);
 }
 

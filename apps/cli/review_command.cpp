@@ -48,6 +48,9 @@ void serve(const ReviewArguments& arguments, Context& context) {
   if (!arguments.models.empty()) {
     use_models(arguments.study, arguments.models);
   }
+  if (const std::string notice = earlier_tracker_notice(arguments.study); !notice.empty()) {
+    context.console.note("{}", notice);
+  }
   ReviewApp app(fs::canonical(arguments.study), own_command(context));
   const HttpServer server(arguments.port,
                           [&app](const HttpRequest& request) { return answer(app, request); });

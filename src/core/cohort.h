@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/tracker_identity.h"
+
 namespace kinfant {
 
 enum class RecordingStatus { kOk, kNotAssessable, kFailed };
@@ -26,8 +28,7 @@ struct CohortRecording {
   /// Holds what `analyze` writes. Empty for a failed recording, whose files would be out of date.
   std::filesystem::path folder;
   std::string input_sha256;
-  std::string tracker;
-  std::string weights_sha256;
+  TrackerIdentity tracker;
   bool simulated = false;
   std::vector<std::string> values;  // One for each of the cohort's `columns`.
 };

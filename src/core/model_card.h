@@ -65,6 +65,7 @@ struct ModelCard {
   /// order, which ties none to a class.
   std::set<std::string> learned_from;
   Decision decision;
+  std::string threshold_rule;  // As --threshold takes it; empty if the file does not say.
   std::optional<CardValidation> validation;
   bool holds_patient_data = false;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/pose_track.h"
 #include "core/tracker_name.h"
 
@@ -17,6 +19,12 @@ bool same_use(const TrackerName& a, const TrackerName& b) {
 }  // namespace
 
 bool TrackerIdentity::may_be(const TrackerIdentity& other) const {
+  const auto unknown = [](const TrackerIdentity& t) { return t.name.empty() && t.revision == 0; };
+  return may_be_a_revision_of(other) &&
+         (unknown(*this) || unknown(other) || revision_or_first() == other.revision_or_first());
+}
+
+bool TrackerIdentity::may_be_a_revision_of(const TrackerIdentity& other) const {
   const bool nameless = name.empty() || other.name.empty();
   if (weights_sha256.empty() || other.weights_sha256.empty()) {
     return nameless || name == other.name;
@@ -25,15 +33,27 @@ bool TrackerIdentity::may_be(const TrackerIdentity& other) const {
          (nameless || same_use(TrackerName::parse(name), TrackerName::parse(other.name)));
 }
 
+int TrackerIdentity::revision_or_first() const { return std::max(revision, kFirstTrackerRevision); }
+
 std::string TrackerIdentity::describe() const {
+  const std::string of = revision > 0 ? fmt::format("revision {} of ", revision) : "";
   if (name.empty()) {
-    return "an unknown tracker";
+    return revision > 0 ? of + "a tracker of Kinfant's" : "an unknown tracker";
   }
   if (name == kSimulatedSource) {
     return "the simulator";
   }
-  return fmt::format("the tracker {:?}{}", name,
+  return fmt::format("{}the tracker {:?}{}", of, name,
                      weights_sha256.empty() ? "" : fmt::format(" (weights {:.8})", weights_sha256));
+}
+
+TrackerIdentity with_implied_revision(TrackerIdentity tracker, bool simulated) {
+  const TrackerName name = TrackerName::parse(tracker.name);
+  if (!tracker.weights_sha256.empty() || name.with_flow || name.part_model ||
+      name.is_flow_tracker() || (simulated && tracker.name.empty())) {
+    tracker.revision = kFirstTrackerRevision;
+  }
+  return tracker;
 }
 
 }  // namespace kinfant

@@ -1,6 +1,8 @@
 #include "core/words.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <ranges>
 
 #include <algorithm>
 #include <cctype>
@@ -22,6 +24,11 @@ std::string capitalised(std::string text) {
 
 std::string count_in_words(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string list_some(const std::vector<std::string>& items, std::size_t most) {
+  return fmt::format("{}{}", fmt::join(items | std::views::take(most), ", "),
+                     items.size() > most ? fmt::format(" and {} more", items.size() - most) : "");
 }
 
 }  // namespace kinfant

@@ -101,6 +101,14 @@ DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view te
   return options;
 }
 
+std::string threshold_rule_text(const DecisionOptions& options) {
+  if (options.rule == Rule::kYouden) {
+    return "youden";
+  }
+  const char* goal = options.rule == Rule::kSensitivity ? "sensitivity=" : "specificity=";
+  return fmt::format("{}{}", options.rule == Rule::kFixed ? "" : goal, options.level);
+}
+
 void require_decidable(const DecisionOptions& options, int class_count) {
   if (class_count > 2 && options != DecisionOptions()) {
     throw InputError(

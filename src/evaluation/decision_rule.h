@@ -31,6 +31,9 @@ struct DecisionOptions {
 /// "specificity=0.9". Throws InputError for anything else.
 [[nodiscard]] DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view text);
 
+/// The text that `with_threshold_rule` takes for this rule.
+[[nodiscard]] std::string threshold_rule_text(const DecisionOptions& options);
+
 /// Throws InputError if there are more than two classes and `options` are not the default.
 void require_decidable(const DecisionOptions& options, int class_count);
 

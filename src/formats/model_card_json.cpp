@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "formats/array_file.h"
 #include "formats/text.h"
+#include "formats/tracker_json.h"
 
 namespace kinfant {
 namespace {
@@ -113,8 +114,7 @@ Json card_to_json(const ModelCard& card) {
     json["joints"].push_back(joint_name(joint));
   }
   json["motion_signal"] = card.motion_signal;
-  json["tracker"] = card.tracker.name;
-  json["weights_sha256"] = card.tracker.weights_sha256;
+  json.update(tracker_to_json(card.tracker));
   json["simulated"] = card.simulated;
   json["age_days"] =
       card.ages ? Json{{"youngest", card.ages->youngest_days}, {"oldest", card.ages->oldest_days}}
@@ -130,6 +130,7 @@ Json card_to_json(const ModelCard& card) {
   json["recordings_left_out"] = card.recordings_left_out;
   json["learned_from"] = card.learned_from;
   json["threshold"] = card.decision.threshold;
+  json["threshold_rule"] = card.threshold_rule;
   const std::optional<Calibration>& calibration = card.decision.calibration;
   json["calibration"] =
       calibration ? Json{{"slope", calibration->slope}, {"intercept", calibration->intercept}}
@@ -148,12 +149,13 @@ ModelCard card_from_json(const Json& json) {
                  .seed = json.at("seed").get_ref<const Json::number_unsigned_t&>(),
                  .joints = joints_from_json(json),
                  .motion_signal = flag("motion_signal"),
-                 .tracker = {text("tracker"), text("weights_sha256")},
+                 .tracker = tracker_from_json(json, flag("simulated")),
                  .simulated = flag("simulated"),
                  .recordings_without_age = count_in(json, "recordings_without_age"),
                  .target = text("target"),
                  .classes = classes_from_json(json),
                  .recordings_left_out = count_in(json, "recordings_left_out"),
+                 .threshold_rule = json.value("threshold_rule", ""),
                  .holds_patient_data = flag("holds_patient_data")};
   json.at("settings").get_to(card.settings);
   json.at("learned_from").get_to(card.learned_from);

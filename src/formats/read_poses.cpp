@@ -143,7 +143,7 @@ PoseReadResult read_poses(const fs::path& path, PoseReadOptions options,
   }
   track.set_source(detections.source.empty() ? std::string(format->source) : detections.source);
   return {std::move(track), std::string(format->name), std::move(findings),
-          detections.first_frame()};
+          detections.first_frame(), detections.tracker_revision};
 }
 
 std::string sha256_of_input(const fs::path& path) {

@@ -32,6 +32,7 @@ struct PoseReadResult {
   std::string format;             // For people, such as "DeepLabCut CSV".
   std::vector<Finding> findings;  // What the user should know, such as who was followed.
   int first_frame = 0;            // The file's own number for the first slot.
+  int tracker_revision = 0;       // 0 unless the file names one.
 };
 
 /// Whether `path` is for `read_poses` and not for the video reader: a folder, text or HDF5. It

@@ -7,22 +7,24 @@
 #include "core/pose_track.h"
 
 // Each `is_our_...` tells from a file's first bytes whether the writer above it could have made
-// the file.
+// the file. Each writer names the `tracker_revision` if that is past the first.
 
 namespace kinfant {
 
 /// The text of Kinfant's pose file. Reading it back gives exactly the same numbers. `mirrored`
 /// marks the poses as flipped by --mirror.
-[[nodiscard]] std::string to_kinfant_csv(const PoseTrack& track, bool mirrored = false);
+[[nodiscard]] std::string to_kinfant_csv(const PoseTrack& track, bool mirrored = false,
+                                         int tracker_revision = 0);
 [[nodiscard]] bool is_our_kinfant_csv(std::string_view start);
 
 /// DeepLabCut's CSV for one animal. It holds no times. The scorer carries the track's source.
-[[nodiscard]] std::string to_deeplabcut_csv(const PoseTrack& track);
+[[nodiscard]] std::string to_deeplabcut_csv(const PoseTrack& track, int tracker_revision = 0);
 [[nodiscard]] bool is_our_deeplabcut_csv(std::string_view start);
 
 /// One frame as OpenPose writes it, with the track's source under a key of our own. A point
 /// without a confidence gets 1.
-[[nodiscard]] std::string to_openpose_json(const PoseTrack& track, int frame);
+[[nodiscard]] std::string to_openpose_json(const PoseTrack& track, int frame,
+                                           int tracker_revision = 0);
 [[nodiscard]] bool is_our_openpose_json(std::string_view start);
 
 /// The points that `to_openpose_json` writes: BODY_25 for a skeleton with feet, else COCO-18.

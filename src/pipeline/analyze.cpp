@@ -94,15 +94,14 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
       .version = std::string(version()),
       .input_name = request.shown_name.empty() ? recording_name(request.input) : request.shown_name,
       .input_sha256 = recording.input_sha256,
-      .tracker = recording.tracker.name,
-      .weights_sha256 = recording.tracker.weights_sha256,
+      .tracker = recording.tracker,
       .settings = recording.settings};
   provenance.settings.push_back({"min_usable_s", request.options.min_usable_s});
   return provenance;
 }
 
 std::string poses_csv(const Recording& recording) {
-  return to_kinfant_csv(recording.raw, is_mirrored(recording));
+  return to_kinfant_csv(recording.raw, is_mirrored(recording), recording.tracker.revision);
 }
 
 std::vector<ModelOutput> apply_models(const Recording& recording, const Assessment& assessment,
@@ -228,6 +227,9 @@ Recording load_recording(const AnalyzeRequest& request, const Progress& progress
                                        : track(request.input, options.tracker, options.overrules,
                                                options.poses.subject, progress),
                                  options.overrules);
+  if (!poses) {
+    recording.tracker.revision = kTrackerRevision;
+  }
   require_limb_joints(recording.raw.skeleton(), request.input);
   return recording;
 }

@@ -9,6 +9,7 @@
 #include "core/staged_files.h"
 #include "pipeline/batch/job_file.h"
 #include "pipeline/batch/lost_ratings.h"
+#include "pipeline/batch/one_revision.h"
 #include "pipeline/batch/probe_files.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/batch/run_jobs.h"
@@ -146,6 +147,12 @@ DryRunSummary dry_run(const BatchRequest& request, const Progress& progress) {
          .message = "The run needs a pose network, which a dry run does not download. " +
                     probed.plan.weights_problem});
   }
+  const std::vector<std::string> conflicts = revision_conflicts(probed.tracker_revisions);
+  for (std::size_t i = 0; i < conflicts.size(); ++i) {
+    if (CohortRow& row = probed.plan.jobs[i].row; !conflicts[i].empty()) {
+      row.problems.push_back({.row = row.number, .message = row.file + ": " + conflicts[i]});
+    }
+  }
   return {.outlook = outlook_of(probed.plan), .estimated_s = probed.cpu_s / request.threads};
 }
 
@@ -156,6 +163,7 @@ BatchSummary batch(const BatchRequest& request, const BatchListener& listener) {
   CohortResults results = results_of(plan, request.study);
   results =
       run_for_table(std::move(plan), std::move(results), request.study, request.threads, listener);
+  results = with_one_revision(std::move(results), listener.on_failure);
   const BatchSummary summary = summary_of(results.results);
   publish(request.study, std::move(results), /*finished=*/true);
   return summary;

@@ -98,6 +98,6 @@ BatchSummary run_planned_job(const StudyRun& run, const std::string& name,
                              const BatchListener& listener);
 
 /// Writes the tables. Throws InputError, naming them, while any jobs have not run to their end.
-BatchSummary merge_batch(const std::filesystem::path& study);
+BatchSummary merge_batch(const std::filesystem::path& study, const BatchListener& listener);
 
 }  // namespace kinfant

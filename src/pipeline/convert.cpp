@@ -62,13 +62,14 @@ std::set<fs::path> earlier_frames(const fs::path& folder, const fs::path& input)
   return frames;
 }
 
-void write_openpose(const PoseTrack& track, const fs::path& folder, std::set<fs::path> earlier,
+void write_openpose(const PoseReadResult& read, const fs::path& folder, std::set<fs::path> earlier,
                     const Progress& progress) {
+  const PoseTrack& track = read.track;
   StagedFiles files;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     report_progress(progress, "Writing frames", frame, track.frame_count());
     const fs::path file = folder / fmt::format("poses_{:012}_keypoints.json", frame);
-    files.write(file, to_openpose_json(track, frame));
+    files.write(file, to_openpose_json(track, frame, read.tracker_revision));
     earlier.erase(file);
   }
   files.commit();
@@ -131,10 +132,10 @@ ConvertSummary convert(const ConvertRequest& request, const Progress& progress) 
   const PoseTrack& track = read.track;
   const bool mirrored = says_mirrored(read.findings);
   if (request.target == ConvertTarget::kOpenPose) {
-    write_openpose(track, request.output, std::move(earlier), progress);
+    write_openpose(read, request.output, std::move(earlier), progress);
   } else {
-    write_file(request.output,
-               as_kinfant ? to_kinfant_csv(track, mirrored) : to_deeplabcut_csv(track));
+    write_file(request.output, as_kinfant ? to_kinfant_csv(track, mirrored, read.tracker_revision)
+                                          : to_deeplabcut_csv(track, read.tracker_revision));
   }
 
   ConvertSummary summary = {.input_format = read.format,

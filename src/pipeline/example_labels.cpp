@@ -17,19 +17,14 @@
 namespace kinfant {
 namespace {
 
-/// The first few, since a column of measurements has as many values as rows.
-std::string list_some(const std::vector<std::string>& items) {
-  constexpr std::size_t kShown = 8;
-  return fmt::format(
-      "{}{}", fmt::join(items | std::views::take(kShown), ", "),
-      items.size() > kShown ? fmt::format(" and {} more", items.size() - kShown) : "");
-}
+/// A column of measurements has as many values as rows.
+constexpr std::size_t kMostListed = 8;
 
 std::string list_classes(const Target& target) {
   std::vector<std::string> quoted(target.classes.size());
   std::ranges::transform(target.classes, quoted.begin(),
                          [](const std::string& name) { return "'" + excerpt(name) + "'"; });
-  return list_some(quoted);
+  return list_some(quoted, kMostListed);
 }
 
 Target against_the_rest(Target target, int positive) {
@@ -81,7 +76,7 @@ void require_true_negatives(const Cohort& cohort, const Target& target, int posi
         "The column '{}' holds {}, which would count as 'not {}'. Such a value means unknown, or "
         "has fewer than {} infants and may be a slip. Empty those cells, or where the outcome is "
         "known write one of the other values, and run batch again.",
-        excerpt(target.name), list_some(doubtful), excerpt(target.classes[positive]),
+        excerpt(target.name), list_some(doubtful, kMostListed), excerpt(target.classes[positive]),
         kMinInfantsPerClass);
   }
 }
@@ -139,8 +134,10 @@ TrackerIdentity only_tracker(const ExampleSet& examples, const Cohort& cohort) {
   const CohortRecording* named_by = nullptr;
   for (const LabelledRecording& example : examples.recordings) {
     const CohortRecording& recording = cohort.recordings[example.row];
-    const TrackerIdentity own{recording.tracker, recording.weights_sha256};
-    if (named_by != nullptr && (own.name.empty() != tracker.name.empty() || !own.may_be(tracker))) {
+    const TrackerIdentity& own = recording.tracker;
+    if (named_by != nullptr &&
+        (own.name.empty() != tracker.name.empty() ||
+         own.revision_or_first() != tracker.revision_or_first() || !own.may_be(tracker))) {
       throw InputError(
           "The recording '{}' comes from {} and '{}' from {}. A method would learn the trackers' "
           "differences as the infants'. Track all the recordings in one way.",

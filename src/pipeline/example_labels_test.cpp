@@ -16,7 +16,7 @@ Cohort cohort_with(const std::vector<std::string>& labels) {
                                  .infant = "i" + number,
                                  .status = RecordingStatus::kOk,
                                  .input_sha256 = "hash" + number,
-                                 .tracker = "openpose",
+                                 .tracker = {"openpose"},
                                  .values = {label}});
   }
   return cohort;
@@ -116,27 +116,27 @@ TEST(ExampleLabels, RefuseWhatWouldMakeTheFiguresMeaningless) {
   EXPECT_THAT(labelling(torn), FailsWith("'i0' is '0' in the recording 'r0' and '1' in 'r3'"));
 
   Cohort mixed = three_of_each();
-  mixed.recordings[4].tracker = "";
+  mixed.recordings[4].tracker.name = "";
   EXPECT_THAT(labelling(mixed), FailsWith("'r4' from an unknown tracker"));
 
   Cohort retrained = three_of_each();
-  retrained.recordings[1].weights_sha256 = "aaaa";
+  retrained.recordings[1].tracker.weights_sha256 = "aaaa";
   EXPECT_EQ(labelling(retrained)().tracker, TrackerIdentity("openpose", "aaaa"));
-  retrained.recordings[4].weights_sha256 = "bbbb";
+  retrained.recordings[4].tracker.weights_sha256 = "bbbb";
   EXPECT_THAT(labelling(retrained), FailsWith("(weights bbbb)"));
 }
 
 TEST(ExampleLabels, KnowWeightsByTheirHashWhateverTheirFileWasCalled) {
   Cohort cohort = three_of_each();
   for (CohortRecording& recording : cohort.recordings) {
-    recording.tracker = "mine+flow";
-    recording.weights_sha256 = "aaaa";
+    recording.tracker.name = "mine+flow";
+    recording.tracker.weights_sha256 = "aaaa";
   }
-  cohort.recordings[4].tracker = "renamed+flow";
+  cohort.recordings[4].tracker.name = "renamed+flow";
   EXPECT_EQ(labelling(cohort)().tracker, TrackerIdentity("mine+flow", "aaaa"));
 
-  for (const char* other_use : {"mine", "flow"}) {
-    cohort.recordings[4].tracker = other_use;
+  for (const char* other_use : {"mine", "flow", "mine+flow+no-adapt"}) {
+    cohort.recordings[4].tracker.name = other_use;
     EXPECT_THAT(labelling(cohort), FailsWith("in one way"));
   }
 }

@@ -120,8 +120,11 @@ ExampleSet open_test_examples(const Cohort& cohort, const ExampleSet& training,
   if (!training.tracker.may_be(examples.tracker)) {
     throw InputError(
         "The test study comes from {} and the training study from {}. A model scores only its own "
-        "tracker's poses. Track both in one way.",
-        examples.tracker.describe(), training.tracker.describe());
+        "tracker's poses. Track both in one way{}.",
+        examples.tracker.describe(), training.tracker.describe(),
+        training.tracker.may_be_a_revision_of(examples.tracker)
+            ? ": 'kinfant batch' with the older study's sheet tracks its videos again"
+            : "");
   }
   return with_stamps(std::move(examples), cohort);
 }

@@ -9,6 +9,7 @@
 #include "formats/write_poses.h"
 #include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/lost_ratings.h"
+#include "pipeline/batch/one_revision.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/export/bundle_tables.h"
 #include "pipeline/export/shared_columns.h"
@@ -83,7 +84,8 @@ class RecordingWriter {
       poses.track.set_source(row.tracker);
     }
     const std::string& id = row.ids.recording;
-    bundle_.write(in_bundle(id, kPosesFileName), to_kinfant_csv(poses.track, poses.mirrored));
+    bundle_.write(in_bundle(id, kPosesFileName),
+                  to_kinfant_csv(poses.track, poses.mirrored, row.result.tracker.revision));
     if (!poses.motion.samples.empty()) {
       bundle_.write(in_bundle(id, kMotionFileName), to_motion_csv(poses.motion));
     }
@@ -104,12 +106,13 @@ class RecordingWriter {
 
  private:
   std::string tracker_name(const CohortRecording& recording) {
+    const TrackerIdentity& tracker = recording.tracker;
     if (request_.keep_tracker_names) {
-      return recording.tracker;
+      return tracker.name;
     }
-    const std::string& name = trackers_.at({recording.tracker, recording.weights_sha256});
-    if (name != recording.tracker) {
-      summary_.renamed_trackers.insert(recording.tracker);
+    const std::string& name = trackers_.at({tracker.name, tracker.weights_sha256});
+    if (name != tracker.name) {
+      summary_.renamed_trackers.insert(tracker.name);
     }
     return name;
   }
@@ -150,6 +153,7 @@ ExportSummary export_study(const ExportRequest& request, const Progress& progres
   const StudyLock lock = lock_study(request.study);
   require_no_lost_ratings(request.study);
   const Cohort cohort = read_study(request.study);
+  require_one_revision(cohort, request.study);
   const StudyState state = read_study_state(request.study);
   require_current(state, request.study);
   ExportKey key(request.study);

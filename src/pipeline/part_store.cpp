@@ -21,7 +21,7 @@ constexpr int kPartFormat = 1;
 }  // namespace
 
 std::string part_key(std::string_view facts) {
-  return sha256(fmt::format("{} {}\n{}", version(), kPartFormat, facts));
+  return sha256(fmt::format("{} {} {}\n{}", version(), kAnalysisRevision, kPartFormat, facts));
 }
 
 PartStore::PartStore(fs::path folder, std::vector<fs::path> studies)

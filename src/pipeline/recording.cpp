@@ -7,6 +7,7 @@
 #include "formats/left_out_file.h"
 #include "formats/mirrored_poses.h"
 #include "formats/motion_file.h"
+#include "tracking/network/model_store.h"
 
 namespace kinfant {
 namespace {
@@ -36,6 +37,22 @@ std::vector<Setting> settings_of(const PoseReadOptions& options, const std::stri
   return settings;
 }
 
+/// Only a video has frame differences, so poses that come with them are Kinfant's own. Those of a
+/// simulated infant's video do not name their tracker.
+TrackerIdentity tracker_of(const PoseReadResult& read, bool has_motion) {
+  TrackerIdentity tracker{.name = read.track.source(), .revision = read.tracker_revision};
+  if (has_motion || std::ranges::count(listed_models(), tracker.name, &ListedModel::name) > 0) {
+    tracker.revision = tracker.revision_or_first();
+  }
+  if (tracker.revision == 0) {
+    return with_implied_revision(std::move(tracker), /*simulated=*/false);
+  }
+  if (tracker.name == kSimulatedSource) {
+    tracker.name.clear();
+  }
+  return tracker;
+}
+
 }  // namespace
 
 bool is_mirrored(const Recording& recording) {
@@ -63,14 +80,10 @@ Recording load_pose_file(const std::filesystem::path& path, const PoseReadOption
     std::ranges::move(read_left_out_csv(left_out, read.track.duration_s()),
                       std::back_inserter(read.findings));
   }
-  // Only a video has frame differences, so such poses were tracked, by a tracker that they do not
-  // name.
-  const bool tracked_simulation =
-      read.track.source() == kSimulatedSource && !motion.samples.empty();
-  std::string tracker = tracked_simulation ? "" : read.track.source();
+  TrackerIdentity tracker = tracker_of(read, !motion.samples.empty());
   return {.raw = std::move(read.track),
           .motion = std::move(motion),
-          .tracker = {std::move(tracker)},
+          .tracker = std::move(tracker),
           .findings = std::move(read.findings),
           .input_sha256 = sha256_of_input(path),
           .settings = settings_of(options, read.format)};

@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "core/version.h"
 #include "pipeline/finding_json.h"
 
 namespace kinfant {
@@ -119,10 +120,13 @@ Json provenance_json(const Provenance& provenance) {
   }
   Json file;
   file["version"] = provenance.version;
+  file["analysis_revision"] = kAnalysisRevision;
   file["input_name"] = provenance.input_name;
   file["input_sha256"] = provenance.input_sha256;
-  file["tracker"] = or_null(provenance.tracker);
-  file["weights_sha256"] = or_null(provenance.weights_sha256);
+  file["tracker"] = or_null(provenance.tracker.name);
+  file["tracker_revision"] =
+      provenance.tracker.revision > 0 ? Json(provenance.tracker.revision) : Json();
+  file["weights_sha256"] = or_null(provenance.tracker.weights_sha256);
   file["settings"] = std::move(settings);
   return file;
 }

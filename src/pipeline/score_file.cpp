@@ -32,11 +32,13 @@ Json curve_json(const std::vector<SharesWithin>& curve) {
 
 Json provenance_json(const TrackerScore& score) {
   const Provenance& provenance = score.provenance;
+  const TrackerIdentity& tracker = provenance.tracker;
   Json file = {{"version", provenance.version},
-               {"tracker", provenance.tracker},
+               {"tracker", tracker.name},
+               {"tracker_revision", tracker.revision > 0 ? Json(tracker.revision) : Json()},
                {"pose_model", nullptr},
                {"family", nullptr},
-               {"weights_sha256", provenance.weights_sha256}};
+               {"weights_sha256", tracker.weights_sha256}};
   for (const Setting& setting : provenance.settings) {
     const std::string key = setting.name == "pose_family" ? "family" : setting.name;
     std::visit([&](const auto& value) { file[key] = value; }, setting.value);

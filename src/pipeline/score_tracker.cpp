@@ -110,8 +110,8 @@ Scored score_images(const ScoreTrackerRequest& request, const Progress& progress
   TrackerScore score{.accuracy = accuracy_of(predictions, labels, request.scale),
                      .truth_name = request.input.filename().string(),
                      .truth_origin = "from COCO annotations",
-                     .provenance = {.tracker = tracker.identity.name,
-                                    .weights_sha256 = tracker.identity.weights_sha256,
+                     .provenance = {.tracker = {tracker.identity.name,
+                                                tracker.identity.weights_sha256, kTrackerRevision},
                                     .settings = tracker.settings}};
   return {std::move(score), to_coco_results(predictions, annotations.categories)};
 }
@@ -211,8 +211,7 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
       .truth_name = truth_path.filename().string(),
       .truth_origin = origin_of(truth),
       .provenance = {.input_name = request.input.filename().string(),
-                     .tracker = std::move(recording.tracker.name),
-                     .weights_sha256 = std::move(recording.tracker.weights_sha256),
+                     .tracker = std::move(recording.tracker),
                      .settings = std::move(recording.settings)}};
   require_trunk(score.accuracy, truth_path);
   return {std::move(score), to_coco_results(as_images(found, frames.begin))};

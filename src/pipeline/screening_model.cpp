@@ -72,6 +72,25 @@ std::vector<std::string> reasons_to_withhold(const ModelCard& card, std::optiona
   return reasons;
 }
 
+/// What to run if the poses are of another revision of the model's tracker, and else nothing.
+std::string advice_on_revision(const ModelCard& card, const TrackerIdentity& tracker,
+                               const std::filesystem::path& path) {
+  if (card.tracker.may_be(tracker) || !card.tracker.may_be_a_revision_of(tracker) ||
+      (card.tracker.name == kSimulatedSource) != (tracker.name == kSimulatedSource)) {
+    return {};
+  }
+  const int learned = card.tracker.revision_or_first();
+  if (std::max(learned, tracker.revision) > kTrackerRevision) {
+    return "Update Kinfant.";
+  }
+  if (learned == kTrackerRevision) {
+    return "To track the video again, run: kinfant analyze VIDEO -o DIR";
+  }
+  return "The model still scores stored poses of its own revision. For others, its study's videos "
+         "must first be tracked again, by 'kinfant batch' with the study's sheet and options. " +
+         how_to_train_again(card, find_method(card.method), path);
+}
+
 std::vector<std::string> unknowns(const ModelCard& card, std::optional<int> age_days,
                                   const TrackerIdentity& tracker) {
   std::vector<std::string> notes;
@@ -208,6 +227,9 @@ ModelOutput ScreeningModel::score(const AssessedRecording& recording, const Reco
   const Features features = extract_features(*method_, recording);
   if (features.values.rows() == 0) {
     reasons.push_back("The model cannot use this recording. " + features.why_empty);
+  }
+  if (std::string advice = advice_on_revision(card(), origin.tracker, path_); !advice.empty()) {
+    reasons.push_back(std::move(advice));  // Last, since it ends with a command.
   }
   if (!reasons.empty()) {
     output.withheld = fmt::to_string(fmt::join(reasons, " "));

@@ -190,6 +190,7 @@ ModelFile with_learning(ModelFile model, const ExampleSet& examples,
   model.same_answer =
       same_answer(*method.load(learned.arrays, fit.class_count), learned.decision, training, fit);
   model.card.decision = learned.decision;
+  model.card.threshold_rule = threshold_rule_text(options.decision);
   model.arrays = std::move(learned.arrays);
   if (const std::optional<NoiseRange> range = noise_range(noises)) {
     add_noise_range(*range, model.arrays);

@@ -6,6 +6,7 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
+#include "evaluation/decision_rule.h"
 #include "evaluation/folds.h"
 
 namespace kinfant {
@@ -38,8 +39,14 @@ std::string setting_options(const ModelCard& card, const MethodInfo& method) {
   return text;
 }
 
+/// For a card that names no rule, the threshold that came of it.
+std::string threshold_rule(const ModelCard& card) {
+  return card.threshold_rule.empty() ? fmt::to_string(std::clamp(card.decision.threshold, 0.0, 1.0))
+                                     : card.threshold_rule;
+}
+
 bool has_own_threshold(const ModelCard& card) {
-  return card.decision.threshold != Decision().threshold;
+  return threshold_rule(card) != threshold_rule_text({});
 }
 
 std::string learning_options(const ModelCard& card) {
@@ -48,7 +55,7 @@ std::string learning_options(const ModelCard& card) {
     text += option("folds", fmt::to_string(folds));
   }
   if (has_own_threshold(card)) {
-    text += option("threshold", fmt::to_string(std::clamp(card.decision.threshold, 0.0, 1.0)));
+    text += option("threshold", threshold_rule(card));
   }
   if (card.decision.calibration) {
     text += " --calibrate";
@@ -63,9 +70,10 @@ std::string how_to_train_again(const ModelCard& card, const MethodInfo& method,
   return fmt::format(
       "{}To train it again, with its study's folder for STUDY, run: kinfant train "
       "STUDY{}{}{}{}{}{}",
-      has_own_threshold(card) ? "If its threshold was learned, give that rule, such as youden, in "
-                                "the place of the number below. "
-                              : "",
+      card.threshold_rule.empty() && has_own_threshold(card)
+          ? "If its threshold was learned, give that rule, such as youden, in "
+            "the place of the number below. "
+          : "",
       option("target", card.target),
       card.classes.size() == 2 ? option("positive", card.classes.back().name) : "",
       option("method", card.method), setting_options(card, method), learning_options(card),

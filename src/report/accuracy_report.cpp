@@ -79,11 +79,14 @@ json limit_rows(const Accuracy& accuracy) {
 
 std::vector<ProvenanceFact> provenance_facts(const TrackerScore& score) {
   const Provenance& provenance = score.provenance;
-  std::vector<ProvenanceFact> facts = {{"Input", provenance.input_name},
-                                       {"Labels", score.truth_name},
-                                       {"Their origin", score.truth_origin},
-                                       {"Tracker", provenance.tracker},
-                                       {"Weights SHA-256", provenance.weights_sha256}};
+  const TrackerIdentity& tracker = provenance.tracker;
+  std::vector<ProvenanceFact> facts = {
+      {"Input", provenance.input_name},
+      {"Labels", score.truth_name},
+      {"Their origin", score.truth_origin},
+      {"Tracker", tracker.name},
+      {"Tracker revision", tracker.revision > 0 ? std::to_string(tracker.revision) : ""},
+      {"Weights SHA-256", tracker.weights_sha256}};
   for (const Setting& setting : provenance.settings) {
     facts.push_back({label_of(setting.name), format_setting_value(setting)});
   }
@@ -98,7 +101,7 @@ json page_text(const TrackerScore& score) {
   }
   const auto at_threshold =
       std::ranges::find(accuracy.within_trunks, kPckThreshold, &SharesWithin::limit);
-  return {{"tracker", score.provenance.tracker},
+  return {{"tracker", score.provenance.tracker.name},
           {"labels", score.truth_name},
           {"simulated", score.simulated},
           {"model_labelled", score.model_labelled},

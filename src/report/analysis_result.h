@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/tracker_identity.h"
 #include "kinematics/kinematics.h"
 #include "report/model_output.h"
 
@@ -23,8 +24,7 @@ struct Provenance {
   std::string version;
   std::string input_name;
   std::string input_sha256;
-  std::string tracker;         // Empty if unknown.
-  std::string weights_sha256;  // Empty unless a network ran.
+  TrackerIdentity tracker;
   std::vector<Setting> settings;
 };
 

@@ -65,6 +65,7 @@ json findings_text(const std::vector<Finding>& findings) {
 
 std::vector<ProvenanceFact> provenance_facts(const AnalysisResult& result) {
   const Provenance& provenance = result.provenance;
+  const TrackerIdentity& tracker = provenance.tracker;
   std::string settings;
   for (const Setting& setting : provenance.settings) {
     settings += fmt::format("{}{} = {}", settings.empty() ? "" : "; ", setting.name,
@@ -72,8 +73,9 @@ std::vector<ProvenanceFact> provenance_facts(const AnalysisResult& result) {
   }
   return {{"Input", fmt::format("{}, {} frames", provenance.input_name, result.frames)},
           {"Input SHA-256", provenance.input_sha256},
-          {"Tracker", provenance.tracker.empty() ? "Not named in the file" : provenance.tracker},
-          {"Weights SHA-256", provenance.weights_sha256},
+          {"Tracker", tracker.name.empty() ? "Not named in the file" : tracker.name},
+          {"Tracker revision", tracker.revision > 0 ? std::to_string(tracker.revision) : ""},
+          {"Weights SHA-256", tracker.weights_sha256},
           {"Settings", settings}};
 }
 

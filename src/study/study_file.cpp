@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "formats/tracker_json.h"
 #include "study/json_file.h"
 #include "study/private_folder.h"
 #include "study/row_option_json.h"
@@ -19,19 +20,19 @@ using nlohmann::json;
 }
 
 json to_json(const CohortRecording& recording) {
-  return {{"recording", recording.id},
-          {"infant", recording.infant},
-          {"family", recording.family},
-          {"site", recording.site},
-          {"age_days", null_if_none(recording.age_days)},
-          {"status", status_name(recording.status)},
-          {"message", recording.message},
-          {"folder", recording.folder.filename().string()},
-          {"input_sha256", recording.input_sha256},
-          {"tracker", recording.tracker},
-          {"weights_sha256", recording.weights_sha256},
-          {"simulated", recording.simulated},
-          {"values", recording.values}};
+  json row = {{"recording", recording.id},
+              {"infant", recording.infant},
+              {"family", recording.family},
+              {"site", recording.site},
+              {"age_days", null_if_none(recording.age_days)},
+              {"status", status_name(recording.status)},
+              {"message", recording.message},
+              {"folder", recording.folder.filename().string()},
+              {"input_sha256", recording.input_sha256},
+              {"simulated", recording.simulated},
+              {"values", recording.values}};
+  row.update(tracker_to_json(recording.tracker));
+  return row;
 }
 
 RecordingStatus status_named(const std::string& name, const fs::path& folder) {
@@ -52,8 +53,7 @@ CohortRecording recording_from(const json& row, const fs::path& folder) {
                             .status = status_named(row.at("status"), folder),
                             .message = row.at("message"),
                             .input_sha256 = row.at("input_sha256"),
-                            .tracker = row.at("tracker"),
-                            .weights_sha256 = row.at("weights_sha256"),
+                            .tracker = tracker_from_json(row, row.at("simulated")),
                             .simulated = row.at("simulated"),
                             .values = row.at("values")};
   recording.age_days = none_if_null<int>(row.at("age_days"));

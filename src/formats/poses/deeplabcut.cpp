@@ -5,6 +5,8 @@
 #include <map>
 
 #include "core/error.h"
+#include "core/parse_number.h"
+#include "core/tracker_identity.h"
 #include "formats/csv_writer.h"
 #include "formats/poses/hdf5_file.h"
 #include "formats/poses/pickle.h"
@@ -19,6 +21,19 @@ namespace {
 
 /// Starts the scorer in the files that Kinfant writes. The track's source follows.
 constexpr std::string_view kOurScorer = "kinfant_";
+/// Follows the source, with the tracker's revision.
+constexpr std::string_view kRevisionMark = "@revision";
+
+void read_our_scorer(Detections& detections, std::string_view scorer) {
+  scorer.remove_prefix(kOurScorer.size());
+  if (const std::size_t mark = scorer.rfind(kRevisionMark); mark != std::string_view::npos) {
+    if (const auto revision = parse_number(scorer.substr(mark + kRevisionMark.size()))) {
+      detections.add_tracker_revision(*revision, detections.name());
+      scorer = scorer.substr(0, mark);
+    }
+  }
+  detections.source = lower_case(scorer) == kSimulatedSource ? kSimulatedSource : scorer;
+}
 
 struct Title {
   std::string scorer;
@@ -41,9 +56,8 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
     if (!title.part.empty()) {
       individuals[title.individual].add(title.part, title.coordinate, column);
     }
-    if (const std::string scorer = lower_case(title.scorer); scorer.starts_with(kOurScorer)) {
-      const bool simulated = scorer.substr(kOurScorer.size()) == kSimulatedSource;
-      detections.source = (simulated ? scorer : title.scorer).substr(kOurScorer.size());
+    if (lower_case(title.scorer).starts_with(kOurScorer)) {
+      read_our_scorer(detections, title.scorer);
     }
   }
   std::erase_if(individuals, [](const auto& pair) { return pair.second.empty(); });
@@ -216,8 +230,11 @@ const PoseFormat kDeepLabCutCsv = {"DeepLabCut CSV", "deeplabcut", PoseInput::Ki
 const PoseFormat kDeepLabCutH5 = {"DeepLabCut H5", "deeplabcut", PoseInput::Kind::kHdf5, is_h5,
                                   read_h5};
 
-std::string to_deeplabcut_csv(const PoseTrack& track) {
-  const std::string scorer = std::string(kOurScorer) + track.source();
+std::string to_deeplabcut_csv(const PoseTrack& track, int tracker_revision) {
+  std::string scorer = std::string(kOurScorer) + track.source();
+  if (tracker_revision > kFirstTrackerRevision) {
+    scorer += fmt::format("{}{}", kRevisionMark, tracker_revision);
+  }
   std::vector<Title> titles = {{.scorer = "scorer", .part = "bodyparts", .coordinate = "coords"}};
   for (const std::string& name : track.skeleton().names()) {
     for (const char* coordinate : {"x", "y", "likelihood"}) {

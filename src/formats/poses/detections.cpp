@@ -121,4 +121,19 @@ void Detections::transform(Point shift, Point scale) {
   }
 }
 
+void Detections::add_tracker_revision(double revision, std::string_view where) {
+  constexpr int kHighest = 1'000'000;
+  if (!(revision >= 1 && revision <= kHighest && revision == std::floor(revision))) {
+    throw InputError("{}: the tracker's revision is {}, and must be a whole number from 1.", where,
+                     revision);
+  }
+  if (tracker_revision != 0 && tracker_revision != revision) {
+    throw InputError(
+        "{}: these poses are of the tracker's revision {}, and those before them of revision {}. "
+        "Track the whole recording with one Kinfant.",
+        where, revision, tracker_revision);
+  }
+  tracker_revision = static_cast<int>(revision);
+}
+
 }  // namespace kinfant

@@ -80,8 +80,13 @@ class Detections {
   /// The lowest and the highest of all x and y; NaN if there are none.
   [[nodiscard]] std::pair<double, double> coordinate_range() const;
 
+  /// Takes note of a row's or a frame's revision. Throws InputError unless it is a whole number
+  /// from 1 and that of all the others.
+  void add_tracker_revision(double revision, std::string_view where);
+
   /// What the file gives as the poses' origin, if anything.
   std::string source;
+  int tracker_revision = 0;  // 0 unless the file names one.
   /// Positions are 3D estimates about the body's centre, as the camera sees them, in millimetres.
   bool from_3d = false;
   /// Coordinates are taken for fractions of the picture if none lies further than this outside 0

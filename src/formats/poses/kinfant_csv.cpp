@@ -1,5 +1,6 @@
 // Kinfant's own pose file: frame, time_s, then x, y and confidence for each joint, then source.
 
+#include "core/tracker_identity.h"
 #include "formats/csv_writer.h"
 #include "formats/mirrored_poses.h"
 #include "formats/poses/point_columns.h"
@@ -10,6 +11,8 @@
 
 namespace kinfant {
 namespace {
+
+constexpr std::string_view kRevisionColumn = "tracker_revision";
 
 bool recognises(const PoseInput& input) {
   return !PointColumns::from_header(input.table->header()).empty();
@@ -25,6 +28,7 @@ Detections read(const PoseInput& input) {
   const std::optional<int> frame_column = find_frame_column(table);
   const std::optional<int> time_column = table.find_column("time_s");
   const std::optional<int> source_column = table.find_column("source");
+  const std::optional<int> revision_column = table.find_column(kRevisionColumn);
   for (int row = 0; table.next_row(); ++row) {
     const double number = frame_column ? frame_number(table, *frame_column) : row;
     const int frame = frame_column || time_column ? detections.add_frame(number)
@@ -32,6 +36,10 @@ Detections read(const PoseInput& input) {
     detections.add_pose(frame, kOnlyPerson, columns.read(table));
     if (time_column) {
       detections.add_time(frame, table.number(*time_column), table.where());
+    }
+    if (const double revision = revision_column ? table.number(*revision_column) : kMissing;
+        !std::isnan(revision)) {
+      detections.add_tracker_revision(revision, table.where());
     }
     const std::string source = source_column ? table.text(*source_column) : "";
     if (lower_case(source) == kSimulatedSource) {
@@ -52,7 +60,8 @@ bool is_our_kinfant_csv(std::string_view start) {
   return header.starts_with("frame,time_s,") && header.find("_confidence") != std::string::npos;
 }
 
-std::string to_kinfant_csv(const PoseTrack& track, bool mirrored) {
+std::string to_kinfant_csv(const PoseTrack& track, bool mirrored, int tracker_revision) {
+  const bool has_revision = tracker_revision > kFirstTrackerRevision;
   const bool has_source = !track.source().empty();
   CsvWriter csv;
   csv.add_text("frame");
@@ -65,6 +74,9 @@ std::string to_kinfant_csv(const PoseTrack& track, bool mirrored) {
   if (mirrored) {
     csv.add_text(kMirrored);
   }
+  if (has_revision) {
+    csv.add_text(kRevisionColumn);
+  }
   if (has_source) {
     csv.add_text("source");
   }
@@ -75,6 +87,9 @@ std::string to_kinfant_csv(const PoseTrack& track, bool mirrored) {
     add_pose_cells(csv, track.pose(frame));
     if (mirrored) {
       csv.add_number(1);
+    }
+    if (has_revision) {
+      csv.add_number(tracker_revision);
     }
     if (has_source) {
       csv.add_text(track.source());

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"
+#include "core/tracker_identity.h"
 #include "formats/poses/json_records.h"
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
@@ -21,6 +22,7 @@ using nlohmann::json;
 
 /// Marks the frames that Kinfant wrote, and holds the track's source.
 constexpr std::string_view kSourceKey = "kinfant_source";
+constexpr std::string_view kRevisionKey = "kinfant_tracker_revision";
 
 void add_frame_file(Detections& detections, double number, std::string_view content,
                     const std::string& name) {
@@ -32,6 +34,8 @@ void add_frame_file(Detections& detections, double number, std::string_view cont
       add_openpose_people(detections, frame, value);
     } else if (key == kSourceKey) {
       detections.source = value.get<std::string>();
+    } else if (key == kRevisionKey) {
+      detections.add_tracker_revision(value.get<double>(), name);
     }
     return true;
   });
@@ -119,7 +123,7 @@ std::vector<std::string> openpose_points_for(const Skeleton& skeleton) {
   return openpose_names(has_feet ? kBody25 : kCoco18);
 }
 
-std::string to_openpose_json(const PoseTrack& track, int frame) {
+std::string to_openpose_json(const PoseTrack& track, int frame, int tracker_revision) {
   json numbers = json::array();
   bool anybody = false;
   for (const std::string& name : openpose_points_for(track.skeleton())) {
@@ -134,9 +138,12 @@ std::string to_openpose_json(const PoseTrack& track, int frame) {
   for (const std::string part : {"face", "hand_left", "hand_right"}) {
     person[part + "_keypoints_2d"] = json::array();
   }
-  const json file = {{"version", 1.3},
-                     {kSourceKey, track.source()},
-                     {"people", anybody ? json::array({std::move(person)}) : json::array()}};
+  json file = {{"version", 1.3},
+               {kSourceKey, track.source()},
+               {"people", anybody ? json::array({std::move(person)}) : json::array()}};
+  if (tracker_revision > kFirstTrackerRevision) {
+    file[kRevisionKey] = tracker_revision;
+  }
   return file.dump(-1, ' ', false, json::error_handler_t::replace) + '\n';
 }
 

@@ -6,6 +6,7 @@
 #include "cleaning/body_track.h"
 #include "core/error.h"
 #include "kinematics/kinematics.h"
+#include "pipeline/batch/earlier_poses.h"
 #include "pipeline/batch/job_keys.h"
 #include "pipeline/batch/stored_tracking.h"
 
@@ -63,6 +64,7 @@ void run_job(const BatchJob& job, int threads, const Progress& progress) {
   } else {
     recording = track(job, request, progress);
   }
+  keep_earlier_poses(request.output, *recording);
   RecordingFolder unfinished = {request.output, job.state};
   unfinished.state.analysis_key.clear();
   write_folder_state(unfinished);
@@ -79,13 +81,15 @@ void run_job(const BatchJob& job, int threads, const Progress& progress) {
   write_folder_state({request.output, job.state});
 }
 
-double probe_job(const BatchJob& job) {
+ProbedRecording probe_job(const BatchJob& job) {
   if (!job.is_video) {
-    return load_recording(request_for(job), {}).raw.duration_s();
+    const Recording recording = load_recording(request_for(job), {});
+    return {recording.raw.duration_s(), recording.tracker.revision};
   }
   const Overrules& trim = job.options.overrules;
   const double duration_s = check_video_timing(job.row.input, trim, job.options.poses.fps);
-  return std::max(std::min(duration_s, trim.kept().end_s) - trim.kept().start_s, 0.0);
+  return {std::max(std::min(duration_s, trim.kept().end_s) - trim.kept().start_s, 0.0),
+          kTrackerRevision};
 }
 
 std::string fit_to_store(std::string message, const CohortRow& row) {

@@ -12,8 +12,13 @@ namespace kinfant {
 /// one is ready. Throws InputError or Interrupted.
 void run_job(const BatchJob& job, int threads, const Progress& progress);
 
-/// Opens the job's file as a run would, and returns the recording's seconds. Throws InputError.
-[[nodiscard]] double probe_job(const BatchJob& job);
+struct ProbedRecording {
+  double duration_s = 0;
+  int tracker_revision = 0;
+};
+
+/// Opens the job's file as a run would. Throws InputError.
+[[nodiscard]] ProbedRecording probe_job(const BatchJob& job);
 
 /// A message about a row as a study may keep it: without dates, and without the path to its file.
 [[nodiscard]] std::string fit_to_store(std::string message, const CohortRow& row);

@@ -37,9 +37,9 @@ std::string settings_text(const OptionValues& settings, bool is_video, bool of_p
 /// All that has a say in the result, beside the poses.
 std::string analysis_text(const BatchJob& job, const OptionValues& settings) {
   const std::optional<int> age_days = job.row.recording.age_days;
-  std::string text =
-      fmt::format("{:?}\n{}\n{}", job.shown_name, age_days ? std::to_string(*age_days) : "",
-                  settings_text(settings, job.is_video, /*of_poses=*/false));
+  std::string text = fmt::format("{} {}\n{:?}\n{}\n{}", version(), kAnalysisRevision,
+                                 job.shown_name, age_days ? std::to_string(*age_days) : "",
+                                 settings_text(settings, job.is_video, /*of_poses=*/false));
   for (const Finding& mark : job.marked) {
     text += fmt::format("{} {} {}\n", mark.code, mark.stretch->start_s, mark.stretch->end_s);
   }
@@ -72,11 +72,13 @@ BatchJob with_keys(BatchJob job, const OptionValues& settings, const std::string
   const std::filesystem::path left_out = left_out_beside(job.row.input);
   const std::string beside =
       sha256_of_motion_beside(job.row.input) + (left_out.empty() ? "" : sha256_of_file(left_out));
+  // Tracking takes too long to repeat for a version that leaves the tracker as it is.
+  const std::string maker =
+      job.is_video ? fmt::format("revision {}", kTrackerRevision) : std::string(version());
   const std::string tracking =
-      fmt::format("{}\n{}\n{}\n{}\n{}", version(), job.row.recording.input_sha256, beside,
+      fmt::format("{}\n{}\n{}\n{}\n{}", maker, job.row.recording.input_sha256, beside,
                   weights_sha256, settings_text(settings, job.is_video, /*of_poses=*/true));
   job.state = state_for(job, settings, sha256(tracking));
-  job.former_analysis_key = sha256(tracking + analysis_text(job, settings));
   return job;
 }
 

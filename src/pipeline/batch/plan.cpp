@@ -9,6 +9,7 @@
 #include "formats/text.h"
 #include "pipeline/batch/configurer.h"
 #include "pipeline/batch/listed_rows.h"
+#include "pipeline/batch/rerun_notes.h"
 #include "study/label.h"
 #include "study/recording_ids.h"
 #include "study/sheet_contents.h"
@@ -41,7 +42,7 @@ BatchJob with_work(BatchJob job, const Holdings& holdings) {
     return job;
   }
   const std::string done = job.earlier ? job.earlier->analysis_key : "";
-  if (!done.empty() && (done == job.state.analysis_key || done == job.former_analysis_key)) {
+  if (!done.empty() && done == job.state.analysis_key) {
     job.result = read_stored_result(folder);
     if (job.result && job.result->input_sha256 == job.state.input_sha256) {
       return job;
@@ -210,6 +211,7 @@ BatchPlan make_plan(CohortSheet sheet, const BatchRequest& request, Downloads do
   }
   plan.jobs = decide_work(std::move(plan.jobs), existing);
   plan.weights_problem = configurer.weights_problem();
+  std::ranges::move(rerun_notes(plan, existing), std::back_inserter(plan.notes));
   return plan;
 }
 

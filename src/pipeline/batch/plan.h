@@ -28,7 +28,6 @@ struct BatchJob {
   bool is_video = false;
   AnalyzeOptions options;
   FolderState state;                   // As it will be once the work is done.
-  std::string former_analysis_key;     // What stood for the same result in studies before review.
   std::optional<FolderState> earlier;  // That of the row's folder now.
   std::filesystem::path poses_folder;  // Where the poses for kMeasure are.
   std::optional<StoredResult> result;  // Only if it is current.

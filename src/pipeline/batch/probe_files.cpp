@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 #include "pipeline/batch/child_processes.h"
 #include "pipeline/batch/job.h"
 
@@ -19,14 +21,19 @@ constexpr double kUsualDurationS = 180;
 ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress) {
   double cpu_s = 0;
   std::vector<BatchJob*> jobs;
+  std::vector<int> revisions;
   for (BatchJob& job : plan.jobs) {
+    const std::optional<StoredResult> stored =
+        job.work == Work::kMeasure ? read_stored_result(job.poses_folder) : job.result;
+    revisions.push_back(stored ? stored->tracker.revision : 0);
     if (job.work == Work::kTrack) {
       jobs.push_back(&job);
     }
     cpu_s += job.work == Work::kMeasure ? kUsualDurationS * kCpuToMeasure : 0;
   }
   const auto probe = [&jobs](int index, const Progress&) {
-    return fmt::to_string(probe_job(*jobs[index]));
+    const auto [duration_s, revision] = probe_job(*jobs[index]);
+    return fmt::format("{} {}", duration_s, revision);
   };
   const auto take_note = [&](int index, const ChildOutcome& outcome) {
     BatchJob& job = *jobs[index];
@@ -36,7 +43,8 @@ ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress) {
           {Problem::Effect::kFailsRow, job.row.number, plan.file_column, outcome.text});
       return;
     }
-    const double duration_s = std::stod(outcome.text);
+    double duration_s = 0;
+    std::istringstream(outcome.text) >> duration_s >> revisions[&job - plan.jobs.data()];
     cpu_s += (duration_s > 0 ? duration_s : kUsualDurationS) *
              (kCpuToMeasure + (job.is_video ? kCpuToTrack : 0));
   };
@@ -46,7 +54,7 @@ ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress) {
                    .run = probe,
                    .on_end = take_note},
                   progress);
-  return {std::move(plan), cpu_s};
+  return {std::move(plan), cpu_s, std::move(revisions)};
 }
 
 }  // namespace kinfant

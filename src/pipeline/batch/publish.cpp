@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/staged_files.h"
+#include "pipeline/batch/one_revision.h"
 #include "ratings/rating_columns.h"
 #include "report/study_report.h"
 #include "report/wording.h"
@@ -54,7 +55,6 @@ CohortResults with_result(CohortResults study, std::size_t row, StoredResult res
   recording.status = verdict.status;
   recording.message = std::move(verdict.message);
   recording.tracker = result.tracker;
-  recording.weights_sha256 = result.weights_sha256;
   recording.simulated = result.simulated;
   StudyEntry& entry = study.entries[row];
   entry.is_video = result.is_video;
@@ -73,8 +73,7 @@ CohortResults with_failure(CohortResults study, std::size_t row, std::string mes
   recording.status = RecordingStatus::kFailed;
   recording.message = std::move(message);
   recording.folder.clear();
-  recording.tracker.clear();
-  recording.weights_sha256.clear();
+  recording.tracker = {};
   recording.simulated = false;
   StudyEntry& entry = study.entries[row];
   entry.duration_s = kMissing;
@@ -117,8 +116,10 @@ void publish(const fs::path& folder, CohortResults study, bool finished) {
   std::vector<RatingColumn> ratings = rating_columns(store.all(), keys, study.cohort.columns);
 
   StagedFiles files;
-  files.write(folder / kIndexFileName, study_report(overview_of(folder, study)));
-  StudyTables tables = study_tables(study, ratings);
+  const std::optional<CohortResults> unmixed = without_superseded(study);
+  const CohortResults& shown = unmixed ? *unmixed : study;
+  files.write(folder / kIndexFileName, study_report(overview_of(folder, shown)));
+  StudyTables tables = study_tables(shown, ratings);
   files.write(folder / kDictionaryFileName, to_csv(tables.dictionary));
   const std::string csv = to_csv(std::exchange(tables.recordings, {}));
   std::vector<DataTable> worksheets;

@@ -8,6 +8,7 @@
 #include "pipeline/batch/configurer.h"
 #include "pipeline/batch/job_file.h"
 #include "pipeline/batch/lock_study.h"
+#include "pipeline/batch/one_revision.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/batch/run_jobs.h"
 #include "pipeline/batch/saved_batch.h"
@@ -73,7 +74,7 @@ BatchSummary run_planned_job(const StudyRun& run, const std::string& name,
   return summary_of({result});
 }
 
-BatchSummary merge_batch(const fs::path& study) {
+BatchSummary merge_batch(const fs::path& study, const BatchListener& listener) {
   const StudyLock lock = lock_study(study);
   StudyFile file = read_study_file(study);
   if (file.entries.size() != file.cohort.recordings.size() ||
@@ -106,6 +107,7 @@ BatchSummary merge_batch(const fs::path& study) {
         "--plan again to list all that is left.",
         study.string(), missing.size(), fmt::join(missing | std::views::take(kMostListed), ", "));
   }
+  table = with_one_revision(std::move(table), listener.on_failure);
   const BatchSummary summary = summary_of(table.results);
   remove_partial_files(study);
   publish(study, std::move(table), /*finished=*/true);

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "core/file_names.h"
+#include "formats/tracker_json.h"
 #include "kinematics/kinematics.h"
 #include "pipeline/finding_json.h"
 #include "study/json_file.h"
@@ -69,8 +70,8 @@ StoredResult result_from(const json& file) {
                       .duration_s = file.at("duration_s"),
                       .usable_s = file.at("usable_s"),
                       .input_sha256 = provenance.at("input_sha256"),
-                      .tracker = text_in(provenance, "tracker"),
-                      .weights_sha256 = text_in(provenance, "weights_sha256"),
+                      .tracker = tracker_from_json(provenance, file.at("simulated")),
+                      .analysis_revision = provenance.value("analysis_revision", 1),
                       .input_name = text_in(provenance, "input_name"),
                       .is_video = text_in(settings, "input_format") == "video",
                       .min_usable_s = number_in(settings, "min_usable_s"),

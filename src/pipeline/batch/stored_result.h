@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/finding.h"
+#include "core/tracker_identity.h"
 #include "study/recording_view.h"
 
 namespace kinfant {
@@ -44,13 +45,18 @@ struct StoredResult {
   std::vector<double> measures;   // In the catalogue's order; NaN where there is none.
   std::vector<StoredPrediction> predictions;
   std::string input_sha256;
-  std::string tracker;
-  std::string weights_sha256;
+  TrackerIdentity tracker;
+  int analysis_revision = 0;
   std::string input_name;
   bool is_video = false;
   double min_usable_s = 0;
   RecordingView view;
   std::optional<UnmarkedResult> unmarked;  // Only if marks were left out.
+
+  /// Whether it is of a video that this Kinfant would track in another way.
+  [[nodiscard]] bool is_of_earlier_tracker() const {
+    return is_video && tracker.is_earlier_than(kTrackerRevision);
+  }
 };
 
 /// Nothing unless the folder has all that `analyze` writes, and its result can be read.

@@ -70,6 +70,10 @@ Columns quality_columns(const CohortResults& study) {
     return fmt::to_string(fmt::join(list, " "));
   };
   const auto folder = [](const Recording& r) { return r.folder.filename().string(); };
+  const auto tracker = [](const Recording& r) { return r.tracker.name; };
+  const auto revision = [](const Recording& r) {
+    return r.tracker.revision > 0 ? r.tracker.revision : kMissing;
+  };
   const auto simulated = [](const StoredResult& r) { return r.simulated ? 1.0 : 0.0; };
   return {
       {"duration_s", kNumber, "s", "The recording's length.",
@@ -82,7 +86,9 @@ Columns quality_columns(const CohortResults& study) {
        [ids = duplicates_in(study.cohort)](std::size_t row) { return ids[row]; }},
       {"simulated", kNumber, "", "1 if a computer made the movements, else 0.",
        from_result(study, simulated)},
-      {"tracker", kText, "", "What made the poses.", from_recording(study, &Recording::tracker)},
+      {"tracker", kText, "", "What made the poses.", from_recording(study, tracker)},
+      {"tracker_revision", kNumber, "", "The revision of Kinfant's tracker; empty for other poses.",
+       from_recording(study, revision)},
       {"folder", kText, "", "The folder under recordings/ that has its poses and report.",
        from_recording(study, folder)},
       {"input_sha256", kText, "", "The SHA-256 hash of the file's content.",

@@ -69,7 +69,7 @@ CohortResults as_study(const std::vector<BundleRow>& rows,
          .family = row.ids.family,
          .age_days = row.age_days,
          .status = row.result.assessable ? RecordingStatus::kOk : RecordingStatus::kNotAssessable,
-         .tracker = row.tracker});
+         .tracker = {.name = row.tracker, .revision = row.result.tracker.revision}});
     study.results.emplace_back(numbers_of(row.result));
   }
   for (const SharedColumn& column : columns) {

@@ -79,17 +79,17 @@ SharedTrackers shared_trackers(const Cohort& cohort, ExportKey& key) {
   // As in training, a pose file counts as made with the weights of its name.
   std::map<std::string, std::string> weights_of;
   for (const CohortRecording& recording : cohort.recordings) {
-    if (!recording.weights_sha256.empty()) {
-      weights_of.try_emplace(recording.tracker, recording.weights_sha256);
+    if (!recording.tracker.weights_sha256.empty()) {
+      weights_of.try_emplace(recording.tracker.name, recording.tracker.weights_sha256);
     }
   }
   TrackerNamer namer(key);
   SharedTrackers names;
   for (const CohortRecording& recording : cohort.recordings) {
-    const std::string& weights = recording.weights_sha256;
-    if (const auto [entry, is_new] = names.try_emplace({recording.tracker, weights}); is_new) {
-      entry->second = namer.shared_name(recording.tracker,
-                                        weights.empty() ? weights_of[recording.tracker] : weights);
+    const std::string& weights = recording.tracker.weights_sha256;
+    if (const auto [entry, is_new] = names.try_emplace({recording.tracker.name, weights}); is_new) {
+      entry->second = namer.shared_name(
+          recording.tracker.name, weights.empty() ? weights_of[recording.tracker.name] : weights);
     }
   }
   return names;

@@ -16,14 +16,14 @@ class TrackersInABundle : public testing::Test {
   /// Of one export.
   std::vector<std::string> names(const std::vector<TrackerIdentity>& trackers) {
     Cohort cohort;
-    for (const auto& [name, weights] : trackers) {
-      cohort.recordings.push_back({.tracker = name, .weights_sha256 = weights});
+    for (const TrackerIdentity& tracker : trackers) {
+      cohort.recordings.push_back({.tracker = tracker});
     }
     const SharedTrackers shared = shared_trackers(cohort, key);
     std::vector<std::string> result;
     result.reserve(trackers.size());
-    for (const auto& [name, weights] : trackers) {
-      result.push_back(shared.at({name, weights}));
+    for (const TrackerIdentity& tracker : trackers) {
+      result.push_back(shared.at({tracker.name, tracker.weights_sha256}));
     }
     return result;
   }

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "formats/table.h"
+#include "pipeline/batch/one_revision.h"
 #include "pipeline/review/study_state.h"
 #include "ratings/recording_register.h"
 #include "study/new_id.h"
@@ -53,6 +54,7 @@ void require_current(const StudyState& state, const std::filesystem::path& study
 
 Cohort read_current_study(const std::filesystem::path& study, std::string_view target) {
   Cohort cohort = read_study(study);
+  require_one_revision(cohort, study);
   // A copy that was passed on without its private folder has only its tables.
   if (register_revision(study) > 0) {
     require_current(read_study_state(study), study);

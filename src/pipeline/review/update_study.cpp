@@ -1,14 +1,19 @@
 #include "pipeline/review/update_study.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.h"
+#include "core/version.h"
+#include "core/words.h"
 #include "pipeline/batch/configurer.h"
 #include "pipeline/batch/listed_rows.h"
 #include "pipeline/batch/lock_study.h"
 #include "pipeline/batch/lost_ratings.h"
+#include "pipeline/batch/one_revision.h"
 #include "pipeline/batch/probe_files.h"
 #include "pipeline/batch/publish.h"
+#include "pipeline/batch/rerun_notes.h"
 #include "pipeline/batch/run_jobs.h"
 #include "pipeline/batch/saved_batch.h"
 #include "pipeline/review/source_finder.h"
@@ -74,8 +79,11 @@ BatchJob with_source(BatchJob job, const std::optional<RecordingSource>& source)
   return job;
 }
 
-BatchPlan plan_for(const std::vector<std::size_t>& rows, const StudyState& state,
-                   const CohortResults& table, const StudyRun& run, const Progress& progress) {
+enum class EarlierPoses { kKeep, kTrackAgain };
+
+BatchPlan plan_for(const std::vector<std::size_t>& rows, EarlierPoses earlier,
+                   const StudyState& state, const CohortResults& table, const StudyRun& run,
+                   const Progress& progress) {
   const std::vector<RecordingFolder> existing = list_recording_folders(run.study);
   std::vector<CohortRow> listed = listed_rows(state, rows, run.study, existing);
   Configurer configurer(options_of(batch_behind(table, run.study), run), Downloads::kAllowed,
@@ -91,13 +99,122 @@ BatchPlan plan_for(const std::vector<std::size_t>& rows, const StudyState& state
     job.table_row = rows[i];
     const std::string poses = read_folder_state(job.row.recording.folder).tracking_key;
     plan.jobs.push_back(
-        !poses.empty() && keeps_its_poses(job, entry, result)
+        !poses.empty() && keeps_its_poses(job, entry, result) &&
+                !(earlier == EarlierPoses::kTrackAgain && result->is_of_earlier_tracker())
             ? configurer.configure_for_poses(std::move(job), *result, poses)
             : configurer.configure(with_source(std::move(job), sources.find(state, rows[i])), ""));
   }
   plan.jobs = decide_work(std::move(plan.jobs), existing);
   plan.weights_problem = configurer.weights_problem();
   return plan;
+}
+
+/// The rows, and those others whose result is `wanted`, in the table's order.
+std::vector<std::size_t> with_rows(const std::vector<std::size_t>& rows, const CohortResults& table,
+                                   const std::function<bool(const StoredResult&)>& wanted) {
+  std::set<std::size_t> all(rows.begin(), rows.end());
+  for (std::size_t row = 0; row < table.results.size(); ++row) {
+    if (const std::optional<StoredResult>& result = table.results[row]; result && wanted(*result)) {
+      all.insert(row);
+    }
+  }
+  return {all.begin(), all.end()};
+}
+
+/// The row of the key or else those that wait, and with any of them all of an earlier analysis.
+std::vector<std::size_t> rows_due(const StudyState& state, const CohortResults& table,
+                                  const std::optional<std::string>& key) {
+  std::vector<std::size_t> rows;
+  if (key) {
+    rows.push_back(state.row_of(*key));
+  }
+  for (std::size_t row = 0; !key && row < state.file.entries.size(); ++row) {
+    if (state.waits(row)) {
+      rows.push_back(row);
+    }
+  }
+  return rows.empty() ? rows : with_rows(rows, table, [](const StoredResult& result) {
+    return result.analysis_revision < kAnalysisRevision;
+  });
+}
+
+/// Whether the job gives its row the poses of this Kinfant's tracker. One that keeps the poses that
+/// it has is without an input.
+bool uses_the_tracker(const BatchJob& job) {
+  return job.is_video && !job.row.input.empty() && !job.row.fails();
+}
+
+/// The recordings of an earlier tracker that `plan` leaves so, or would fail.
+std::vector<std::string> left_behind(const BatchPlan& plan, const CohortResults& table) {
+  std::set<std::size_t> tracked;
+  for (const BatchJob& job : plan.jobs) {
+    if (uses_the_tracker(job)) {
+      tracked.insert(job.table_row);
+    }
+  }
+  std::vector<std::string> ids;
+  for (const std::size_t row : with_rows({}, table, [](const StoredResult& result) {
+         return result.tracker.is_earlier_than(kTrackerRevision);
+       })) {
+    if (!tracked.contains(row)) {
+      ids.push_back(table.cohort.recordings[row].id);
+    }
+  }
+  return ids;
+}
+
+struct Update {
+  BatchPlan plan;
+  std::string held_back;  // Why videos go on waiting. They hold up nothing else.
+};
+
+/// The plan with the study's videos of an earlier tracker, if it has or will have one of this. No
+/// video is the first of this revision while that would cost the study other rows.
+Update with_one_tracker(BatchPlan plan, const std::vector<std::size_t>& rows,
+                        const StudyState& state, const CohortResults& table, const StudyRun& run,
+                        const Progress& progress) {
+  if (left_behind({}, table).empty()) {
+    return {std::move(plan)};
+  }
+  const bool under_way = std::ranges::any_of(table.results, [](const auto& result) {
+    return result && result->tracker.revision == kTrackerRevision;
+  });
+  if (!under_way) {
+    // A file that only looks like a video is no cause to track a whole study.
+    plan = probe_files(std::move(plan), run.threads, progress).plan;
+    if (!plan.weights_problem.empty() || std::ranges::none_of(plan.jobs, uses_the_tracker)) {
+      return {std::move(plan)};
+    }
+  }
+  BatchPlan whole = plan_for(with_rows(rows, table, &StoredResult::is_of_earlier_tracker),
+                             EarlierPoses::kTrackAgain, state, table, run, progress);
+  const std::vector<std::string> behind = left_behind(whole, table);
+  if (under_way || behind.empty()) {
+    return {std::move(whole)};
+  }
+  constexpr std::size_t kMostListed = 5;
+  std::erase_if(plan.jobs, uses_the_tracker);
+  return {
+      std::move(plan),
+      fmt::format("No video is tracked, since a study never mixes revisions of the tracker. "
+                  "This one has {} of an earlier revision ({}) with no video at hand to track "
+                  "again. Put the videos back and run batch with the sheet, or undo the change "
+                  "and use another study for new videos.",
+                  count_in_words(std::ssize(behind), "recording"), list_some(behind, kMostListed))};
+}
+
+Update plan_update(const std::vector<std::size_t>& rows, const StudyState& state,
+                   const CohortResults& table, const StudyRun& run, const Progress& progress) {
+  Update update = with_one_tracker(plan_for(rows, EarlierPoses::kKeep, state, table, run, progress),
+                                   rows, state, table, run, progress);
+  if (BatchPlan& plan = update.plan; !plan.weights_problem.empty()) {
+    plan = probe_files(std::move(plan), run.threads, progress).plan;
+    if (std::erase_if(plan.jobs, std::mem_fn(&BatchJob::tracks_a_video)) > 0) {
+      update.held_back = plan.weights_problem;
+    }
+  }
+  update.plan.notes = rerun_notes(update.plan, {});
+  return update;
 }
 
 /// A row with work ahead keeps its earlier result until the new one is there, and waits however
@@ -134,26 +251,12 @@ BatchSummary update_study(const StudyRun& run, const std::optional<std::string>&
   require_no_lost_ratings(run.study);
   const StudyState state = read_study_state(run.study);
   register_recordings(run.study, state.unregistered());
-  std::vector<std::size_t> rows;
-  if (key) {
-    rows.push_back(state.row_of(*key));
-  }
-  for (std::size_t row = 0; !key && row < state.file.entries.size(); ++row) {
-    if (state.waits(row)) {
-      rows.push_back(row);
-    }
-  }
-
   CohortResults table = read_results(state.file);
-  BatchPlan plan =
-      rows.empty() ? BatchPlan() : plan_for(rows, state, table, run, listener.progress);
-  std::string weights_problem;
-  if (!plan.weights_problem.empty()) {
-    // The videos go on waiting for the network, and hold up nothing else.
-    plan = probe_files(std::move(plan), run.threads, listener.progress).plan;
-    const auto videos = std::erase_if(plan.jobs, std::mem_fn(&BatchJob::tracks_a_video));
-    weights_problem = videos > 0 ? plan.weights_problem : "";
-  }
+  const std::vector<std::size_t> due = rows_due(state, table, key);
+  auto [plan, held_back] =
+      due.empty() ? Update() : plan_update(due, state, table, run, listener.progress);
+  std::vector<std::size_t> rows(plan.jobs.size());
+  std::ranges::transform(plan.jobs, rows.begin(), &BatchJob::table_row);
   remove_leftovers(plan, run.study);
   if (!plan.jobs.empty()) {
     listener.on_start(outlook_of(plan));
@@ -162,14 +265,30 @@ BatchSummary update_study(const StudyRun& run, const std::optional<std::string>&
     table = run_for_table(std::move(plan), std::move(table), run.study, run.threads, listener);
   }
 
+  const bool finished = std::ranges::count(table.entries, "", &StudyEntry::review_stamp) == 0;
+  if (finished) {
+    table = with_one_revision(std::move(table), listener.on_failure);
+  }
   std::vector<std::optional<StoredResult>> results(rows.size());
   std::ranges::transform(rows, results.begin(), [&](std::size_t i) { return table.results[i]; });
-  const bool finished = std::ranges::count(table.entries, "", &StudyEntry::review_stamp) == 0;
   publish(run.study, std::move(table), finished);
-  if (!weights_problem.empty()) {
-    throw InputError("{}", weights_problem);
+  if (!held_back.empty()) {
+    throw InputError("{}", held_back);
   }
   return summary_of(results);
+}
+
+std::string earlier_tracker_notice(const fs::path& study) {
+  const StudyFile file = read_study_file(study);
+  const auto count = std::ranges::count_if(file.cohort.recordings, [](const CohortRecording& row) {
+    return row.tracker.is_earlier_than(kTrackerRevision);
+  });
+  return count == 0 ? ""
+                    : fmt::format(
+                          "This study has {} from an earlier revision of the tracker, and never "
+                          "mixes revisions. Adding a video, or changing a video's view, tracks "
+                          "them all again, and needs their videos.",
+                          count_in_words(count, "recording"));
 }
 
 void use_models(const fs::path& study, const std::vector<fs::path>& models) {
