@@ -7,6 +7,7 @@
 #include "pipeline/batch/stored_result.h"
 #include "pipeline/review/entered_age.h"
 #include "pipeline/review/source_finder.h"
+#include "pipeline/review/update_study.h"
 #include "report/measure_tables.h"
 #include "report/wording.h"
 #include "review/routes/messages.h"
@@ -102,7 +103,8 @@ HttpReply get_study(const ReviewCall& call) {
                      {"mosR", {{"min", kMinMosR}, {"max", kMaxMosR}}},
                      {"gmosR", {{"min", kMinGmosR}, {"max", kMaxGmosR}}},
                      {"maxRaterBytes", kMaxRaterBytes},
-                     {"maxVideoBytes", kMaxVideoBytes}});
+                     {"maxVideoBytes", kMaxVideoBytes},
+                     {"trackerNotice", earlier_tracker_notice(call.app.study.folder())}});
 }
 
 HttpReply get_work(const ReviewCall& call) {

@@ -38,9 +38,10 @@ export async function addVideos({ study, signal }, files, infants) {
     };
     const several = files.length > 1;
     const about = `${file.name}, ${(file.size / 1e6).toFixed(1)} MB`;
+    const notice = study.trackerNotice ? [el("p", "warning", study.trackerNotice)] : [];
     await openDialog(
       several ? `Add video ${index + 1} of ${files.length}` : "Add a video",
-      [el("p", "lead", about), fields.element, bar],
+      [el("p", "lead", about), ...notice, fields.element, bar],
       { confirm: "Add and analyse", dismiss: several ? "Skip this one" : "Cancel", action },
     );
     if (signal.aborted) return;

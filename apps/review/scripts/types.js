@@ -18,6 +18,7 @@
  * @property {Limits} gmosR
  * @property {number} maxRaterBytes
  * @property {number} maxVideoBytes
+ * @property {string} trackerNotice What tracking one more video would bring about; or empty.
  */
 
 /**

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/staged_files.h"
+#include "formats/motion_file.h"
 #include "pipeline/batch/stored_result.h"
 #include "study/recording_folders.h"
 

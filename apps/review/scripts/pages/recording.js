@@ -16,7 +16,7 @@ import { ageText, inPageWords, usableText } from "../words.js";
 import { analysisProgress, onStudyChange, simulatedLabel, statusLabel } from "../work.js";
 
 /** @import { Child } from "../element.js" */
-/** @import { Listed, Page, Recording } from "../types.js" */
+/** @import { Listed, Page, Recording, Study } from "../types.js" */
 
 /**
  * Whether it failed with nothing to watch, and not for a trim that can be taken back.
@@ -126,14 +126,15 @@ function neighbourButtons(key) {
 
 /**
  * Puts the form of adjustments in the place of the rating, until that form is closed.
+ * @param {Study} study
  * @param {OpenRecording} open
  * @param {HTMLElement} aside
  * @param {HTMLElement} rating
  */
-function adjustButton(open, aside, rating) {
+function adjustButton(study, open, aside, rating) {
   const adjust = button("Adjust", () => {
     adjust.disabled = true;
-    const form = adjustCard(open, () => {
+    const form = adjustCard(study, open, () => {
       adjust.disabled = false;
       fill(aside, rating);
       adjust.focus();
@@ -182,7 +183,7 @@ export async function showRecording(page, key) {
   const aside = el("aside", "", rating);
   const own = [
     button("Infant and age", () => editDetails(open)),
-    adjustButton(open, aside, rating),
+    adjustButton(page.study, open, aside, rating),
     linkButton("Print", `${recordingHash(key)}/print`),
   ];
   const actions = [...(unread ? [] : own), ...neighbourButtons(key)];

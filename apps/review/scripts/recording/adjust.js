@@ -3,7 +3,7 @@ import { button, card, choice, el, field, fill } from "../element.js";
 import { onSubmit } from "../submit.js";
 import { parseClock } from "../words.js";
 
-/** @import { View } from "../types.js" */
+/** @import { Study, View } from "../types.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
 
 /** @type {[string, string][]} */
@@ -96,10 +96,11 @@ function analyseAgain(open, view) {
 
 /**
  * The form that says which body, which way up and which part to analyse.
+ * @param {Study} study
  * @param {OpenRecording} open
  * @param {() => void} onClose
  */
-export function adjustCard(open, onClose) {
+export function adjustCard({ trackerNotice }, open, onClose) {
   const { view, isVideo } = open.recording;
   const closing = new AbortController();
   const close = () => {
@@ -132,6 +133,7 @@ export function adjustCard(open, onClose) {
     start.element,
     end.element,
     el("p", "note", "Ratings and marks stay as they are."),
+    isVideo && trackerNotice !== "" && el("p", "warning", trackerNotice),
   );
   const actions = [el("button", "primary", "Analyse again"), button("Cancel", close)];
   fill(form, fields, problem, el("div", "actions saving", ...actions));
