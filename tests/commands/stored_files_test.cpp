@@ -36,10 +36,10 @@ class StoredFiles : public StudyTest {
     return json::parse(read_text(folder / name));
   }
 
-  [[nodiscard]] double score(const std::string& model, const std::string& recording) const {
+  [[nodiscard]] json prediction(const std::string& model, const std::string& recording) const {
     expect_success({"analyze", poses(recording), "-o", folder / "scored", "--min-usable", "5",
                     "--age", "12+2", "--model", folder / model});
-    return read_json("scored/result.json").at("predictions").at(0).at("score");
+    return read_json("scored/result.json").at("predictions").at(0);
   }
 };
 
@@ -110,10 +110,20 @@ TEST_F(StoredFiles, AnotherExportGivesTheSameIdsAndTheOldBundleIsAnInput) {
   EXPECT_THAT(column("status"), testing::AllOf(SizeIs(6), Each("ok")));
 }
 
-// The scores are those of the version that trained the models.
+// The score is that of the version that trained the model.
 TEST_F(StoredFiles, AModelGivesTheScoreThatItGave) {
-  EXPECT_NEAR(score("kinematics.model", "b"), 0.96679, 1e-4);
-  EXPECT_NEAR(score("st-gcn.model", "b"), 0.90093, 1e-3);
+  EXPECT_NEAR(prediction("st-gcn.model", "b").at("score"), 0.90093, 1e-3);
+}
+
+TEST_F(StoredFiles, AModelWhoseFeaturesWereFixedKeepsItsCardAndSaysHowToTrainItAgain) {
+  const json withheld = prediction("kinematics.model", "b");
+  EXPECT_EQ(withheld.at("score"), nullptr);
+  const std::string command =
+      "kinfant train STUDY --target movement --positive fidgety-absent --method kinematics "
+      "--folds 0 --output kinematics-new.model";
+  EXPECT_THAT(withheld.at("withheld").get<std::string>(), testing::EndsWith(command));
+  EXPECT_THAT(run_kinfant({"card", folder / "kinematics.model"}).out,
+              testing::AllOf(HasSubstr("(positive): 3 infants"), HasSubstr(command)));
 }
 
 TEST_F(StoredFiles, APartModelStillFindsAnInfant) {
