@@ -16,21 +16,26 @@ bool same_use(const TrackerName& a, const TrackerName& b) {
          a.no_adapt == b.no_adapt;
 }
 
+bool names_and_weights_agree(const TrackerIdentity& a, const TrackerIdentity& b) {
+  const bool nameless = a.name.empty() || b.name.empty();
+  if (a.weights_sha256.empty() || b.weights_sha256.empty()) {
+    return nameless || a.name == b.name;
+  }
+  return a.weights_sha256 == b.weights_sha256 &&
+         (nameless || same_use(TrackerName::parse(a.name), TrackerName::parse(b.name)));
+}
+
 }  // namespace
 
 bool TrackerIdentity::may_be(const TrackerIdentity& other) const {
   const auto unknown = [](const TrackerIdentity& t) { return t.name.empty() && t.revision == 0; };
-  return may_be_a_revision_of(other) &&
+  return names_and_weights_agree(*this, other) &&
          (unknown(*this) || unknown(other) || revision_or_first() == other.revision_or_first());
 }
 
 bool TrackerIdentity::may_be_a_revision_of(const TrackerIdentity& other) const {
-  const bool nameless = name.empty() || other.name.empty();
-  if (weights_sha256.empty() || other.weights_sha256.empty()) {
-    return nameless || name == other.name;
-  }
-  return weights_sha256 == other.weights_sha256 &&
-         (nameless || same_use(TrackerName::parse(name), TrackerName::parse(other.name)));
+  const bool both_ours = revision > 0 && other.revision > 0;
+  return names_and_weights_agree(*this, other) && (both_ours || name == other.name);
 }
 
 int TrackerIdentity::revision_or_first() const { return std::max(revision, kFirstTrackerRevision); }

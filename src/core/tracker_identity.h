@@ -20,7 +20,7 @@ struct TrackerIdentity {
   /// False if what is known of both differs.
   [[nodiscard]] bool may_be(const TrackerIdentity& other) const;
 
-  /// The same, whatever their revisions.
+  /// Whether the two may be one tracker of Kinfant's, whatever their revisions.
   [[nodiscard]] bool may_be_a_revision_of(const TrackerIdentity& other) const;
 
   /// With none counted as the first, whose poses cannot always be told from another tool's.

@@ -20,6 +20,7 @@ TEST(TrackerIdentity, AnotherRevisionIsAnotherTrackerHoweverLittleElseIsKnown) {
   }
   EXPECT_TRUE(alike({"", "", 2}, second));
   EXPECT_FALSE(alike({"", "", 2}, {"openpose"}));
+  EXPECT_FALSE(TrackerIdentity("openpose").may_be_a_revision_of({"", "", 2}));
   EXPECT_TRUE(alike({}, second));
 }
 

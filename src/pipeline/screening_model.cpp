@@ -75,8 +75,7 @@ std::vector<std::string> reasons_to_withhold(const ModelCard& card, std::optiona
 /// What to run if the poses are of another revision of the model's tracker, and else nothing.
 std::string advice_on_revision(const ModelCard& card, const TrackerIdentity& tracker,
                                const std::filesystem::path& path) {
-  if (card.tracker.may_be(tracker) || !card.tracker.may_be_a_revision_of(tracker) ||
-      (card.tracker.name == kSimulatedSource) != (tracker.name == kSimulatedSource)) {
+  if (card.tracker.may_be(tracker) || !card.tracker.may_be_a_revision_of(tracker)) {
     return {};
   }
   const int learned = card.tracker.revision_or_first();

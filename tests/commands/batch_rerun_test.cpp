@@ -74,24 +74,25 @@ TEST_F(Rerun, TracksAVideoOnceForAnyAgeMinimumOrName) {
 
 TEST_F(Rerun, NotAdaptingIsAnotherUseOfTheWeightsWhereverTheNetworkCanAdapt) {
   simulate_video("v.mp4", {"--seconds", "1"});
-  const std::string sheet = "file,infant\nv.mp4,1\na.csv,2\n";
+  const std::string sheet = "file,infant\nv.mp4,1\n";
   batch_ok(sheet);
   const std::string adapting = column("tracker").at(0);
 
   const auto config = folder.write("kinfant.toml", "[batch]\nno-adapt = true\n");
   const Outcome plan = batch(sheet, {"--config", config, "--plan"});
   ASSERT_THAT(printed_words(plan), testing::SizeIs(1)) << plan.err;
+  EXPECT_THAT(plan.err, HasSubstr("weights have changed: 1 recording (v)."));
   ASSERT_TRUE(
       succeeded(run_kinfant({"batch", study, "--job", printed_words(plan)[0], "--offline"})));
   ASSERT_TRUE(succeeded(run_kinfant({"batch", study, "--merge"})));
-  EXPECT_THAT(column("tracker"), ElementsAre(adapting + "+no-adapt", "simulated"));
+  EXPECT_THAT(column("tracker"), ElementsAre(adapting + "+no-adapt"));
 
   batch_ok(sheet, {"--tracker", "flow", "--no-adapt"});
   EXPECT_EQ(column("tracker").at(0), "flow+no-adapt");
 
   batch_ok(sheet, {"--tracker", "parts", "--no-adapt"});
   EXPECT_EQ(column("tracker").at(0), "parts:demo+flow");
-  EXPECT_THAT(batch(sheet, {"--tracker", "parts"}).err, HasSubstr("Up to date: 2."));
+  EXPECT_THAT(batch(sheet, {"--tracker", "parts"}).err, HasSubstr("Up to date: 1."));
 }
 
 TEST_F(Rerun, ARecordingThatNowFailsShowsNoMeasuresAndLosesNothing) {

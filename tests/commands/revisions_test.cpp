@@ -193,7 +193,7 @@ TEST_F(Revisions, BatchSaysWhatItWillTrackAgainAndLosesNothing) {
       kinfant({"batch", folder / "new-bundle", "-o", folder / "received", "--min-usable", "3"})));
   EXPECT_THAT(read_column(folder / "received/recordings.csv", "tracker_revision"), Each(now));
 
-  fs::copy_file(folder / "c.mp4", folder / "b.mp4", fs::copy_options::overwrite_existing);
+  simulate_video("b.mp4", {"--seconds", "1"});
   EXPECT_THAT(rerun().err, HasSubstr("since their files have changed: 1 recording (b)."));
   EXPECT_FALSE(fs::exists(study / "recordings/b/revision-1"));
 }
