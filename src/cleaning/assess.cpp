@@ -32,23 +32,25 @@ UsableTimeOptions timing_for(const PoseTrack& seen, double rate_hz, const Assess
 
 Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
   const double rate_hz = frame_rate_of(seen).typical_hz;
+  const double frames_hz = 1 / seen.median_step_s();
   if (rate_hz >= kMinRateHz) {
-    const auto examine = has_parts_only(seen.skeleton()) ? examine_parts : examine_joints;
     UsableTimeOptions timing = timing_for(seen, rate_hz, options);
-    Assessment result = examine(std::move(seen), std::move(timing));
+    Assessment result =
+        has_parts_only(seen.skeleton())
+            ? examine_parts(std::move(seen), std::move(timing))
+            : examine_joints(std::move(seen), std::move(timing), options.picture_size);
     if (rate_hz < kGoodRateHz) {
-      result.findings.push_back(low_frame_rate(rate_hz, true));
+      result.findings.push_back(low_frame_rate(rate_hz, frames_hz, true));
     }
     return result;
   }
   // A few stray detections in a video with frames enough are no infant, not a slow video.
-  const double frames_hz = 1 / seen.median_step_s();
   const auto sightings =
       runs_where(seen.frame_count(), [&](int f) { return infant_seen(seen, f); });
   const bool regular = frames_hz < kMinRateHz || std::ssize(sightings) > seen.duration_s();
   std::vector<Finding> findings;
   if (std::isfinite(rate_hz) && regular) {
-    findings.push_back(low_frame_rate(rate_hz, false));
+    findings.push_back(low_frame_rate(rate_hz, frames_hz, false));
   } else if (sightings.empty() || seen.frame_count() > 1) {
     findings.push_back(never_seen());
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "core/finding.h"
@@ -12,6 +13,8 @@ struct AssessOptions {
   /// What earlier stages found, such as damage to the file. They are passed on, and their
   /// stretches are left out without a second finding.
   std::vector<Finding> earlier_findings;
+  /// Width and height in pixels. It changes only what findings say of the cause of missing joints.
+  std::optional<Point> picture_size;
 };
 
 struct Assessment {

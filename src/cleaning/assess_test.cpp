@@ -216,6 +216,54 @@ TEST(Assess, AHiddenHandCostsNoUsableTime) {
   EXPECT_NEAR(result.findings[0].stretch->start_s, 10, 0.04);
 }
 
+// As a tracker gives it of a picture that ends at `bottom_px`.
+PoseTrack cut_off(PoseTrack track, double bottom_px) {
+  return warped(std::move(track), kAlways,
+                [bottom_px](Point pixel, double) { return pixel.y < bottom_px ? pixel : Point{}; });
+}
+
+TEST(Assess, BlamesTheFramingForJointsBeyondThePicturesEdge) {
+  // The puppet's hips are at 500 pixels, its knees at 570 and its ankles at 670.
+  const Motion stretching = [](Joint joint, double t) {
+    const double out = joint == kLeftAnkle ? 0.25 * std::exp(-std::pow((t - 15) / 2, 2)) : 0;
+    return joint < kLeftKnee ? wriggling()(joint, t) : Point{0, out};
+  };
+  for (const auto& [track, bottom_px] :
+       {std::pair{lively(), 450.0}, {lively(), 540}, {lively(), 620}, {puppet(stretching), 700}}) {
+    const Assessment result =
+        assess(cut_off(track, bottom_px), {.picture_size = Point{800, bottom_px}});
+    EXPECT_THAT(codes(result), ElementsAre("joints_out_of_view")) << bottom_px;
+    EXPECT_THAT(messages(result), HasSubstr("at the edge of the picture. Film from further away"))
+        << bottom_px;
+  }
+}
+
+TEST(Assess, DoesNotBlameTheFilmingForJointsLostInsideThePicture) {
+  const AssessOptions options{.picture_size = Point{800, 900}};
+  const PoseTrack waving = puppet(circling(kLeftWrist, 0.1, 1.5));
+  for (const auto& [track, words] : std::vector<std::pair<PoseTrack, std::string>>{
+           {without(lively(), legs, kAlways), "inside the picture, so"},
+           {without(waving, {kLeftWrist}, {10, 13}), "inside the picture during movement"},
+           {without(waving, {kLeftAnkle}, {10, 13}), "inside the picture at rest"}}) {
+    const Assessment result = assess(track, options);
+    EXPECT_THAT(codes(result), ElementsAre("joints_out_of_view"));
+    EXPECT_THAT(messages(result), HasSubstr(words));
+    EXPECT_THAT(messages(result), testing::Not(testing::ContainsRegex("[Ff]ilm")));
+  }
+}
+
+TEST(Assess, SaysThatTheCauseIsUnknownWithoutThePicturesSize) {
+  EXPECT_THAT(messages(assess(cut_off(lively(), 540), {})), HasSubstr("do not show whether"));
+}
+
+TEST(Assess, BlamesTheTrackerForFramesInWhichItFoundNoPose) {
+  const auto every_other = [](Point pixel, double t) {
+    return std::lround(30 * t) % 2 == 0 ? pixel : Point{};
+  };
+  EXPECT_THAT(messages(assess(warped(lively(), kAlways, every_other), {})),
+              HasSubstr("The recording has 30, but the tracker"));
+}
+
 TEST(Assess, RepairsAndCountsBriefSwaps) {
   const std::vector<std::vector<Joint>> groups = {
       {kLeftKnee, kLeftAnkle},

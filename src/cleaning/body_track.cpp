@@ -4,6 +4,7 @@
 
 #include "cleaning/resample_track.h"
 #include "cleaning/sightings.h"
+#include "cleaning/stretches.h"
 #include "cleaning/trunk.h"
 #include "core/error.h"
 #include "core/limits.h"
@@ -40,6 +41,26 @@ ResampleOptions grid_for(const PoseTrack& track) {
           .max_gap_s = kMaxBridgedS};
 }
 
+// Shorter dropouts are crossed by the spline, which loses next to nothing.
+void mark_bridges(PoseTrack& body, int index, const PoseTrack& trusted, double rate_hz) {
+  const int source = *trusted.skeleton().find(body.skeleton().names()[index]);
+  const double half_step_s = 0.5 / rate_hz;
+  double previous_s = kMissing;
+  for (int frame = 0; frame < trusted.frame_count(); ++frame) {
+    if (!trusted.at(frame, source).present()) {
+      continue;
+    }
+    const double time_s = trusted.time_s(frame);
+    if ((time_s - previous_s) * rate_hz > kMaxCurvedSteps) {
+      const Run run = frames_of({previous_s + half_step_s, time_s - half_step_s}, body.times_s());
+      for (int i = run.begin; i < run.end; ++i) {
+        body.at(i, index).confidence = body.at(i, index).present() ? 0 : kMissing;
+      }
+    }
+    previous_s = time_s;
+  }
+}
+
 }  // namespace
 
 PoseTrack to_body_track(const PoseTrack& trusted) {
@@ -50,6 +71,9 @@ PoseTrack to_body_track(const PoseTrack& trusted) {
     return body_path(trusted, *trusted.skeleton().find(skeleton.names()[index]), fits);
   };
   PoseTrack body = resample_track(skeleton, trusted.times_s(), path_of, grid);
+  for (int index = 0; index < skeleton.size(); ++index) {
+    mark_bridges(body, index, trusted, grid.rate_hz);
+  }
   body.set_source(trusted.source());
   return body;
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <iterator>
+#include <map>
 
+#include "cleaning/body_track.h"
 #include "cleaning/screening.h"
 #include "cleaning/stillness.h"
 #include "cleaning/visibility.h"
@@ -47,7 +49,7 @@ std::vector<Incident> bridged_faults(const Screened& screened) {
 }
 
 std::vector<Finding> explain(const Screened& screened, std::span<const Stretch> usable,
-                             const UsableTimeOptions& options) {
+                             const UsableTimeOptions& options, const LossCauses& causes) {
   const std::vector<double>& times_s = screened.track.times_s();
   const Stretch whole = whole_stretch(times_s, options.step_s);
   const JointSet missing = mostly_missing(screened.shown);
@@ -64,23 +66,50 @@ std::vector<Finding> explain(const Screened& screened, std::span<const Stretch> 
   }
   // What a tracker makes of a body that is mostly outside the picture is beside the point.
   if (usable.empty() && missing.any() && out_of_view_s > whole.duration_s() / 2) {
-    return {mostly_out_of_view(missing, false)};
+    return {mostly_out_of_view(missing, causes.of(missing, whole), false)};
   }
   const auto more = std::back_inserter(incidents);
   std::ranges::copy(hidden_joints(screened.shown, times_s, usable, missing), more);
   std::ranges::copy(during(bridged_faults(screened), usable), more);
   std::ranges::copy(during(screened.joint_incidents, usable), more);
 
-  std::vector<Finding> findings = describe(incidents, whole);
+  std::vector<Finding> findings = describe(incidents, whole, [&causes](const Incident& incident) {
+    return causes.of(incident.joints, incident.stretch);
+  });
   if (missing.any() && !usable.empty()) {
-    findings.push_back(mostly_out_of_view(missing, true));
+    findings.push_back(mostly_out_of_view(missing, causes.of(missing, whole), true));
+  }
+  return findings;
+}
+
+// Why joints get no measures. Those that are mostly missing have their finding already.
+std::vector<Finding> explain_unmeasured(const PoseTrack& trusted, std::span<const JointSet> shown,
+                                        const LossCauses& causes) {
+  const PoseTrack body = to_body_track(trusted);
+  const PerMovingJoint<Measurability> verdicts = judge_measurability(body);
+  const JointSet missing = mostly_missing(shown);
+  std::map<Measurability, JointSet> unmeasured;
+  for (std::size_t j = 0; j < verdicts.size(); ++j) {
+    const JointSet joint = joint_set({kMovingJoints[j]});
+    const bool told = verdicts[j] == Measurability::kSeenTooLittle && (missing & joint).any();
+    if (verdicts[j] != Measurability::kMeasurable && !told) {
+      unmeasured[verdicts[j]] |= joint;
+    }
+  }
+  const Stretch whole = whole_stretch(trusted.times_s(), trusted.median_step_s());
+  std::vector<Finding> findings;
+  findings.reserve(unmeasured.size());
+  for (const auto& [verdict, joints] : unmeasured) {
+    findings.push_back(not_measured(joints, verdict, causes.of(joints, whole)));
   }
   return findings;
 }
 
 }  // namespace
 
-Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing) {
+Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing,
+                          std::optional<Point> picture_size) {
+  const LossCauses causes(seen, picture_size);
   Screened screened = screen(std::move(seen));
   std::vector<Stretch> usable = find_usable(screened.track.times_s(), screened.faults, timing);
   screened.track = only_during(std::move(screened.track), usable);
@@ -91,16 +120,19 @@ Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing) {
     std::ranges::copy(stillness.left_out, std::back_inserter(timing.left_out));
     usable = find_usable(screened.track.times_s(), screened.faults, timing);
   }
-  std::vector<Finding> findings = explain(screened, usable, timing);
+  std::vector<Finding> findings = explain(screened, usable, timing, causes);
   if (stillness.noise_rms > kGoodNoise) {
     findings.push_back(noisy_tracking(stillness.noise_rms, !too_noisy));
   }
   if (too_noisy) {
     usable.clear();
   }
-  return {.trusted = only_during(std::move(screened.track), usable),
-          .usable = usable,
-          .findings = std::move(findings)};
+  PoseTrack trusted = only_during(std::move(screened.track), usable);
+  if (total_duration_s(usable) >= kMinMeasuredS) {
+    std::ranges::move(explain_unmeasured(trusted, screened.shown, causes),
+                      std::back_inserter(findings));
+  }
+  return {.trusted = std::move(trusted), .usable = usable, .findings = std::move(findings)};
 }
 
 }  // namespace kinfant

@@ -7,6 +7,7 @@ namespace kinfant {
 
 /// The trusted track, usable time and findings of a track that has the twelve limb joints, and
 /// frames enough to judge. The verdict is left to `assess`.
-[[nodiscard]] Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing);
+[[nodiscard]] Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing,
+                                        std::optional<Point> picture_size);
 
 }  // namespace kinfant

@@ -1,21 +1,31 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "cleaning/incident.h"
+#include "cleaning/loss_cause.h"
 #include "core/finding.h"
+#include "motion/measurable_joints.h"
 
 // What the findings say. docs/quality.md lists their codes.
 
 namespace kinfant {
 
-/// A few findings for each fault. One that covers `whole` has no stretch.
-[[nodiscard]] std::vector<Finding> describe(const std::vector<Incident>& incidents, Stretch whole);
+/// A few findings for each fault. One that covers `whole` has no stretch. `cause_of` is asked
+/// about missing joints.
+[[nodiscard]] std::vector<Finding> describe(
+    const std::vector<Incident>& incidents, Stretch whole,
+    const std::function<LossCause(const Incident&)>& cause_of = {});
 
 [[nodiscard]] Finding never_seen();
-[[nodiscard]] Finding mostly_out_of_view(JointSet joints, bool measurable);
+[[nodiscard]] Finding mostly_out_of_view(JointSet joints, LossCause cause, bool measurable);
+[[nodiscard]] Finding not_measured(JointSet joints, Measurability verdict, LossCause cause);
 [[nodiscard]] Finding too_short(double usable_s, double duration_s, double min_usable_s);
-[[nodiscard]] Finding low_frame_rate(double rate_hz, bool measurable);
+
+/// The infant is seen at `rate_hz`, in a recording that has frames at `frames_hz`.
+[[nodiscard]] Finding low_frame_rate(double rate_hz, double frames_hz, bool measurable);
+
 [[nodiscard]] Finding noisy_tracking(double noise_rms, bool measurable);
 
 }  // namespace kinfant

@@ -1,9 +1,11 @@
 #include "kinematics/angles.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "motion/joint_motion.h"
 #include "numeric/filter.h"
+#include "numeric/path_statistics.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
@@ -30,7 +32,9 @@ std::vector<Point> bone_directions(std::span<const Point> from, std::span<const 
 std::vector<Point> proximal_path(const PoseTrack& body, const BodySignals& signals,
                                  std::size_t limb) {
   const double pass_hz = signals.middle(limb).bandwidth_hz;
-  const std::vector<Point> path = joint_path(body, kLimbs[limb].proximal);
+  std::vector<Point> path = joint_path(body, kLimbs[limb].proximal);
+  // The trunk's other three joints fix its place, so a hip that a lifted knee hides costs no angle.
+  std::ranges::replace_if(path, std::not_fn(&Point::present), centre_of(path));
   return std::isfinite(pass_hz)
              ? low_pass(path, signals.rate_hz, {pass_hz, kStopToPassRatio * pass_hz})
              : path;

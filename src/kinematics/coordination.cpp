@@ -1,7 +1,6 @@
 #include "kinematics/coordination.h"
 
 #include <algorithm>
-#include <functional>
 
 #include "numeric/filter.h"
 #include "numeric/runs.h"
@@ -26,27 +25,52 @@ std::vector<double> body_speed(const BodySignals& body) {
   return speeds;
 }
 
+// Per frame, 1 if any joint moves, 0 if none that is seen does, or else NaN.
+std::vector<double> body_moving(const BodySignals& body) {
+  std::vector<double> moving(frame_count(body), kMissing);
+  for (const JointSignals& joint : body.joints) {
+    std::ranges::transform(moving, joint.moving, moving.begin(),
+                           [](double a, double b) { return std::fmax(a, b); });
+  }
+  return moving;
+}
+
+std::vector<double> limb_mean(const BodySignals& body, std::size_t limb,
+                              std::vector<double> JointSignals::* series) {
+  std::vector<double> means(frame_count(body));
+  std::ranges::transform(body.middle(limb).*series, body.distal(limb).*series, means.begin(),
+                         [](double a, double b) { return (a + b) / 2; });
+  return means;
+}
+
 }  // namespace
 
 std::vector<double> limb_speed(const BodySignals& body, std::size_t limb) {
-  const JointSignals& middle = body.middle(limb);
-  const JointSignals& distal = body.distal(limb);
-  std::vector<double> speeds(frame_count(body));
-  std::ranges::transform(middle.speed, distal.speed, speeds.begin(),
-                         [](double a, double b) { return (a + b) / 2; });
-  return speeds;
+  return limb_mean(body, limb, &JointSignals::speed);
 }
 
-std::vector<double> limbs_moving(const BodySignals& body,
-                                 std::initializer_list<std::size_t> limbs) {
-  std::vector<double> moving(frame_count(body), kMissing);
-  for (const std::size_t limb : limbs) {
-    for (const JointSignals* joint : {&body.middle(limb), &body.distal(limb)}) {
-      std::ranges::transform(moving, joint->moving, moving.begin(),
-                             [](double a, double b) { return std::fmax(a, b); });
+double mean_limb_speed(const BodySignals& body, std::size_t limb) {
+  const double seen = mean(body.if_enough(limb_speed(body, limb)));
+  return std::isnan(seen) ? seen
+                          : std::max(seen, mean(limb_mean(body, limb, &JointSignals::least_speed)));
+}
+
+std::vector<double> limb_moving(const BodySignals& body, std::size_t limb) {
+  std::vector<double> moving = limb_mean(body, limb, &JointSignals::moving);
+  std::ranges::transform(moving, moving.begin(), [](double share) { return std::ceil(share); });
+  return moving;
+}
+
+double moving_share(const BodySignals& body, const PerMovingJoint<Measurability>& verdicts) {
+  constexpr double kMaxDoubt = 0.05;
+  const std::vector<double> seen = body_moving(body);
+  std::vector<double> at_most = seen;
+  for (std::size_t j = 0; j < verdicts.size(); ++j) {
+    for (std::size_t i = 0; has_biased_gaps(verdicts[j]) && i < seen.size(); ++i) {
+      at_most[i] = body.seen[i] && !body.joints[j].position[i].present() ? 1 : at_most[i];
     }
   }
-  return moving;
+  return mean(at_most) - mean(seen) <= kMaxDoubt ? mean(body.if_enough(seen)) : kMissing;
 }
 
 double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right) {
@@ -56,13 +80,9 @@ double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t ri
   if (!limb_moves(left) && !limb_moves(right)) {
     return kMissing;
   }
-  const std::vector<double> lefts = limb_speed(body, left);
-  const std::vector<double> rights = limb_speed(body, right);
-  std::vector<double> differences(lefts.size());
-  std::vector<double> sums(lefts.size());
-  std::ranges::transform(lefts, rights, differences.begin(), std::minus());
-  std::ranges::transform(lefts, rights, sums.begin(), std::plus());
-  return mean(body.if_enough(differences)) / mean(sums);
+  const double left_speed = mean_limb_speed(body, left);
+  const double right_speed = mean_limb_speed(body, right);
+  return (left_speed - right_speed) / (left_speed + right_speed);
 }
 
 double synchrony(const BodySignals& body, std::size_t a, std::size_t b) {
@@ -101,7 +121,7 @@ std::vector<Stretch> most_active(const BodySignals& body, std::span<const double
                              std::ranges::max(runs, {}, &Run::size).size()});
   const int reach = (size - 1) / 2;
   const std::vector<double> means = moving_mean(speeds, reach);
-  const std::vector<double> shares = moving_mean(limbs_moving(body, {0, 1, 2, 3}), reach);
+  const std::vector<double> shares = moving_mean(body_moving(body), reach);
 
   // By the frame at the centre of the stretch; 0 for a stretch that cannot be chosen.
   std::vector<double> scores(count, 0);

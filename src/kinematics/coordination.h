@@ -4,6 +4,7 @@
 
 #include "core/finding.h"
 #include "kinematics/joint_signals.h"
+#include "motion/measurable_joints.h"
 
 // Whole limbs, and how they work together. A limb is an index into kLimbs.
 
@@ -12,12 +13,19 @@ namespace kinfant {
 /// Per frame, the mean speed of the limb's two moving joints. NaN unless both are seen.
 [[nodiscard]] std::vector<double> limb_speed(const BodySignals& body, std::size_t limb);
 
-/// Per frame, 1 if a joint of any of the limbs moves, 0 if none that is seen does, or else NaN.
-[[nodiscard]] std::vector<double> limbs_moving(const BodySignals& body,
-                                               std::initializer_list<std::size_t> limbs);
+/// The mean of `limb_speed`, or more if the ways across its gaps show that it must be.
+[[nodiscard]] double mean_limb_speed(const BodySignals& body, std::size_t limb);
 
-/// (left - right) / (left + right) of the limbs' mean speeds while both are seen.
-/// NaN if neither limb moves.
+/// Per frame, 1 if either of the limb's moving joints moves, or else 0. NaN unless both are seen.
+[[nodiscard]] std::vector<double> limb_moving(const BodySignals& body, std::size_t limb);
+
+/// The share of the time in which any joint moves. NaN if joints that may have moved in their gaps
+/// leave it in doubt.
+[[nodiscard]] double moving_share(const BodySignals& body,
+                                  const PerMovingJoint<Measurability>& verdicts);
+
+/// (left - right) / (left + right) of the limbs' mean speeds, for signals of a
+/// `measurable_part`. NaN if neither limb moves.
 [[nodiscard]] double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right);
 
 /// The correlation of the velocities of the limbs' distal joints, mirrored if they are on opposite

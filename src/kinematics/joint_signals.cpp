@@ -1,18 +1,15 @@
 #include "kinematics/joint_signals.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "motion/joint_motion.h"
+#include "motion/measurable_joints.h"
+#include "numeric/runs.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
 namespace {
-
-// A measure needs three seconds of its own data, and also a quarter of the usable time or half a
-// minute: less would describe the moments in which the joint happened to show.
-constexpr double kMinS = 3;
-constexpr double kMinShare = 0.25;
-constexpr double kAlwaysEnoughS = 30;
 
 std::vector<double> lengths_of(std::span<const Point> values) {
   std::vector<double> lengths(values.size());
@@ -26,9 +23,23 @@ JointSignals unmeasured(std::size_t frame_count, std::size_t bin_count) {
   return {.position = std::vector<Point>(frame_count),
           .velocity = std::vector<Point>(frame_count),
           .speed = none,
+          .least_speed = none,
           .acceleration = none,
           .moving = none,
           .spectrum = {.power = no_power, .noise = no_power}};
+}
+
+std::vector<double> least_speed(const JointSignals& joint, const BodySignals& body) {
+  std::vector<double> speeds = joint.speed;
+  const std::vector<Run> runs = present_runs(joint.velocity);
+  for (std::size_t i = 1; i < runs.size(); ++i) {
+    const Run gap{runs[i - 1].end, runs[i].begin};
+    if (std::all_of(body.seen.begin() + gap.begin, body.seen.begin() + gap.end, std::identity())) {
+      const double across = distance(joint.position[gap.begin - 1], joint.position[gap.end]);
+      std::fill_n(speeds.begin() + gap.begin, gap.size(), across * body.rate_hz / (gap.size() + 1));
+    }
+  }
+  return speeds;
 }
 
 JointSignals joint_signals(std::span<const Point> path, const JointSpectrum& spectrum,
@@ -46,6 +57,7 @@ JointSignals joint_signals(std::span<const Point> path, const JointSpectrum& spe
       .bandwidth_hz = band.pass_hz,
       .moves = moves(spectrum, body.step_hz)};
   signals.speed = lengths_of(signals.velocity);
+  signals.least_speed = least_speed(signals, body);
   return signals;
 }
 
@@ -55,6 +67,20 @@ std::span<const double> BodySignals::if_enough(std::span<const double> values) c
   return count_present(values) >= min_count ? values : std::span<const double>();
 }
 
+std::vector<double> BodySignals::comparable(std::span<const double> values,
+                                            std::span<const double> opposite) const {
+  std::vector<double> common(values.size());
+  std::ranges::transform(values, opposite, common.begin(), [](double value, double other) {
+    return std::isfinite(other) ? value : kMissing;
+  });
+  if (count_present(common) >= min_count) {
+    return common;
+  }
+  const std::span<const double> own = if_enough(values);
+  return count_present(own) > count_present(opposite) ? std::vector(own.begin(), own.end())
+                                                      : std::vector<double>();
+}
+
 BodySignals body_signals(const PoseTrack& body) {
   const NoiseFloor floor = estimate_noise_floor(body);
   BodySignals signals{.rate_hz = body.frame_count() > 1 ? 1 / body.median_step_s() : 1,
@@ -62,10 +88,10 @@ BodySignals body_signals(const PoseTrack& body) {
                       .noise_spectrum = floor.typical,
                       .noise_rms = floor.rms};
   for (int frame = 0; frame < body.frame_count(); ++frame) {
-    signals.seen_count += std::ranges::any_of(body.pose(frame), &Keypoint::present) ? 1 : 0;
+    signals.seen.push_back(std::ranges::any_of(body.pose(frame), &Keypoint::present));
+    signals.seen_count += signals.seen.back() ? 1 : 0;
   }
-  signals.min_count = static_cast<int>(std::clamp(
-      kMinShare * signals.seen_count, kMinS * signals.rate_hz, kAlwaysEnoughS * signals.rate_hz));
+  signals.min_count = min_measured_count(signals.seen_count, signals.rate_hz);
   for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
     signals.joints[j] = joint_signals(joint_path(body, kMovingJoints[j]), floor.joints[j], signals);
   }

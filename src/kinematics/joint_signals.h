@@ -8,15 +8,14 @@
 
 namespace kinfant {
 
-/// Slower than this, in trunk lengths a second (about 2 cm/s), a joint is not counted as moving.
-inline constexpr double kMinMovingSpeed = 0.1;
-
 /// One of kMovingJoints, frame by frame and freed of noise. NaN where it is not known, and
 /// everywhere if the joint is seen too little to be measured.
 struct JointSignals {
   std::vector<Point> position;
   std::vector<Point> velocity;
   std::vector<double> speed;
+  /// `speed`, and in each gap within the usable time that of the straight way across it.
+  std::vector<double> least_speed;
   std::vector<double> acceleration;
   std::vector<double> moving;  // 1 or 0.
   JointSpectrum spectrum;
@@ -26,9 +25,10 @@ struct JointSignals {
 
 struct BodySignals {
   double rate_hz = 0;
-  double step_hz = 0;  // Of the spectra.
-  int min_count = 0;   // The fewest frames that a measure may rest on.
-  int seen_count = 0;  // Frames with any joint.
+  double step_hz = 0;      // Of the spectra.
+  int min_count = 0;       // The fewest frames that a measure may rest on.
+  int seen_count = 0;      // Frames with any joint.
+  std::vector<bool> seen;  // Per frame, whether it has any joint.
   PerMovingJoint<JointSignals> joints;
   std::vector<double> noise_spectrum;
   double noise_rms = kMissing;
@@ -39,6 +39,12 @@ struct BodySignals {
 
   /// The values if enough of them are present, or else none.
   [[nodiscard]] std::span<const double> if_enough(std::span<const double> values) const;
+
+  /// One side's values, fit to set against the `opposite` side's: only in the frames that have
+  /// both. If those are too few, the side that has more keeps all of its own, and the other gets
+  /// none.
+  [[nodiscard]] std::vector<double> comparable(std::span<const double> values,
+                                               std::span<const double> opposite) const;
 };
 
 [[nodiscard]] BodySignals body_signals(const PoseTrack& body);

@@ -1,5 +1,7 @@
 #include "kinematics/kinematics.h"
 
+#include <algorithm>
+
 #include "core/body_parts.h"
 #include "kinematics/angles.h"
 #include "kinematics/coordination.h"
@@ -28,6 +30,14 @@ Kinematics measure_parts(const PoseTrack& body, const MotionSummary& motion) {
   return result;
 }
 
+std::ptrdiff_t joint_count(const PoseTrack& track) {
+  std::ptrdiff_t count = 0;
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    count += std::ranges::count_if(track.pose(frame), &Keypoint::present);
+  }
+  return count;
+}
+
 }  // namespace
 
 Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
@@ -36,9 +46,18 @@ Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
     return measure_parts(body, motion_summary);
   }
   const BodySignals signals = body_signals(body);
-  Kinematics result{.angles_deg = joint_angles_deg(body, signals),
+  const PerMovingJoint<Measurability> verdicts = judge_measurability(body);
+  const PoseTrack part = measurable_part(body, verdicts);
+  const std::optional<BodySignals> of_part =
+      joint_count(part) < joint_count(body) ? std::optional(body_signals(part)) : std::nullopt;
+  const BodySignals& measured = of_part ? *of_part : signals;
+  Kinematics result{.measures = take_measures({.body = measured,
+                                               .angles_deg = joint_angles_deg(part, measured),
+                                               .motion = motion_summary,
+                                               .tracking_noise = signals.noise_rms,
+                                               .moving_share = moving_share(signals, verdicts)}),
+                    .angles_deg = joint_angles_deg(body, signals),
                     .active_stretches = most_active(signals, body.times_s())};
-  result.measures = take_measures(signals, result.angles_deg, motion_summary);
 
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     result.limb_activity.push_back(
@@ -58,7 +77,7 @@ Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
   result.noise_spectrum = shown(signals.noise_spectrum);
   for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
     result.spectra.push_back(
-        {std::string(joint_name(kMovingJoints[j])), shown(signals.joints[j].spectrum.power)});
+        {std::string(joint_name(kMovingJoints[j])), shown(measured.joints[j].spectrum.power)});
   }
   return result;
 }

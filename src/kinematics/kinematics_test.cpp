@@ -375,8 +375,11 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
     for (const Assessment* assessment : {&truth, &tracked}) {
       EXPECT_TRUE(assessment->assessable);
       for (const Measure& measure : measure_movement(to_body_track(assessment->trusted)).measures) {
+        // OpenPose loses this infant's legs for a third of the time, as they kick.
+        const bool lost = sequence == 12 && assessment == &tracked &&
+                          std::regex_search(measure.name, std::regex("leg|hip|knee|ankle"));
         if (!measure.name.ends_with("_frequency_hz")) {  // Few infants keep a rhythm.
-          EXPECT_NE(measure.value.has_value(), needs_video(measure.name)) << measure.name;
+          EXPECT_NE(measure.value.has_value(), needs_video(measure.name) || lost) << measure.name;
         }
       }
     }

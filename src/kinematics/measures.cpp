@@ -22,16 +22,14 @@ constexpr std::size_t kRightArm = 1;
 constexpr std::size_t kLeftLeg = 2;
 constexpr std::size_t kRightLeg = 3;
 
-struct Signals {
-  const BodySignals& body;
-  const std::vector<Series>& angles_deg;
-  const MotionSummary& motion;
-};
+// The same limb, or series of `joint_angles_deg`, on the other side.
+std::size_t opposite_limb(std::size_t limb) { return limb ^ 1U; }
+std::size_t opposite_angle(std::size_t index) { return index ^ 2U; }
 
 // A measure's name, unit and definition stand beside how it is worked out.
 struct Recipe {
   MeasureInfo info;
-  std::function<double(const Signals&)> value;
+  std::function<double(const MeasureSources&)> value;
 };
 
 // `definition` has {} where the subject goes.
@@ -46,12 +44,9 @@ std::vector<Recipe> whole_body_recipes() {
       {{"tracking_noise", "trunk lengths",
         "How far a still limb joint seems to stray (root mean square) through tracking error "
         "alone."},
-       [](const Signals& s) { return s.body.noise_rms; }},
+       [](const MeasureSources& s) { return s.tracking_noise; }},
       {{"moving_share", "", "The share of the time in which at least one limb moves."},
-       [](const Signals& s) {
-         return mean(
-             s.body.if_enough(limbs_moving(s.body, {kLeftArm, kRightArm, kLeftLeg, kRightLeg})));
-       }},
+       [](const MeasureSources& s) { return s.moving_share; }},
   };
 }
 
@@ -60,12 +55,12 @@ std::vector<Recipe> frame_difference_recipes() {
       {{"quantity_of_motion_mean", "",
         "The mean share of the pixels around the infant that change within 1/30 s; from a video "
         "only."},
-       [](const Signals& s) { return s.motion.quantity_mean; }},
+       [](const MeasureSources& s) { return s.motion.quantity_mean; }},
       {{"quantity_of_motion_sd", "", "The standard deviation of that share of changing pixels."},
-       [](const Signals& s) { return s.motion.quantity_sd; }},
+       [](const MeasureSources& s) { return s.motion.quantity_sd; }},
       {{"centroid_of_motion_sd", "trunk lengths",
         "How widely the centre of the changing pixels strays (CSD); from a video only."},
-       [](const Signals& s) { return s.motion.centroid_sd; }},
+       [](const MeasureSources& s) { return s.motion.centroid_sd; }},
   };
 }
 
@@ -74,9 +69,12 @@ std::vector<Recipe> limb_recipes(std::size_t limb) {
   return {
       {info_for(name, "speed_mean", kSpeedUnit,
                 "The mean speed of the {}: of its elbow and wrist, or knee and ankle."),
-       [limb](const Signals& s) { return mean(s.body.if_enough(limb_speed(s.body, limb))); }},
+       [limb](const MeasureSources& s) { return mean_limb_speed(s.body, limb); }},
       {info_for(name, "moving_share", "", "The share of the time in which the {} moves."),
-       [limb](const Signals& s) { return mean(s.body.if_enough(limbs_moving(s.body, {limb}))); }},
+       [limb](const MeasureSources& s) {
+         return mean(s.body.comparable(limb_moving(s.body, limb),
+                                       limb_moving(s.body, opposite_limb(limb))));
+       }},
   };
 }
 
@@ -84,7 +82,7 @@ std::vector<Recipe> asymmetry_recipes(std::string_view pair, std::size_t left, s
   return {{info_for(pair, "asymmetry", "",
                     "Left minus right over left plus right, of the mean speeds of the {}: 1 if "
                     "only the left moves, -1 if only the right."),
-           [=](const Signals& s) { return speed_asymmetry(s.body, left, right); }}};
+           [=](const MeasureSources& s) { return speed_asymmetry(s.body, left, right); }}};
 }
 
 std::vector<Recipe> synchrony_recipes() {
@@ -105,11 +103,12 @@ std::vector<Recipe> synchrony_recipes() {
   std::vector<Recipe> recipes;
   recipes.reserve(kPairs.size());
   for (const Pair& pair : kPairs) {
-    recipes.push_back({{fmt::format("{}_synchrony", pair.name), "",
-                        fmt::format("The correlation of the velocities of the {}: 1 if they move "
-                                    "in phase, -1 if they alternate.",
-                                    pair.joints)},
-                       [pair](const Signals& s) { return synchrony(s.body, pair.a, pair.b); }});
+    recipes.push_back(
+        {{fmt::format("{}_synchrony", pair.name), "",
+          fmt::format("The correlation of the velocities of the {}: 1 if they move "
+                      "in phase, -1 if they alternate.",
+                      pair.joints)},
+         [pair](const MeasureSources& s) { return synchrony(s.body, pair.a, pair.b); }});
   }
   return recipes;
 }
@@ -117,17 +116,27 @@ std::vector<Recipe> synchrony_recipes() {
 std::vector<Recipe> joint_recipes(std::size_t j) {
   const std::string_view name = joint_name(kMovingJoints[j]);
   const auto of_joint = [j](auto measure) {
-    return [j, measure](const Signals& s) { return measure(s.body.joints[j], s.body); };
+    return [j, measure](const MeasureSources& s) { return measure(s.body.joints[j], s.body); };
   };
   const auto summary = [j](std::vector<double> JointSignals::* series, auto statistic) {
-    return [=](const Signals& s) { return statistic(s.body.if_enough(s.body.joints[j].*series)); };
+    return [=](const MeasureSources& s) {
+      return statistic(s.body.if_enough(s.body.joints[j].*series));
+    };
+  };
+  // A joint went at least straight across its gaps, which tells where they hid its fastest moments.
+  const auto of_speed = [summary](auto statistic) {
+    return [=](const MeasureSources& s) {
+      const double seen = summary(&JointSignals::speed, statistic)(s);
+      return std::isnan(seen) ? seen
+                              : std::max(seen, summary(&JointSignals::least_speed, statistic)(s));
+    };
   };
   const auto high = [](std::span<const double> values) { return quantile(values, 0.95); };
   return {
       {info_for(name, "speed_mean", kSpeedUnit, "The mean speed of the {} relative to the trunk."),
-       summary(&JointSignals::speed, mean)},
+       of_speed(mean)},
       {info_for(name, "speed_p95", kSpeedUnit, "The speed that the {} exceeds 5% of the time."),
-       summary(&JointSignals::speed, high)},
+       of_speed(high)},
       {info_for(name, "acceleration_mean", "trunk lengths/s²",
                 "The mean size of the acceleration of the {}."),
        summary(&JointSignals::acceleration, mean)},
@@ -136,14 +145,15 @@ std::vector<Recipe> joint_recipes(std::size_t j) {
                 "even movement, and lower the more it starts and stops."),
        of_joint(smoothness)},
       {info_for(name, "peak_frequency_hz", "Hz",
-                "The frequency of the highest peak in the spectrum of the velocity of the {}."),
+                "The frequency of the highest peak in the spectrum of the velocity of the {}, if "
+                "it stands out as a rhythm."),
        of_joint(peak_frequency_hz)},
       {info_for(name, "median_frequency_hz", "Hz",
                 "The frequency below which half the power of the velocity of the {} lies."),
        of_joint(median_frequency_hz)},
       {info_for(name, "bandwidth_hz", "Hz",
                 "The frequency up to which the movement of the {} is measured in full."),
-       [j](const Signals& s) { return s.body.joints[j].bandwidth_hz; }},
+       [j](const MeasureSources& s) { return s.body.joints[j].bandwidth_hz; }},
   };
 }
 
@@ -157,8 +167,10 @@ std::vector<Recipe> angle_recipes(Joint joint, std::size_t index) {
     meaning = "180 with the thigh in line with the trunk";
   }
   const auto summary = [index](auto statistic) {
-    return
-        [=](const Signals& s) { return statistic(s.body.if_enough(s.angles_deg[index].values)); };
+    return [=](const MeasureSources& s) {
+      return statistic(s.body.comparable(s.angles_deg[index].values,
+                                         s.angles_deg[opposite_angle(index)].values));
+    };
   };
   const auto range = [](std::span<const double> values) {
     return quantile(values, 0.95) - quantile(values, 0.05);
@@ -202,7 +214,7 @@ const std::vector<Recipe>& recipes() {
   return all;
 }
 
-Measure measure_of(const Recipe& recipe, const Signals& signals) {
+Measure measure_of(const Recipe& recipe, const MeasureSources& signals) {
   const double value = recipe.value(signals);
   return {recipe.info.name, std::isfinite(value) ? std::optional(value) : std::nullopt};
 }
@@ -218,11 +230,10 @@ const std::vector<MeasureInfo>& measure_catalogue() {
   return catalogue;
 }
 
-std::vector<Measure> take_measures(const BodySignals& body, const std::vector<Series>& angles_deg,
-                                   const MotionSummary& motion) {
+std::vector<Measure> take_measures(const MeasureSources& sources) {
   std::vector<Measure> measures;
   for (const Recipe& recipe : recipes()) {
-    measures.push_back(measure_of(recipe, {body, angles_deg, motion}));
+    measures.push_back(measure_of(recipe, sources));
   }
   return measures;
 }

@@ -57,7 +57,7 @@ std::vector<std::vector<Knot>> knots_by_piece(std::span<const double> times_s,
                                               const ResampleOptions& options) {
   // Two noisy samples at almost the same time would give the spline a huge slope.
   constexpr double kMinStep = 0.3;
-  const double max_curved_step = 2.5 * options.oversampling;
+  const double max_curved_step = kMaxCurvedSteps * options.oversampling;
   const double fine_rate_hz = options.rate_hz * options.oversampling;
 
   std::vector<std::vector<Knot>> pieces;

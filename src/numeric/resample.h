@@ -7,6 +7,9 @@
 
 namespace kinfant {
 
+/// The longest gap that `resample` crosses in a curve, in new steps.
+inline constexpr double kMaxCurvedSteps = 2.5;
+
 struct ResampleOptions {
   double start_s = 0;
   double rate_hz = 0;
@@ -19,7 +22,7 @@ struct ResampleOptions {
 
 /// A path at `count` evenly spaced times, by a cubic spline through its present samples.
 ///
-/// A gap of more than two and a half new steps is crossed in a straight line, since a spline would
+/// A gap of more than kMaxCurvedSteps is crossed in a straight line, since a spline would
 /// swing out with the noise at its ends. Nothing is extrapolated. The times must increase.
 [[nodiscard]] std::vector<Point> resample(std::span<const double> times_s,
                                           std::span<const Point> path,

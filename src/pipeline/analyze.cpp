@@ -5,6 +5,7 @@
 #include "cleaning/assess.h"
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
+#include "cleaning/joint_coverage.h"
 #include "core/body_parts.h"
 #include "core/error.h"
 #include "core/interrupt.h"
@@ -138,10 +139,12 @@ std::vector<Finding> findings_before(const Recording& recording, const AnalyzeRe
 
 Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& request) {
   const double min_usable_s = request.options.min_usable_s;
-  Assessment assessment = assess(
-      recording.raw,
-      {.min_usable_s = min_usable_s, .earlier_findings = findings_before(recording, request)});
+  Assessment assessment =
+      assess(recording.raw, {.min_usable_s = min_usable_s,
+                             .earlier_findings = findings_before(recording, request),
+                             .picture_size = picture_size_of(recording)});
   std::vector<ModelOutput> models = apply_models(recording, assessment, request);
+  std::vector<JointCoverage> coverage = joint_coverage(assessment.trusted, assessment.usable);
   AnalysisResult result{.assessable = assessment.assessable,
                         .simulated = recording.raw.source() == kSimulatedSource,
                         .age_days = request.age_days,
@@ -151,6 +154,7 @@ Analysis analyze_recording(const Recording& recording, const AnalyzeRequest& req
                         .min_usable_s = min_usable_s,
                         .usable = std::move(assessment.usable),
                         .findings = std::move(assessment.findings),
+                        .coverage = std::move(coverage),
                         .models = std::move(models),
                         .provenance = provenance_of(recording, request)};
   if (!result.assessable) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/parse_number.h"
 #include "formats/left_out_file.h"
 #include "formats/mirrored_poses.h"
 #include "formats/motion_file.h"
@@ -58,6 +59,26 @@ TrackerIdentity tracker_of(const PoseReadResult& read, bool has_motion) {
 bool is_mirrored(const Recording& recording) {
   return says_mirrored(recording.findings) ||
          std::ranges::count(recording.settings, "mirror", &Setting::name) > 0;
+}
+
+// From the settings, since they are what a study keeps of a video beside its poses.
+std::optional<Point> picture_size_of(const Recording& recording) {
+  const auto has = [&](const char* name) {
+    return std::ranges::count(recording.settings, name, &Setting::name) > 0;
+  };
+  if (has("mirror") && !has("display_rotation_deg")) {
+    return std::nullopt;  // Unlike a video, a pose file is not flipped about the picture's middle.
+  }
+  const auto found = std::ranges::find(recording.settings, "picture_size", &Setting::name);
+  const auto* text =
+      found == recording.settings.end() ? nullptr : std::get_if<std::string>(&found->value);
+  if (text == nullptr || text->find('x') == std::string::npos) {
+    return std::nullopt;
+  }
+  const std::string_view both = *text;
+  const std::optional<double> width = parse_number<double>(both.substr(0, both.find('x')));
+  const std::optional<double> height = parse_number<double>(both.substr(both.find('x') + 1));
+  return width && height ? std::optional(Point{*width, *height}) : std::nullopt;
 }
 
 std::vector<std::string_view> missing_limb_joints(const Skeleton& skeleton) {

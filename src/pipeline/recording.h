@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,9 @@ struct Recording {
 
 /// Whether --mirror has flipped its poses, in this run or in the one that wrote its pose file.
 [[nodiscard]] bool is_mirrored(const Recording& recording);
+
+/// The picture's width and height in pixels: a video's, or what --picture-size said of a pose file.
+[[nodiscard]] std::optional<Point> picture_size_of(const Recording& recording);
 
 /// The names of those of `kLimbJoints` that the skeleton lacks.
 [[nodiscard]] std::vector<std::string_view> missing_limb_joints(const Skeleton& skeleton);

@@ -145,6 +145,10 @@ std::string to_result_json(const AnalysisResult& result) {
   file["findings"] = findings_json<Json>(with_tidy_times(result.findings));
   file["usable_stretches"] = stretches_json(result.usable);
   file["active_stretches"] = stretches_json(result.active_stretches);
+  file["coverage"] = Json::object();
+  for (const auto& [joint, share] : result.coverage) {
+    file["coverage"][joint] = std::round(share * 1e6) / 1e6;
+  }
   file["measures"] = measures_json(result.measures);
   file["predictions"] = Json::array();
   for (const ModelOutput& output : result.models) {

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "core/coverage.h"
 #include "core/finding.h"
 #include "core/tracker_identity.h"
 #include "kinematics/kinematics.h"
@@ -39,6 +40,7 @@ struct AnalysisResult {
   double min_usable_s = 0;
   std::vector<Stretch> usable;
   std::vector<Finding> findings;
+  std::vector<JointCoverage> coverage;
   std::vector<Measure> measures;          // The whole catalogue; no values unless assessable.
   std::vector<Stretch> active_stretches;  // The most active first.
   std::vector<ModelOutput> models;        // One for each model given, assessable or not.

@@ -203,6 +203,26 @@ json measure_tables(const std::vector<Measure>& measures) {
   return groups;
 }
 
+json coverage_rows(const std::vector<JointCoverage>& coverage, bool of_parts) {
+  const auto cell = [&coverage](std::string_view name) {
+    const auto found = std::ranges::find(coverage, name, &JointCoverage::joint);
+    return json{{"name", name},
+                {"text", found == coverage.end() ? "–" : format_percent(found->share)}};
+  };
+  json rows = json::array();
+  if (of_parts) {
+    for (const JointCoverage& part : coverage) {
+      rows.push_back({{"label", label_of(part.joint)}, {"cells", json::array({cell(part.joint)})}});
+    }
+    return rows;
+  }
+  for (const std::string joint : {"shoulder", "elbow", "wrist", "hip", "knee", "ankle"}) {
+    rows.push_back({{"label", label_of(joint)},
+                    {"cells", json::array({cell("left_" + joint), cell("right_" + joint)})}});
+  }
+  return rows;
+}
+
 json measure_catalogue_data() {
   json measures = json::array();
   for (const auto& [name, unit, definition] : measure_catalogue()) {

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "core/coverage.h"
 #include "kinematics/kinematics.h"
 
 namespace kinfant {
@@ -11,6 +12,11 @@ namespace kinfant {
 /// Every measure, laid out for templates/measures.html: a table for each quantity, under a few
 /// headings. A measure that is new to the report gets a table of its own.
 [[nodiscard]] nlohmann::json measure_tables(const std::vector<Measure>& measures);
+
+/// Rows of `{label, cells}`, each cell a `{name, text}`: one for each of six body parts, or else
+/// left and right for each limb joint.
+[[nodiscard]] nlohmann::json coverage_rows(const std::vector<JointCoverage>& coverage,
+                                           bool of_parts);
 
 /// Every measure of the catalogue, as the `MeasureInfo` of scripts/study_data.js.
 [[nodiscard]] nlohmann::json measure_catalogue_data();

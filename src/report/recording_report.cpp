@@ -121,6 +121,7 @@ std::string recording_report(const AnalysisResult& result,
   }
   text["measure_groups"] = measure_tables(result.measures);
   const bool parts = has_parts_only(movement->body.skeleton());
+  text["coverage"] = coverage_rows(result.coverage, parts);
   text["has_joints"] = !parts;
   page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, parts ? kPartsHtml : kMeasuresHtml,
                    kProvenanceHtml};

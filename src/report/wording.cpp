@@ -47,6 +47,8 @@ std::string finding_label(std::string_view code) {
       {"adult_only", "Only an adult seen"},
       {"implausible_bone_lengths", "Tracking jumped"},
       {"implausible_proportions", "Tracking went astray"},
+      {"joints_out_of_view", "Joints not seen"},
+      {"lost_in_movement", "Tracking lost in movement"},
       {"no_infant", "Infant not seen"},
       {"no_movement", "No movement tracked"},
       {"side_swap", "Sides mixed up"},

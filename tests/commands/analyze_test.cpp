@@ -9,6 +9,8 @@
 #include "commands/command_checks.h"
 #include "core/point.h"
 #include "core/sha256.h"
+#include "formats/write_poses.h"
+#include "support/puppet.h"
 
 namespace kinfant {
 namespace {
@@ -112,6 +114,18 @@ TEST_F(Analyze, TheResultDescribesTheRecordingAndItsKnownMotion) {
   EXPECT_NEAR(file.at("measures").at("left_wrist_peak_frequency_hz"), kWaveHz, 0.1);
   // A forearm of 0.4 trunk lengths sweeps 4 x 0.4 radians a second.
   EXPECT_NEAR(file.at("measures").at("left_wrist_speed_mean"), 0.64, 0.03);
+}
+
+TEST_F(Analyze, GivesEachJointsCoverageAndTheCauseOfAGap) {
+  const PoseTrack track = without(puppet(wriggling(), 20), {Joint::kLeftWrist}, {5, 10});
+  const fs::path gappy = folder.write("gappy.csv", to_kinfant_csv(track));
+  ASSERT_EQ(analyze(gappy, {"--picture-size", "800x900"}).exit_code, 0);
+
+  const json file = result();
+  EXPECT_EQ(file.at("coverage").at("left_wrist"), 0.75);
+  EXPECT_EQ(file.at("coverage").at("right_wrist"), 1);
+  EXPECT_THAT(file.at("findings").at(0).at("message"), HasSubstr("inside the picture"));
+  EXPECT_THAT(report(), HasSubstr(R"(data-coverage="left_wrist">75%<)"));
 }
 
 TEST_F(Analyze, ProvenanceNamesTheInputAndNoFolder) {

@@ -6,6 +6,7 @@
 #include "kinematics/kinematics.h"
 #include "methods/classified/equal_window_method.h"
 #include "methods/kinematics/chambers.h"
+#include "motion/measurable_joints.h"
 
 namespace kinfant {
 namespace {
@@ -48,9 +49,11 @@ class KinematicsMethod : public EqualWindowMethod {
   }
 
  private:
-  // At the recording's own rate, at which the measures can tell its noise from movement.
+  // At the recording's own rate, at which the measures can tell its noise from movement. Gaps are
+  // judged over the whole recording, since a window has too few to show what they depend on.
   [[nodiscard]] PoseTrack prepare(const PoseTrack& trusted) const override {
-    return to_body_track(trusted);
+    const PoseTrack body = to_body_track(trusted);
+    return measurable_part(body, judge_measurability(body));
   }
 
   [[nodiscard]] std::vector<double> describe(const PoseTrack& window) const override {

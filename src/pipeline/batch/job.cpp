@@ -42,7 +42,8 @@ std::optional<UnmarkedResult> without_marks(const Recording& recording, const Ba
     return std::nullopt;
   }
   Assessment assessment = assess(recording.raw, {.min_usable_s = job.options.min_usable_s,
-                                                 .earlier_findings = recording.findings});
+                                                 .earlier_findings = recording.findings,
+                                                 .picture_size = picture_size_of(recording)});
   UnmarkedResult result{assessment.assessable, assessment.usable_s, std::move(assessment.findings)};
   if (result.assessable) {
     result.active_stretches = measure_movement(to_body_track(assessment.trusted)).active_stretches;

@@ -85,6 +85,10 @@ StoredResult result_from(const json& file) {
   for (const MeasureInfo& measure : measure_catalogue()) {
     result.measures.push_back(number_in(measures, measure.name));
   }
+  const json coverage = file.value("coverage", json::object());
+  for (const Joint joint : kLimbJoints) {
+    result.coverage.push_back(number_in(coverage, std::string(joint_name(joint))));
+  }
   for (const json& prediction : file.at("predictions")) {
     result.predictions.push_back(prediction_from(prediction));
   }

@@ -43,6 +43,7 @@ struct StoredResult {
   double usable_s = 0;
   std::vector<Finding> findings;  // The first of each code.
   std::vector<double> measures;   // In the catalogue's order; NaN where there is none.
+  std::vector<double> coverage;   // Of `kLimbJoints`; NaN where the result does not say.
   std::vector<StoredPrediction> predictions;
   std::string input_sha256;
   TrackerIdentity tracker;

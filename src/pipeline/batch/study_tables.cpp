@@ -8,6 +8,7 @@
 #include <set>
 
 #include "core/point.h"
+#include "core/words.h"
 #include "formats/table.h"
 #include "kinematics/kinematics.h"
 #include "study/label.h"
@@ -179,6 +180,18 @@ Columns measure_columns(const CohortResults& study) {
   return columns;
 }
 
+Columns coverage_columns(const CohortResults& study) {
+  Columns columns;
+  for (const Joint joint : kLimbJoints) {
+    const auto value = [i = columns.size()](const StoredResult& r) { return r.coverage[i]; };
+    columns.push_back({fmt::format("coverage_{}", joint_name(joint)), kNumber, "",
+                       fmt::format("The share of the usable time in which the {} is measured.",
+                                   name_in_words(joint_name(joint))),
+                       from_result(study, value)});
+  }
+  return columns;
+}
+
 /// Excel would show it as it is: no leading zero, no exponent and not too many digits.
 bool is_plain_number(std::string_view text) {
   constexpr std::size_t kMostDigits = 11;
@@ -233,7 +246,7 @@ std::vector<std::string> duplicates_in(const Cohort& cohort) {
 StudyTables study_tables(const CohortResults& study, const std::vector<RatingColumn>& ratings) {
   Columns columns = identity_columns(study);
   const std::ptrdiff_t identity_count = std::ssize(columns);
-  for (const auto more : {quality_columns, prediction_columns, measure_columns}) {
+  for (const auto more : {quality_columns, prediction_columns, measure_columns, coverage_columns}) {
     std::ranges::move(more(study), std::back_inserter(columns));
   }
   for (auto at = identity_count; const RatingColumn& rating : ratings) {

@@ -52,7 +52,8 @@ StoredResult numbers_of(const StoredResult& result) {
   StoredResult numbers{.simulated = result.simulated,
                        .duration_s = result.duration_s,
                        .usable_s = result.usable_s,
-                       .measures = result.measures};
+                       .measures = result.measures,
+                       .coverage = result.coverage};
   for (const Finding& finding : result.findings) {
     numbers.findings.push_back({.code = finding.code});
   }
