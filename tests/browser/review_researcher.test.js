@@ -1,7 +1,7 @@
 // A cohort: its worst recordings, two raters and their consensus. The tests follow on one another.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import {
@@ -225,4 +225,19 @@ test("a skip is recorded, and the page says when Kinfant has stopped", async (t)
   await server.stop();
   await sees(page, "Kinfant is not running.");
   assert.ok(await button(page, "Save rating").isVisible());
+});
+
+test("a study of an earlier tracker warns before anything is tracked again", async (t) => {
+  const sample = join(import.meta.dirname, "../stored/tracker-revision-1");
+  cpSync(sample, join(folder, "earlier"), { recursive: true });
+  const earlier = await review("earlier/study");
+  const [{ key }] = await earlier.settled();
+  const page = await visit(t, earlier);
+  await page.locator("input[type=file]").setInputFiles(join(sample, "a.mp4"));
+  await sees(page.getByRole("dialog"), "7 recordings from an earlier revision of the tracker");
+  await press(page, "Cancel");
+  await page.goto(`${earlier.address}#/recording/${key}`);
+  await giveName(page, "Rui");
+  await press(page, "Adjust");
+  await sees(region(page, "Adjust the analysis"), "tracks them all again");
 });
