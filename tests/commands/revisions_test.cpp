@@ -74,6 +74,7 @@ TEST_F(Revisions, AStudyThatIsNotRunAgainIsLearnedFromAndExportedAsOfTheFirst) {
   ASSERT_TRUE(succeeded(kinfant({"export", study, "-o", folder / "again"})));
   EXPECT_THAT(read_column(folder / "again/measures.csv", "tracker_revision"),
               AllOf(SizeIs(7), Each("1")));
+  EXPECT_THAT(read_column(folder / "again/measures.csv", "analysis_revision"), Each("1"));
   for (const std::string& id : list_folder(folder / "bundle/recordings")) {
     const fs::path poses = fs::path("recordings") / id / "poses.csv";
     EXPECT_TRUE(read_text(folder / "again" / poses) == read_text(folder / "bundle" / poses));
@@ -116,7 +117,7 @@ TEST_F(Revisions, APoseFileTellsItsOwnThroughEveryConversion) {
                                                                {"rtmpose-s", "", 1},
                                                                {"openpose", "", nullptr},
                                                                {"simulated", "", nullptr}}) {
-    SCOPED_TRACE(source + " " + revision);
+    SCOPED_TRACE(fmt::format("{} {}", source, revision));
     write_poses("in.csv", "b", source, revision);
     for (const std::string format : {"kinfant", "deeplabcut", "openpose"}) {
       ASSERT_TRUE(succeeded(

@@ -71,6 +71,9 @@ Columns quality_columns(const CohortResults& study) {
     return fmt::to_string(fmt::join(list, " "));
   };
   const auto folder = [](const Recording& r) { return r.folder.filename().string(); };
+  const auto analysis = [](const StoredResult& r) {
+    return static_cast<double>(r.analysis_revision);
+  };
   const auto tracker = [](const Recording& r) { return r.tracker.name; };
   const auto revision = [](const Recording& r) {
     return r.tracker.revision > 0 ? r.tracker.revision : kMissing;
@@ -90,6 +93,9 @@ Columns quality_columns(const CohortResults& study) {
       {"tracker", kText, "", "What made the poses.", from_recording(study, tracker)},
       {"tracker_revision", kNumber, "", "The revision of Kinfant's tracker; empty for other poses.",
        from_recording(study, revision)},
+      {"analysis_revision", kNumber, "",
+       "The revision of the quality checks and the measures. Compare measures only within one.",
+       from_result(study, analysis)},
       {"folder", kText, "", "The folder under recordings/ that has its poses and report.",
        from_recording(study, folder)},
       {"input_sha256", kText, "", "The SHA-256 hash of the file's content.",

@@ -57,6 +57,7 @@ StoredResult numbers_of(const StoredResult& result) {
   for (const Finding& finding : result.findings) {
     numbers.findings.push_back({.code = finding.code});
   }
+  numbers.analysis_revision = result.analysis_revision;
   return numbers;
 }
 
