@@ -368,7 +368,7 @@ TEST_P(Conformance, KeepsTheFeaturesOfItsRevision) {
   const std::map<std::string, Golden> golden = {
       {"pose-lbp", {1, 33, 289, 2795.270}},  {"cima", {2, 4, 990, -4628.004}},
       {"motion-centroid", {1, 1, 1, 0.036}}, {"histograms", {1, 1, 96, 58.343}},
-      {"kinematics", {1, 1, 127, 772.147}},  {"faigcn", {2, 1, 5122, 14.377}},
+      {"kinematics", {2, 1, 127, 772.578}},  {"faigcn", {2, 1, 5122, 14.377}},
       {"transcp", {2, 19, 1560, -831.027}},  {"st-gcn", {2, 19, 1560, -20294.820}},
   };
   use({}, {});

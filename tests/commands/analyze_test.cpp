@@ -274,7 +274,11 @@ TEST_F(Analyze, EveryMiniRgbdFileGivesMeasuresThatItsWrittenPosesRepeat) {
       ASSERT_EQ(analyze(input, {"--min-usable", min_usable}).exit_code, 0);
       const json measures = result().at("measures");
       EXPECT_TRUE(measures.at("left_wrist_speed_mean").is_number());
-      EXPECT_TRUE(measures.at("left_knee_angle_mean_deg").is_number());
+      // OpenPose loses the last infant's legs as they move. In the frames that are left, the true
+      // left ankle is 23% slower than in all, and its knee 10 degrees straighter.
+      const bool lost = input.parent_path().filename() == "minirgbd-openpose" && infant == 12;
+      EXPECT_EQ(measures.at("left_knee_angle_mean_deg").is_null(), lost);
+      EXPECT_EQ(result().at("findings").dump().find("lost_in_movement") != std::string::npos, lost);
       EXPECT_THAT(report(), HasSubstr("id=\"measures\""));
 
       ASSERT_EQ(analyze(output / "poses.csv", {"--min-usable", min_usable}).exit_code, 0);
