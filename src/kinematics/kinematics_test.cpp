@@ -387,6 +387,50 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
   EXPECT_LE(finding_count, 10U);
 }
 
+// The same poses in the order of `frames`, at 30 a second.
+PoseTrack replayed(const PoseTrack& track, const std::vector<int>& frames) {
+  PoseTrack copy = PoseTrack::at_rate(track.skeleton(), static_cast<int>(frames.size()), 30);
+  for (int frame = 0; frame < copy.frame_count(); ++frame) {
+    std::ranges::copy(track.pose(frames[frame]), copy.pose(frame).begin());
+  }
+  return copy;
+}
+
+TEST(RealInfants, MeanSpeedsSurviveReversalAndNoiseAndDoubleWithThePace) {
+  SKIP_WITHOUT_TEST_DATA();
+  std::vector<double> noise_errors;
+  std::vector<double> pace_errors;
+  for (int sequence = 1; sequence <= 12; sequence += 2) {
+    const PoseTrack track = assess(mini_rgbd("truth", sequence), {}).trusted;
+    std::vector<int> backwards;
+    std::vector<int> every_second;
+    for (int frame = 0; frame < track.frame_count(); ++frame) {
+      backwards.push_back(track.frame_count() - 1 - frame);
+      if (frame % 2 == 0) {
+        every_second.push_back(frame);
+      }
+    }
+    const double trunk_px = distance(track.middle(0, kLeftShoulder), track.middle(0, kLeftHip));
+    const auto measure = [](const PoseTrack& t) {
+      return measure_movement(to_body_track(t)).measures;
+    };
+    const auto original = measure(track);
+    const auto reversed = measure(replayed(track, backwards));
+    const auto noisy = measure(with_noise(track, 0.003 * trunk_px / kPuppetTrunkPx));
+    const auto doubled = measure(replayed(track, every_second));
+    for (std::size_t i = 0; i < original.size(); ++i) {
+      if (original[i].name.ends_with("_speed_mean")) {
+        const double speed = original[i].value.value();
+        EXPECT_NEAR(reversed[i].value.value() / speed, 1, 0.002) << original[i].name;
+        noise_errors.push_back(std::abs(noisy[i].value.value() / speed - 1));
+        pace_errors.push_back(std::abs(doubled[i].value.value() / (2 * speed) - 1));
+      }
+    }
+  }
+  EXPECT_LT(median(noise_errors), 0.01);
+  EXPECT_LT(median(pace_errors), 0.1);
+}
+
 TEST(RealInfants, ACloseUpSaysThatTheLegsAreOutOfView) {
   SKIP_WITHOUT_TEST_DATA();
   const PoseReadOptions options{.fps = 30, .picture_size = Point{1280, 720}};

@@ -26,7 +26,7 @@ using Clue = std::function<double(Run stretch)>;
 
 // The mean over both ends of `measure(the last point outside, the point a step further out)`.
 template <typename Measure>
-Clue at_ends(const GappedPath& joint, Measure measure) {
+Clue at_ends(const GappedPath& joint, const Measure& measure) {
   return [&path = joint.path, step = step_of(joint.rate_hz), measure](Run run) {
     return mean(
         std::array{measure(point_at(path, run.begin - 1), point_at(path, run.begin - 1 - step)),
