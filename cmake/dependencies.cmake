@@ -16,6 +16,7 @@ find_package(inja REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(OpenCV REQUIRED COMPONENTS core imgcodecs imgproc ml video)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(Protobuf CONFIG REQUIRED)  # In the version that libtorch asks for.
 find_package(pugixml REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp REQUIRED)

@@ -32,6 +32,7 @@ requirements:
     - libopencv 4.13.* headless*
     - onnxruntime-cpp 1.24.* *cpu*
     - libtorch 2.10.* cpu_generic*
+    - libprotobuf  # In the version that libtorch asks for.
     - eigen 5.0.*
     - libboost-headers 1.91.*
     - libhwy 1.4.*

@@ -20,7 +20,7 @@ fs::path module_path() {
          "torch_module.so";
 }
 
-const TorchEngine* load_engine() {
+SharedLibrary load_module() {
   const fs::path path = module_path();
   if (!has_network_module()) {
     throw InputError(
@@ -28,8 +28,7 @@ const TorchEngine* load_engine() {
         "it with -DKINFANT_NETWORKS=ON. The other methods work without it.",
         path.string());
   }
-  return SharedLibrary(path).function<decltype(&kinfant_torch_engine_1)>(
-      "kinfant_torch_engine_1")();
+  return SharedLibrary(path);
 }
 
 }  // namespace
@@ -39,8 +38,17 @@ bool has_network_module() { return fs::is_regular_file(module_path()); }
 std::string_view libtorch_version() { return TORCH_VERSION; }
 
 const TorchEngine& torch_engine() {
-  static const TorchEngine* const engine = load_engine();
+  static const TorchEngine* const engine =
+      load_module().function<decltype(&kinfant_torch_engine_1)>("kinfant_torch_engine_1")();
   return *engine;
+}
+
+std::unique_ptr<GraphTrainer> make_graph_trainer(const Graph& graph,
+                                                 const GraphTraining& training) {
+  static_cast<void>(torch_engine());  // It sets libtorch up.
+  const auto make =
+      load_module().function<decltype(&kinfant_graph_trainer_1)>("kinfant_graph_trainer_1");
+  return std::unique_ptr<GraphTrainer>(make(graph, training));
 }
 
 void require_cuda() {

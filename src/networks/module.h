@@ -3,6 +3,7 @@
 #include <string_view>
 
 #include "networks/engine.h"
+#include "networks/graph_trainer.h"
 
 namespace kinfant {
 
@@ -17,6 +18,10 @@ namespace kinfant {
 /// Loads the module, and libtorch with it, on the first call. That starts no thread, so the process
 /// may fork afterwards. Throws InputError if the module is missing or cannot be loaded.
 [[nodiscard]] const TorchEngine& torch_engine();
+
+/// Loads the module likewise.
+[[nodiscard]] std::unique_ptr<GraphTrainer> make_graph_trainer(const Graph& graph,
+                                                               const GraphTraining& training);
 
 /// Throws InputError unless libtorch has CUDA and finds a device.
 void require_cuda();

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <ATen/core/Tensor.h>
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "networks/graph_trainer.h"
+
+namespace kinfant {
+
+using NamedTensors = std::map<std::string, at::Tensor>;
+
+/// The same nodes, with each product of a value and its own sigmoid as one, which is quicker.
+[[nodiscard]] std::vector<GraphNode> with_fused_activations(std::vector<GraphNode> nodes);
+
+/// Adds the outputs of each node to `values`, and drops those that no later node reads. It knows
+/// the operations of RTMPose in ONNX's operator set 11, and throws for any other.
+[[nodiscard]] NamedTensors run_graph(const std::vector<GraphNode>& nodes, NamedTensors values);
+
+}  // namespace kinfant
