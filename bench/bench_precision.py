@@ -2,6 +2,7 @@
 network run on every frame."""
 
 import itertools
+import json
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import cv2
 import numpy as np
 from clips import (
     LIMB_JOINTS,
+    MOVING_JOINTS,
     RATE_HZ,
     Array,
     add_sensor_noise,
@@ -20,6 +22,8 @@ from clips import (
     track,
     trunk_length,
 )
+from measure import measure
+from programs import KINFANT
 
 SECONDS = 10
 AMPLITUDE = 0.02  # In trunks, as are the other lengths.
@@ -69,7 +73,7 @@ def small_movements(folder: Path) -> None:
     video = source_video(folder)
     cv2.setRNGSeed(0)
     print("Wander of the still joints, as RMS in % of the trunk. Target: 0.3, and a fifth.")
-    print(f"Amplitude returned of a movement of {AMPLITUDE:.0%} of the trunk. Target: 90 to 110%.")
+    print(f"Amplitude returned of a movement of {AMPLITUDE:.0%} of the trunk. Target: 95 to 105%.")
     print(f"{'':22}{'wander':>8}{'per-frame':>11}{'ratio':>7}{'amplitude':>11}{'per-frame':>11}")
     for share, name, frequency_hz, direction in CASES:
         frame = frame_at(video, share)
@@ -114,6 +118,23 @@ def fast_kicks(folder: Path) -> None:
             )
 
 
+def mean_speeds(recording: Path) -> Array:
+    output = recording.with_name(recording.name + "-analysis")
+    measure([KINFANT, "analyze", recording, "-o", output, "--quiet"])
+    measures = json.loads((output / "result.json").read_text())["measures"]
+    return np.array([measures[f"{joint}_speed_mean"] for joint in MOVING_JOINTS], float)
+
+
+def speeds_against_truth(folder: Path) -> None:
+    videos = simulate(folder / "speeds", "--infants", "4", "--seconds", "30", "--seed", "11")
+    errors = abs(
+        np.array([mean_speeds(v) / mean_speeds(v.with_suffix(".csv")) - 1 for v in videos])
+    )
+    print("\nError of mean speeds against simulated truth. Target: median 5%, worst 15%.")
+    print(f"median {np.median(errors):.1%}, worst {errors.max():.1%} of {errors.size}")
+
+
 def run(folder: Path) -> None:
     small_movements(folder)
     fast_kicks(folder)
+    speeds_against_truth(folder)

@@ -10,7 +10,7 @@ from pathlib import Path
 import cv2
 from clips import Array, add_sensor_noise, encode, looped, read_frames, source_video
 from measure import Usage, measure
-from programs import KINFANT, ROOT
+from programs import EARLIER_KINFANT, KINFANT, ROOT
 
 SECONDS = 180
 WIDTH, HEIGHT = 1920, 1080
@@ -38,8 +38,15 @@ def run(folder: Path) -> None:
     weights = subprocess.check_output([KINFANT, "models", "get", "default", "-q"], text=True)
 
     ours = measure([KINFANT, "analyze", video, "-o", folder, "--quiet"])
-    usable_s = json.loads((folder / "result.json").read_text())["usable_s"]
-    show(f"kinfant ({usable_s:.0f} s usable)", ours)
+    result = json.loads((folder / "result.json").read_text())
+    show(f"kinfant ({result['usable_s']:.0f} s usable)", ours)
+    if result["provenance"]["settings"]["adapted"]:
+        print("It adapted the network. What follows is of the run without that.")
+        ours = measure([KINFANT, "analyze", video, "-o", folder, "--quiet", "--no-adapt"])
+        show("kinfant --no-adapt", ours)
+    if EARLIER_KINFANT:
+        earlier = measure([EARLIER_KINFANT, "analyze", video, "-o", folder / "earlier", "--quiet"])
+        show("The earlier kinfant", earlier)
     decoding = measure(["ffmpeg", "-v", "error", "-i", video, "-f", "null", "-"])
     show("FFmpeg, decoding alone", decoding)
     rtmlib = measure([sys.executable, ROOT / "bench" / "pose_loop.py", weights.strip(), video])

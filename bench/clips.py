@@ -19,6 +19,8 @@ LIMB_JOINTS = [
     for joint in ("shoulder", "elbow", "wrist", "hip", "knee", "ankle")
     for side in ("left", "right")
 ]
+MOVING_JOINTS = [joint for joint in LIMB_JOINTS if not joint.endswith(("shoulder", "hip"))]
+LIMB_ENDS = [i for i, joint in enumerate(LIMB_JOINTS) if joint.endswith(("wrist", "ankle"))]
 
 
 def simulate(folder: Path, *options: str) -> list[Path]:
