@@ -5,6 +5,7 @@
 #include "core/tracker_name.h"
 #include "formats/model_file.h"
 #include "pipeline/parts/part_model_file.h"
+#include "tracking/adapt/train_network.h"
 #include "tracking/network/pose_network.h"
 #include "tracking/parts/part_detector.h"
 
@@ -36,9 +37,18 @@ LoadedEstimator load_estimator(const TrackerOptions& options, const Progress& pr
     return load_part_model(options.network);
   }
   const auto [file, network] = load_network(options.network, progress);
+  const Adapter adapt = [file, network, threads = options.threads](
+                            std::span<const LabelledLook> looks, const Progress& told) {
+    const std::string model = read_file(file.path, kMaxNetworkBytes);
+    if (sha256(model) != file.sha256) {
+      throw InputError("{}: was changed while the video was tracked.", file.path.string());
+    }
+    return adapt_network(model, *network, looks, {.threads = threads}, told);
+  };
   return {.estimator = network,
           .identity = {file.name, file.sha256},
-          .settings = {{"pose_model", file.name}, {"pose_family", file.family}}};
+          .settings = {{"pose_model", file.name}, {"pose_family", file.family}},
+          .adapt = options.adapt && options.can_adapt() ? adapt : nullptr};
 }
 
 std::string weights_sha256_of(const TrackerOptions& options, const Progress& progress) {

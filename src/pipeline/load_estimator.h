@@ -6,10 +6,9 @@
 
 #include "core/tracker_identity.h"
 #include "pipeline/load_video.h"
+#include "tracking/adapt/adapt_network.h"
 
 namespace kinfant {
-
-class PoseEstimator;
 
 /// What finds the joints in a picture: a pose network or a part model.
 struct LoadedEstimator {
@@ -17,6 +16,7 @@ struct LoadedEstimator {
   TrackerIdentity identity;
   std::vector<Setting> settings;  // What provenance says of it.
   bool knows_only_simulated = false;
+  Adapter adapt;  // Empty if the options rule adapting out.
 };
 
 /// The part model for that kind of tracker, and else the network, which is downloaded if need be.

@@ -1,5 +1,8 @@
 #include "pipeline/load_video.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "core/error.h"
 #include "core/sha256.h"
 #include "core/tracker_name.h"
@@ -16,11 +19,12 @@ void check_subject(std::optional<Point> subject, cv::Size picture) {
   }
 }
 
-TrackOptions track_options(const TrackerOptions& options, const Overrules& overrules,
-                           std::optional<Point> subject) {
+TrackOptions track_options(const LoadedEstimator& loaded, const TrackerOptions& options,
+                           const Overrules& overrules, std::optional<Point> subject) {
   TrackOptions track{.trim = overrules.kept(),
                      .subject = subject,
                      .per_frame = options.per_frame,
+                     .adapt = loaded.adapt,
                      .threads = options.threads};
   if (overrules.rotate_deg) {
     track.angle_rad = -to_radians(*overrules.rotate_deg);
@@ -53,6 +57,30 @@ std::vector<Setting> settings_of(const VideoInfo& video, const LoadedEstimator& 
     settings.push_back({"subject", fmt::format("{},{}", subject->x, subject->y)});
   }
   return settings;
+}
+
+/// What provenance says of adapting, where the options allowed it.
+std::vector<Setting> settings_of(const std::optional<Adaptation>& adaptation) {
+  std::vector<Setting> settings = {{"adapted", adaptation && adaptation->network}};
+  if (adaptation && adaptation->network) {
+    settings.push_back({"adapted_from_s", adaptation->from_s});
+  }
+  if (adaptation && std::isfinite(adaptation->adapted_right)) {
+    const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
+    settings.insert(settings.end(),
+                    {{"held_out_share_right_stock", rounded(adaptation->stock_right)},
+                     {"held_out_share_right_adapted", rounded(adaptation->adapted_right)},
+                     {"adapted_doubtful_score", rounded(adaptation->calibration.doubtful)},
+                     {"adapted_typical_score", rounded(adaptation->calibration.typical)}});
+  }
+  return settings;
+}
+
+Finding not_adapted(const Adaptation& adaptation) {
+  return {"not_adapted",
+          fmt::format("The pose network was often unsure of the limbs, and was used as it is: {}. "
+                      "Joints may be missing that are in plain view.",
+                      adaptation.why_not)};
 }
 
 }  // namespace
@@ -92,18 +120,31 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
                      const Overrules& overrules, std::optional<Point> subject,
                      const Progress& progress) {
   // A bad video is refused before anything is downloaded.
-  VideoReader reader(path, {.threads = options.threads});
-  const VideoInfo& video = reader.info();
+  std::optional<VideoReader> reader(std::in_place, path, VideoOptions{options.threads});
+  const VideoInfo video = reader->info();
   check_subject(subject, video.size);
   const LoadedEstimator loaded = load_estimator(options, progress);
 
-  TrackResult tracked =
-      track_video([&reader] { return reader.next(); }, video.duration_s, *loaded.estimator,
-                  track_options(options, overrules, subject), progress);
+  bool started = false;
+  const VideoSource source = [&]() -> FrameSource {
+    if (std::exchange(started, true)) {
+      reader.emplace(path, VideoOptions{options.threads});
+    }
+    return [&reader] { return reader->next(); };
+  };
+  TrackResult tracked = track_video(source, video.duration_s, *loaded.estimator,
+                                    track_options(loaded, options, overrules, subject), progress);
   std::string tracker = tracker_name(loaded, options);
   tracked.track.set_source(video.comment == kSimulatedSource ? video.comment : tracker);
-  std::vector<Finding> findings = reader.findings();
+  std::vector<Finding> findings = reader->findings();
   findings.insert(findings.end(), tracked.findings.begin(), tracked.findings.end());
+  std::vector<Setting> settings = settings_of(video, loaded, options, overrules, subject);
+  if (loaded.adapt) {
+    std::ranges::move(settings_of(tracked.adaptation), std::back_inserter(settings));
+  }
+  if (tracked.adaptation && !tracked.adaptation->network) {
+    findings.push_back(not_adapted(*tracked.adaptation));
+  }
   if (loaded.knows_only_simulated && video.comment != kSimulatedSource) {
     findings.push_back(
         {"tracker_untrained",
@@ -116,7 +157,7 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
           .findings = std::move(findings),
           .width_px = static_cast<double>(video.size.width),
           .input_sha256 = sha256_of_file(path),
-          .settings = settings_of(video, loaded, options, overrules, subject)};
+          .settings = std::move(settings)};
 }
 
 }  // namespace kinfant

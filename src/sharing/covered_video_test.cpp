@@ -13,9 +13,8 @@
 #include "simulation/draw_infant.h"
 #include "simulation/film.h"
 #include "simulation/raster.h"
+#include "support/default_network.h"
 #include "support/videos.h"
-#include "tracking/network/model_store.h"
-#include "tracking/network/pose_network.h"
 #include "tracking/track_video.h"
 #include "video/video_writer.h"
 
@@ -51,13 +50,6 @@ cv::Mat1b off_backdrop(const cv::Mat& rgb, int tolerance) {
   return ~plain;
 }
 
-const PoseNetwork& network() {
-  static const PoseNetwork loaded(
-      fetch_model(listed_models().front(), model_store_from_environment(true), {}).path, "",
-      Device::kCpu);
-  return loaded;
-}
-
 // A limb of the figure that moves fast leaves a few pixels behind in the codec.
 constexpr int kMostStrayPixels = 20;
 
@@ -70,13 +62,15 @@ class TrackedAndCovered : public testing::Test {
     }
     writer.finish();
     VideoReader reader(request_.source);
-    const TrackResult tracked = track_video([&] { return reader.next(); }, 0, network(), {}, {});
+    const FrameSource frames = [&] { return reader.next(); };
+    const TrackResult tracked =
+        track_video([&] { return FrameSource(frames); }, 0, default_network(), {}, {});
     trusted_ = assess(tracked.track, {.min_usable_s = 0}).trusted;
   }
 
   void cover(bool accompanied = false) {
     request_.accompanied = accompanied;
-    write_covered_video(trusted_, network(), request_, {});
+    write_covered_video(trusted_, default_network(), request_, {});
     covered_ = read_whole(request_.output);
   }
 

@@ -1,6 +1,6 @@
 kinfant_library(tracking
   PUBLIC core video
-  PRIVATE numeric hwy::hwy opencv_imgproc opencv_video OnnxRuntime CURL::libcurl PkgConfig::Zip
+  PRIVATE numeric networks hwy::hwy opencv_imgproc opencv_video OnnxRuntime CURL::libcurl PkgConfig::Zip
           nlohmann_json::nlohmann_json
   TEST cleaning kinematics simulation)
 kinfant_embed(tracking network/models.json kModelList)

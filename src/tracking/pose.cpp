@@ -8,6 +8,11 @@
 
 namespace kinfant {
 
+bool on_limb(Joint joint) {
+  return std::ranges::any_of(
+      kLimbs, [joint](const Limb& limb) { return joint == limb.middle || joint == limb.distal; });
+}
+
 Spine spine_of(const Pose& pose) {
   using enum Joint;
   return {.hips = midpoint(pose[kLeftHip].position(), pose[kRightHip].position()),

@@ -20,9 +20,15 @@ using Pose = PerJoint<Keypoint>;
 /// Below this score the network is wrong about a joint more often than right.
 inline constexpr double kMinJointScore = 0.3;
 
+/// From this score up it is nearly always right.
+inline constexpr double kSureJointScore = 0.5;
+
 [[nodiscard]] inline bool confident(const Keypoint& keypoint) {
   return keypoint.present() && keypoint.confidence >= kMinJointScore;
 }
+
+/// Whether it is an elbow, a wrist, a knee or an ankle.
+[[nodiscard]] bool on_limb(Joint joint);
 
 /// The line from the mid-hip to the mid-shoulder, whose length is the trunk's.
 struct Spine {

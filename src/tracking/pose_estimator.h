@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "tracking/look.h"
 #include "tracking/network/crop.h"
 
 namespace kinfant {
@@ -37,6 +38,11 @@ class PoseEstimator {
   /// Its best guess at each of its joints, however low the score.
   [[nodiscard]] virtual Pose estimate(const Picture& picture, const Crop& crop) const = 0;
 
+  /// All the places where each joint may be. Unless it knows of more, those of `estimate`.
+  [[nodiscard]] virtual Look look(const Picture& picture, const Crop& crop) const {
+    return {.peaks = peaks_of(estimate(picture, crop))};
+  }
+
   /// The joints that it gives, in the order of `Joint`.
   [[nodiscard]] virtual Skeleton skeleton() const = 0;
 
@@ -45,9 +51,12 @@ class PoseEstimator {
                                                      const SearchOptions& options,
                                                      WorkerPool& pool) const;
 
-  /// A crop in which it errs differently for each `index`, and no more than in this one.
-  [[nodiscard]] virtual Crop variant(const Crop& crop, int index) const {
-    return vary(crop, index);
+  /// A crop in which it errs differently for each `index`, and no more than in this one. Unless it
+  /// has a better way, every second is mirrored: turned ones would add more noise than they
+  /// average.
+  [[nodiscard]] virtual Crop variant(Crop crop, int index) const {
+    crop.mirrored = crop.mirrored != (index % 2 == 1);
+    return crop;
   }
 
   /// Whether its `head` is known to be the top of the head, which tells an infant from an adult.

@@ -1,21 +1,45 @@
 #include "tracking/track_video.h"
 
 #include <algorithm>
+#include <stdexcept>
 
-#include "tracking/picture_geometry.h"
 #include "tracking/scene/choose_infant.h"
-#include "tracking/scene/scene_tracker.h"
+#include "tracking/solve/visibility.h"
 
 namespace kinfant {
 namespace {
 
-/// To a thousandth, which halves the pose file. Missing where the flow has carried it over the
-/// picture's edge.
-Keypoint tidied(const Keypoint& keypoint, cv::Size picture) {
-  const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
-  return on_picture(keypoint.position(), picture)
-             ? Keypoint{rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)}
-             : Keypoint{};
+/// To a thousandth, which halves the pose file.
+Keypoint rounded(const Keypoint& keypoint) {
+  const auto round = [](double value) { return std::round(1000 * value) / 1000; };
+  return {round(keypoint.x), round(keypoint.y), round(keypoint.confidence)};
+}
+
+/// The network's own joints, as far as it has really seen them.
+Pose unsolved_pose(const Observations& observations, int frame) {
+  const Observation& seen = observations.frames[frame];
+  const Pose best = best_pose(seen.peaks);
+  Pose pose;
+  for (int index = 0; index < kJointCount; ++index) {
+    const auto joint = static_cast<Joint>(index);
+    if (best[joint].confidence >=
+        score_needed_in_look(joint, best, observations.picture_size, seen.trunk_px)) {
+      pose[joint] = best[joint];
+    }
+  }
+  return pose;
+}
+
+/// Those that lie in the tracklet, with its frames.
+std::vector<FixedPoint> within(const Tracklet& tracklet, std::span<const FixedPoint> points) {
+  std::vector<FixedPoint> own;
+  for (FixedPoint point : points) {
+    point.frame -= tracklet.first_frame;
+    if (point.frame >= 0 && point.frame < std::ssize(tracklet.motion)) {
+      own.push_back(point);
+    }
+  }
+  return own;
 }
 
 bool ambiguous(double time_s, const std::vector<Finding>& findings) {
@@ -29,33 +53,51 @@ bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& c
   double frames = 0;
   double unsteady_frames = 0;
   for (const int i : chosen) {
-    frames += tracklets[i].poses.size();
-    unsteady_frames += tracklets[i].unsteady_share * tracklets[i].poses.size();
+    frames += tracklets[i].motion.size();
+    unsteady_frames += tracklets[i].unsteady_frames;
   }
   return unsteady_frames > frames / 3;
 }
 
-TrackResult assemble(PoseTrack track, const std::vector<Tracklet>& tracklets, int skipped,
-                     cv::Size picture, std::optional<Point> subject) {
-  std::vector<BodySummary> bodies(tracklets.size());
-  std::ranges::transform(tracklets, bodies.begin(), &Tracklet::body);
-  Choice choice = choose_infant(bodies, subject);
+}  // namespace
 
+TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
+                        std::span<const FixedPoint> fixed_points, const Progress& progress) {
+  const std::vector<Tracklet>& tracklets = video.bodies;
+  SolvedBodies solved = solve_bodies(tracklets, progress);
+  Choice choice = choose_infant(solved.summaries, options.subject);
+
+  PoseTrack track(video.skeleton, video.times_s);
   std::vector<MotionSample> motion(track.frame_count());
   for (const int chosen : choice.bodies) {
     const Tracklet& tracklet = tracklets[chosen];
-    for (int i = 0; i < std::ssize(tracklet.poses); ++i) {
-      const int frame = skipped + tracklet.first_frame + i;
+    Solution& solution = solved.solutions[chosen];
+    if (const std::vector<FixedPoint> own = within(tracklet, fixed_points); !own.empty()) {
+      solution = solve(tracklet.observations, own, progress);
+    }
+    for (int i = 0; i < std::ssize(tracklet.motion); ++i) {
+      const int frame = tracklet.first_frame + i;
       if (ambiguous(track.time_s(frame), choice.findings)) {
         continue;
       }
       motion[frame] = tracklet.motion[i];
+      const Pose pose =
+          options.per_frame ? unsolved_pose(tracklet.observations, i) : pose_in(solution, i);
       for (int index = 0; index < kJointCount; ++index) {
         if (const auto joint = static_cast<Joint>(index); track.skeleton().has(joint)) {
-          track.at(frame, joint) = tidied(tracklet.poses[i][joint], picture);
+          track.at(frame, joint) = rounded(pose[joint]);
         }
       }
     }
+  }
+  // Also where no body was followed.
+  for (const FixedPoint& point : fixed_points) {
+    if (point.frame < 0 || point.frame >= track.frame_count() ||
+        !track.skeleton().has(point.joint)) {
+      throw std::invalid_argument("A fixed point is of a frame or a joint that the track lacks.");
+    }
+    track.at(point.frame, point.joint) =
+        point.position.present() ? keypoint_at(point.position, 1) : Keypoint{};
   }
   if (hand_held(tracklets, choice.bodies)) {
     choice.findings.push_back(
@@ -64,38 +106,13 @@ TrackResult assemble(PoseTrack track, const std::vector<Tracklet>& tracklets, in
          "change of viewpoint cannot be, and can pass for slow movement of 1 or 2% of the trunk. "
          "Fix the camera above the infant."});
   }
-  return {std::move(track), {std::move(motion)}, choice.findings};
+  return {std::move(track), {std::move(motion)}, choice.findings, video.adaptation};
 }
 
-}  // namespace
-
-TrackResult track_video(const FrameSource& frames, double duration_s,
-                        const PoseEstimator& estimator, const TrackOptions& options,
-                        const Progress& progress) {
-  SceneTracker scene(estimator, {.follow = {options.per_frame, options.angle_rad},
-                                 .subject = options.subject,
-                                 .threads = options.threads});
-  const Stretch trim = options.trim;
-  std::vector<double> times_s;
-  int skipped = 0;
-  cv::Size picture;
-  ReadAhead ahead(frames, trim.end_s, options.threads);
-  while (std::optional<VideoFrame> frame = ahead.next()) {
-    const double time_s = frame->time_s;
-    times_s.push_back(time_s);
-    picture = frame->picture.size();
-    if (time_s < trim.start_s) {
-      ++skipped;
-      report_progress(progress, "Skipping to the start", time_s, trim.start_s);
-    } else {
-      scene.add(std::move(*frame));
-      report_progress(progress, "Tracking", time_s - trim.start_s,
-                      std::min(duration_s, trim.end_s) - trim.start_s);
-    }
-  }
-  const std::vector<Tracklet> tracklets = scene.finish();
-  return assemble(PoseTrack(estimator.skeleton(), std::move(times_s)), tracklets, skipped, picture,
-                  options.subject);
+TrackResult track_video(const VideoSource& video, double duration_s, const PoseEstimator& estimator,
+                        const TrackOptions& options, const Progress& progress) {
+  return solve_video(observe_video(video, duration_s, estimator, options, progress), options, {},
+                     progress);
 }
 
 }  // namespace kinfant

@@ -14,9 +14,8 @@
 #include "simulation/bedding.h"
 #include "simulation/draw_infant.h"
 #include "simulation/true_poses.h"
+#include "support/default_network.h"
 #include "support/scenes.h"
-#include "tracking/network/model_store.h"
-#include "tracking/network/pose_network.h"
 
 namespace kinfant {
 namespace {
@@ -29,10 +28,8 @@ constexpr double kTrunkPx = 70;
 const cv::Size kSize(480, 320);
 
 TrackResult track(const Painter& paint, double seconds, const TrackOptions& options = {}) {
-  static const PoseNetwork network(
-      fetch_model(listed_models().front(), model_store_from_environment(true), {}).path, "",
-      Device::kCpu);
-  return track_video(filmed(paint, kSize, kRateHz, seconds), seconds, network, options, {});
+  return track_video(filmed(paint, kSize, kRateHz, seconds), seconds, default_network(), options,
+                     {});
 }
 
 struct Actor {
@@ -53,17 +50,6 @@ Actor at(double x, std::uint64_t seed = 2) {
 /// The share of the limb joints that lie within 0.2 trunks of the actor's.
 double share_on(const Actor& actor, const PoseTrack& found, Stretch stretch = kWholeScene) {
   return share_near(found, actor.truth(found), 0.2 * kTrunkPx, stretch);
-}
-
-int count_seen(const PoseTrack& found, const std::vector<Joint>& joints,
-               Stretch stretch = kWholeScene) {
-  int count = 0;
-  for (int frame = 0; frame < found.frame_count(); ++frame) {
-    for (const Joint joint : joints) {
-      count += stretch.contains(found.time_s(frame)) && found.at(frame, joint).present();
-    }
-  }
-  return count;
 }
 
 const std::vector<Joint> kAllLimbs(kLimbJoints.begin(), kLimbJoints.end());
@@ -245,6 +231,22 @@ TEST(Tracking, GivesTheSamePosesOnAnyNumberOfThreads) {
     const std::span<const Keypoint> pose = one.pose(frame);
     ASSERT_EQ(std::memcmp(pose.data(), three.pose(frame).data(), pose.size_bytes()), 0)
         << frame;  // NOLINT
+  }
+}
+
+TEST(Tracking, IsSolvedAgainWithoutTheVideoAndObeysAPerson) {
+  const ObservedVideo video =
+      observe_video(filmed(Actor(), kSize, kRateHz, 2), 2, default_network(), {}, {});
+  const PoseTrack plain = solve_video(video, {}).track;
+  const Point elsewhere = plain.position(30, Joint::kLeftWrist) + Point{kTrunkPx, 0};
+  const std::vector<FixedPoint> points = {{30, Joint::kLeftWrist, elsewhere},
+                                          {40, Joint::kRightKnee, {}}};
+  const PoseTrack fixed = solve_video(video, {}, points).track;
+  EXPECT_EQ(distance(fixed.position(30, Joint::kLeftWrist), elsewhere), 0);
+  EXPECT_TRUE(plain.at(40, Joint::kRightKnee).present());
+  EXPECT_FALSE(fixed.at(40, Joint::kRightKnee).present());
+  for (int frame = 0; frame < plain.frame_count(); ++frame) {
+    EXPECT_EQ(fixed.at(frame, Joint::kRightWrist).x, plain.at(frame, Joint::kRightWrist).x);
   }
 }
 

@@ -22,9 +22,10 @@ using Painter = std::function<void(cv::Mat& rgb, double time_s)>;
 inline constexpr Stretch kWholeScene{0, std::numeric_limits<double>::infinity()};
 
 /// The frames of a still camera with sensor noise.
-inline FrameSource filmed(Painter painter, cv::Size size, double rate_hz, double duration_s) {
-  return [paint = std::move(painter), bedding = draw_bedding(5, size), rate_hz, duration_s,
-          frame = 0]() mutable -> std::optional<VideoFrame> {
+inline VideoSource filmed(Painter painter, cv::Size size, double rate_hz, double duration_s) {
+  const FrameSource from_start = [paint = std::move(painter), bedding = draw_bedding(5, size),
+                                  rate_hz, duration_s,
+                                  frame = 0]() mutable -> std::optional<VideoFrame> {
     const double time_s = frame / rate_hz;
     if (time_s >= duration_s) {
       return std::nullopt;
@@ -34,6 +35,19 @@ inline FrameSource filmed(Painter painter, cv::Size size, double rate_hz, double
     add_sensor_noise(rgb, frame++);
     return VideoFrame{Picture::from_rgb(rgb), time_s};
   };
+  return [from_start] { return from_start; };
+}
+
+/// How often these joints are present in a stretch.
+inline int count_seen(const PoseTrack& found, const std::vector<Joint>& joints,
+                      Stretch stretch = kWholeScene) {
+  int count = 0;
+  for (int frame = 0; frame < found.frame_count(); ++frame) {
+    for (const Joint joint : joints) {
+      count += stretch.contains(found.time_s(frame)) && found.at(frame, joint).present();
+    }
+  }
+  return count;
 }
 
 /// The share of the limb joints in a stretch that lie within `limit_px` of the truth.

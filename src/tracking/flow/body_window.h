@@ -20,11 +20,14 @@ struct WindowFrame {
   cv::Mat previous_gray;
 };
 
+/// Where the window belongs for a body at `centre`. It stays `where` it is until the body has
+/// strayed from its middle, since a window that crept along would add its own movement to every
+/// pixel. A default `where` is nowhere.
+[[nodiscard]] Crop window_around(const Crop& where, Point centre, double trunk_px,
+                                 double angle_rad);
+
 /// A grey, head-up square around a body, at a fixed number of pixels per trunk length, so that
 /// what is measured in it does not depend on the video's resolution or orientation.
-///
-/// It stands still until the body has strayed from its middle, since a window that crept along
-/// would add its own movement to every pixel.
 class BodyWindow {
  public:
   [[nodiscard]] WindowFrame next(const Picture& picture, Point centre, double trunk_px,

@@ -2,8 +2,8 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "tracking/flow/joint_flow.h"
 #include "tracking/flow/motion_meter.h"
+#include "tracking/flow/patch_flow.h"
 
 namespace kinfant {
 namespace {
@@ -29,26 +29,36 @@ class Window : public testing::Test {
     return window.next(Picture::from_rgb(rgb), centre, kWindowPxPerTrunk, 0);
   }
 
+  FlowImage image(const cv::Mat& rgb, int frame) {
+    return flow_image(show(rgb).gray, frame / 30.0);
+  }
+
+  static constexpr Point kStart = {160, 160};
   BodyWindow window;
-  JointFlow flow;
   MotionMeter meter;
 };
 
-TEST_F(Window, FlowAddsUpStepsOfASixteenthOfAPixelEvenAsTheWindowMoves) {
-  (void)flow.advance(show(texture({0, 0})), 1);
-  flow.place(0, kMiddle);
-  for (int frame = 1; frame <= 32; ++frame) {
-    (void)flow.advance(show(texture({frame / 16.0, 0}), kMiddle + Point{0, 1.0 * frame}), 1.0 / 30);
+TEST_F(Window, FlowAddsUpStepsOfASixteenthOfAPixel) {
+  std::vector<FlowImage> images;
+  for (int frame = 0; frame <= 32; ++frame) {
+    images.push_back(image(texture({frame / 16.0, 0}), frame));
   }
-  EXPECT_LT(distance(flow.position(0), kMiddle + Point{2, 0}), 0.1);
+  EXPECT_LT(distance(follow_patch(images, {kStart}).back().to, kStart + Point{2, 0}), 0.1);
+  std::ranges::reverse(images);
+  EXPECT_LT(distance(follow_patch(images, {kStart}).back().to, kStart - Point{2, 0}), 0.1);
+}
+
+TEST_F(Window, FlowFindsALongStepWhereItIsLikelyToEnd) {
+  const std::vector images = {image(texture({0, 0}), 0), image(texture({60, 0}), 1)};
+  const std::vector<PatchStep> steps = follow_patch(images, {kStart, true, kStart + Point{58, 1}});
+  ASSERT_EQ(steps.size(), 1);
+  EXPECT_LT(distance(steps[0].to, kStart + Point{60, 0}), 0.1);
 }
 
 TEST_F(Window, FlowDropsAPatchThatIsCovered) {
-  (void)flow.advance(show(texture({0, 0})), 1);
-  flow.place(0, kMiddle);
   const cv::Mat blanket(400, 400, CV_8UC3, cv::Scalar::all(128));
-  EXPECT_FALSE(flow.advance(show(blanket), 1.0 / 30)[0].shift.present());
-  EXPECT_FALSE(flow.position(0).present());
+  const std::vector images = {image(texture({0, 0}), 0), image(blanket, 1)};
+  EXPECT_TRUE(follow_patch(images, {kStart}).empty());
 }
 
 TEST_F(Window, MeterGivesTheShareAndCentreOfWhatChanged) {

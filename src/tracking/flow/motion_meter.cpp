@@ -8,7 +8,6 @@ namespace kinfant {
 namespace {
 
 constexpr double kIntervalS = 1.0 / 30;
-constexpr double kIntervalToleranceS = 0.001;
 constexpr double kActiveDifference = 0.05 * 255;
 
 /// 1 where the pixels differ. The reference may be older or newer than the interval, and the
@@ -27,7 +26,7 @@ MotionSample MotionMeter::measure(const WindowFrame& frame, double time_s) {
   if (!frame.previous_gray.empty() && !earlier_.empty()) {
     earlier_ = {{earlier_.back().time_s, frame.previous_gray}};
   }
-  const double wanted_s = time_s - kIntervalS + kIntervalToleranceS;
+  const double wanted_s = time_s - kMinMotionAgeS;
   while (earlier_.size() > 1 && earlier_[1].time_s <= wanted_s) {
     earlier_.pop_front();
   }
@@ -38,7 +37,6 @@ MotionSample MotionMeter::measure(const WindowFrame& frame, double time_s) {
   }
 
   const double age_s = time_s - reference.time_s;
-  ++frames_;
   cv::Mat active = active_pixels(reference.gray, frame.gray, age_s);
   if (cv::hasNonZero(active)) {
     if (const std::optional<Similarity> camera = camera_motion(reference.gray, frame.gray)) {

@@ -1,12 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <deque>
 
 #include "core/motion_signal.h"
 #include "tracking/flow/body_window.h"
 
 namespace kinfant {
+
+/// How far apart the frames are that are compared, less a little for rounded timestamps.
+inline constexpr double kMinMotionAgeS = 1.0 / 30 - 0.001;
 
 /// The frame-difference signal of Adde et al. (2009), taken inside a `BodyWindow`.
 ///
@@ -17,8 +19,11 @@ class MotionMeter {
   /// Missing until there is an earlier frame to compare with.
   [[nodiscard]] MotionSample measure(const WindowFrame& frame, double time_s);
 
-  /// The share of the frames so far in which the camera moved.
-  [[nodiscard]] double unsteady_share() const { return unsteady_frames_ / std::max(frames_, 1.0); }
+  /// Takes a frame only for later ones to be compared with.
+  void remember(const cv::Mat& gray, double time_s) { earlier_.push_back({time_s, gray}); }
+
+  /// In how many of the frames so far the camera moved.
+  [[nodiscard]] int unsteady_frames() const { return unsteady_frames_; }
 
  private:
   struct Earlier {
@@ -27,8 +32,7 @@ class MotionMeter {
   };
 
   std::deque<Earlier> earlier_;  // The oldest first.
-  double frames_ = 0;
-  double unsteady_frames_ = 0;
+  int unsteady_frames_ = 0;
 };
 
 }  // namespace kinfant

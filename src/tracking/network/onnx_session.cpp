@@ -69,7 +69,22 @@ OnnxSession::OnnxSession(const std::filesystem::path& path, Device device) {
   }
 }
 
+OnnxSession::OnnxSession(const std::string& name, std::string_view model, Device device)
+    : state_(std::make_unique<State>(
+          name, Ort::Session(environment(), model.data(), model.size(), session_options(device)))) {
+}
+
 OnnxSession::~OnnxSession() = default;
+
+std::map<std::string, std::string> OnnxSession::properties() const {
+  const Ort::AllocatorWithDefaultOptions allocator;
+  const Ort::ModelMetadata metadata = state_->session.GetModelMetadata();
+  std::map<std::string, std::string> all;
+  for (const Ort::AllocatedStringPtr& key : metadata.GetCustomMetadataMapKeysAllocated(allocator)) {
+    all[key.get()] = metadata.LookupCustomMetadataMapAllocated(key.get(), allocator).get();
+  }
+  return all;
+}
 
 const Shape& OnnxSession::input_shape() const { return state_->input_shape; }
 

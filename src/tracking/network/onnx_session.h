@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "core/device.h"
@@ -27,7 +29,12 @@ class OnnxSession {
  public:
   /// Throws InputError if the file is no such graph or the device cannot be used.
   OnnxSession(const std::filesystem::path& path, Device device);
+  /// From the bytes of such a file. `name` is for messages.
+  OnnxSession(const std::string& name, std::string_view model, Device device);
   ~OnnxSession();
+
+  /// The file's own metadata.
+  [[nodiscard]] std::map<std::string, std::string> properties() const;
 
   [[nodiscard]] const Shape& input_shape() const;
 

@@ -2,19 +2,29 @@
 
 #include <opencv2/core/mat.hpp>
 #include <span>
+#include <vector>
 
-#include "core/pose_track.h"
+#include "core/point.h"
 
-// From a network's output for one joint to the joint's position and score.
+// From a network's output for one joint to the modes of that distribution, the highest first. The
+// highest is given however low it is, unless the output is no number.
 
 namespace kinfant {
 
-/// RTMPose's SimCC coding: one row of scores along x and one along y. The position is in bins,
-/// refined to a fraction of one. The score is the lower of the two peaks, as in MMPose.
-[[nodiscard]] Keypoint simcc_peak(std::span<const float> along_x, std::span<const float> along_y);
+/// In cells of the network's output.
+struct Mode {
+  Point position;
+  double score = 0;
+  double width = 0;  // The standard deviation of a Gaussian that is as wide.
+};
 
-/// A heatmap of 32-bit floats. The position is in cells, refined by one Newton step on the
-/// logarithm of the smoothed map (DARK, Zhang et al. 2020). The score is the highest cell.
-[[nodiscard]] Keypoint heatmap_peak(const cv::Mat& heatmap);
+/// RTMPose's SimCC coding: one row of scores along x and one along y. Each peak of the one is
+/// paired with each of the other, and scores the lower of the two, as in MMPose.
+[[nodiscard]] std::vector<Mode> simcc_modes(std::span<const float> along_x,
+                                            std::span<const float> along_y);
+
+/// A heatmap of 32-bit floats. A position is refined by one Newton step on the logarithm of the
+/// smoothed map (DARK, Zhang et al. 2020). The score is the mode's highest cell.
+[[nodiscard]] std::vector<Mode> heatmap_modes(const cv::Mat& heatmap);
 
 }  // namespace kinfant

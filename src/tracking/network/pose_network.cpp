@@ -15,8 +15,7 @@ namespace {
 constexpr int kCocoJoints = 17;
 constexpr int kHalpeJoints = 26;
 constexpr int kWholeBodyJoints = 133;
-constexpr int kHalpeHead = 17;
-constexpr int kHalpeNeck = 18;
+constexpr const char* kAdaptedName = "the adapted network";
 
 cv::Size input_size(const Shape& shape, const std::filesystem::path& path) {
   constexpr int kMaxSide = 1024;
@@ -31,18 +30,6 @@ cv::Size input_size(const Shape& shape, const std::filesystem::path& path) {
 
 Tensor blank_image(cv::Size size) {
   return {{1, 3, size.height, size.width}, std::vector<float>(3 * size.area())};
-}
-
-Tensor normalise(const cv::Mat& rgb, const Family& family) {
-  Tensor image = blank_image(rgb.size());
-  std::array<cv::Mat, 3> channels;
-  cv::split(rgb, channels.data());
-  for (int c = 0; c < 3; ++c) {
-    cv::Mat plane(rgb.size(), CV_32F, &image.values[c * rgb.total()]);
-    channels[c].convertTo(plane, CV_32F, 1 / family.deviation[c],
-                          -family.mean[c] / family.deviation[c]);
-  }
-  return image;
 }
 
 bool has_coding(const std::vector<Tensor>& outputs, Family::Coding coding) {
@@ -67,10 +54,36 @@ Family find_family(const std::vector<Tensor>& outputs, std::string_view name,
       path.string(), name.empty() ? "a pose" : fmt::format("a '{}'", name));
 }
 
+/// Of row `row` of the outputs, in the pixels of the network's input.
+std::vector<Mode> modes_of(std::vector<Tensor>& outputs, int row, Family::Coding coding,
+                           cv::Size input) {
+  std::vector<Mode> modes;
+  cv::Size grid;
+  if (coding == Family::Coding::kSimcc) {
+    grid = cv::Size(outputs[0].shape[2], outputs[1].shape[2]);
+    modes = simcc_modes(std::span(outputs[0].values).subspan(row * grid.width, grid.width),
+                        std::span(outputs[1].values).subspan(row * grid.height, grid.height));
+  } else {
+    grid = cv::Size(outputs[0].shape[3], outputs[0].shape[2]);
+    modes = heatmap_modes(cv::Mat(grid, CV_32F, &outputs[0].values[row * grid.area()]));
+  }
+  const double less = coding == Family::Coding::kUnbiasedHeatmap ? 1 : 0;
+  const Point cell{(input.width - less) / (grid.width - less),
+                   (input.height - less) / (grid.height - less)};
+  for (Mode& mode : modes) {
+    mode.position = {mode.position.x * cell.x, mode.position.y * cell.y};
+    mode.width *= cell.y;
+  }
+  return modes;
+}
+
 }  // namespace
 
 PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view family, Device device)
-    : session_(path, device), input_size_(input_size(session_.input_shape(), path)) {
+    : device_(device),
+      session_(path, device),
+      calibration_(ScoreCalibration::from(session_.properties(), path.string())),
+      input_size_(input_size(session_.input_shape(), path)) {
   // Graphs often leave their outputs' shapes open, so only a run tells them.
   const std::vector<Tensor> outputs = session_.run(blank_image(input_size_));
   family_ = find_family(outputs, family, path);
@@ -81,51 +94,64 @@ PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view fam
         "COCO-WholeBody (133).",
         path.string(), joints);
   }
-  has_head_ = joints == kHalpeJoints;
+  for (int index = 0; index < kCocoJoints; ++index) {
+    joints_.push_back(static_cast<Joint>(index));
+  }
+  if (joints == kHalpeJoints) {
+    joints_.insert(joints_.end(), {Joint::kHead, Joint::kNeck});
+  }
 }
 
+PoseNetwork::PoseNetwork(const PoseNetwork& like, std::string_view model)
+    : device_(like.device_),
+      session_(kAdaptedName, model, device_),
+      calibration_(ScoreCalibration::from(session_.properties(), kAdaptedName)),
+      input_size_(like.input_size_),
+      family_(like.family_),
+      joints_(like.joints_) {}
+
 Skeleton PoseNetwork::skeleton() const {
-  std::vector<std::string> names = Skeleton::coco17().names();
-  if (has_head_) {
-    names.emplace_back(joint_name(Joint::kNeck));
-    names.emplace_back(joint_name(Joint::kHead));
+  std::vector<std::string> names;
+  names.reserve(joints_.size());
+  for (int index = 0; index < std::ssize(joints_); ++index) {
+    names.emplace_back(joint_name(static_cast<Joint>(index)));
   }
   return Skeleton(std::move(names));
 }
 
-Keypoint PoseNetwork::decode(std::vector<Tensor>& outputs, int index) const {
-  Keypoint peak;
-  cv::Size grid;
-  if (family_.coding == Family::Coding::kSimcc) {
-    grid = cv::Size(outputs[0].shape[2], outputs[1].shape[2]);
-    peak = simcc_peak(std::span(outputs[0].values).subspan(index * grid.width, grid.width),
-                      std::span(outputs[1].values).subspan(index * grid.height, grid.height));
-  } else {
-    grid = cv::Size(outputs[0].shape[3], outputs[0].shape[2]);
-    peak = heatmap_peak(cv::Mat(grid, CV_32F, &outputs[0].values[index * grid.area()]));
+Tensor PoseNetwork::input_for(const cv::Mat& rgb) const {
+  Tensor image = blank_image(rgb.size());
+  std::array<cv::Mat, 3> channels;
+  cv::split(rgb, channels.data());
+  for (int c = 0; c < 3; ++c) {
+    cv::Mat plane(rgb.size(), CV_32F, &image.values[c * rgb.total()]);
+    channels[c].convertTo(plane, CV_32F, 1 / family_.deviation[c],
+                          -family_.mean[c] / family_.deviation[c]);
   }
-  const double less = family_.coding == Family::Coding::kUnbiasedHeatmap ? 1 : 0;
-  peak.x *= (input_size_.width - less) / (grid.width - less);
-  peak.y *= (input_size_.height - less) / (grid.height - less);
-  return peak;
+  return image;
+}
+
+std::vector<Tensor> PoseNetwork::run(const cv::Mat& rgb) const {
+  return session_.run(input_for(rgb));
+}
+
+Look PoseNetwork::look(const Picture& picture, const Crop& crop) const {
+  Look look{.view = view_of(crop, input_size_)};
+  look.rgb = picture.rgb(look.view);
+  std::vector<Tensor> outputs = run(look.rgb);
+  for (int row = 0; const Joint joint : joints_) {
+    for (const Mode& mode : modes_of(outputs, row++, family_.coding, input_size_)) {
+      look.peaks.push_back({crop.mirrored ? opposite(joint) : joint,
+                            SmallPoint::of(to_picture(look.view, mode.position)),
+                            static_cast<float>(calibration_.apply(mode.score)),
+                            static_cast<float>(mode.width * crop.height / input_size_.height)});
+    }
+  }
+  return look;
 }
 
 Pose PoseNetwork::estimate(const Picture& picture, const Crop& crop) const {
-  const View view = view_of(crop, input_size_);
-  std::vector<Tensor> outputs = session_.run(normalise(picture.rgb(view), family_));
-  const auto joint = [&](int index) {
-    const Keypoint peak = decode(outputs, index);
-    return keypoint_at(to_picture(view, peak.position()), peak.confidence);
-  };
-  Pose pose;
-  for (int index = 0; index < kCocoJoints; ++index) {
-    pose[index] = joint(index);
-  }
-  if (has_head_) {
-    pose[Joint::kHead] = joint(kHalpeHead);
-    pose[Joint::kNeck] = joint(kHalpeNeck);
-  }
-  return crop.mirrored ? swap_sides(pose) : pose;
+  return best_pose(look(picture, crop).peaks);
 }
 
 }  // namespace kinfant

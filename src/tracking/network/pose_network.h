@@ -4,31 +4,43 @@
 #include <string_view>
 #include <vector>
 
+#include "tracking/network/calibration.h"
 #include "tracking/network/family.h"
 #include "tracking/network/onnx_session.h"
 #include "tracking/pose_estimator.h"
 
 namespace kinfant {
 
-/// A top-down pose network with the joints of COCO (17), Halpe (26) or COCO-WholeBody (133).
+/// A top-down pose network with the joints of COCO (17), Halpe (26) or COCO-WholeBody (133). Its
+/// scores are calibrated as its file says.
 class PoseNetwork : public PoseEstimator {
  public:
   /// An empty `family` is taken from the network's outputs. Throws InputError if the file is not
   /// such a network.
   PoseNetwork(const std::filesystem::path& path, std::string_view family, Device device);
 
+  /// The same network with other weights, from the bytes of an ONNX file.
+  PoseNetwork(const PoseNetwork& like, std::string_view model);
+
+  [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override;
   [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override;
   [[nodiscard]] Skeleton skeleton() const override;
   [[nodiscard]] const Family& family() const { return family_; }
 
- private:
-  /// Joint `index` of the network's own list, in the pixels of its input.
-  [[nodiscard]] Keypoint decode(std::vector<Tensor>& outputs, int index) const;
+  /// The joints of its outputs' first rows, in their order.
+  [[nodiscard]] const std::vector<Joint>& joints() const { return joints_; }
 
+  /// For a picture of the size that the network takes.
+  [[nodiscard]] Tensor input_for(const cv::Mat& rgb) const;
+  [[nodiscard]] std::vector<Tensor> run(const cv::Mat& rgb) const;
+
+ private:
+  Device device_;
   OnnxSession session_;
+  ScoreCalibration calibration_;
   cv::Size input_size_;
   Family family_;
-  bool has_head_ = false;
+  std::vector<Joint> joints_;
 };
 
 }  // namespace kinfant

@@ -4,6 +4,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "networks/onnx_model.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "tracking/network/peaks.h"
@@ -144,6 +145,16 @@ TEST_F(TinyNetwork, VitPosesCornerCellsLieAtTheCornerPixels) {
   EXPECT_NEAR(pose[Joint::kLeftHip].y, kRed.y / 4 * 255 / 63, 0.1);
 }
 
+TEST_F(TinyNetwork, ItsFilesCalibrationPutsScoresOnTheCommonScale) {
+  const std::string plain = colour_finder(true, kMean, kDeviation);
+  const Pose pose =
+      estimate(rewritten(plain, {}, ScoreCalibration{0.6, 0.8}.properties()), "", whole);
+  EXPECT_NEAR(pose[Joint::kLeftWrist].confidence, kTypicalJointScore, 0.02);
+  EXPECT_NEAR(pose[Joint::kRightWrist].confidence, kMinJointScore, 0.02);
+  const std::string reversed = rewritten(plain, {}, ScoreCalibration{0.8, 0.6}.properties());
+  EXPECT_THAT([&] { (void)estimate(reversed, "", whole); }, FailsWith("a higher"));
+}
+
 TEST_F(TinyNetwork, SaysWhyAFileIsNoPoseNetwork) {
   const auto load = [&](const std::string& model, std::string_view family) {
     return [=, this] { (void)estimate(model, family, whole); };
@@ -162,15 +173,48 @@ TEST(HeatmapPeak, AgreesWithTheReferenceOnALopsidedPeak) {
       heatmap(y, x) = 0.8 * bump(at, {20.3, 30.6}, 2) + 0.3 * bump(at, {23, 28}, 3);
     }
   }
-  const Keypoint peak = heatmap_peak(heatmap);
+  const Mode peak = heatmap_modes(heatmap).front();
   // From post_dark_udp in rtmlib 0.0.16, with ViTPose's kernel of 11.
-  EXPECT_NEAR(peak.x, 20.81891, 1e-3);
-  EXPECT_NEAR(peak.y, 30.10009, 1e-3);
-  EXPECT_NEAR(peak.confidence, 0.911714, 1e-5);
+  EXPECT_NEAR(peak.position.x, 20.81891, 1e-3);
+  EXPECT_NEAR(peak.position.y, 30.10009, 1e-3);
+  EXPECT_NEAR(peak.score, 0.911714, 1e-5);
 }
 
 TEST(HeatmapPeak, GivesAFlatMapNoScore) {
-  EXPECT_EQ(heatmap_peak(cv::Mat::zeros(64, 48, CV_32F)).confidence, 0);
+  EXPECT_EQ(heatmap_modes(cv::Mat::zeros(64, 48, CV_32F)).front().score, 0);
+}
+
+TEST(HeatmapPeak, KeepsASecondMode) {
+  cv::Mat_<float> heatmap(64, 48);
+  heatmap.forEach([](float& cell, const int* place) {
+    const Point at = {1.0 * place[1], 1.0 * place[0]};
+    cell = 0.8 * bump(at, {12, 20}, 2) + 0.5 * bump(at, {33.4, 41}, 2);
+  });
+  const std::vector<Mode> modes = heatmap_modes(heatmap);
+  ASSERT_EQ(modes.size(), 2);
+  EXPECT_LT(distance(modes[1].position, {33.4, 41}), 0.02);
+  EXPECT_NEAR(modes[1].score, 0.5, 0.02);
+}
+
+TEST(SimccModes, GivesEachPeakWithItsWidth) {
+  const auto row = [](std::vector<Mode> peaks) {
+    std::vector<float> scores(400);
+    for (int bin = 0; bin < 400; ++bin) {
+      for (const Mode& peak : peaks) {
+        scores[bin] += peak.score * bump({1.0 * bin, 0}, peak.position, peak.width);
+      }
+    }
+    return scores;
+  };
+  const std::vector<Mode> modes =
+      simcc_modes(row({{{100.3, 0}, 0.8, 6}, {{200, 0}, 0.1, 6}, {{300, 0}, 0.5, 6}}),
+                  row({{{50.6, 0}, 0.7, 6}}));
+  ASSERT_EQ(modes.size(), 2);
+  EXPECT_LT(distance(modes[0].position, {100.3, 50.6}), 0.05);
+  EXPECT_NEAR(modes[0].score, 0.7, 0.01);
+  EXPECT_NEAR(modes[0].width, 6, 0.2);
+  EXPECT_LT(distance(modes[1].position, {300, 50.6}), 0.05);
+  EXPECT_NEAR(modes[1].score, 0.5, 0.01);
 }
 
 }  // namespace

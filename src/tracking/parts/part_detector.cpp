@@ -167,11 +167,10 @@ std::vector<Sighting> PartDetector::search(const Picture& picture, const SearchO
 }
 
 // The filters know turns of 15 degrees, and the infant needs most of that. So a variant is only
-// mirrored and shifted within a cell, which lets the fusion average the grid away.
-Crop PartDetector::variant(const Crop& crop, int index) const {
+// mirrored and shifted within a cell, which lets the solver average the grid away.
+Crop PartDetector::variant(Crop crop, int index) const {
   constexpr int kShifts = 5;
-  Crop varied = crop;
-  varied.mirrored = crop.mirrored != (index % 2 == 1);
+  Crop varied = PoseEstimator::variant(crop, index);
   varied.centre = crop.centre + rotate({0.4 * crop.trunk_px / kCellsPerTrunk, 0},
                                        2 * std::numbers::pi * (index % kShifts) / kShifts);
   return varied;

@@ -18,8 +18,6 @@ constexpr double kUnmistakableScore = 0.4;
 constexpr double kMinRivalryS = 2;
 constexpr double kMaxJumpTrunks = 1.25;  // Two infants side by side lie further apart.
 
-bool moves(const BodySummary& body) { return body.reach >= kMinReach; }
-
 bool adult(const BodySummary& body) { return body.build >= kAdultBuild; }
 
 Stretch overlap(const BodySummary& a, const BodySummary& b) {
@@ -199,6 +197,8 @@ std::optional<Finding> stranger(const std::vector<int>& chosen, Bodies bodies) {
 }
 
 }  // namespace
+
+bool moves(const BodySummary& body) { return body.reach >= kMinReach; }
 
 Choice choose_infant(Bodies bodies, std::optional<Point> subject) {
   const std::optional<int> first = subject ? body_at(*subject, bodies) : likeliest_infant(bodies);

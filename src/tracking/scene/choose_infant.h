@@ -14,6 +14,9 @@ struct Choice {
   std::vector<Finding> findings;
 };
 
+/// Whether a limb ranged further than tracking noise does on a doll.
+[[nodiscard]] bool moves(const BodySummary& body);
+
 /// Picks the infant among the bodies that were followed: the one at `subject`, or else the one
 /// that is built like an infant and moves. The infant may be several of them, one after another.
 [[nodiscard]] Choice choose_infant(std::span<const BodySummary> bodies,

@@ -3,39 +3,36 @@
 #include <algorithm>
 
 #include "numeric/statistics.h"
-#include "tracking/fusion/fuse.h"
-#include "tracking/network/visible_joints.h"
+#include "tracking/flow/motion_meter.h"
 #include "tracking/scene/build.h"
+#include "tracking/solve/visibility.h"
 
 namespace kinfant {
 namespace {
 
 constexpr double kKeyframeIntervalS = 0.25;
-constexpr double kMinKeyframeIntervalS = 0.03;
-constexpr double kDoubtfulIntervalS = 0.09;
+constexpr std::size_t kMaxIntervalFrames = 24;
+constexpr double kMaxPendingPixels = 1.2e8;  // Bounds the memory that waiting frames take.
+constexpr std::size_t kMaxPending = 16;
+constexpr double kKeptLookS = 0.05;  // At least this far apart.
 constexpr double kMinBodyScore = 0.3;
 constexpr double kDoubtfulShare = 0.7;  // Of the body's typical score.
 constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;
+constexpr double kCentringTimeS = 0.4;
 constexpr double kMaxTurnRad = to_radians(60);  // Between a keyframe and the crop that it is in.
 
+int slot_at(double time_s) { return static_cast<int>(time_s / kKeyframeIntervalS); }
+
 /// Each slot of time has one keyframe, at a place in it that looks random, so that keyframes leave
-/// no line in the spectrum. The slot's end is kept free for the frame to come.
+/// no line in the spectrum.
 double keyframe_time_s(int slot) {
   const double chance = std::fmod(static_cast<double>(slot) * slot * std::numbers::phi, 1);
-  return (slot + 0.8 * chance) * kKeyframeIntervalS;
+  return (slot + 0.6 * chance) * kKeyframeIntervalS;
 }
 
 double turn_between(double from_rad, double to_rad) {
   return std::remainder(to_rad - from_rad, 2 * std::numbers::pi);
-}
-
-/// Limbs move on before the crop can follow them.
-Crop roomy_crop(const Pose& pose) {
-  constexpr double kRoom = 1.12;
-  Crop crop = crop_around(pose);
-  crop.height *= kRoom;
-  return crop;
 }
 
 /// The trunk's length, or what the rest of the body implies where the trunk is seen end-on.
@@ -44,109 +41,152 @@ double scale_of(const Pose& pose) {
   return std::max(spine_of(pose).length(), crop_around(pose).height / kMaxTrunksPerCrop);
 }
 
+/// Limbs move on before the crop can follow them.
+Crop roomy_crop(const Pose& pose) {
+  constexpr double kRoom = 1.12;
+  Crop crop = crop_around(pose);
+  crop.height *= kRoom;
+  crop.trunk_px = scale_of(pose);
+  return crop;
+}
+
+/// The nearest of a coarse set of crops. Each look steers the next, so without this a difference in
+/// the last digit, as between two processors, would grow until every pixel shown was another.
+Crop snapped(Crop crop) {
+  constexpr double kHeightsPerOctave = 24;
+  constexpr double kPlacesPerHeight = 64;
+  constexpr double kTurnRad = to_radians(3);
+  const auto nearest = [](double value, double step) { return step * std::round(value / step); };
+  crop.height = std::exp2(nearest(std::log2(crop.height), 1 / kHeightsPerOctave));
+  const double step_px = crop.height / kPlacesPerHeight;
+  crop.centre = {nearest(crop.centre.x, step_px), nearest(crop.centre.y, step_px)};
+  crop.angle_rad = nearest(crop.angle_rad, kTurnRad);
+  return crop;
+}
+
 }  // namespace
 
 Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_index,
-                   const PoseEstimator& estimator, const FollowOptions& options)
+                   const PoseEstimator& estimator, const FollowOptions& options, WorkerPool& pool)
     : estimator_(&estimator),
       options_(options),
-      first_frame_(frame_index),
+      pool_(&pool),
       crop_(roomy_crop(sighting.pose)),
       centre_(spine_of(sighting.pose).centre()),
-      trunk_px_(scale_of(sighting.pose)),
-      looked_s_(frame.time_s),
+      interval_{.frames = {frame}},
+      slot_(slot_at(frame.time_s)),
       seen_s_(frame.time_s),
-      seen_frames_(1),
       typical_score_(sighting.score),
-      keyframes_({sighting.pose}),
-      kept_s_(frame.time_s) {
+      keyframes_({sighting.pose}) {
   crop_.angle_rad = options_.angle_rad.value_or(crop_.angle_rad);
-  advance_flow(frame);
-  flow_.anchor(visible_joints(sighting.pose, frame.picture.size(), trunk_px_));
+  interval_.first_peaks = look_now().peaks;
+  const cv::Size size = frame.picture.size();
+  tracklet_ = {.first_crop = crop_,
+               .first_frame = frame_index,
+               .observations = {{1.0 * size.width, 1.0 * size.height},
+                                {{frame.time_s, crop_.trunk_px, true, interval_.first_peaks}}},
+               .motion = {{}}};
 }
 
-Crop Follower::crop_variant(int index) const {
-  // The fusion averages over keyframes, so each shows the network another variant.
-  return options_.per_frame ? crop_ : estimator_->variant(crop_, index);
-}
-
-void Follower::preview(const VideoFrame& frame, WorkerPool& pool) {
-  // Keyframes go by the video's clock, so that one chance event does not change all that follow.
-  const int slot = static_cast<int>(frame.time_s / kKeyframeIntervalS);
-  if (!options_.per_frame && (slot == last_slot_ || frame.time_s < keyframe_time_s(slot))) {
-    return;
-  }
-  last_slot_ = slot;
-  scheduled_.push_back({frame.time_s, pool.submit([estimator = estimator_, picture = frame.picture,
-                                                   crop = crop_variant(slot)] {
-                          return estimator->estimate(picture, crop);
-                        })});
+Look Follower::look_now() const {
+  const Crop crop = snapped(crop_);
+  // The solver averages over keyframes, so they show the network its variants in turn.
+  return estimator_->look(interval_.frames.back().picture,
+                          options_.per_frame ? crop : estimator_->variant(crop, slot_));
 }
 
 void Follower::follow(const VideoFrame& frame) {
-  advance_flow(frame);
-  if (!scheduled_.empty() && scheduled_.front().time_s == frame.time_s) {
-    take_keyframe(scheduled_.front().pose.get(), frame.picture.size());
-    scheduled_.pop_front();
-  } else if (wants_keyframe()) {
-    const Crop crop = crop_variant(static_cast<int>(frame.time_s / kMinKeyframeIntervalS));
-    take_keyframe(estimator_->estimate(frame.picture, crop), frame.picture.size());
+  interval_.frames.push_back(frame);
+  // Keyframes go by the video's clock, so that one chance event does not change all that follow.
+  const int slot = slot_at(frame.time_s);
+  if ((slot != slot_ && frame.time_s >= keyframe_time_s(slot)) || slot > slot_ + 1) {
+    slot_ = slot;
+    end_interval();
+  } else if (interval_.frames.size() > kMaxIntervalFrames) {
+    end_interval();
   }
 }
 
-void Follower::advance_flow(const VideoFrame& frame) {
-  const WindowFrame window = window_.next(frame.picture, centre_, trunk_px_, crop_.angle_rad);
-  motion_.push_back(meter_.measure(window, frame.time_s));
-  const Point shift = flow_.advance(window, frame.time_s, trunk_px_);
-  if (shift.present()) {
-    centre_ = centre_ + shift;
-    crop_.centre = crop_.centre + shift;
+void Follower::end_interval() {
+  interval_.last_look = look_now();
+  const Pose pose = best_pose(interval_.last_look.peaks);
+  take_keyframe(pose);
+  interval_.crop = snapped(crop_);
+  interval_.variant = slot_;
+  // What an unsure network is shown now, it may have to learn from.
+  const Sureness sureness =
+      sureness_in_look(pose, tracklet_.observations.picture_size, crop_.trunk_px);
+  interval_.closely = options_.closely || (options_.keep_looks && sureness.unsure > 0);
+  interval_.per_frame = options_.per_frame;
+  interval_.window =
+      snapped(window_around(interval_.window, centre_, crop_.trunk_px, crop_.angle_rad));
+
+  Interval next{.frames = {interval_.frames.back()},
+                .first_peaks = interval_.last_look.peaks,
+                .window = interval_.window};
+  std::vector<VideoFrame> earlier = interval_.earlier;
+  earlier.insert(earlier.end(), interval_.frames.begin(), interval_.frames.end() - 1);
+  std::ranges::copy_if(earlier, std::back_inserter(next.earlier), [&](const VideoFrame& frame) {
+    return now_s() - frame.time_s < kMinMotionAgeS;
+  });
+
+  const double pixels = 1.0 * interval_.frames.size() * next.frames.front().picture.size().area();
+  while (!pending_.empty() && (pending_.size() >= kMaxPending ||
+                               pending_.size() * pending_.front().pixels > kMaxPendingPixels)) {
+    collect_oldest();
+  }
+  pending_.push_back({pool_->submit([interval = std::exchange(interval_, std::move(next)),
+                                     estimator = estimator_]() mutable {
+                        // The task outlives its work, and must not keep the frames.
+                        return observe_interval(std::exchange(interval, {}), *estimator);
+                      }),
+                      pixels});
+}
+
+void Follower::collect_oldest() {
+  ObservedInterval observed = pending_.front().result.get();
+  pending_.pop_front();
+  std::ranges::move(observed.observations, std::back_inserter(tracklet_.observations.frames));
+  std::ranges::move(observed.motion, std::back_inserter(tracklet_.motion));
+  tracklet_.unsteady_frames += observed.unsteady_frames;
+  std::vector<KeptLook>& kept = tracklet_.looks;
+  for (KeptLook& look : observed.looks) {
+    if (options_.keep_looks && (kept.empty() || look.time_s - kept.back().time_s >= kKeptLookS)) {
+      kept.push_back(std::move(look));
+    }
   }
 }
 
-bool Follower::wants_keyframe() const {
-  const double waited_s = now_s() - looked_s_;
-  return options_.per_frame || waited_s > 2 * kKeyframeIntervalS ||
-         (doubtful_ && waited_s >= kDoubtfulIntervalS) ||
-         (flow_.needs_anchor() && waited_s >= kMinKeyframeIntervalS);
-}
-
-void Follower::take_keyframe(const Pose& pose, cv::Size picture) {
+void Follower::take_keyframe(const Pose& pose) {
   const double score = body_score(pose);
-  const bool good =
-      score >= kMinBodyScore &&
-      std::abs(turn_between(crop_.angle_rad, spine_of(pose).angle_rad())) < kMaxTurnRad;
-  doubtful_ = !good || score < kDoubtfulShare * typical_score_;
-  looked_s_ = now_s();
-  flow_.anchor(good ? visible_joints(pose, picture, trunk_px_) : Pose{});
-  if (!good) {
+  if (!(score >= kMinBodyScore &&
+        std::abs(turn_between(crop_.angle_rad, spine_of(pose).angle_rad())) < kMaxTurnRad)) {
     return;
   }
-  const double share = std::min(now_s() - seen_s_, kKeyframeIntervalS) / kSteeringTimeS;
-  typical_score_ = std::lerp(typical_score_, score, share);
-  if (!doubtful_) {
-    steer_by(pose, share);
+  const double elapsed_s = std::min(now_s() - seen_s_, kKeyframeIntervalS);
+  if (score >= kDoubtfulShare * typical_score_) {
+    steer_by(pose, elapsed_s);
   }
+  typical_score_ = std::lerp(typical_score_, score, elapsed_s / kSteeringTimeS);
   seen_s_ = now_s();
-  seen_frames_ = motion_.size();
-  if (now_s() - kept_s_ >= kKeyframeIntervalS) {
-    keyframes_.push_back(pose);
-    kept_s_ = now_s();
-  }
+  keyframes_.push_back(pose);
 }
 
-void Follower::steer_by(const Pose& pose, double share) {
+void Follower::steer_by(const Pose& pose, double elapsed_s) {
+  const Point shift = elapsed_s / kCentringTimeS * (spine_of(pose).centre() - centre_);
+  centre_ = centre_ + shift;
+  crop_.centre = crop_.centre + shift;
+
+  const double share = elapsed_s / kSteeringTimeS;
   const Crop wanted = roomy_crop(pose);
   // A limb that shoots out must not leave the crop, so it grows faster than it shrinks.
-  const double growth = wanted.height > crop_.height ? std::min(1.0, 3 * share) : share;
+  const double growth = wanted.height > crop_.height ? 3 * share : share;
   crop_.height = std::lerp(crop_.height, wanted.height, growth);
   crop_.centre = crop_.centre + growth * (wanted.centre - crop_.centre);
   if (!options_.angle_rad) {
     crop_.angle_rad += share * turn_between(crop_.angle_rad, wanted.angle_rad);
   }
-  centre_ = centre_ + share * (spine_of(pose).centre() - centre_);
-  trunk_px_ = std::lerp(trunk_px_, scale_of(pose), share);
-  crop_.trunk_px = trunk_px_;
+  crop_.trunk_px = std::lerp(crop_.trunk_px, wanted.trunk_px, share);
 }
 
 double Follower::build(std::span<const Pose> poses) const {
@@ -168,30 +208,40 @@ bool Follower::convincing() const {
          reach_of(recent) >= kClearReach;
 }
 
-Tracklet Follower::finish() const {
-  const Observations& observations = flow_.observations();
-  // After the last good keyframe, the flow is believed only if the video ended there.
-  const std::size_t count = lost() ? seen_frames_ : observations.size();
-  Tracklet tracklet{.unsteady_share = meter_.unsteady_share(),
-                    .first_frame = first_frame_,
-                    .poses = fuse(observations),
-                    .motion = {motion_.begin(), motion_.begin() + count}};
-  tracklet.poses.resize(count);
-
+void Follower::collect_all() {
+  while (!pending_.empty()) {
+    collect_oldest();
+  }
+  const std::deque<Observation>& frames = tracklet_.observations.frames;
   std::vector<double> scores(keyframes_.size());
   std::ranges::transform(keyframes_, scores.begin(), body_score);
-  tracklet.body = {.stretch = {observations.front().time_s, observations[count - 1].time_s},
-                   .first_centre = spine_of(keyframes_.front()).centre(),
-                   .last_centre = centre_,
-                   .trunk_px = observations.front().trunk_px,
-                   .score = median(scores),
-                   .build = build(keyframes_),
-                   .reach = reach_of(tracklet.poses),
-                   .first_pose = keyframes_.front()};
-  for (std::size_t i = 0; options_.per_frame && i < count; ++i) {
-    tracklet.poses[i] = observations[i].anchors();
+  tracklet_.body = {.stretch = {frames.front().time_s, frames.back().time_s},
+                    .first_centre = spine_of(keyframes_.front()).centre(),
+                    .last_centre = centre_,
+                    .trunk_px = frames.front().trunk_px,
+                    .score = median(scores),
+                    .build = build(keyframes_),
+                    .first_pose = keyframes_.front()};
+  tracklet_.last_crop = crop_;
+}
+
+Tracklet Follower::take_recent() {
+  collect_all();
+  return take_looks(tracklet_);
+}
+
+Tracklet Follower::finish() {
+  if (interval_.frames.size() > 1) {
+    end_interval();
   }
-  return tracklet;
+  collect_all();
+  std::deque<Observation>& frames = tracklet_.observations.frames;
+  while (lost() && frames.back().time_s > seen_s_) {
+    frames.pop_back();
+  }
+  tracklet_.motion.resize(frames.size());
+  tracklet_.body.stretch.end_s = frames.back().time_s;
+  return std::move(tracklet_);
 }
 
 }  // namespace kinfant

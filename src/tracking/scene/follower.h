@@ -4,34 +4,40 @@
 #include <future>
 
 #include "core/worker_pool.h"
-#include "tracking/flow/body_window.h"
-#include "tracking/flow/motion_meter.h"
-#include "tracking/fusion/anchored_flow.h"
-#include "tracking/pose_estimator.h"
+#include "tracking/observe/observe_interval.h"
 #include "tracking/scene/tracklet.h"
-#include "video/video_reader.h"
 
 namespace kinfant {
 
 struct FollowOptions {
-  /// Run the network on every frame and keep its joints as they are, without the flow.
+  /// Show the network every frame, always in the same crop.
   bool per_frame = false;
   /// How far the body is turned clockwise from head-up, if the user has said so.
   std::optional<double> angle_rad;
+  /// Show it more frames than usual, since the infant is hard to follow.
+  bool closely = false;
+  /// Whether to keep what the network was shown, to adapt it on.
+  bool keep_looks = false;
 };
 
-/// Follows one body from frame to frame, with the network on keyframes and flow between them.
+/// Follows one body from frame to frame, and records what is seen of it.
 ///
-/// Each frame goes to `preview` some frames before it goes to `follow`, so that the network can
-/// work on it meanwhile. That distance is fixed, so results do not depend on the threads' timing.
+/// The caller's thread shows the network a few regular keyframes a second, and they alone steer the
+/// crop. So the intervals between them can be observed in any order, and the result does not
+/// depend on the threads' timing.
 class Follower {
  public:
   /// Starts on the frame in which the body was sighted. `estimator` must outlive the pool's tasks.
   Follower(const Sighting& sighting, const VideoFrame& frame, int frame_index,
-           const PoseEstimator& estimator, const FollowOptions& options);
+           const PoseEstimator& estimator, const FollowOptions& options, WorkerPool& pool);
 
-  void preview(const VideoFrame& frame, WorkerPool& pool);
   void follow(const VideoFrame& frame);
+
+  [[nodiscard]] const PoseEstimator& estimator() const { return *estimator_; }
+  void change(const PoseEstimator& estimator, const FollowOptions& options) {
+    estimator_ = &estimator;
+    options_ = options;
+  }
 
   /// Whether the network has not seen the body for a while.
   [[nodiscard]] bool lost() const;
@@ -42,46 +48,43 @@ class Follower {
   /// The network's last good view of the body, with its recent typical score.
   [[nodiscard]] Sighting sighting() const { return {keyframes_.back(), crop_, typical_score_}; }
 
-  /// Up to the last frame in which the body was seen.
-  [[nodiscard]] Tracklet finish() const;
+  /// See `take_looks`.
+  [[nodiscard]] Tracklet take_recent();
+
+  /// Up to the last frame in which the body was seen. Nothing may be called afterwards.
+  [[nodiscard]] Tracklet finish();
 
  private:
-  struct Scheduled {
-    double time_s;
-    std::future<Pose> pose;
+  struct Pending {
+    std::future<ObservedInterval> result;
+    double pixels;  // Of the frames that it holds.
   };
 
-  [[nodiscard]] double now_s() const { return flow_.observations().back().time_s; }
-  [[nodiscard]] Crop crop_variant(int index) const;
-  [[nodiscard]] bool wants_keyframe() const;
+  [[nodiscard]] double now_s() const { return interval_.frames.back().time_s; }
   [[nodiscard]] double build(std::span<const Pose> poses) const;
-  void advance_flow(const VideoFrame& frame);
-  void take_keyframe(const Pose& pose, cv::Size picture);
-  void steer_by(const Pose& pose, double share);
+  [[nodiscard]] Look look_now() const;
+  void end_interval();
+  void collect_oldest();
+  void collect_all();
+  void take_keyframe(const Pose& pose);
+  void steer_by(const Pose& pose, double elapsed_s);
 
   const PoseEstimator* estimator_;
   FollowOptions options_;
-  int first_frame_;
+  WorkerPool* pool_;
 
-  // Where the body is, smoothed over keyframes and carried along by the flow between them.
+  // Where the body is, smoothed over the regular keyframes.
   Crop crop_;
   Point centre_;
-  double trunk_px_;
 
-  BodyWindow window_;
-  AnchoredFlow flow_;
-  MotionMeter meter_;
-  std::vector<MotionSample> motion_;
+  Interval interval_;  // The one that is being filled.
+  int slot_ = -1;      // Of time, in which the last regular keyframe lay.
+  std::deque<Pending> pending_;
+  Tracklet tracklet_;
 
-  std::deque<Scheduled> scheduled_;
-  int last_slot_ = -1;
-  double looked_s_ = 0;    // When the last keyframe was,
-  bool doubtful_ = false;  // and whether it was a poor one.
-  double seen_s_ = 0;      // When the last good one was.
-  std::size_t seen_frames_ = 0;
+  double seen_s_;  // When the last good keyframe was.
   double typical_score_;
-  std::vector<Pose> keyframes_;  // A few good ones a second.
-  double kept_s_ = 0;
+  std::vector<Pose> keyframes_;  // The good ones.
 };
 
 }  // namespace kinfant

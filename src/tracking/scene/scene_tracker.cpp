@@ -7,7 +7,6 @@
 namespace kinfant {
 namespace {
 
-constexpr std::size_t kPreviewFrames = 8;
 constexpr std::size_t kMaxFollowers = 4;
 constexpr double kMinSightingScore = 0.3;
 constexpr double kMinTrackletScore = 0.36;
@@ -26,44 +25,72 @@ constexpr double kLongestCompanyWaitS = 60;
 // By how much a sighting must beat a follower that has the same body the other way round.
 constexpr double kClearlyBetter = 0.1;
 
+constexpr double kSamePlaceTrunks = 1;
+constexpr double kSameSizeRatio = 1.6;
+
 }  // namespace
 
 SceneTracker::SceneTracker(const PoseEstimator& estimator, const SceneOptions& options)
     : estimator_(estimator), options_(options), pool_(options.threads) {}
 
-void SceneTracker::add(VideoFrame frame) {
-  for (Follower& follower : followers_) {
-    follower.preview(frame, pool_);
-  }
-  waiting_.push_back(std::move(frame));
-  if (waiting_.size() > kPreviewFrames) {
-    process_oldest();
-  }
-}
-
-std::vector<Tracklet> SceneTracker::finish() {
-  while (!waiting_.empty()) {
-    process_oldest();
-  }
-  while (!followers_.empty()) {
-    retire(followers_.begin());
-  }
-  return std::move(tracklets_);
-}
-
-void SceneTracker::process_oldest() {
-  const VideoFrame frame = std::move(waiting_.front());
-  waiting_.pop_front();
+void SceneTracker::add(const VideoFrame& frame, int frame_index) {
   for (Follower& follower : followers_) {
     follower.follow(frame);
   }
   retire_lost_and_doubled();
-  if (frame_index_ == 0 || followers_.empty() == occupied_) {
+  if (std::isnan(changed_s_) || followers_.empty() == occupied_) {
     occupied_ = !followers_.empty();
     changed_s_ = frame.time_s;
   }
-  search_if_due(frame);
-  ++frame_index_;
+  if (frame.time_s - searched_s_ < wait_before_search_s()) {
+    return;
+  }
+  for (const Sighting& sighting : search(frame)) {
+    if (sighting.score >= kMinSightingScore && spine_of(sighting.pose).length() >= kMinTrunkPx) {
+      welcome(sighting, frame, frame_index);
+    }
+  }
+}
+
+void SceneTracker::settle_on(const AdaptedEstimator& adapted) {
+  adapted_ = adapted;
+  options_.follow.keep_looks = false;
+  for (Follower& follower : followers_) {
+    const PoseEstimator& estimator = estimator_for(follower.sighting().crop);
+    follower.change(estimator, options_for(estimator));
+  }
+}
+
+FollowOptions SceneTracker::options_for(const PoseEstimator& estimator) const {
+  FollowOptions options = options_.follow;
+  options.closely = &estimator == adapted_.estimator;
+  return options;
+}
+
+std::vector<Tracklet> SceneTracker::take_recent() {
+  std::vector<Tracklet> recent;
+  for (Tracklet& tracklet : tracklets_) {
+    if (!tracklet.looks.empty()) {
+      recent.push_back(take_looks(tracklet));
+    }
+  }
+  for (Follower& follower : followers_) {
+    if (Tracklet tracklet = follower.take_recent();
+        !tracklet.looks.empty() && tracklet.body.score >= kMinTrackletScore) {
+      recent.push_back(std::move(tracklet));
+    }
+  }
+  return recent;
+}
+
+std::vector<Tracklet> SceneTracker::finish() {
+  while (!followers_.empty()) {
+    retire(followers_.begin(), followers_.front().lost() ? kMinTrackletS : 0);
+  }
+  for (Tracklet& tracklet : tracklets_) {
+    tracklet.looks.clear();
+  }
+  return std::move(tracklets_);
 }
 
 double SceneTracker::wait_before_search_s() const {
@@ -75,10 +102,7 @@ double SceneTracker::wait_before_search_s() const {
                     : std::clamp(unchanged_s, kShortestCompanyWaitS, kLongestDoubtfulWaitS);
 }
 
-void SceneTracker::search_if_due(const VideoFrame& frame) {
-  if (frame.time_s - searched_s_ < wait_before_search_s()) {
-    return;
-  }
+std::vector<Sighting> SceneTracker::search(const VideoFrame& frame) {
   searched_s_ = frame.time_s;
   SearchOptions search{.tiles = !followers_.empty() || search_count_ % kSearchesPerTiledSearch == 0,
                        .near = options_.subject,
@@ -93,14 +117,40 @@ void SceneTracker::search_if_due(const VideoFrame& frame) {
   if (last_crop_) {
     search.hints.push_back(*last_crop_);
   }
-  for (const Sighting& sighting : estimator_.search(frame.picture, search, pool_)) {
-    if (sighting.score >= kMinSightingScore && spine_of(sighting.pose).length() >= kMinTrunkPx) {
-      welcome(sighting, frame);
-    }
+  std::vector<Sighting> sightings = search_adapted_places(frame.picture);
+  for (const Sighting& sighting : sightings) {
+    search.ignored.push_back(sighting.pose);
   }
+  std::ranges::copy(estimator_.search(frame.picture, search, pool_), std::back_inserter(sightings));
+  return sightings;
 }
 
-void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame) {
+/// The stock estimator may not know the infant where the adapted one does. That one must be sure.
+std::vector<Sighting> SceneTracker::search_adapted_places(const Picture& picture) {
+  const auto adapted = [&](const Follower& follower) {
+    return &follower.estimator() == adapted_.estimator;
+  };
+  if (adapted_.places.empty() || std::ranges::any_of(followers_, adapted)) {
+    return {};
+  }
+  const auto look_in = [&](const Crop& crop) {
+    const Pose pose = adapted_.estimator->estimate(picture, crop);
+    return Sighting{pose, crop, body_score(pose)};
+  };
+  const Sighting best = std::ranges::max(look_in(adapted_.places.front()),
+                                         look_in(adapted_.places.back()), {}, &Sighting::score);
+  return best.score >= kSureJointScore ? std::vector{best} : std::vector<Sighting>();
+}
+
+const PoseEstimator& SceneTracker::estimator_for(const Crop& crop) const {
+  const auto here = [&](const Crop& place) {
+    return distance(crop.centre, place.centre) < kSamePlaceTrunks * place.trunk_px &&
+           std::max(crop.height / place.height, place.height / crop.height) < kSameSizeRatio;
+  };
+  return std::ranges::any_of(adapted_.places, here) ? *adapted_.estimator : estimator_;
+}
+
+void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame, int frame_index) {
   const auto known = std::ranges::find_if(followers_, [&](const Follower& follower) {
     return same_body(follower.sighting().pose, sighting.pose);
   });
@@ -111,14 +161,11 @@ void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame) {
         dot(spine_of(old.pose).up(), spine_of(sighting.pose).up()) > 0) {
       return;
     }
-    retire(known, sighting.score - kClearlyBetter);
+    retire(known, kMinTrackletS, sighting.score - kClearlyBetter);
   }
   if (followers_.size() < kMaxFollowers) {
-    Follower& follower =
-        followers_.emplace_back(sighting, frame, frame_index_, estimator_, options_.follow);
-    for (const VideoFrame& later : waiting_) {
-      follower.preview(later, pool_);
-    }
+    const PoseEstimator& estimator = estimator_for(sighting.crop);
+    followers_.emplace_back(sighting, frame, frame_index, estimator, options_for(estimator), pool_);
   }
 }
 
@@ -127,18 +174,20 @@ void SceneTracker::retire_lost_and_doubled() {
     const bool doubled = std::any_of(followers_.begin(), follower, [&](const Follower& older) {
       return same_body(older.sighting().pose, follower->sighting().pose);
     });
-    follower = doubled || follower->lost() ? retire(follower) : std::next(follower);
+    follower = doubled || follower->lost() ? retire(follower, kMinTrackletS) : std::next(follower);
   }
 }
 
 std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator follower,
-                                                   double min_score) {
+                                                   double min_s, double min_score) {
+  const bool adapted = &follower->estimator() == adapted_.estimator;
   Tracklet tracklet = follower->finish();
   const BodySummary& body = tracklet.body;
-  const bool cut_off = waiting_.empty() && !follower->lost();
-  if (body.score >= std::max(min_score, kMinTrackletScore) &&
-      (cut_off || body.stretch.duration_s() >= kMinTrackletS)) {
-    last_crop_ = follower->sighting().crop;
+  if (body.score >= std::max(min_score, kMinTrackletScore) && body.stretch.duration_s() >= min_s) {
+    last_crop_ = tracklet.last_crop;
+    if (adapted) {
+      adapted_.places.push_back(tracklet.last_crop);
+    }
     tracklets_.push_back(std::move(tracklet));
   }
   return followers_.erase(follower);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <list>
 
 #include "tracking/scene/follower.h"
@@ -13,38 +12,52 @@ struct SceneOptions {
   int threads = 1;
 };
 
+/// An estimator that knows one infant, and is trusted with no other body.
+struct AdaptedEstimator {
+  const PoseEstimator* estimator = nullptr;
+  std::vector<Crop> places;  // Where that infant has lain.
+};
+
 /// Finds the bodies in a video and follows each of them, without yet deciding which is the infant.
 class SceneTracker {
  public:
   SceneTracker(const PoseEstimator& estimator, const SceneOptions& options);
 
   /// Takes the frames in order.
-  void add(VideoFrame frame);
+  void add(const VideoFrame& frame, int frame_index);
 
-  /// Every body that was seen clearly enough, with `first_frame` counted from the first added.
+  /// From now on no looks are kept, and a body in one of these places gets this estimator, which
+  /// must outlive the tracker.
+  void settle_on(const AdaptedEstimator& adapted);
+
+  /// The bodies as they were seen since the last call, with the looks that were kept of them.
+  [[nodiscard]] std::vector<Tracklet> take_recent();
+
+  /// Every body that was seen clearly enough.
   [[nodiscard]] std::vector<Tracklet> finish();
 
  private:
-  void process_oldest();
   [[nodiscard]] double wait_before_search_s() const;
-  void search_if_due(const VideoFrame& frame);
-  void welcome(const Sighting& sighting, const VideoFrame& frame);
+  [[nodiscard]] std::vector<Sighting> search(const VideoFrame& frame);
+  [[nodiscard]] std::vector<Sighting> search_adapted_places(const Picture& picture);
+  [[nodiscard]] const PoseEstimator& estimator_for(const Crop& crop) const;
+  [[nodiscard]] FollowOptions options_for(const PoseEstimator& estimator) const;
+  void welcome(const Sighting& sighting, const VideoFrame& frame, int frame_index);
   void retire_lost_and_doubled();
 
-  /// Keeps its tracklet unless that is too short or scores too low.
-  std::list<Follower>::iterator retire(std::list<Follower>::iterator follower,
+  /// Keeps its tracklet unless that is shorter than `min_s` or scores too low.
+  std::list<Follower>::iterator retire(std::list<Follower>::iterator follower, double min_s,
                                        double min_score = 0);
 
   const PoseEstimator& estimator_;
   SceneOptions options_;
-  std::deque<VideoFrame> waiting_;  // Previewed and not yet followed.
-  int frame_index_ = 0;             // Of the oldest of them.
+  AdaptedEstimator adapted_;
   std::list<Follower> followers_;
   std::vector<Tracklet> tracklets_;
 
   std::optional<Crop> last_crop_;  // Of the body that was lost last.
   bool occupied_ = false;          // Whether anyone is being followed,
-  double changed_s_ = 0;           // and since when that has been as it is.
+  double changed_s_ = kMissing;    // and since when that has been as it is.
   bool convinced_ = false;         // Whether an infant was surely among them at the last search.
   double searched_s_ = kMissing;
   int search_count_ = 0;

@@ -1,8 +1,42 @@
 #include "tracking/scene/tracklet.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "numeric/statistics.h"
 
 namespace kinfant {
+
+Tracklet take_looks(Tracklet& tracklet) {
+  Tracklet part{.body = tracklet.body,
+                .first_crop = tracklet.first_crop,
+                .last_crop = tracklet.last_crop,
+                .observations = {tracklet.observations.picture_size},
+                .looks = std::exchange(tracklet.looks, {})};
+  if (!part.looks.empty()) {
+    const std::deque<Observation>& frames = tracklet.observations.frames;
+    part.body.stretch.start_s = std::min(part.looks.front().time_s, frames.back().time_s);
+    part.observations.frames.assign(
+        std::ranges::lower_bound(frames, part.body.stretch.start_s, {}, &Observation::time_s),
+        frames.end());
+  }
+  return part;
+}
+
+SolvedBodies solve_bodies(std::span<const Tracklet> tracklets, const Progress& progress) {
+  SolvedBodies solved;
+  for (const Tracklet& tracklet : tracklets) {
+    const Solution& solution =
+        solved.solutions.emplace_back(solve(tracklet.observations, {}, progress));
+    std::vector<Pose> poses(tracklet.observations.frames.size());
+    for (int frame = 0; frame < std::ssize(poses); ++frame) {
+      poses[frame] = pose_in(solution, frame);
+    }
+    solved.summaries.push_back(tracklet.body);
+    solved.summaries.back().reach = reach_of(poses);
+  }
+  return solved;
+}
 
 double reach_of(std::span<const Pose> poses) {
   const auto range = [](const std::vector<double>& values) {

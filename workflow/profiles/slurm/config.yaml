@@ -9,5 +9,5 @@ default-resources:
   runtime: 240 # Minutes
 set-resources:
   recording:
-    mem_mb: 1500
+    mem_mb: 2000
     runtime: 60

@@ -1,0 +1,130 @@
+#include "tracking/adapt/adapt_network.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "core/worker_pool.h"
+#include "networks/onnx_model.h"
+#include "numeric/statistics.h"
+#include "tracking/adapt/augment.h"
+#include "tracking/adapt/train_network.h"
+
+namespace kinfant {
+namespace {
+
+// Neighbouring frames are nearly the same picture, so whole stretches are held out.
+constexpr double kStretchS = 0.3;
+constexpr int kStretchesPerHeldOut = 8;
+constexpr std::size_t kMinTraining = 8;
+constexpr int kChecks = 80;
+constexpr double kMinLabelWeight = 0.5;
+constexpr double kNear = 0.1;  // In trunks.
+constexpr double kDoubtShare = 0.3;
+constexpr double kChanceLoss = 0.02;
+constexpr double kMinScoreGap = 0.1;
+
+/// What a network made of one labelled limb joint.
+struct Answer {
+  bool plain;  // Whether nothing in its picture was covered.
+  bool hidden;
+  bool near;
+  double score;
+};
+
+/// Every second picture has something hidden.
+std::vector<Answer> examine(const PoseNetwork& network, std::span<const LabelledLook> looks,
+                            int threads) {
+  const auto answers_to = [&](int index) {
+    RandomDraws random(0, index);
+    LabelledLook look = varied(looks[index * looks.size() / kChecks], 0.5, random);
+    if (index % 2 == 1) {
+      look = partly_hidden(std::move(look), random);
+    }
+    const Pose pose =
+        network.estimate(Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
+    std::vector<Answer> answers;
+    for (const Joint joint : kLimbJoints) {
+      if (const JointLabel& label = look.joints[joint]; label.weight >= kMinLabelWeight) {
+        const double off = distance(pose[joint].position(), label.position) / look.trunk_px;
+        answers.push_back({index % 2 == 0, label.hidden, off <= kNear, pose[joint].confidence});
+      }
+    }
+    return answers;
+  };
+  std::vector<Answer> all;
+  for (const std::vector<Answer>& answers : WorkerPool(threads).map(kChecks, answers_to)) {
+    all.insert(all.end(), answers.begin(), answers.end());
+  }
+  return all;
+}
+
+double share_right(std::span<const Answer> answers, const ScoreCalibration& calibration) {
+  const auto right = [&](const Answer& answer) {
+    const bool found = calibration.apply(answer.score) >= kMinJointScore;
+    return answer.hidden ? !found : found && answer.near;
+  };
+  return 1.0 * std::ranges::count_if(answers, right) / answers.size();
+}
+
+std::vector<Answer> plain_ones(std::vector<Answer> answers) {
+  std::erase_if(answers, [](const Answer& answer) { return !answer.plain; });
+  return answers;
+}
+
+/// The line of doubt lies nearer to the hidden joints' scores than to the seen ones', since the
+/// frames that have labels are the easier ones.
+ScoreCalibration calibration_for(std::span<const Answer> answers) {
+  std::vector<double> hidden;
+  std::vector<double> seen;
+  for (const Answer& answer : answers) {
+    (answer.hidden ? hidden : seen).push_back(answer.score);
+  }
+  return {.doubtful = std::lerp(median(hidden), median(seen), kDoubtShare),
+          .typical = median(seen)};
+}
+
+}  // namespace
+
+Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
+                         std::span<const LabelledLook> looks, const TuningOptions& options,
+                         const Progress& progress) {
+  std::vector<LabelledLook> training;
+  std::vector<LabelledLook> held_out;
+  for (const LabelledLook& look : looks) {
+    const bool held = static_cast<int>(look.time_s / kStretchS) % kStretchesPerHeldOut == 2;
+    (held ? held_out : training).push_back(look);
+  }
+  if (training.size() < kMinTraining || held_out.empty()) {
+    return {.why_not = "too few frames were tracked to learn from"};
+  }
+  GraphArrays learned;
+  try {
+    learned = train_network(model, stock, training, options, progress);
+  } catch (const InputError& error) {
+    return {.why_not = fmt::format("it cannot be trained here: {}", error.what())};
+  }
+
+  const auto load = [&](const ScoreCalibration& calibration) {
+    return std::make_shared<const PoseNetwork>(stock,
+                                               rewritten(model, learned, calibration.properties()));
+  };
+  const std::vector<Answer> answers = examine(*load({}), held_out, options.threads);
+  const ScoreCalibration calibration = calibration_for(answers);
+  const std::vector<Answer> stock_answers = examine(stock, held_out, options.threads);
+  // Only the copy has learned the covers, so it must not win on those alone.
+  const double plain_loss =
+      share_right(plain_ones(stock_answers), {}) - share_right(plain_ones(answers), calibration);
+  Adaptation result{.stock_right = share_right(stock_answers, {}),
+                    .adapted_right = share_right(answers, calibration),
+                    .calibration = calibration};
+  if (!(calibration.typical - calibration.doubtful >= kMinScoreGap)) {
+    result.why_not = "the adapted network could not tell covered joints from seen ones";
+  } else if (!(result.adapted_right > result.stock_right) || plain_loss > kChanceLoss) {
+    result.why_not = "the adapted network was no better";
+  } else {
+    result.network = load(calibration);
+  }
+  return result;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "core/progress.h"
+#include "tracking/adapt/labelled_look.h"
+#include "tracking/network/calibration.h"
+#include "tracking/pose_estimator.h"
+
+namespace kinfant {
+
+class PoseNetwork;
+struct TuningOptions;
+
+/// What came of adapting a network to a video.
+struct Adaptation {
+  std::shared_ptr<const PoseEstimator> network;  // Null if the stock one is to be kept,
+  std::string why_not;                           // and then the reason, as a clause.
+  /// In frames that it did not learn from, the share of the labelled limb joints that each network
+  /// gets right: found within 0.1 trunks, or not found if they are covered.
+  double stock_right = kMissing;
+  double adapted_right = kMissing;
+  ScoreCalibration calibration;
+  double from_s = 0;  // From when in the video it is used.
+};
+
+using Adapter = std::function<Adaptation(std::span<const LabelledLook>, const Progress&)>;
+
+/// Trains a copy of the network on most of the looks, and calibrates and checks it on the rest.
+/// `model` is the stock network's ONNX file.
+[[nodiscard]] Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
+                                       std::span<const LabelledLook> looks,
+                                       const TuningOptions& options, const Progress& progress);
+
+}  // namespace kinfant

@@ -1,0 +1,183 @@
+// Simulated infants through the real pose network and libtorch.
+
+#include <gmock/gmock.h>
+
+#include "core/input_file.h"
+#include "networks/module.h"
+#include "simulation/draw_infant.h"
+#include "simulation/true_poses.h"
+#include "support/default_network.h"
+#include "support/scenes.h"
+#include "tracking/adapt/augment.h"
+#include "tracking/adapt/train_network.h"
+
+namespace kinfant {
+namespace {
+
+using enum Joint;
+
+constexpr double kRateHz = 30;
+const cv::Size kSize(400, 320);
+const Camera kCamera = {.centre = {200, 150}, .trunk_px = 70};
+
+void infant(cv::Mat& rgb, double time_s) {
+  static const Infant made = make_infant(2);
+  draw_infant(rgb, made, kCamera, time_s);
+}
+
+/// The default network with lower scores, as it has on a hard video.
+class Unsure : public PoseEstimator {
+ public:
+  [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override {
+    Look seen = default_network().look(picture, crop);
+    for (Peak& peak : seen.peaks) {
+      peak.score = std::min(peak.score, highest);
+    }
+    return seen;
+  }
+  [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override {
+    return best_pose(look(picture, crop).peaks);
+  }
+  [[nodiscard]] Skeleton skeleton() const override { return default_network().skeleton(); }
+
+  static constexpr float kLow = 0.48;
+  float highest = kLow;
+};
+
+class Adapting : public testing::Test {
+ protected:
+  TrackResult track(const Painter& paint, double seconds, const PoseEstimator& estimator,
+                    double rate_hz = kRateHz) {
+    const VideoSource video = filmed(paint, kSize, rate_hz, seconds);
+    const auto counted = [&] {
+      ++starts;
+      return video();
+    };
+    const auto recorded = [&](std::span<const LabelledLook> labelled, const Progress& progress) {
+      ++calls;
+      looks.assign(labelled.begin(), labelled.end());
+      return adapt(labelled, progress);
+    };
+    return track_video(counted, seconds, estimator, {.adapt = recorded}, {});
+  }
+
+  static Adaptation to_default(std::span<const LabelledLook> /*looks*/, const Progress& /*told*/) {
+    return {.network = {std::shared_ptr<void>(), &default_network()}};
+  }
+
+  Adapter adapt = [](auto, auto) { return Adaptation{.why_not = "it is a test"}; };
+  int starts = 0;
+  int calls = 0;
+  std::vector<LabelledLook> looks;
+};
+
+TEST_F(Adapting, IsNotTriedOnAnInfantThatIsSeenWellADollOrAnEmptyCot) {
+  EXPECT_FALSE(track(infant, 4, default_network()).adaptation);
+  EXPECT_FALSE(track([](cv::Mat& rgb, double) { infant(rgb, 0); }, 4, Unsure()).adaptation);
+  EXPECT_FALSE(track([](cv::Mat&, double) {}, 2, Unsure()).adaptation);
+  EXPECT_EQ(calls, 0);
+}
+
+TEST_F(Adapting, LabelsLieOnTheJointsInEveryVariationAndTheStockNetworkIsKeptIfAsked) {
+  const TrackResult result = track(infant, 4, Unsure());
+  EXPECT_EQ(starts, 1);
+  EXPECT_EQ(result.adaptation.value_or(Adaptation{}).why_not, "it is a test");
+  ASSERT_GT(looks.size(), 15);
+  // The network, which is right about a simulated infant, must find each joint at its label.
+  std::vector<double> hits;
+  for (int i = 0; i < 15; ++i) {
+    RandomDraws random(1, i);
+    const LabelledLook look = varied(looks[i], 1, random);
+    const Pose pose =
+        default_network().estimate(Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
+    for (const Joint joint : kLimbJoints) {
+      hits.push_back(distance(pose[joint].position(), look.joints[joint].position) <
+                     0.15 * look.trunk_px);
+    }
+  }
+  EXPECT_GT(mean(hits), 0.95);
+}
+
+TEST_F(Adapting, StartsAgainAlsoIfTheInfantIsLaidDownLate) {
+  adapt = to_default;
+  const Painter late = [](cv::Mat& rgb, double time_s) {
+    if (time_s > 25) {
+      infant(rgb, time_s);
+    }
+  };
+  const TrackResult result = track(late, 36, Unsure(), 4);
+  EXPECT_EQ(calls, 1);
+  EXPECT_EQ(starts, 2);
+  EXPECT_EQ(result.adaptation.value_or(Adaptation{.from_s = 1}).from_s, 0);
+}
+
+TEST_F(Adapting, TakesOverWithoutStartingAgainWhereTheStockNetworkWasSureAtFirst) {
+  adapt = to_default;
+  Unsure estimator;
+  const Painter harder = [&](cv::Mat& rgb, double time_s) {
+    estimator.highest = time_s < 33 ? 1 : Unsure::kLow;
+    infant(rgb, time_s);
+  };
+  const TrackResult result = track(harder, 62, estimator, 2);
+  EXPECT_EQ(starts, 1);
+  EXPECT_EQ(result.adaptation.value_or(Adaptation{}).from_s, 60);
+  EXPECT_EQ(count_seen(result.track, {kLeftHip}, {59.9, 62}), 4);
+}
+
+class Training : public Adapting {
+ protected:
+  void SetUp() override {
+    if (!has_network_module()) {
+      GTEST_SKIP() << "Built without libtorch";
+    }
+  }
+
+  std::string model = read_file(default_network_path(), kMaxNetworkBytes);
+};
+
+TEST_F(Training, GivesTheSameWeightsOnAnyNumberOfThreads) {
+  (void)track(infant, 4, Unsure());
+  const GraphArrays one = train_network(model, default_network(), looks, {2, 1}, {});
+  const GraphArrays three = train_network(model, default_network(), looks, {2, 3}, {});
+  ASSERT_FALSE(one.empty());
+  for (const auto& [name, array] : one) {
+    EXPECT_TRUE(array.reals == three.at(name).reals) << name;
+  }
+}
+
+TEST_F(Training, KeepsTheStockNetworkIfNothingCanBeLearned) {
+  (void)track(infant, 4, Unsure());
+  for (LabelledLook& look : looks) {
+    look.rgb = cv::Mat(look.rgb.size(), CV_8UC3, cv::Scalar::all(128));
+  }
+  const Adaptation result = adapt_network(model, default_network(), looks, {.steps = 2}, {});
+  EXPECT_EQ(result.network, nullptr);
+  EXPECT_THAT(result.why_not, testing::HasSubstr("the adapted network"));
+}
+
+TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
+  adapt = [&](std::span<const LabelledLook> labelled, const Progress& progress) {
+    return adapt_network(model, default_network(), labelled, {.steps = 30}, progress);
+  };
+  const cv::Mat blanket = draw_bedding(9, kSize);
+  const Painter paint = [&](cv::Mat& rgb, double time_s) {
+    if (time_s < 8) {
+      infant(rgb, time_s);
+    }
+    if (time_s > 5 && time_s < 8) {
+      const cv::Range legs(cvRound(kCamera.centre.y + 0.6 * kCamera.trunk_px), kSize.height);
+      blanket.rowRange(legs).copyTo(rgb.rowRange(legs));
+    }
+  };
+  const TrackResult result = track(paint, 11, Unsure());
+  ASSERT_EQ(starts, 2) << result.adaptation.value_or(Adaptation{}).why_not;
+  const PoseTrack& found = result.track;
+  const PoseTrack truth = true_poses(make_infant(2), kCamera, found.frame_count(), kRateHz);
+  EXPECT_GT(share_near(found, truth, 0.2 * kCamera.trunk_px, {0, 4.7}), 0.97);
+  EXPECT_EQ(count_seen(found, {kLeftAnkle, kRightAnkle}, {5.1, 8}), 0);
+  EXPECT_GT(count_seen(found, {kLeftWrist, kRightWrist}, {5.1, 7.6}), 140);
+  EXPECT_EQ(count_seen(found, {kLimbJoints.begin(), kLimbJoints.end()}, {8.1, 11}), 0);
+}
+
+}  // namespace
+}  // namespace kinfant

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "tracking/look.h"
+#include "tracking/solve/solve.h"
+
+namespace kinfant {
+
+struct JointLabel {
+  Point position;     // The best guess at it, even where it has no weight.
+  double weight = 0;  // 0 where it is not known whether the joint shows, or where.
+  bool hidden = false;
+};
+
+/// A picture that a network can learn from, with labels in its own pixels.
+struct LabelledLook {
+  double time_s = 0;
+  cv::Mat rgb;
+  PerJoint<JointLabel> joints;
+  double trunk_px = 0;
+  double difficulty = 0;  // From 0 to 1: how far the network's scores fell short.
+};
+
+/// Labels the looks with the solved track. The solver knows more than the network did in any one
+/// frame: the frames around it, other crops, the flow and the skeleton.
+[[nodiscard]] std::vector<LabelledLook> label_looks(std::span<const KeptLook> looks,
+                                                    const Observations& observations,
+                                                    const Solution& solution);
+
+}  // namespace kinfant

@@ -1,0 +1,53 @@
+#include "tracking/adapt/survey.h"
+
+#include <algorithm>
+
+#include "tracking/scene/build.h"
+#include "tracking/scene/choose_infant.h"
+#include "tracking/solve/visibility.h"
+
+namespace kinfant {
+namespace {
+
+constexpr double kMaxUnsureShare = 0.05;
+
+/// How many more joints the network was unsure of than it may be.
+double excess_doubt(const Tracklet& body) {
+  double excess = 0;
+  for (const Observation& seen : body.observations.frames) {
+    const Sureness sureness =
+        sureness_in_look(best_pose(seen.peaks), body.observations.picture_size, seen.trunk_px);
+    excess += sureness.unsure - kMaxUnsureShare * sureness.count;
+  }
+  return excess;
+}
+
+}  // namespace
+
+Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject) {
+  Survey survey;
+  // Where it is sure of everyone, nobody need be solved.
+  if (std::ranges::none_of(bodies, [](const Tracklet& body) { return excess_doubt(body) > 0; })) {
+    for (const Tracklet& tracklet : bodies) {
+      survey.infant_s +=
+          tracklet.body.build >= kAdultBuild ? 0 : tracklet.body.stretch.duration_s();
+    }
+    return survey;
+  }
+  const SolvedBodies solved = solve_bodies(bodies, {});
+  double excess = 0;
+  for (const int i : choose_infant(solved.summaries, subject).bodies) {
+    const Tracklet& infant = bodies[i];
+    excess += excess_doubt(infant);
+    survey.infant_s += moves(solved.summaries[i]) ? infant.body.stretch.duration_s() : 0;
+    std::ranges::move(label_looks(infant.looks, infant.observations, solved.solutions[i]),
+                      std::back_inserter(survey.looks));
+    survey.places.insert(survey.places.end(), {infant.first_crop, infant.last_crop});
+  }
+  if (excess <= 0 || survey.infant_s == 0) {
+    survey.looks.clear();
+  }
+  return survey;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "tracking/adapt/labelled_look.h"
+#include "tracking/network/crop.h"
+#include "tracking/scene/tracklet.h"
+
+namespace kinfant {
+
+/// How a network did on a stretch of a video.
+struct Survey {
+  double infant_s = 0;  // For how long an infant was followed.
+  /// What to adapt it on: empty unless the infant moves and the network is often unsure of its
+  /// limbs. So a doll, an adult or an empty cot is never learned from.
+  std::vector<LabelledLook> looks;
+  std::vector<Crop> places;  // Where that infant lay.
+};
+
+[[nodiscard]] Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject);
+
+}  // namespace kinfant

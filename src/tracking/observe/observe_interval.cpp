@@ -1,0 +1,197 @@
+#include "tracking/observe/observe_interval.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "numeric/square.h"
+#include "numeric/statistics.h"
+#include "tracking/flow/motion_meter.h"
+#include "tracking/flow/patch_flow.h"
+
+namespace kinfant {
+namespace {
+
+// Lengths are in trunks.
+constexpr double kUsualTravel = 0.15;  // By a limb, from one keyframe to the next,
+constexpr double kCloseTravel = 0.05;  // and in a video that is watched closely.
+constexpr double kLostTravel = 0.04;
+constexpr double kSamePatch = 0.06;  // A peak this near to a higher one needs no patch of its own.
+constexpr double kMinPatchScore = 0.1;
+constexpr double kKeyframeRateHz = 30;  // At most, but for the rounding of frame rates.
+
+using Path = std::vector<PatchStep>;
+
+Point median_of(std::span<const Point> points) {
+  std::vector<double> xs(points.size());
+  std::vector<double> ys(points.size());
+  std::ranges::transform(points, xs.begin(), &Point::x);
+  std::ranges::transform(points, ys.begin(), &Point::y);
+  return points.empty() ? Point{0, 0} : Point{median(xs), median(ys)};
+}
+
+/// The patches that start at the peaks of a keyframe, and what became of them.
+struct Patches {
+  std::vector<Joint> joints;
+  std::vector<Path> paths;
+};
+
+Patches follow_peaks(std::span<const FlowImage> images, const View& view, std::vector<Peak> peaks,
+                     std::span<const Peak> last_peaks) {
+  std::ranges::stable_sort(peaks, std::greater(), &Peak::score);
+  const Pose last = best_pose(last_peaks);
+  Patches patches;
+  std::vector<Point> starts;
+  for (const Peak& peak : peaks) {
+    const Point start = to_view(view, peak.position.point());
+    const auto near = [&](Point other) {
+      return distance(other, start) < kSamePatch * kWindowPxPerTrunk;
+    };
+    if (peak.score >= kMinPatchScore && std::ranges::none_of(starts, near)) {
+      starts.push_back(start);
+      patches.joints.push_back(peak.joint);
+      patches.paths.push_back(follow_patch(
+          images, {start, on_limb(peak.joint), to_view(view, last[peak.joint].position())}));
+    }
+  }
+  return patches;
+}
+
+/// What most of the patches off the limbs did in one step.
+Point body_shift(const Patches& patches, std::size_t step) {
+  std::vector<Point> shifts;
+  for (std::size_t i = 0; i < patches.paths.size(); ++i) {
+    if (!on_limb(patches.joints[i]) && step < patches.paths[i].size()) {
+      shifts.push_back(patches.paths[i][step].to - patches.paths[i][step].from);
+    }
+  }
+  return median_of(shifts);
+}
+
+/// For each step, how far the fastest limb went against the trunk. A limb that was lost has gone
+/// far.
+std::vector<double> travel_of(const Patches& patches, std::size_t step_count) {
+  std::vector<double> travel(step_count, 0);
+  for (std::size_t step = 0; step < step_count; ++step) {
+    const Point common = body_shift(patches, step);
+    PerJoint<bool> counted{};  // Only the highest peak of each joint counts.
+    for (std::size_t i = 0; i < patches.paths.size(); ++i) {
+      const Path& path = patches.paths[i];
+      if (on_limb(patches.joints[i]) && !std::exchange(counted[patches.joints[i]], true)) {
+        travel[step] = std::max(
+            travel[step], step < path.size() ? distance(path[step].to - path[step].from, common) /
+                                                   kWindowPxPerTrunk
+                                             : kLostTravel);
+      }
+    }
+  }
+  return travel;
+}
+
+/// The frames between the first and the last that divide the travel evenly. `travel[i]` leads up to
+/// frame `i + 1`.
+std::vector<int> extra_keyframes(std::vector<double> travel, std::span<const FlowImage> images,
+                                 double travel_per_keyframe) {
+  for (std::size_t i = 0; i < travel.size(); ++i) {
+    const double most =
+        std::min(1.0, 1.01 * kKeyframeRateHz * (images[i + 1].time_s - images[i].time_s));
+    travel[i] = std::min(travel[i] / travel_per_keyframe, most);
+  }
+  std::partial_sum(travel.begin(), travel.end(), travel.begin());
+  const int parts = static_cast<int>(std::lround(travel.back()));
+  std::vector<int> frames;
+  for (int part = 1; part < parts; ++part) {
+    const auto off = [&](double sum) { return std::abs(sum - travel.back() * part / parts); };
+    const auto nearest = std::ranges::min_element(travel.begin(), travel.end() - 1, {}, off);
+    frames.push_back(1 + static_cast<int>(nearest - travel.begin()));
+  }
+  frames.erase(std::ranges::unique(frames).begin(), frames.end());
+  return frames;
+}
+
+/// Adds the flow between two keyframes to the observations of the frames after the first.
+void record_flow(const Patches& forward, const Patches& backward, const View& view,
+                 std::span<Observation> observations) {
+  const double scale = distance(to_picture(view, {1, 0}), to_picture(view, {0, 0}));
+  for (std::size_t step = 0; step < observations.size(); ++step) {
+    Observation& observation = observations[step];
+    observation.flow.reserve(forward.paths.size() + backward.paths.size());
+    std::vector<Point> body_shifts;
+    const auto record = [&](const Patches& patches, std::size_t index, double direction) {
+      for (std::size_t i = 0; i < patches.paths.size(); ++i) {
+        if (index < patches.paths[i].size()) {
+          const PatchStep& moved = patches.paths[i][index];
+          const Point from = to_picture(view, moved.from);
+          const Point to = to_picture(view, moved.to);
+          observation.flow.push_back({SmallPoint::of(midpoint(from, to)),
+                                      SmallPoint::of(direction * (to - from)),
+                                      static_cast<float>(square(scale) * moved.variance)});
+          if (!on_limb(patches.joints[i])) {
+            body_shifts.push_back(direction * (to - from));
+          }
+        }
+      }
+    };
+    record(forward, step, 1);
+    record(backward, observations.size() - 1 - step, -1);
+    observation.body_shift = SmallPoint::of(median_of(body_shifts));
+  }
+}
+
+}  // namespace
+
+ObservedInterval observe_interval(const Interval& interval, const PoseEstimator& estimator) {
+  const View view = view_of(interval.window, {kWindowSidePx, kWindowSidePx});
+  const int last = static_cast<int>(interval.frames.size()) - 1;
+  ObservedInterval observed;
+  MotionMeter meter;
+  for (const VideoFrame& frame : interval.earlier) {
+    meter.remember(frame.picture.gray(view), frame.time_s);
+  }
+  std::vector<FlowImage> images;
+  for (const VideoFrame& frame : interval.frames) {
+    const cv::Mat gray = frame.picture.gray(view);
+    if (images.empty()) {
+      meter.remember(gray, frame.time_s);
+    } else {
+      observed.motion.push_back(meter.measure({view, gray}, frame.time_s));
+      observed.observations.push_back({frame.time_s, interval.crop.trunk_px});
+    }
+    images.push_back(flow_image(gray, frame.time_s));
+  }
+  observed.unsteady_frames = meter.unsteady_frames();
+
+  Patches forward = follow_peaks(images, view, interval.first_peaks, interval.last_look.peaks);
+  std::vector<int> keyframes(last - 1);
+  std::iota(keyframes.begin(), keyframes.end(), 1);
+  if (!interval.per_frame) {
+    keyframes = extra_keyframes(travel_of(forward, last), images,
+                                interval.closely ? kCloseTravel : kUsualTravel);
+  }
+  keyframes.push_back(last);
+
+  std::vector<Peak> before = interval.first_peaks;
+  for (int first = 0; const int keyframe : keyframes) {
+    const VideoFrame& frame = interval.frames[keyframe];
+    const int variant = interval.variant + static_cast<int>(observed.looks.size());
+    Look look = keyframe == last ? interval.last_look
+                                 : estimator.look(frame.picture,
+                                                  interval.per_frame
+                                                      ? interval.crop
+                                                      : estimator.variant(interval.crop, variant));
+    std::vector<FlowImage> between(images.begin() + first, images.begin() + keyframe + 1);
+    if (first > 0) {
+      forward = follow_peaks(between, view, before, look.peaks);
+    }
+    std::ranges::reverse(between);
+    record_flow(forward, follow_peaks(between, view, look.peaks, before), view,
+                std::span(observed.observations).subspan(first, keyframe - first));
+    observed.observations[keyframe - 1].keyframe = true;
+    observed.observations[keyframe - 1].peaks = look.peaks;
+    observed.looks.push_back({frame.time_s, look.view, look.rgb});
+    before = std::move(look.peaks);
+    first = keyframe;
+  }
+  return observed;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "core/motion_signal.h"
+#include "tracking/pose_estimator.h"
+#include "video/video_reader.h"
+
+namespace kinfant {
+
+/// The frames from one regular keyframe to the next, both included.
+struct Interval {
+  std::vector<VideoFrame> earlier;  // Those before them that the frame differences reach back to.
+  std::vector<VideoFrame> frames;   // At least two.
+  std::vector<Peak> first_peaks;
+  Look last_look;
+  Crop crop;               // Around the body, with its scale.
+  Crop window;             // Of the flow and the frame differences; see `window_around`.
+  int variant = 0;         // Of the crop, for the first keyframe between.
+  bool closely = false;    // Whether it gets more keyframes than usual.
+  bool per_frame = false;  // Whether the network sees every frame, always in the same crop.
+};
+
+/// Of each frame of an interval but the first.
+struct ObservedInterval {
+  std::vector<Observation> observations;
+  std::vector<MotionSample> motion;
+  std::vector<KeptLook> looks;  // What the network was shown.
+  int unsteady_frames = 0;      // Those in which the camera moved.
+};
+
+/// Shows the network more of the frames the further a limb moves in them, and follows every peak
+/// of each keyframe to the keyframes on either side. It depends on no other interval.
+[[nodiscard]] ObservedInterval observe_interval(const Interval& interval,
+                                                const PoseEstimator& estimator);
+
+}  // namespace kinfant

@@ -1,0 +1,116 @@
+#include "tracking/solve/solve.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "numeric/square.h"
+#include "tracking/solve/candidates.h"
+#include "tracking/solve/fixed_points.h"
+#include "tracking/solve/flow_field.h"
+#include "tracking/solve/joint_path.h"
+#include "tracking/solve/repeated_pictures.h"
+#include "tracking/solve/visibility.h"
+
+namespace kinfant {
+namespace {
+
+constexpr double kNear = 0.15;  // In trunks.
+constexpr double kMomentS = 0.15;
+
+Pose guesses_in(const Solution& solution, int frame) {
+  Pose pose;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    if (!solution[joint].empty()) {
+      pose[joint] = keypoint_at(solution[joint][frame].position, solution[joint][frame].confidence);
+    }
+  }
+  return pose;
+}
+
+/// Of the picture along a path, in trunks a second, in the moment around a frame. What stands still
+/// either against the body or in the picture has none.
+double flow_speed(std::span<const JointEstimate> path, const Observations& observations,
+                  int frame) {
+  const std::deque<Observation>& frames = observations.frames;
+  const double time_s = frames[frame].time_s;
+  double length = 0;
+  auto seen = std::ranges::upper_bound(frames.begin() + 1, frames.end(), time_s - kMomentS, {},
+                                       &Observation::time_s);
+  for (; seen != frames.end() && seen->time_s <= time_s + kMomentS; ++seen) {
+    const Step step =
+        step_at(*seen, seen->time_s - (seen - 1)->time_s, path[seen - frames.begin()].position);
+    length +=
+        std::min(norm(step.shift), distance(step.shift, seen->body_shift.point())) / seen->trunk_px;
+  }
+  return length / (2 * kMomentS);
+}
+
+std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observations,
+                                       const Solution& others,
+                                       std::span<const FixedPoint> fixed_points) {
+  const std::vector<Candidate> candidates =
+      with_fixed_points(candidates_of(joint, observations, others), fixed_points, observations);
+  std::vector<JointEstimate> path = across_repeated_pictures(
+      fit_path(joint, candidates, associate(candidates, observations), observations), observations);
+  std::vector<double> margins(path.size(), 0);
+  for (int frame = 0; frame < std::ssize(path); ++frame) {
+    const Observation& seen = observations.frames[frame];
+    if (seen.keyframe) {
+      Pose pose = guesses_in(others, frame);
+      pose[joint] = keypoint_at(path[frame].position, 0);
+      Surroundings around = surroundings_of(joint, pose, observations.picture_size, seen.trunk_px);
+      around.flow_speed = flow_speed(path, observations, frame);
+      margins[frame] = path[frame].margin = path[frame].score - score_needed(around);
+    }
+  }
+  const std::vector<double> in_view = visibility(margins, observations);
+  for (std::size_t frame = 0; frame < path.size(); ++frame) {
+    const double errors = kNear * observations.frames[frame].trunk_px / path[frame].error_px;
+    path[frame].confidence =
+        path[frame].position.present() ? in_view[frame] * (1 - std::exp(-square(errors) / 2)) : 0;
+  }
+  for (const FixedPoint& point : fixed_points) {
+    JointEstimate& estimate = path[point.frame];
+    estimate.confidence = point.position.present() ? 1 : 0;
+    estimate.position = point.position.present() ? point.position : estimate.position;
+  }
+  return path;
+}
+
+}  // namespace
+
+Solution solve(const Observations& observations, std::span<const FixedPoint> fixed_points,
+               const Progress& progress) {
+  PerJoint<std::vector<FixedPoint>> fixed;
+  for (const FixedPoint& point : fixed_points) {
+    if (point.frame < 0 || point.frame >= std::ssize(observations.frames)) {
+      throw std::invalid_argument("A fixed point lies outside the observations.");
+    }
+    fixed[point.joint].push_back(point);
+  }
+  // Each joint is solved alone, and then again given all the others as they were alone. So left and
+  // right are treated alike, and a fixed point changes its own joint only.
+  Solution alone;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    report_progress(progress, "Solving", joint, 2 * kJointCount);
+    alone[joint] = solve_joint(static_cast<Joint>(joint), observations, {}, {});
+  }
+  Solution solution;
+  for (int index = 0; index < kJointCount; ++index) {
+    const auto joint = static_cast<Joint>(index);
+    report_progress(progress, "Solving", kJointCount + index + 1, 2 * kJointCount);
+    const bool again = std::ranges::count(kLimbJoints, joint) > 0 || !fixed[joint].empty();
+    solution[joint] = again ? solve_joint(joint, observations, alone, fixed[joint]) : alone[joint];
+  }
+  return solution;
+}
+
+Pose pose_in(const Solution& solution, int frame) {
+  Pose pose;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    pose[joint] = solution[joint][frame].keypoint();
+  }
+  return pose;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/progress.h"
+#include "tracking/observations.h"
+#include "tracking/pose.h"
+
+namespace kinfant {
+
+/// Where a person says that a joint is.
+struct FixedPoint {
+  int frame = 0;
+  Joint joint{};
+  Point position;  // Missing to say that the joint is hidden.
+};
+
+/// One joint in one frame.
+struct JointEstimate {
+  Point position;              // The best guess, even for a hidden joint. Missing if there is none.
+  double error_px = kMissing;  // Its standard deviation along each axis.
+  double confidence = 0;       // How likely it is that the joint is in view, and near this place.
+  double score = 0;            // How clearly the network saw it there. 0 except on a keyframe.
+  double margin = 0;           // By how much that beat what a joint in its place needs. Likewise.
+
+  /// Missing unless the joint is more likely right than not.
+  [[nodiscard]] Keypoint keypoint() const {
+    return confidence > 0.5 ? keypoint_at(position, confidence) : Keypoint{};
+  }
+};
+
+/// For each joint, one estimate for each frame.
+using Solution = PerJoint<std::vector<JointEstimate>>;
+
+/// The most likely track over all the observations. It needs no picture, and has no state.
+///
+/// A fixed point is obeyed however far it lies from what the network saw, and the flow carries it
+/// into the frames around it. It changes no other joint. Throws
+/// std::invalid_argument for one outside the frames.
+[[nodiscard]] Solution solve(const Observations& observations,
+                             std::span<const FixedPoint> fixed_points = {},
+                             const Progress& progress = {});
+
+/// The reported joints of one frame.
+[[nodiscard]] Pose pose_in(const Solution& solution, int frame);
+
+}  // namespace kinfant
