@@ -78,7 +78,8 @@ def consensus_speeds(tracks: Array, rate_hz: float) -> Array:
     for series in path.reshape(len(path), -1).T:
         if (seen := np.isfinite(series)).any():
             series[:] = np.interp(numbers, numbers[seen], series[seen])
-    return np.linalg.norm(np.gradient(path, axis=0), axis=2) * rate_hz / trunk_length(path)
+    steps: Array = np.linalg.norm(np.gradient(path, axis=0), axis=2)
+    return steps * rate_hz / trunk_length(path)
 
 
 def run_all(clip: Path, folder: Path) -> dict[str, Run]:

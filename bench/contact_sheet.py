@@ -31,7 +31,8 @@ def tile(frame: Array, pose: Array, number: int) -> Array:
             ends = pose[[LIMB_JOINTS.index(f"{side}_{joint}") for joint in bone]]
             ends = np.rint(scale * (ends + 0.5) - 0.5)
             if np.isfinite(ends).all():
-                cv2.line(picture, *ends.astype(int).tolist(), colour)
+                start, end = ends.astype(int).tolist()
+                cv2.line(picture, start, end, colour)
             if np.isfinite(ends[1]).all():
                 cv2.circle(picture, ends[1].astype(int).tolist(), 3, colour, cv2.FILLED)
     cv2.putText(picture, str(number), (3, 14), cv2.FONT_HERSHEY_SIMPLEX, 0.5, (0, 255, 255))

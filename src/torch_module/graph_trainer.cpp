@@ -112,6 +112,7 @@ class Trainer : public GraphTrainer {
     };
     NamedTensors values = arrays_;
     std::vector<at::Tensor> leaves;
+    leaves.reserve(names_.size());
     for (const std::string& name : names_) {
       leaves.push_back(values[name] = values[name].detach().requires_grad_());
     }

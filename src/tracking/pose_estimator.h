@@ -51,12 +51,11 @@ class PoseEstimator {
                                                      const SearchOptions& options,
                                                      WorkerPool& pool) const;
 
-  /// A crop in which it errs differently for each `index`, and no more than in this one. Unless it
-  /// has a better way, every second is mirrored: turned ones would add more noise than they
-  /// average.
-  [[nodiscard]] virtual Crop variant(Crop crop, int index) const {
-    crop.mirrored = crop.mirrored != (index % 2 == 1);
-    return crop;
+  /// A crop in which it errs differently for each `index`. Unless it has a better way, every second
+  /// is mirrored. Turns and other sizes add noise, and are only for a body that is `hard` to
+  /// recognise: some of them will show it.
+  [[nodiscard]] virtual Crop variant(const Crop& crop, int index, bool hard) const {
+    return vary(crop, hard ? index : index % 2);
   }
 
   /// Whether its `head` is known to be the top of the head, which tells an infant from an adult.

@@ -35,7 +35,7 @@ inline VideoSource filmed(Painter painter, cv::Size size, double rate_hz, double
     add_sensor_noise(rgb, frame++);
     return VideoFrame{Picture::from_rgb(rgb), time_s};
   };
-  return [from_start] { return from_start; };
+  return [from_start] { return FrameSource(from_start); };
 }
 
 /// How often these joints are present in a stretch.

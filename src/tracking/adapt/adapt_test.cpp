@@ -65,7 +65,7 @@ class Adapting : public testing::Test {
     return {.network = {std::shared_ptr<void>(), &default_network()}};
   }
 
-  Adapter adapt = [](auto, auto) { return Adaptation{.why_not = "it is a test"}; };
+  Adapter adapt = [](auto, const auto&) { return Adaptation{.why_not = "it is a test"}; };
   int starts = 0;
   int calls = 0;
   std::vector<LabelledLook> looks;

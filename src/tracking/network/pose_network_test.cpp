@@ -197,7 +197,7 @@ TEST(HeatmapPeak, KeepsASecondMode) {
 }
 
 TEST(SimccModes, GivesEachPeakWithItsWidth) {
-  const auto row = [](std::vector<Mode> peaks) {
+  const auto row = [](const std::vector<Mode>& peaks) {
     std::vector<float> scores(400);
     for (int bin = 0; bin < 400; ++bin) {
       for (const Mode& peak : peaks) {

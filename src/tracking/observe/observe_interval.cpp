@@ -173,11 +173,12 @@ ObservedInterval observe_interval(const Interval& interval, const PoseEstimator&
   for (int first = 0; const int keyframe : keyframes) {
     const VideoFrame& frame = interval.frames[keyframe];
     const int variant = interval.variant + static_cast<int>(observed.looks.size());
-    Look look = keyframe == last ? interval.last_look
-                                 : estimator.look(frame.picture,
-                                                  interval.per_frame
-                                                      ? interval.crop
-                                                      : estimator.variant(interval.crop, variant));
+    Look look = keyframe == last
+                    ? interval.last_look
+                    : estimator.look(frame.picture, interval.per_frame
+                                                        ? interval.crop
+                                                        : estimator.variant(interval.crop, variant,
+                                                                            interval.hard));
     std::vector<FlowImage> between(images.begin() + first, images.begin() + keyframe + 1);
     if (first > 0) {
       forward = follow_peaks(between, view, before, look.peaks);

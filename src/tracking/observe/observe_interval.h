@@ -17,6 +17,7 @@ struct Interval {
   Crop crop;               // Around the body, with its scale.
   Crop window;             // Of the flow and the frame differences; see `window_around`.
   int variant = 0;         // Of the crop, for the first keyframe between.
+  bool hard = false;       // See `PoseEstimator::variant`.
   bool closely = false;    // Whether it gets more keyframes than usual.
   bool per_frame = false;  // Whether the network sees every frame, always in the same crop.
 };

@@ -168,9 +168,9 @@ std::vector<Sighting> PartDetector::search(const Picture& picture, const SearchO
 
 // The filters know turns of 15 degrees, and the infant needs most of that. So a variant is only
 // mirrored and shifted within a cell, which lets the solver average the grid away.
-Crop PartDetector::variant(Crop crop, int index) const {
+Crop PartDetector::variant(const Crop& crop, int index, bool /*hard*/) const {
   constexpr int kShifts = 5;
-  Crop varied = PoseEstimator::variant(crop, index);
+  Crop varied = PoseEstimator::variant(crop, index, false);
   varied.centre = crop.centre + rotate({0.4 * crop.trunk_px / kCellsPerTrunk, 0},
                                        2 * std::numbers::pi * (index % kShifts) / kShifts);
   return varied;

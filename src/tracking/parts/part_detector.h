@@ -28,7 +28,7 @@ class PartDetector : public PoseEstimator {
   [[nodiscard]] std::vector<Sighting> search(const Picture& picture, const SearchOptions& options,
                                              WorkerPool& pool) const override;
 
-  [[nodiscard]] Crop variant(Crop crop, int index) const override;
+  [[nodiscard]] Crop variant(const Crop& crop, int index, bool hard) const override;
   [[nodiscard]] Skeleton skeleton() const override;
   [[nodiscard]] bool head_is_crown() const override { return false; }
 

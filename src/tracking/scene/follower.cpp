@@ -16,6 +16,7 @@ constexpr double kMaxPendingPixels = 1.2e8;  // Bounds the memory that waiting f
 constexpr std::size_t kMaxPending = 16;
 constexpr double kKeptLookS = 0.05;  // At least this far apart.
 constexpr double kMinBodyScore = 0.3;
+constexpr double kEasyBodyScore = 0.6;
 constexpr double kDoubtfulShare = 0.7;  // Of the body's typical score.
 constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;
@@ -92,7 +93,7 @@ Look Follower::look_now() const {
   const Crop crop = snapped(crop_);
   // The solver averages over keyframes, so they show the network its variants in turn.
   return estimator_->look(interval_.frames.back().picture,
-                          options_.per_frame ? crop : estimator_->variant(crop, slot_));
+                          options_.per_frame ? crop : estimator_->variant(crop, slot_, hard()));
 }
 
 void Follower::follow(const VideoFrame& frame) {
@@ -116,7 +117,8 @@ void Follower::end_interval() {
   // What an unsure network is shown now, it may have to learn from.
   const Sureness sureness =
       sureness_in_look(pose, tracklet_.observations.picture_size, crop_.trunk_px);
-  interval_.closely = options_.closely || (options_.keep_looks && sureness.unsure > 0);
+  interval_.closely = options_.closely || ((options_.keep_looks || hard()) && sureness.unsure > 0);
+  interval_.hard = hard();
   interval_.per_frame = options_.per_frame;
   interval_.window =
       snapped(window_around(interval_.window, centre_, crop_.trunk_px, crop_.angle_rad));
@@ -196,6 +198,8 @@ double Follower::build(std::span<const Pose> poses) const {
   }
   return build_of(comparable);
 }
+
+bool Follower::hard() const { return typical_score_ < kEasyBodyScore; }
 
 bool Follower::lost() const { return now_s() - seen_s_ > kLostAfterS; }
 

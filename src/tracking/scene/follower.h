@@ -62,6 +62,7 @@ class Follower {
 
   [[nodiscard]] double now_s() const { return interval_.frames.back().time_s; }
   [[nodiscard]] double build(std::span<const Pose> poses) const;
+  [[nodiscard]] bool hard() const;  // Whether the body has lately scored low.
   [[nodiscard]] Look look_now() const;
   void end_interval();
   void collect_oldest();

@@ -40,7 +40,7 @@ struct Sureness {
 /// edge, and one that is covered it lays on the other side's, both with middling scores. So in
 /// those places a joint needs more. It needs less where the picture moves: that lowers a limb's
 /// score by blurring it, and a cover mostly lies still.
-[[nodiscard]] double score_needed(const Surroundings& surroundings);
+[[nodiscard]] double score_needed(const Surroundings& around);
 
 /// For each frame, how likely it is that the joint is in view, by a hidden Markov model of two
 /// states. `margins` has for each keyframe by how much the joint's score beat the one needed. A
