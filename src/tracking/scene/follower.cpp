@@ -16,7 +16,6 @@ constexpr double kMaxPendingPixels = 1.2e8;  // Bounds the memory that waiting f
 constexpr std::size_t kMaxPending = 16;
 constexpr double kKeptLookS = 0.05;  // At least this far apart.
 constexpr double kMinBodyScore = 0.3;
-constexpr double kEasyBodyScore = 0.6;
 constexpr double kDoubtfulShare = 0.7;  // Of the body's typical score.
 constexpr double kLostAfterS = 1.5;
 constexpr double kSteeringTimeS = 1.0;

@@ -4,6 +4,8 @@
 #include <stdexcept>
 
 #include "numeric/square.h"
+#include "numeric/statistics.h"
+#include "tracking/look.h"
 #include "tracking/solve/candidates.h"
 #include "tracking/solve/fixed_points.h"
 #include "tracking/solve/flow_field.h"
@@ -45,6 +47,19 @@ double flow_speed(std::span<const JointEstimate> path, const Observations& obser
   return length / (2 * kMomentS);
 }
 
+/// How much less a joint needs in a body that scores low as a whole, as one with a blurred face
+/// does. It is no part of the margin, so labels for training get none.
+double allowance_for(const Observations& observations) {
+  constexpr double kMostAllowed = 0.13;
+  std::vector<double> scores;
+  for (const Observation& seen : observations.frames) {
+    if (seen.keyframe) {
+      scores.push_back(body_score(best_pose(seen.peaks)));
+    }
+  }
+  return scores.empty() ? 0 : std::clamp(kEasyBodyScore - median(scores), 0.0, kMostAllowed);
+}
+
 std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observations,
                                        const Solution& others,
                                        std::span<const FixedPoint> fixed_points) {
@@ -52,6 +67,7 @@ std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observat
       with_fixed_points(candidates_of(joint, observations, others), fixed_points, observations);
   std::vector<JointEstimate> path = across_repeated_pictures(
       fit_path(joint, candidates, associate(candidates, observations), observations), observations);
+  const double allowance = allowance_for(observations);
   std::vector<double> margins(path.size(), 0);
   for (int frame = 0; frame < std::ssize(path); ++frame) {
     const Observation& seen = observations.frames[frame];
@@ -60,7 +76,8 @@ std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observat
       pose[joint] = keypoint_at(path[frame].position, 0);
       Surroundings around = surroundings_of(joint, pose, observations.picture_size, seen.trunk_px);
       around.flow_speed = flow_speed(path, observations, frame);
-      margins[frame] = path[frame].margin = path[frame].score - score_needed(around);
+      path[frame].margin = path[frame].score - score_needed(around);
+      margins[frame] = path[frame].margin + allowance;
     }
   }
   const std::vector<double> in_view = visibility(margins, observations);

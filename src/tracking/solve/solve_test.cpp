@@ -56,6 +56,14 @@ class Solve : public testing::Test {
     add_peaks(joint, motion, score);
   }
 
+  /// Enough well-seen joints for the body to score high. They lie off the picture, so that they
+  /// are not reported and hold no bone.
+  void add_clear_body() {
+    for (const Joint joint : {kLeftShoulder, kRightShoulder, kLeftHip, kRightHip, kRightElbow}) {
+      add_peaks(joint, at_rest({-100, -100}), 0.9);
+    }
+  }
+
   void remove_peaks(int first, int end) {
     for (int frame = first; frame < end; ++frame) {
       seen.frames[frame].peaks.clear();
@@ -160,6 +168,7 @@ TEST_F(Solve, DoesNotBelieveTheFlowAloneAndKnowsThatItIsLessSure) {
 }
 
 TEST_F(Solve, ALowScoreIsBelievedOnlyWhereThePictureMoves) {
+  add_clear_body();
   const Motion circling = [](double time_s) {
     return Point{300, 300} + rotate({40, 0}, 3 * time_s);
   };
@@ -175,6 +184,18 @@ TEST_F(Solve, ALowScoreIsBelievedOnlyWhereThePictureMoves) {
   EXPECT_EQ(count_reported(solution[kLeftAnkle], 105, 495), 0);
 }
 
+TEST_F(Solve, AJointNeedsLessInABodyThatScoresLowAsAWhole) {
+  const auto reported_among = [&](float others) {
+    remove_peaks(0, 600);
+    for (int i = 0; const Joint joint : kLimbJoints) {
+      add(joint, at_rest({200.0 + 25 * i++, 300}), joint == kLeftWrist ? 0.29F : others);
+    }
+    return count_reported(solve(seen)[kLeftWrist]);
+  };
+  EXPECT_EQ(reported_among(0.8), 0);
+  EXPECT_GT(reported_among(0.4), 580);
+}
+
 TEST_F(Solve, DropsAWristThatWouldDoubleTheForearm) {
   add(kLeftElbow, at_rest({300, 300}));
   add_flow(at_rest({345, 300}));
@@ -188,6 +209,7 @@ TEST_F(Solve, DropsAWristThatWouldDoubleTheForearm) {
 }
 
 TEST_F(Solve, DropsALegThatIsFoldedAgainstTheEdge) {
+  add_clear_body();
   add(kLeftKnee, at_rest({500, 988}), 0.45);
   add(kLeftAnkle, at_rest({500, 960}), 0.4);
   add(kRightKnee, at_rest({300, 930}), 0.4);
@@ -200,6 +222,7 @@ TEST_F(Solve, DropsALegThatIsFoldedAgainstTheEdge) {
 }
 
 TEST_F(Solve, DropsAWeakJointOnItsTwinButKeepsHandsThatTouch) {
+  add_clear_body();
   add(kLeftAnkle, at_rest({200, 300}), 0.35);
   add(kRightAnkle, at_rest({203, 300}), 0.6);
   add(kLeftWrist, at_rest({200, 100}), 0.7);

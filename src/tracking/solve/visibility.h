@@ -8,6 +8,9 @@
 
 namespace kinfant {
 
+/// Under this `body_score`, a network finds the body as a whole hard to recognise.
+inline constexpr double kEasyBodyScore = 0.6;
+
 /// What bears on whether a joint's score is to be believed. Lengths are in trunks.
 struct Surroundings {
   double depth = kMissing;  // Inside the picture's nearest edge.
