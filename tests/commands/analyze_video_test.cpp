@@ -143,7 +143,7 @@ TEST_F(VideoCommand, TrimsVideosAndPoseFilesAndKeepsTheirTimes) {
     ASSERT_EQ(result["usable_stretches"].size(), 1);
     EXPECT_NEAR(result["usable_stretches"][0]["start_s"], 1, 0.3);
     EXPECT_NEAR(result["usable_stretches"][0]["end_s"], 5, 0.3);
-    EXPECT_EQ(result["findings"][0]["code"], "trimmed");
+    EXPECT_THAT(result["findings"].dump(), HasSubstr(R"("code":"trimmed")"));
     EXPECT_FALSE(poses().at(29, Joint::kLeftHip).present());
     EXPECT_TRUE(poses().at(30, Joint::kLeftHip).present());
   }

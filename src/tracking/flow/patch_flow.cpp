@@ -8,15 +8,15 @@
 namespace kinfant {
 namespace {
 
-constexpr int kLimbPatchSide = 17;  // A little wider than a forearm.
+constexpr int kLimbPatchSide = 13;  // A forearm's width, or the trunk's outline would catch it.
 constexpr int kTrunkPatchSide = 24;
 constexpr int kPyramidLevels = 2;
 constexpr double kMaxMismatch = 0.6;
 constexpr double kRecutAfterPx = 3;
 constexpr double kRecutAtMismatch = 0.08;
 constexpr double kErrorPerMismatchPx = 8;
-constexpr int kSurroundSide = 29;   // Of the square whose mean is taken from each pixel.
-constexpr double kLinearUpTo = 22;  // Grey levels.
+constexpr int kSurroundSide = 21;   // Of the square whose mean is taken from each pixel.
+constexpr double kLinearUpTo = 12;  // Grey levels.
 
 struct Match {
   Point position;

@@ -17,6 +17,7 @@ constexpr double kCloseTravel = 0.05;  // and in a video that is watched closely
 constexpr double kLostTravel = 0.04;
 constexpr double kSamePatch = 0.06;  // A peak this near to a higher one needs no patch of its own.
 constexpr double kMinPatchScore = 0.1;
+constexpr double kLongStepS = 0.08;     // With frames further apart than this, each is a keyframe.
 constexpr double kKeyframeRateHz = 30;  // At most, but for the rounding of frame rates.
 
 using Path = std::vector<PatchStep>;
@@ -92,9 +93,9 @@ std::vector<double> travel_of(const Patches& patches, std::size_t step_count) {
 std::vector<int> extra_keyframes(std::vector<double> travel, std::span<const FlowImage> images,
                                  double travel_per_keyframe) {
   for (std::size_t i = 0; i < travel.size(); ++i) {
-    const double most =
-        std::min(1.0, 1.01 * kKeyframeRateHz * (images[i + 1].time_s - images[i].time_s));
-    travel[i] = std::min(travel[i] / travel_per_keyframe, most);
+    const double elapsed_s = images[i + 1].time_s - images[i].time_s;
+    const double most = std::min(1.0, 1.01 * kKeyframeRateHz * elapsed_s);
+    travel[i] = elapsed_s > kLongStepS ? 1 : std::min(travel[i] / travel_per_keyframe, most);
   }
   std::partial_sum(travel.begin(), travel.end(), travel.begin());
   const int parts = static_cast<int>(std::lround(travel.back()));

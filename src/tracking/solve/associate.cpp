@@ -12,6 +12,7 @@ namespace {
 constexpr double kLogJump = -16;  // The weight of going on from any candidate to any later one.
 constexpr double kTail = 6;       // Degrees of freedom of Student's t.
 constexpr double kLinkDrift = 4;  // The flow's errors in successive steps tend the same way.
+constexpr double kLogStart = -2;  // That of starting at any.
 constexpr double kLogLeap = -11;  // A link as poor as this is a jump too.
 constexpr double kMaxLinkS = 1;
 constexpr double kLogNegligible = -5;
@@ -56,7 +57,7 @@ Forward forward_pass(std::span<const Candidate> candidates, const Observations& 
     for (; next < std::ssize(candidates) && candidates[next].frame == frame; ++next) {
       const Candidate& candidate = candidates[next];
       forward.log_by_jump.push_back(forward.log_all + kLogJump + candidate.log_weight);
-      double total = forward.log_by_jump.back();
+      double total = log_sum(forward.log_by_jump.back(), kLogStart + candidate.log_weight);
       for (const Live& old : live) {
         const double variance =
             candidates[old.index].variance + candidate.variance + kLinkDrift * old.place.variance;

@@ -16,7 +16,8 @@
 namespace kinfant {
 namespace {
 
-constexpr double kNear = 0.15;  // In trunks.
+constexpr double kNear = 0.15;           // In trunks.
+constexpr double kMaxConfidence = 0.99;  // Only a person or the simulator is certain.
 constexpr double kMomentS = 0.15;
 
 Pose guesses_in(const Solution& solution, int frame) {
@@ -84,7 +85,9 @@ std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observat
   for (std::size_t frame = 0; frame < path.size(); ++frame) {
     const double errors = kNear * observations.frames[frame].trunk_px / path[frame].error_px;
     path[frame].confidence =
-        path[frame].position.present() ? in_view[frame] * (1 - std::exp(-square(errors) / 2)) : 0;
+        path[frame].position.present()
+            ? kMaxConfidence * in_view[frame] * (1 - std::exp(-square(errors) / 2))
+            : 0;
   }
   for (const FixedPoint& point : fixed_points) {
     JointEstimate& estimate = path[point.frame];
