@@ -46,7 +46,6 @@ std::vector<double> part_confidences(const Placement& placement,
   constexpr double kConfidencePerLead = 4;
   // Most parts that fail the occlusion threshold are still in the right place.
   constexpr double kOccludedShare = 0.75;
-  constexpr double kMaxIfHidden = kMinJointScore / 2;
 
   // Training puts infants above 1 and backgrounds below -1.
   const double whole = std::clamp(kMinJointScore + placement.score, 0.0, kMaxConfidence);
@@ -55,7 +54,7 @@ std::vector<double> part_confidences(const Placement& placement,
   for (int index = 0; index < kInfantPartCount; ++index) {
     const PlacedPart& part = placement.parts[index];
     const double own = kMinJointScore + kConfidencePerLead * (part.lead - kMinLead);
-    const double most = hidden[index] ? std::min(whole, kMaxIfHidden) : whole;
+    const double most = hidden[index] ? std::min(whole, kMaxScoreIfHidden) : whole;
     confidences[index] = std::clamp(own * (part.occluded ? kOccludedShare : 1), 0.0, most);
   }
   return confidences;

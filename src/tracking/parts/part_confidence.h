@@ -4,8 +4,11 @@
 #include <vector>
 
 #include "tracking/parts/inference.h"
+#include "tracking/pose.h"
 
 namespace kinfant {
+
+inline constexpr double kMaxScoreIfHidden = kMinJointScore / 2;
 
 /// For each part of a placed infant, from 0 to 1 on the network's scale. It reaches
 /// `kMinJointScore` only if the whole scores like an infant, the part can be seen, and no other

@@ -116,6 +116,17 @@ Pose PartDetector::estimate(const Picture& picture, const Crop& crop) const {
   return found ? refined(picture, *found) : Pose{};
 }
 
+// A part that can be seen scores low if another place is nearly as good. The solver settles that by
+// the frames around it, so in a video it counts for more than in one picture.
+Look PartDetector::look(const Picture& picture, const Crop& crop) const {
+  constexpr double kMaxGain = 0.2;
+  Look seen = PoseEstimator::look(picture, crop);
+  for (Peak& peak : seen.peaks) {
+    peak.score += std::clamp(peak.score - kMaxScoreIfHidden, 0.0, kMaxGain);
+  }
+  return seen;
+}
+
 /// Moves the window onto the body for as long as that raises the score.
 PartDetection PartDetector::confirm(const Picture& picture, PartDetection lead,
                                     std::optional<double> angle_rad) const {

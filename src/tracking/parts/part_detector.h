@@ -24,6 +24,8 @@ class PartDetector : public PoseEstimator {
   /// Searches the crop alone, at its scale and, if the score is low, one level either way.
   [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override;
 
+  [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override;
+
   /// Searches the pyramid of the whole picture in eight turns.
   [[nodiscard]] std::vector<Sighting> search(const Picture& picture, const SearchOptions& options,
                                              WorkerPool& pool) const override;

@@ -22,6 +22,7 @@ constexpr double kOnTwin = 0.12;
 // needed is what a hard pose gets, and says little; one near 0 says much.
 constexpr double kLinearEvidence = 30;
 constexpr double kCubicEvidence = 1200;
+constexpr double kClearMargin = 0.05;
 constexpr double kShortestS = 0.01;
 constexpr double kLogSwitch = -4;
 
@@ -110,6 +111,15 @@ std::vector<double> visibility(std::span<const double> margins, const Observatio
   for (int i = count - 1; i >= 0; --i) {
     log_odds[i] += from_later;
     from_later = after_switch(from_later + evidence(i));
+  }
+
+  // A gap is bridged or it is not: none is shortened from its ends.
+  for (const int direction : {1, -1}) {
+    for (int i = direction > 0 ? 1 : count - 2; i >= 0 && i < count; i += direction) {
+      if (log_odds[i - direction] < 0 && margins[keyframes[i]] < kClearMargin) {
+        log_odds[i] = std::min(log_odds[i], log_odds[i - direction]);
+      }
+    }
   }
 
   // Between two keyframes, the joint is in view if it is at both.
