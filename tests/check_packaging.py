@@ -20,4 +20,4 @@ assert recipe <= environment, recipe - environment
 version = found(r"^project\(kinfant VERSION (\S+)", "CMakeLists.txt")
 assert version == found(r"^  version: (\S+)", "packaging/recipe.yaml"), version
 assert version == found(r"^version: (\S+)", "CITATION.cff"), version
-assert version == found(r"^## (\S+)", "CHANGELOG.md")[:1], version
+assert version == found(r"^## (\d\S*)", "CHANGELOG.md")[:1], version
