@@ -13,6 +13,7 @@
 
 #include "core/worker_pool.h"
 #include "torch_module/pass.h"
+#include "torch_module/tensors.h"
 
 namespace kinfant {
 namespace {
@@ -21,23 +22,11 @@ namespace {
 /// in parts, which stay in the processor's cache and can go to several threads.
 constexpr std::int64_t kClipsAtOnce = 2;
 
-/// OpenMP, which the BLAS follows, keeps its number of threads apart for each thread, and libtorch
-/// sets it on a thread's first question for it.
-void keep_to_this_thread() { static_cast<void>(at::get_num_threads()); }
-
 template <typename T>
 at::Tensor tensor_of(std::span<const T> values, at::Device device) {
   return at::from_blob(const_cast<T*>(values.data()), {std::ssize(values)},
                        c10::CppTypeToScalarType<T>::value)
       .to(device, c10::CppTypeToScalarType<T>::value, /*non_blocking=*/false, /*copy=*/true);
-}
-
-std::vector<float> values_of(const at::Tensor& tensor) {
-  if (!tensor.defined()) {
-    return {};
-  }
-  const at::Tensor plain = tensor.detach().cpu().contiguous();
-  return {plain.data_ptr<float>(), plain.data_ptr<float>() + plain.numel()};
 }
 
 /// Of some inputs of a batch.

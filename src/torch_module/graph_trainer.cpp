@@ -1,6 +1,5 @@
 #include "networks/graph_trainer.h"
 
-#include <ATen/Parallel.h>
 #include <ATen/ops/_fused_adam.h>
 #include <ATen/ops/from_blob.h>
 #include <ATen/ops/scalar_tensor.h>
@@ -10,6 +9,7 @@
 
 #include "core/worker_pool.h"
 #include "torch_module/graph_operations.h"
+#include "torch_module/tensors.h"
 
 namespace kinfant {
 namespace {
@@ -30,11 +30,6 @@ at::Tensor view_of(std::span<const T> values, at::IntArrayRef shape) {
       .view(shape);
 }
 
-std::vector<float> values_of(const at::Tensor& tensor) {
-  const at::Tensor plain = tensor.detach().contiguous();
-  return {plain.data_ptr<float>(), plain.data_ptr<float>() + plain.numel()};
-}
-
 class Trainer : public GraphTrainer {
  public:
   Trainer(const Graph& graph, const GraphTraining& training)
@@ -43,7 +38,7 @@ class Trainer : public GraphTrainer {
         outputs_(graph.outputs),
         training_(training),
         pool_(training.threads) {
-    static_cast<void>(at::get_num_threads());  // See `gradients`.
+    keep_to_this_thread();
     for (const auto& [name, array] : graph.arrays) {
       arrays_[name] = array.reals.empty()
                           ? view_of<std::int64_t>(array.integers, array.shape).clone()
@@ -101,8 +96,7 @@ class Trainer : public GraphTrainer {
 
  private:
   [[nodiscard]] std::vector<at::Tensor> gradients(std::span<const PoseExample> examples) const {
-    // OpenMP keeps its number of threads apart for each thread, and this question sets it.
-    static_cast<void>(at::get_num_threads());
+    keep_to_this_thread();
     const auto stacked = [&](const auto& values_in, at::IntArrayRef shape) {
       std::vector<at::Tensor> rows;
       for (const PoseExample& example : examples) {
