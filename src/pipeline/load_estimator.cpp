@@ -37,13 +37,13 @@ LoadedEstimator load_estimator(const TrackerOptions& options, const Progress& pr
     return load_part_model(options.network);
   }
   const auto [file, network] = load_network(options.network, progress);
-  const Adapter adapt = [file, network, threads = options.threads](
-                            std::span<const LabelledLook> looks, const Progress& told) {
+  const Adapter adapt = [file, network, threads = options.threads](std::span<const Tracklet> infant,
+                                                                   const Progress& told) {
     const std::string model = read_file(file.path, kMaxNetworkBytes);
     if (sha256(model) != file.sha256) {
       throw InputError("{}: was changed while the video was tracked.", file.path.string());
     }
-    return adapt_network(model, *network, looks, {.threads = threads}, told);
+    return adapt_network(model, *network, infant, {.threads = threads}, told);
   };
   return {.estimator = network,
           .identity = {file.name, file.sha256},

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <vector>
 
@@ -49,5 +50,12 @@ struct Observations {
   Point picture_size;
   std::deque<Observation> frames;  // Consecutive.
 };
+
+/// The first frame at or after a time, or the count of them if there is none.
+[[nodiscard]] inline int frame_at(const Observations& observations, double time_s) {
+  const std::deque<Observation>& frames = observations.frames;
+  return static_cast<int>(std::ranges::lower_bound(frames, time_s, {}, &Observation::time_s) -
+                          frames.begin());
+}
 
 }  // namespace kinfant

@@ -74,14 +74,17 @@ class Observer {
     if (found.infant_s < min_infant_s) {
       return Next::kGoOn;
     }
-    if (found.looks.empty()) {
+    if (found.infant.empty()) {
       accepted_ = true;
       return Next::kGoOn;
     }
-    adaptation_ = options_.adapt(found.looks, progress_);
+    adaptation_ = options_.adapt(found.infant, progress_);
     adaptation_->from_s = accepted_ ? time_s : 0;
     if (adaptation_->network) {
-      adapted_ = {adaptation_->network.get(), found.places};
+      adapted_.estimator = adaptation_->network.get();
+      for (const Tracklet& part : found.infant) {
+        adapted_.places.insert(adapted_.places.end(), {part.first_crop, part.last_crop});
+      }
     }
     scene.settle_on(adapted_);
     return adaptation_->network && !accepted_ ? Next::kStartAgain : Next::kGoOn;

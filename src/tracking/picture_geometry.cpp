@@ -33,4 +33,13 @@ Extent extent_of(std::span<const Point> points, double angle_rad) {
   return {low, high};
 }
 
+double scale_of(const View& view) {
+  return std::hypot(view.to_picture(0, 0), view.to_picture(1, 0));
+}
+
+bool is_mirrored(const View& view) {
+  const cv::Matx23d& m = view.to_picture;
+  return m(0, 0) * m(1, 1) < m(0, 1) * m(1, 0);
+}
+
 }  // namespace kinfant

@@ -24,4 +24,9 @@ struct Extent {
 /// clockwise by this much.
 [[nodiscard]] Extent extent_of(std::span<const Point> points, double angle_rad);
 
+/// How many of the picture's pixels one of the view's is wide.
+[[nodiscard]] double scale_of(const View& view);
+
+[[nodiscard]] bool is_mirrored(const View& view);
+
 }  // namespace kinfant

@@ -83,17 +83,21 @@ ScoreCalibration calibration_for(std::span<const Answer> answers) {
           .typical = median(seen)};
 }
 
+std::vector<LabelledLook> held_out_or_not(std::vector<LabelledLook> looks, bool held_out) {
+  std::erase_if(looks, [&](const LabelledLook& look) {
+    return (static_cast<int>(look.time_s / kStretchS) % kStretchesPerHeldOut == 2) != held_out;
+  });
+  return looks;
+}
+
 }  // namespace
 
 Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
-                         std::span<const LabelledLook> looks, const TuningOptions& options,
+                         std::span<const Tracklet> infant, const TuningOptions& options,
                          const Progress& progress) {
-  std::vector<LabelledLook> training;
-  std::vector<LabelledLook> held_out;
-  for (const LabelledLook& look : looks) {
-    const bool held = static_cast<int>(look.time_s / kStretchS) % kStretchesPerHeldOut == 2;
-    (held ? held_out : training).push_back(look);
-  }
+  const std::vector<LabelledLook> looks = label_looks(infant, stock, options.threads);
+  const std::vector<LabelledLook> training = held_out_or_not(looks, false);
+  const std::vector<LabelledLook> held_out = held_out_or_not(looks, true);
   if (training.size() < kMinTraining || held_out.empty()) {
     return {.why_not = "too few frames were tracked to learn from"};
   }

@@ -12,7 +12,6 @@
 
 namespace kinfant {
 
-class PoseNetwork;
 struct TuningOptions;
 
 /// What came of adapting a network to a video.
@@ -27,12 +26,12 @@ struct Adaptation {
   double from_s = 0;  // From when in the video it is used.
 };
 
-using Adapter = std::function<Adaptation(std::span<const LabelledLook>, const Progress&)>;
+using Adapter = std::function<Adaptation(std::span<const Tracklet>, const Progress&)>;
 
-/// Trains a copy of the network on most of the looks, and calibrates and checks it on the rest.
-/// `model` is the stock network's ONNX file.
+/// Trains a copy of the network on most of the infant's kept looks, and calibrates and checks it on
+/// the rest. `model` is the stock network's ONNX file.
 [[nodiscard]] Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
-                                       std::span<const LabelledLook> looks,
+                                       std::span<const Tracklet> infant,
                                        const TuningOptions& options, const Progress& progress);
 
 }  // namespace kinfant

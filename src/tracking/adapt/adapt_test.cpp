@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <opencv2/imgproc.hpp>
+
 #include "core/input_file.h"
 #include "networks/module.h"
 #include "simulation/draw_infant.h"
@@ -9,6 +11,7 @@
 #include "support/default_network.h"
 #include "support/scenes.h"
 #include "tracking/adapt/augment.h"
+#include "tracking/adapt/stand_in_face.h"
 #include "tracking/adapt/train_network.h"
 
 namespace kinfant {
@@ -53,22 +56,22 @@ class Adapting : public testing::Test {
       ++starts;
       return video();
     };
-    const auto recorded = [&](std::span<const LabelledLook> labelled, const Progress& progress) {
+    const auto recorded = [&](std::span<const Tracklet> seen, const Progress& progress) {
       ++calls;
-      looks.assign(labelled.begin(), labelled.end());
-      return adapt(labelled, progress);
+      parts.assign(seen.begin(), seen.end());
+      return adapt(seen, progress);
     };
     return track_video(counted, seconds, estimator, {.adapt = recorded}, {});
   }
 
-  static Adaptation to_default(std::span<const LabelledLook> /*looks*/, const Progress& /*told*/) {
+  static Adaptation to_default(std::span<const Tracklet> /*infant*/, const Progress& /*told*/) {
     return {.network = {std::shared_ptr<void>(), &default_network()}};
   }
 
   Adapter adapt = [](auto, const auto&) { return Adaptation{.why_not = "it is a test"}; };
   int starts = 0;
   int calls = 0;
-  std::vector<LabelledLook> looks;
+  std::vector<Tracklet> parts;
 };
 
 TEST_F(Adapting, IsNotTriedOnAnInfantThatIsSeenWellADollOrAnEmptyCot) {
@@ -82,6 +85,7 @@ TEST_F(Adapting, LabelsLieOnTheJointsInEveryVariationAndTheStockNetworkIsKeptIfA
   const TrackResult result = track(infant, 4, Unsure());
   EXPECT_EQ(starts, 1);
   EXPECT_EQ(result.adaptation.value_or(Adaptation{}).why_not, "it is a test");
+  const std::vector<LabelledLook> looks = label_looks(parts, default_network(), 1);
   ASSERT_GT(looks.size(), 15);
   // The network, which is right about a simulated infant, must find each joint at its label.
   std::vector<double> hits;
@@ -93,6 +97,37 @@ TEST_F(Adapting, LabelsLieOnTheJointsInEveryVariationAndTheStockNetworkIsKeptIfA
     for (const Joint joint : kLimbJoints) {
       hits.push_back(distance(pose[joint].position(), look.joints[joint].position) <
                      0.15 * look.trunk_px);
+    }
+  }
+  EXPECT_GT(mean(hits), 0.95);
+}
+
+TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
+  const auto with_face = [&](const Painter& paint) {
+    (void)track(paint, 4, Unsure());
+    Tracklet& body = parts.at(0);
+    for (const KeptLook& look : body.looks) {  // With the network's real scores.
+      body.observations.frames[frame_at(body.observations, look.time_s)].peaks =
+          default_network().peaks_in(look.rgb, look.view);
+    }
+    return seen_with_face(default_network(), body, solve(body.observations), 1);
+  };
+  EXPECT_FALSE(with_face(infant));
+
+  const PoseTrack truth = true_poses(make_infant(2), kCamera, 120, kRateHz);
+  const std::optional<Observations> seen = with_face([&](cv::Mat& rgb, double time_s) {
+    infant(rgb, time_s);
+    const Point neck = truth.middle(0, kLeftShoulder);
+    const cv::Mat head = rgb(cv::Rect(cvRound(neck.x) - 35, cvRound(neck.y) - 72, 70, 68));
+    cv::GaussianBlur(head.clone(), head, {}, 20);
+  });
+  ASSERT_TRUE(seen);
+  std::vector<double> hits;
+  for (const Observation& frame : seen.value_or(Observations{}).frames) {
+    for (const Joint joint : kLimbJoints) {
+      const Point expected = truth.position(std::lround(frame.time_s * kRateHz), joint);
+      const double off_px = distance(best_pose(frame.peaks)[joint].position(), expected);
+      hits.push_back(frame.keyframe ? off_px < 0.2 * kCamera.trunk_px : kMissing);
     }
   }
   EXPECT_GT(mean(hits), 0.95);
@@ -137,6 +172,7 @@ class Training : public Adapting {
 
 TEST_F(Training, GivesTheSameWeightsOnAnyNumberOfThreads) {
   (void)track(infant, 4, Unsure());
+  const std::vector<LabelledLook> looks = label_looks(parts, default_network(), 1);
   const GraphArrays one = train_network(model, default_network(), looks, {2, 1}, {});
   const GraphArrays three = train_network(model, default_network(), looks, {2, 3}, {});
   ASSERT_FALSE(one.empty());
@@ -147,17 +183,17 @@ TEST_F(Training, GivesTheSameWeightsOnAnyNumberOfThreads) {
 
 TEST_F(Training, KeepsTheStockNetworkIfNothingCanBeLearned) {
   (void)track(infant, 4, Unsure());
-  for (LabelledLook& look : looks) {
+  for (KeptLook& look : parts.at(0).looks) {
     look.rgb = cv::Mat(look.rgb.size(), CV_8UC3, cv::Scalar::all(128));
   }
-  const Adaptation result = adapt_network(model, default_network(), looks, {.steps = 2}, {});
+  const Adaptation result = adapt_network(model, default_network(), parts, {.steps = 2}, {});
   EXPECT_EQ(result.network, nullptr);
   EXPECT_THAT(result.why_not, testing::HasSubstr("the adapted network"));
 }
 
 TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
-  adapt = [&](std::span<const LabelledLook> labelled, const Progress& progress) {
-    return adapt_network(model, default_network(), labelled, {.steps = 30}, progress);
+  adapt = [&](std::span<const Tracklet> seen, const Progress& progress) {
+    return adapt_network(model, default_network(), seen, {.steps = 30}, progress);
   };
   const cv::Mat blanket = draw_bedding(9, kSize);
   const Painter paint = [&](cv::Mat& rgb, double time_s) {

@@ -4,6 +4,7 @@
 
 #include "numeric/square.h"
 #include "numeric/statistics.h"
+#include "tracking/adapt/stand_in_face.h"
 #include "tracking/network/calibration.h"
 #include "tracking/picture_geometry.h"
 
@@ -33,40 +34,51 @@ double weight_at(std::span<const JointEstimate> path, const Observations& observ
   return weight > 0 ? weight : 0;
 }
 
+/// Nothing if too few of its limbs have a label.
+std::optional<LabelledLook> labelled(const KeptLook& look, const Observations& observations,
+                                     const Solution& solution) {
+  const int frame = frame_at(observations, look.time_s);
+  LabelledLook one{.time_s = look.time_s,
+                   .rgb = look.rgb,
+                   .trunk_px = observations.frames[frame].trunk_px / scale_of(look.view)};
+  for (int index = 0; index < kJointCount; ++index) {
+    const auto joint = static_cast<Joint>(index);
+    one.joints[is_mirrored(look.view) ? opposite(joint) : joint] = {
+        to_view(look.view, solution[joint][frame].position),
+        weight_at(solution[joint], observations, frame)};
+  }
+  double weight = 0;
+  for (const Joint joint : kLimbJoints) {
+    weight += one.joints[joint].weight;
+  }
+  return weight >= kMinLabels ? std::optional(one) : std::nullopt;
+}
+
+double difficulty_at(const Solution& solution, int frame) {
+  double sum = 0;
+  for (const Joint joint : kLimbJoints) {
+    sum += std::max(0.0, 1 - solution[joint][frame].score / kTypicalJointScore);
+  }
+  return sum / kLimbJoints.size();
+}
+
 }  // namespace
 
-std::vector<LabelledLook> label_looks(std::span<const KeptLook> looks,
-                                      const Observations& observations, const Solution& solution) {
-  const std::deque<Observation>& frames = observations.frames;
-  std::vector<LabelledLook> labelled;
-  for (const KeptLook& look : looks) {
-    const auto seen = std::ranges::lower_bound(frames, look.time_s, {}, &Observation::time_s);
-    if (seen == frames.end()) {
-      break;
-    }
-    const Point origin = to_picture(look.view, {0, 0});
-    const Point right = to_picture(look.view, {1, 0}) - origin;
-    const bool mirrored = cross(right, to_picture(look.view, {0, 1}) - origin) < 0;
-    LabelledLook one{
-        .time_s = look.time_s, .rgb = look.rgb, .trunk_px = seen->trunk_px / norm(right)};
-    double weight = 0;
-    for (int index = 0; index < kJointCount; ++index) {
-      const auto joint = static_cast<Joint>(index);
-      const JointEstimate& estimate = solution[joint][seen - frames.begin()];
-      JointLabel& label = one.joints[mirrored ? opposite(joint) : joint];
-      label.position = to_view(look.view, estimate.position);
-      label.weight = weight_at(solution[joint], observations, seen - frames.begin());
-      if (std::ranges::count(kLimbJoints, joint) > 0) {
-        weight += label.weight;
-        one.difficulty +=
-            std::max(0.0, 1 - estimate.score / kTypicalJointScore) / kLimbJoints.size();
+std::vector<LabelledLook> label_looks(std::span<const Tracklet> infant, const PoseNetwork& network,
+                                      int threads) {
+  std::vector<LabelledLook> all;
+  for (const Tracklet& part : infant) {
+    const Solution plain = solve(part.observations);
+    const std::optional<Observations> with_face = seen_with_face(network, part, plain, threads);
+    const Solution best = with_face ? solve(*with_face) : plain;
+    for (const KeptLook& look : part.looks) {
+      if (auto one = labelled(look, with_face ? *with_face : part.observations, best)) {
+        one->difficulty = difficulty_at(plain, frame_at(part.observations, look.time_s));
+        all.push_back(std::move(*one));
       }
     }
-    if (weight >= kMinLabels) {
-      labelled.push_back(std::move(one));
-    }
   }
-  return labelled;
+  return all;
 }
 
 }  // namespace kinfant

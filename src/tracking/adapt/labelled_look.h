@@ -3,10 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "tracking/look.h"
-#include "tracking/solve/solve.h"
+#include "tracking/scene/tracklet.h"
 
 namespace kinfant {
+
+class PoseNetwork;
 
 struct JointLabel {
   Point position;     // The best guess at it, even where it has no weight.
@@ -24,9 +25,9 @@ struct LabelledLook {
 };
 
 /// Labels the looks with the solved track. The solver knows more than the network did in any one
-/// frame: the frames around it, other crops, the flow and the skeleton.
-[[nodiscard]] std::vector<LabelledLook> label_looks(std::span<const KeptLook> looks,
-                                                    const Observations& observations,
-                                                    const Solution& solution);
+/// frame: the frames around it, other crops, the flow and the skeleton. Where it helps, `network`
+/// looks again with a face drawn on.
+[[nodiscard]] std::vector<LabelledLook> label_looks(std::span<const Tracklet> infant,
+                                                    const PoseNetwork& network, int threads);
 
 }  // namespace kinfant

@@ -40,12 +40,10 @@ Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject)
     const Tracklet& infant = bodies[i];
     excess += excess_doubt(infant);
     survey.infant_s += moves(solved.summaries[i]) ? infant.body.stretch.duration_s() : 0;
-    std::ranges::move(label_looks(infant.looks, infant.observations, solved.solutions[i]),
-                      std::back_inserter(survey.looks));
-    survey.places.insert(survey.places.end(), {infant.first_crop, infant.last_crop});
+    survey.infant.push_back(infant);
   }
   if (excess <= 0 || survey.infant_s == 0) {
-    survey.looks.clear();
+    survey.infant.clear();
   }
   return survey;
 }

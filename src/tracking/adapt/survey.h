@@ -4,8 +4,6 @@
 #include <span>
 #include <vector>
 
-#include "tracking/adapt/labelled_look.h"
-#include "tracking/network/crop.h"
 #include "tracking/scene/tracklet.h"
 
 namespace kinfant {
@@ -15,8 +13,7 @@ struct Survey {
   double infant_s = 0;  // For how long an infant was followed.
   /// What to adapt it on: empty unless the infant moves and the network is often unsure of its
   /// limbs. So a doll, an adult or an empty cot is never learned from.
-  std::vector<LabelledLook> looks;
-  std::vector<Crop> places;  // Where that infant lay.
+  std::vector<Tracklet> infant;
 };
 
 [[nodiscard]] Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject);

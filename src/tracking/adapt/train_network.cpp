@@ -13,8 +13,8 @@ namespace {
 
 constexpr int kBatch = 8;
 constexpr double kLeastLearningRate = 2e-5;
-constexpr double kMostLearningRate = 1.1e-4;
-constexpr double kGreatDifficulty = 0.4;
+constexpr double kMostLearningRate = 8e-5;
+constexpr double kGreatDifficulty = 0.3;
 constexpr int kFrozenHalvings = 2;  // The layers on the largest maps cost most, and see only edges.
 constexpr int kHiddenInTen = 3;
 constexpr double kHiddenWeight = 0.5;
@@ -107,6 +107,32 @@ double schedule(int step, int steps) {
   return std::min(done / 0.1, (1 - done) / 0.9);
 }
 
+std::vector<PoseExample> batch_for(int step, std::span<const LabelledLook> looks,
+                                   const PoseNetwork& network, std::span<const Tensor> outputs) {
+  std::vector<PoseExample> batch;
+  for (int i = 0; i < kBatch; ++i) {
+    RandomDraws random(kSeed, step, i);
+    RandomDraws timing(kSeed + 1, step, i);
+    LabelledLook look = varied(draw(looks, timing), 1, random);
+    if (random.below(10) < kHiddenInTen) {
+      look = partly_hidden(std::move(look), random);
+    }
+    batch.push_back(example_of(look, network, outputs));
+  }
+  return batch;
+}
+
+/// libtorch's errors, as for an operation that it lacks, run to many lines.
+template <typename Work>
+auto or_input_error(Work work) {
+  try {
+    return work();
+  } catch (const std::exception& error) {
+    const std::string_view cause = error.what();
+    throw InputError("{}", cause.substr(0, cause.find('\n')));
+  }
+}
+
 }  // namespace
 
 GraphArrays train_network(std::string_view model, const PoseNetwork& network,
@@ -117,32 +143,20 @@ GraphArrays train_network(std::string_view model, const PoseNetwork& network,
   }
   const cv::Mat& first = looks.front().rgb;
   const std::vector<Tensor> outputs = network.run(first);
-  std::unique_ptr<GraphTrainer> trainer;
-  try {
-    trainer = make_graph_trainer(with_later_layers_learned(read_graph(model)),
-                                 {first.rows, first.cols, kSharpness, options.threads});
-    require_agreement(*trainer, network.input_for(first), outputs);
-  } catch (const std::exception& error) {
-    const std::string_view cause = error.what();
-    throw InputError("{}", cause.substr(0, cause.find('\n')));
-  }
+  const std::unique_ptr<GraphTrainer> trainer = or_input_error([&] {
+    auto made = make_graph_trainer(with_later_layers_learned(read_graph(model)),
+                                   {first.rows, first.cols, kSharpness, options.threads});
+    require_agreement(*made, network.input_for(first), outputs);
+    return made;
+  });
 
   const double peak_rate = peak_learning_rate(looks);
   const int steps =
       static_cast<int>(options.steps * std::min(1.0, kUsualModelBytes / model.size()));
   for (int step = 0; step < steps; ++step) {
     report_progress(progress, "Adapting the network", step, steps);
-    std::vector<PoseExample> batch;
-    for (int i = 0; i < kBatch; ++i) {
-      RandomDraws random(kSeed, step, i);
-      RandomDraws timing(kSeed + 1, step, i);
-      LabelledLook look = varied(draw(looks, timing), 1, random);
-      if (random.below(10) < kHiddenInTen) {
-        look = partly_hidden(std::move(look), random);
-      }
-      batch.push_back(example_of(look, network, outputs));
-    }
-    trainer->step(batch, peak_rate * schedule(step, steps));
+    const std::vector<PoseExample> batch = batch_for(step, looks, network, outputs);
+    or_input_error([&] { trainer->step(batch, peak_rate * schedule(step, steps)); });
   }
   report_progress(progress, "Adapting the network", steps, steps);
   return trainer->learned();

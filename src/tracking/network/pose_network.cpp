@@ -135,19 +135,24 @@ std::vector<Tensor> PoseNetwork::run(const cv::Mat& rgb) const {
   return session_.run(input_for(rgb));
 }
 
-Look PoseNetwork::look(const Picture& picture, const Crop& crop) const {
-  Look look{.view = view_of(crop, input_size_)};
-  look.rgb = picture.rgb(look.view);
-  std::vector<Tensor> outputs = run(look.rgb);
+std::vector<Peak> PoseNetwork::peaks_in(const cv::Mat& rgb, const View& view) const {
+  std::vector<Tensor> outputs = run(rgb);
+  std::vector<Peak> peaks;
   for (int row = 0; const Joint joint : joints_) {
     for (const Mode& mode : modes_of(outputs, row++, family_.coding, input_size_)) {
-      look.peaks.push_back({crop.mirrored ? opposite(joint) : joint,
-                            SmallPoint::of(to_picture(look.view, mode.position)),
-                            static_cast<float>(calibration_.apply(mode.score)),
-                            static_cast<float>(mode.width * crop.height / input_size_.height)});
+      peaks.push_back({is_mirrored(view) ? opposite(joint) : joint,
+                       SmallPoint::of(to_picture(view, mode.position)),
+                       static_cast<float>(calibration_.apply(mode.score)),
+                       static_cast<float>(mode.width * scale_of(view))});
     }
   }
-  return look;
+  return peaks;
+}
+
+Look PoseNetwork::look(const Picture& picture, const Crop& crop) const {
+  const View view = view_of(crop, input_size_);
+  const cv::Mat rgb = picture.rgb(view);
+  return {peaks_in(rgb, view), view, rgb};
 }
 
 Pose PoseNetwork::estimate(const Picture& picture, const Crop& crop) const {

@@ -33,6 +33,8 @@ class PoseNetwork : public PoseEstimator {
   /// For a picture of the size that the network takes.
   [[nodiscard]] Tensor input_for(const cv::Mat& rgb) const;
   [[nodiscard]] std::vector<Tensor> run(const cv::Mat& rgb) const;
+  /// In the pixels of the picture of which `rgb` is that view.
+  [[nodiscard]] std::vector<Peak> peaks_in(const cv::Mat& rgb, const View& view) const;
 
  private:
   Device device_;

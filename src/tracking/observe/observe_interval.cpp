@@ -112,7 +112,7 @@ std::vector<int> extra_keyframes(std::vector<double> travel, std::span<const Flo
 /// Adds the flow between two keyframes to the observations of the frames after the first.
 void record_flow(const Patches& forward, const Patches& backward, const View& view,
                  std::span<Observation> observations) {
-  const double scale = distance(to_picture(view, {1, 0}), to_picture(view, {0, 0}));
+  const double scale = scale_of(view);
   for (std::size_t step = 0; step < observations.size(); ++step) {
     Observation& observation = observations[step];
     observation.flow.reserve(forward.paths.size() + backward.paths.size());

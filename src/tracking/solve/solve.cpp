@@ -10,7 +10,6 @@
 #include "tracking/solve/fixed_points.h"
 #include "tracking/solve/flow_field.h"
 #include "tracking/solve/joint_path.h"
-#include "tracking/solve/repeated_pictures.h"
 #include "tracking/solve/visibility.h"
 
 namespace kinfant {
@@ -19,16 +18,6 @@ namespace {
 constexpr double kNear = 0.15;           // In trunks.
 constexpr double kMaxConfidence = 0.99;  // Only a person or the simulator is certain.
 constexpr double kMomentS = 0.15;
-
-Pose guesses_in(const Solution& solution, int frame) {
-  Pose pose;
-  for (int joint = 0; joint < kJointCount; ++joint) {
-    if (!solution[joint].empty()) {
-      pose[joint] = keypoint_at(solution[joint][frame].position, solution[joint][frame].confidence);
-    }
-  }
-  return pose;
-}
 
 /// Of the picture along a path, in trunks a second, in the moment around a frame. What stands still
 /// either against the body or in the picture has none.
@@ -62,18 +51,17 @@ double allowance_for(const Observations& observations) {
 }
 
 std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observations,
-                                       const Solution& others,
+                                       double allowance, const Solution& others,
                                        std::span<const FixedPoint> fixed_points) {
   const std::vector<Candidate> candidates =
       with_fixed_points(candidates_of(joint, observations, others), fixed_points, observations);
-  std::vector<JointEstimate> path = across_repeated_pictures(
-      fit_path(joint, candidates, associate(candidates, observations), observations), observations);
-  const double allowance = allowance_for(observations);
+  std::vector<JointEstimate> path =
+      fit_path(joint, candidates, associate(candidates, observations), observations);
   std::vector<double> margins(path.size(), 0);
   for (int frame = 0; frame < std::ssize(path); ++frame) {
     const Observation& seen = observations.frames[frame];
     if (seen.keyframe) {
-      Pose pose = guesses_in(others, frame);
+      Pose pose = best_guesses_in(others, frame);
       pose[joint] = keypoint_at(path[frame].position, 0);
       Surroundings around = surroundings_of(joint, pose, observations.picture_size, seen.trunk_px);
       around.flow_speed = flow_speed(path, observations, frame);
@@ -110,19 +98,31 @@ Solution solve(const Observations& observations, std::span<const FixedPoint> fix
   }
   // Each joint is solved alone, and then again given all the others as they were alone. So left and
   // right are treated alike, and a fixed point changes its own joint only.
+  const double allowance = allowance_for(observations);
   Solution alone;
   for (int joint = 0; joint < kJointCount; ++joint) {
     report_progress(progress, "Solving", joint, 2 * kJointCount);
-    alone[joint] = solve_joint(static_cast<Joint>(joint), observations, {}, {});
+    alone[joint] = solve_joint(static_cast<Joint>(joint), observations, allowance, {}, {});
   }
   Solution solution;
   for (int index = 0; index < kJointCount; ++index) {
     const auto joint = static_cast<Joint>(index);
     report_progress(progress, "Solving", kJointCount + index + 1, 2 * kJointCount);
     const bool again = std::ranges::count(kLimbJoints, joint) > 0 || !fixed[joint].empty();
-    solution[joint] = again ? solve_joint(joint, observations, alone, fixed[joint]) : alone[joint];
+    solution[joint] =
+        again ? solve_joint(joint, observations, allowance, alone, fixed[joint]) : alone[joint];
   }
   return solution;
+}
+
+Pose best_guesses_in(const Solution& solution, int frame) {
+  Pose pose;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    if (!solution[joint].empty()) {
+      pose[joint] = keypoint_at(solution[joint][frame].position, solution[joint][frame].confidence);
+    }
+  }
+  return pose;
 }
 
 Pose pose_in(const Solution& solution, int frame) {

@@ -42,6 +42,9 @@ using Solution = PerJoint<std::vector<JointEstimate>>;
                              std::span<const FixedPoint> fixed_points = {},
                              const Progress& progress = {});
 
+/// Every joint of one frame, however unlikely.
+[[nodiscard]] Pose best_guesses_in(const Solution& solution, int frame);
+
 /// The reported joints of one frame.
 [[nodiscard]] Pose pose_in(const Solution& solution, int frame);
 

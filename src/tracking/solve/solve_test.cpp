@@ -118,18 +118,6 @@ TEST_F(Solve, KeepsAKickWhoseFlowIsLost) {
   EXPECT_LT(worst_error(solve(seen)[kLeftAnkle], kick), 10);
 }
 
-TEST_F(Solve, ALimbDoesNotHaltWhereAPictureIsRepeated) {
-  const Motion steady = [](double time_s) { return Point{200 + 30 * time_s, 300}; };
-  const Motion shown_twice = [&](double time_s) {
-    return steady(2 * std::floor(time_s * kRateHz / 2 + 0.25) / kRateHz);
-  };
-  add(kLeftWrist, shown_twice);
-  const std::vector<JointEstimate> path = solve(seen)[kLeftWrist];
-  for (int i = 10; i < 590; ++i) {
-    EXPECT_NEAR(path[i].position.x - path[i - 1].position.x, 1, 0.4) << i;
-  }
-}
-
 TEST_F(Solve, TakesTheLowerPeakWhereTheHigherLiesOnAnotherLimb) {
   add(kLeftWrist, fidget, 0.5);
   add_flow(at_rest({380, 300}));
