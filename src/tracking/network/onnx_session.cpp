@@ -26,6 +26,8 @@ Ort::SessionOptions session_options(Device device) {
   // results do not depend on how many there are.
   options.SetIntraOpNumThreads(1);
   options.SetInterOpNumThreads(1);
+  // The fused activation lacks the convolutions' blocked layout, so each layer would convert twice.
+  options.AddConfigEntry("optimization.disable_specified_optimizers", "QuickGeluFusion");
   if (device == Device::kCuda) {
     options.AppendExecutionProvider_CUDA(OrtCUDAProviderOptions());
   }
