@@ -14,10 +14,6 @@
 namespace kinfant {
 namespace {
 
-// A little under 10 and 20 frames a second. From 20 on, the whole band of movement is measured.
-constexpr double kMinRateHz = 9.5;
-constexpr double kGoodRateHz = 19.5;
-
 UsableTimeOptions timing_for(const PoseTrack& seen, double rate_hz, const AssessOptions& options) {
   UsableTimeOptions timing{.rate_hz = rate_hz,
                            .step_s = seen.median_step_s(),
@@ -32,7 +28,9 @@ UsableTimeOptions timing_for(const PoseTrack& seen, double rate_hz, const Assess
 
 Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
   const double rate_hz = frame_rate_of(seen).typical_hz;
-  const double frames_hz = 1 / seen.median_step_s();
+  const bool repeats =
+      std::ranges::count(options.earlier_findings, kRepeatedFramesCode, &Finding::code) > 0;
+  const double frames_hz = repeats ? rate_hz : 1 / seen.median_step_s();
   if (rate_hz >= kMinRateHz) {
     UsableTimeOptions timing = timing_for(seen, rate_hz, options);
     Assessment result =

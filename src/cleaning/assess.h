@@ -8,6 +8,13 @@
 
 namespace kinfant {
 
+// A little under 10 and 20 frames a second. From 20 on, the whole band of movement is measured.
+inline constexpr double kMinRateHz = 9.5;
+inline constexpr double kGoodRateHz = 19.5;
+
+/// Of the finding that a video's empty rows are repeats, and no failure of its tracker.
+inline constexpr std::string_view kRepeatedFramesCode = "repeated_frames";
+
 struct AssessOptions {
   double min_usable_s = 15;
   /// What earlier stages found, such as damage to the file. They are passed on, and their

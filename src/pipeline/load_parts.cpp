@@ -6,6 +6,7 @@
 #include "core/sha256.h"
 #include "core/tracker_name.h"
 #include "formats/marks_file.h"
+#include "pipeline/video_pictures.h"
 #include "tracking/marks/marks_from_poses.h"
 #include "tracking/marks/track_parts.h"
 
@@ -14,6 +15,13 @@ namespace {
 
 PartTrackOptions track_options(const TrackerOptions& options, const Overrules& overrules) {
   return {.end_s = overrules.kept().end_s, .threads = options.threads};
+}
+
+TrackResult follow_parts(VideoPictures& pictures, std::span<const PartMark> marks,
+                         const PartTrackOptions& options, const Progress& progress) {
+  return pictures.on_frames(
+      track_parts(pictures.source(), pictures.info().duration_s, marks, options, progress),
+      options.end_s);
 }
 
 Recording with_parts(Recording recording, TrackResult tracked, const VideoInfo& video) {
@@ -30,14 +38,13 @@ Recording with_parts(Recording recording, TrackResult tracked, const VideoInfo& 
 
 Recording from_marks_file(const std::filesystem::path& path, const TrackerOptions& options,
                           const Overrules& overrules, const Progress& progress) {
-  VideoReader reader(path, {.threads = options.threads});
-  const VideoInfo& video = reader.info();
+  VideoPictures pictures(path, options.threads);
+  const VideoInfo& video = pictures.info();
   const Point size{static_cast<double>(video.size.width), static_cast<double>(video.size.height)};
-  TrackResult tracked =
-      track_parts([&reader] { return reader.next(); }, video.duration_s,
-                  read_marks(options.marks, size), track_options(options, overrules), progress);
+  TrackResult tracked = follow_parts(pictures, read_marks(options.marks, size),
+                                     track_options(options, overrules), progress);
   Recording recording{.raw = PoseTrack(parts_skeleton(), {}),
-                      .findings = reader.findings(),
+                      .findings = pictures.findings(overrules.kept().end_s),
                       .width_px = size.x,
                       .input_sha256 = sha256_of_file(path),
                       .settings = video_settings(video)};
@@ -82,13 +89,12 @@ Recording from_network(const std::filesystem::path& path, const TrackerOptions& 
   }
   recording.settings.push_back({"marks", "network"});
 
-  VideoReader reader(path, {.threads = options.threads});
+  VideoPictures pictures(path, options.threads);
   PartTrackOptions track = track_options(options, overrules);
   track.unchecked_s = 0;
-  TrackResult tracked = track_parts([&reader] { return reader.next(); }, reader.info().duration_s,
-                                    marks, track, progress);
+  TrackResult tracked = follow_parts(pictures, marks, track, progress);
   tracked.findings.clear();  // They advise on a marks file. The assessment tells what was lost.
-  return with_parts(std::move(recording), std::move(tracked), reader.info());
+  return with_parts(std::move(recording), std::move(tracked), pictures.info());
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include "core/sha256.h"
 #include "core/tracker_name.h"
 #include "pipeline/load_estimator.h"
-#include "tracking/track_video.h"
+#include "pipeline/video_pictures.h"
 
 namespace kinfant {
 namespace {
@@ -66,7 +66,6 @@ std::vector<Setting> settings_of(const std::optional<Adaptation>& adaptation) {
     settings.push_back({"adapted_from_s", adaptation->from_s});
   }
   if (adaptation && std::isfinite(adaptation->adapted_right)) {
-    const auto rounded = [](double value) { return std::round(1000 * value) / 1000; };
     settings.insert(settings.end(),
                     {{"held_out_share_right_stock", rounded(adaptation->stock_right)},
                      {"held_out_share_right_adapted", rounded(adaptation->adapted_right)},
@@ -120,25 +119,28 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
                      const Overrules& overrules, std::optional<Point> subject,
                      const Progress& progress) {
   // A bad video is refused before anything is downloaded.
-  std::optional<VideoReader> reader(std::in_place, path, VideoOptions{options.threads});
-  const VideoInfo video = reader->info();
+  std::optional<VideoPictures> pictures(std::in_place, path, options.threads);
+  const VideoInfo video = pictures->info();
   check_subject(subject, video.size);
   const LoadedEstimator loaded = load_estimator(options, progress);
 
   bool started = false;
   const VideoSource source = [&]() -> FrameSource {
     if (std::exchange(started, true)) {
-      reader.emplace(path, VideoOptions{options.threads});
+      pictures.emplace(path, options.threads);
     }
-    return [&reader] { return reader->next(); };
+    return pictures->source();
   };
   TrackResult tracked = track_video(source, video.duration_s, *loaded.estimator,
                                     track_options(loaded, options, overrules, subject), progress);
+  const double end_s = overrules.kept().end_s;
+  tracked = pictures->on_frames(std::move(tracked), end_s);
   std::string tracker = tracker_name(loaded, options);
   tracked.track.set_source(video.comment == kSimulatedSource ? video.comment : tracker);
-  std::vector<Finding> findings = reader->findings();
+  std::vector<Finding> findings = pictures->findings(end_s);
   findings.insert(findings.end(), tracked.findings.begin(), tracked.findings.end());
   std::vector<Setting> settings = settings_of(video, loaded, options, overrules, subject);
+  settings.push_back({"repeated_frames", std::int64_t{pictures->repeat_count()}});
   if (loaded.adapt) {
     std::ranges::move(settings_of(tracked.adaptation), std::back_inserter(settings));
   }

@@ -1,16 +1,12 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <future>
 #include <optional>
 
 #include "video/video_reader.h"
 
 namespace kinfant {
-
-/// Gives a video's frames in order, and then nothing.
-using FrameSource = std::function<std::optional<VideoFrame>()>;
 
 /// Reads the next few frames on another thread while the caller works on these, so that decoding
 /// goes on while the caller waits for the network.

@@ -9,12 +9,6 @@
 namespace kinfant {
 namespace {
 
-/// To a thousandth, which halves the pose file.
-Keypoint rounded(const Keypoint& keypoint) {
-  const auto round = [](double value) { return std::round(1000 * value) / 1000; };
-  return {round(keypoint.x), round(keypoint.y), round(keypoint.confidence)};
-}
-
 /// The network's own joints, as far as it has really seen them.
 Pose unsolved_pose(const Observations& observations, int frame) {
   const Observation& seen = observations.frames[frame];
@@ -60,6 +54,12 @@ bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& c
 }
 
 }  // namespace
+
+double rounded(double value) { return std::round(1000 * value) / 1000; }
+
+Keypoint rounded(const Keypoint& keypoint) {
+  return {rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)};
+}
 
 TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
                         std::span<const FixedPoint> fixed_points, const Progress& progress) {

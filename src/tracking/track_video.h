@@ -17,6 +17,10 @@ struct TrackResult {
   std::optional<Adaptation> adaptation;  // If it was tried.
 };
 
+/// To a thousandth, which halves the pose file.
+[[nodiscard]] double rounded(double value);
+[[nodiscard]] Keypoint rounded(const Keypoint& keypoint);
+
 /// Chooses the infant and solves its track, without the video. Where there is none, the joints are
 /// missing. Of the options it reads `subject` and `per_frame`. The fixed points' frames are the
 /// video's.

@@ -39,23 +39,36 @@ bool is_avi_without_rate(const AVFormatContext& format, const AVStream& stream,
   return period == std::array<char, 4>{};
 }
 
-/// Android saves slow motion and time lapse with the times of playback, and tags the true rate.
-/// An edit may have changed the speed of only a part, so the times are not corrected unasked.
+/// Empty if neither the file nor the stream has it.
+std::string tag_of(const AVFormatContext& format, const AVStream& stream, const char* key) {
+  const AVDictionaryEntry* tag = av_dict_get(format.metadata, key, nullptr, 0);
+  tag = tag != nullptr ? tag : av_dict_get(stream.metadata, key, nullptr, 0);
+  return tag != nullptr ? tag->value : "";
+}
+
+/// Phones save slow motion and time lapse with the times of playback, and Android tags the true
+/// rate. The times are not corrected unasked: an edit may have changed the speed of only a part,
+/// and an export that drops or repeats frames may keep the tag.
 void require_real_time(const AVFormatContext& format, const AVStream& stream,
                        const fs::path& path) {
-  // Dim light alone can halve a camera's rate.
-  constexpr double kMaxRatio = 3;
-  const AVDictionaryEntry* tag =
-      av_dict_get(format.metadata, "com.android.capture.fps", nullptr, 0);
-  const double recorded_hz = tag != nullptr ? std::strtod(tag->value, nullptr) : 0;
+  constexpr double kMaxRatio = 1.22;  // Of 30 to 25 frames a second.
+  constexpr double kOrdinaryHz = 31;  // No slow motion is filmed at this rate,
+  constexpr double kDimRatio = 3;     // but dim light lowers it by up to this much.
+  if (tag_of(format, stream, "com.apple.photos.captureMode") == "Time-lapse") {
+    throw InputError("{}: is a time lapse, so speeds cannot be measured. Record an ordinary video.",
+                     path.string());
+  }
+  const double recorded_hz =
+      std::strtod(tag_of(format, stream, "com.android.capture.fps").c_str(), nullptr);
   const double played_hz = av_q2d(stream.avg_frame_rate);
+  const double most_slowed = recorded_hz > kOrdinaryHz ? kMaxRatio : kDimRatio;
   if (recorded_hz > 0 && played_hz > 0 &&
-      std::max(recorded_hz / played_hz, played_hz / recorded_hz) > kMaxRatio) {
+      (recorded_hz > most_slowed * played_hz || played_hz > kMaxRatio * recorded_hz)) {
     throw InputError(
-        "{}: is in slow motion or time lapse: recorded at {:.4g} frames a second, it plays at "
-        "{:.4g}, so speeds would be wrong. "
-        "If all of it plays at one speed, restore that with: ffmpeg -itsscale {:.4g} -i FILE -an "
-        "-c copy video.mp4",
+        "{}: seems to be in slow motion or time lapse: recorded at {:.4g} frames a second, it "
+        "plays at {:.4g}, so speeds would be wrong. Watch it. If all of it plays at one wrong "
+        "speed, restore that with: ffmpeg -itsscale {:.4g} -i FILE -an -c copy video.mp4. If it "
+        "plays as in life, leave out -itsscale and its number.",
         path.string(), recorded_hz, played_hz, played_hz / recorded_hz);
   }
 }

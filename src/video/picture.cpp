@@ -71,6 +71,22 @@ cv::Mat Picture::rgb(const View& view) const {
   return result;
 }
 
+cv::Mat Picture::thumbnail() const {
+  constexpr int kMostCells = 80;
+  constexpr int kLeastCellPx = 5;     // Compression leaves smaller ones noisy.
+  constexpr int kSamplesPerCell = 4;  // Along each side. Reading every pixel would take longer.
+  const int side = std::clamp(cvRound(std::sqrt(size().area())) / kLeastCellPx, 1, kMostCells);
+  const Plane& luma = planes_->luma;
+  cv::Mat samples;
+  cv::Mat cells;
+  cv::resize(luma.samples, samples, cv::Size(side, side) * kSamplesPerCell, 0, 0,
+             cv::INTER_NEAREST);
+  cv::resize(samples, cells, {side, side}, 0, 0, cv::INTER_AREA);
+  cells.convertTo(cells, CV_8U, 255 * planes_->to_gray[0] * (1 << (16 - luma.bits)),
+                  255 * planes_->to_gray[1]);
+  return cells;
+}
+
 cv::Mat Picture::gray(const View& view) const {
   const std::vector<cv::Range> covered = covered_columns(planes_->luma, view);
   const cv::Mat luma = resample(planes_->luma, view, covered);

@@ -33,6 +33,10 @@ class Picture {
   /// The view's brightness, 0 to 255, likewise.
   [[nodiscard]] cv::Mat gray(const View& view) const;
 
+  /// Its brightness in a small square of cells, the way up that it is stored, for comparing
+  /// pictures.
+  [[nodiscard]] cv::Mat thumbnail() const;
+
   /// The view of the whole picture at its own size.
   [[nodiscard]] View whole() const;
 

@@ -188,7 +188,15 @@ TEST_F(VideoTimes, JoinedTransportStreamsRunOnAndTheJoinIsFlagged) {
 TEST_F(VideoTimes, TaggedSlowMotionIsRefusedAndTheAdviceRestoresIt) {
   const std::string tag =
       "-c:v libopenh264 -movflags use_metadata_tags -metadata com.android.capture.fps=";
-  EXPECT_THAT(read_whole(make_pattern("dim.mp4", 10, tag + "60")).times_s, are_steady(10, 25));
+  EXPECT_THAT(read_whole(make_pattern("dim.mp4", 10, tag + "30")).times_s, are_steady(10, 25));
+  for (const char* rate : {"50", "75", "12"}) {
+    const auto other = make_pattern(rate + std::string(".mp4"), 10, tag + rate);
+    EXPECT_THAT([&] { read_whole(other); }, FailsWith("slow motion or time lapse")) << rate;
+  }
+  EXPECT_THAT(read_whole(make("b.mp4", "-i @50.mp4 -an -c copy")).times_s, are_steady(10, 25));
+  const auto lapse =
+      make_pattern("lapse.mov", 10, tag + "25 -metadata com.apple.photos.captureMode=Time-lapse");
+  EXPECT_THAT([&] { read_whole(lapse); }, FailsWith("is a time lapse"));
   const auto slow = make_pattern("slow.mp4", 10, tag + "200");
   EXPECT_THAT([&] { read_whole(slow); }, FailsWith("-itsscale 0.125 -i"));
   EXPECT_THAT(read_whole(make("a.mp4", "-itsscale 0.125 -i @slow.mp4 -an -c copy")).times_s,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -14,7 +15,13 @@ namespace kinfant {
 struct VideoFrame {
   Picture picture;
   double time_s = 0;  // From 0 at the first frame; strictly increasing.
+  // These two are set by `DistinctPictures`.
+  int repeats = 0;  // How many frames after it showed the same picture.
+  bool after_cut = false;
 };
+
+/// Gives a video's frames in order, and then nothing.
+using FrameSource = std::function<std::optional<VideoFrame>()>;
 
 struct VideoInfo {
   cv::Size size;          // As a player shows it.

@@ -110,6 +110,72 @@ TEST_F(VideoCommand, MeasuresTheSameAtAnyRateAndSize) {
   }
 }
 
+class EditedVideo : public VideoCommand {
+ protected:
+  /// The result for the video after one of FFmpeg's filter graphs.
+  json edited(const std::string& filters) const {
+    run_ffmpeg({"-y", "-i", video, "-filter_complex", filters, "-fps_mode", "passthrough",
+                "-enc_time_base", "1/90000", "-c:v", "libopenh264", "-b:v", "4M",
+                folder / "edited.mp4"});
+    return analyze(folder / "edited.mp4", {"--no-adapt"});
+  }
+
+  static void expect_measures_of(const json& clean, const json& result) {
+    const auto ratio = [&](const std::string& name) {
+      return result["measures"][name].get<double>() / clean["measures"][name].get<double>();
+    };
+    for (const Limb& limb : kLimbs) {
+      EXPECT_NEAR(ratio(std::string(limb.name) + "_speed_mean"), 1, 0.05) << limb.name;
+    }
+    EXPECT_NEAR(ratio("quantity_of_motion_mean"), 1, 0.15);
+    EXPECT_NEAR(ratio("quantity_of_motion_sd"), 1, 0.15);
+  }
+
+  static std::vector<std::string> codes_of(const json& result) {
+    std::vector<std::string> codes;
+    for (const json& finding : result["findings"]) {
+      codes.push_back(finding["code"]);
+    }
+    return codes;
+  }
+
+  fs::path video = simulate("10", "30", "480x360");
+};
+
+TEST_F(EditedVideo, RepeatedFramesLateTimesAndACutLeaveTheMeasuresAsTheyWere) {
+  const json clean = edited("null");
+  const json doubled = edited("fps=60");
+  expect_measures_of(clean, doubled);
+  EXPECT_EQ(doubled["frames"], 600);
+  EXPECT_EQ(codes_of(doubled), codes_of(clean));
+  EXPECT_NEAR(doubled["coverage"]["left_wrist"], clean["coverage"]["left_wrist"], 0.02);
+
+  expect_measures_of(clean, edited("settb=1/90000,setpts=PTS+random(0)*234"));
+
+  const json cut = edited(
+      "split[a][b];[b]crop=iw/1.25:ih/1.25,scale=480:360[c];[a][c]overlay=enable='gte(t,5)'");
+  EXPECT_THAT(codes_of(cut), testing::Contains("cut"));
+  EXPECT_GT(cut["usable_s"], 9.5);
+  expect_measures_of(clean, cut);
+}
+
+TEST_F(EditedVideo, ALowRateThatRepeatsHideIsMeasuredAsThatRate) {
+  const json low = edited("fps=15");
+  const json hidden = edited("fps=15,fps=30");
+  expect_measures_of(low, hidden);
+  EXPECT_THAT(codes_of(hidden), testing::IsSupersetOf({"repeated_frames", "low_frame_rate"}));
+  EXPECT_THAT(hidden["findings"].dump(), Not(HasSubstr("tracker gave no pose")));
+  EXPECT_NEAR(hidden["coverage"]["left_wrist"], low["coverage"]["left_wrist"], 0.03);
+}
+
+TEST_F(EditedVideo, AFreezeIsLeftOut) {
+  const json result = edited("split[a][b];[a][b]freezeframes=first=120:last=209:replace=120");
+  EXPECT_THAT(codes_of(result), ElementsAre("frozen_picture"));
+  EXPECT_NEAR(result["findings"][0]["start_s"], 4, 0.1);
+  EXPECT_NEAR(result["findings"][0]["end_s"], 7, 0.1);
+  EXPECT_NEAR(result["usable_s"], 6.75, 0.3);
+}
+
 TEST_F(VideoCommand, TracksThePictureThatAPlayerShows) {
   const fs::path video = simulate("1");
   run_ffmpeg({"-i", video, "-vf", "transpose=clock,hflip", "-c:v", "ffv1", folder / "turned.mkv"});

@@ -68,7 +68,10 @@ std::optional<Similarity> camera_motion(const cv::Mat& before, const cv::Mat& af
     std::ranges::transform(weights, weights.begin(), [&](double off) { return off <= typical; });
     motion = fit_similarity(matches.from, matches.to, weights);
   }
-  return motion;
+  // On plain bedding, noise and changes of light move each point its own way.
+  const bool explains =
+      motion && quantile(misfits(*motion, matches), 1.0 / 3) < median(misfits({}, matches)) / 2;
+  return explains ? motion : std::nullopt;
 }
 
 cv::Mat moved_by(const Similarity& motion, const cv::Mat& before, const cv::Mat& after) {

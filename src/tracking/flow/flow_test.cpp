@@ -82,6 +82,43 @@ TEST_F(Window, MeterDoesNotCountTheCamerasMovement) {
   EXPECT_LT(meter.measure(show(texture({2.5, -1.5})), 1.0 / 30).quantity, 1e-4);
 }
 
+TEST_F(Window, MeterDoesNotCountChangesOfLight) {
+  using Light = std::function<double(double level, int x, int y)>;
+  const auto wave = [](int place) { return 1 + 0.1 * std::sin(place / 20.0); };
+  const std::vector<Light> lights = {[](double level, int, int) { return level + 11; },
+                                     [](double level, int, int) { return 0.93 * level; },
+                                     [&](double level, int, int y) { return level * wave(y); },
+                                     [&](double level, int x, int) { return level * wave(x); }};
+  for (int index = 0; const Light& light : lights) {
+    meter = {};
+    cv::Mat_<cv::Vec3b> rgb = texture({0, 0});
+    (void)meter.measure(show(rgb), 0);
+    rgb = rgb.clone();
+    rgb(cv::Rect(100, 240, 20, 30)) += cv::Scalar::all(30);
+    rgb.forEach([&](cv::Vec3b& pixel, const int* at) {
+      pixel = cv::Vec3b::all(cv::saturate_cast<uchar>(light(pixel[0], at[1], at[0])));
+    });
+    const double active = meter.measure(show(rgb), 1.0 / 30).quantity;
+    EXPECT_NEAR(active * kWindowSidePx * kWindowSidePx, 20 * 30, 10) << index++;
+    EXPECT_EQ(meter.unsteady_frames(), 0);
+  }
+}
+
+TEST_F(Window, MeterGivesNothingWhereTheExposureLeaps) {
+  (void)meter.measure(show(texture({0, 0})), 0);
+  EXPECT_TRUE(std::isnan(meter.measure(show(texture({0, 0}) * 1.2), 1.0 / 30).quantity));
+}
+
+TEST_F(Window, MeterComparesWithTheFrameBeforeThoughThatWasStampedLate) {
+  MotionSample sample;
+  for (int frame = 0; const double late_s : {0.0, 0.0026, 0.0}) {
+    cv::Mat rgb = texture({0, 0});
+    rgb(cv::Rect(100 + 10 * frame, 240, 10, 30)) += cv::Scalar::all(20);
+    sample = meter.measure(show(rgb), frame++ / 30.0 + late_s);
+  }
+  EXPECT_DOUBLE_EQ(sample.quantity, (20.0 * 30 - 4) / (kWindowSidePx * kWindowSidePx));
+}
+
 TEST_F(Window, MeterComparesAcrossAThirtiethOfASecondAtAnyRate) {
   MotionSample sample;
   for (int frame = 0; frame < 6; ++frame) {

@@ -7,16 +7,16 @@
 
 namespace kinfant {
 
-/// How far apart the frames are that are compared, less a little for rounded timestamps.
-inline constexpr double kMinMotionAgeS = 1.0 / 30 - 0.001;
+/// How far apart the frames are that are compared, as nearly as the video allows.
+inline constexpr double kMotionAgeS = 1.0 / 30;
 
 /// The frame-difference signal of Adde et al. (2009), taken inside a `BodyWindow`.
 ///
 /// Frames are compared 1/30 s apart whatever the video's rate, and after the camera's own movement
-/// has been undone.
+/// and any change of light have been undone.
 class MotionMeter {
  public:
-  /// Missing until there is an earlier frame to compare with.
+  /// Missing until there is an earlier frame to compare with, and where the light leaps.
   [[nodiscard]] MotionSample measure(const WindowFrame& frame, double time_s);
 
   /// Takes a frame only for later ones to be compared with.

@@ -189,13 +189,14 @@ TrackResult track_parts(const FrameSource& frames, double duration_s,
   double marked_s = 0;
   int count = 0;
   std::optional<VideoFrame> frame = frames();
-  for (; frame && frame->time_s < options.end_s; ++count) {
+  while (frame && frame->time_s < options.end_s) {
+    count += 1 + frame->repeats;
     const double time_s = frame->time_s;
     std::optional<VideoFrame> next = frames();
     const double reach_s = time_s + (next ? next->time_s - time_s : time_s - previous_s) / 2;
     const PartPoints* mark = nullptr;
     while (!marks.empty() &&
-           (marks[0].frame ? *marks[0].frame <= count : marks[0].time_s <= reach_s)) {
+           (marks[0].frame ? *marks[0].frame < count : marks[0].time_s <= reach_s)) {
       mark = &marks[0].parts;
       marked_s = time_s;
       marks = marks.subspan(1);

@@ -128,7 +128,7 @@ void Follower::end_interval() {
   std::vector<VideoFrame> earlier = interval_.earlier;
   earlier.insert(earlier.end(), interval_.frames.begin(), interval_.frames.end() - 1);
   std::ranges::copy_if(earlier, std::back_inserter(next.earlier), [&](const VideoFrame& frame) {
-    return now_s() - frame.time_s < kMinMotionAgeS;
+    return now_s() - frame.time_s < kMotionAgeS;
   });
 
   const double pixels = 1.0 * interval_.frames.size() * next.frames.front().picture.size().area();
@@ -243,6 +243,8 @@ Tracklet Follower::finish() {
     frames.pop_back();
   }
   tracklet_.motion.resize(frames.size());
+  std::erase_if(tracklet_.looks,
+                [&](const KeptLook& look) { return look.time_s > frames.back().time_s; });
   tracklet_.body.stretch.end_s = frames.back().time_s;
   return std::move(tracklet_);
 }

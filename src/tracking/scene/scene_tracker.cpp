@@ -34,6 +34,12 @@ SceneTracker::SceneTracker(const PoseEstimator& estimator, const SceneOptions& o
     : estimator_(estimator), options_(options), pool_(options.threads) {}
 
 void SceneTracker::add(const VideoFrame& frame, int frame_index) {
+  if (frame.after_cut && !followers_.empty()) {
+    while (!followers_.empty()) {
+      retire(followers_.begin(), kMinTrackletS);
+    }
+    searched_s_ = kMissing;
+  }
   for (Follower& follower : followers_) {
     follower.follow(frame);
   }
