@@ -17,6 +17,9 @@ constexpr double kSupportS = 0.2;
 constexpr double kUnsupported = -0.03;  // A mean margin at which a label has no weight,
 constexpr double kSupported = 0.12;     // and one at which it has all.
 constexpr double kMaxError = 0.05;  // In trunks: a label as uncertain as this has half its weight.
+// Still, the copy must not forget a joint that the stock network just finds: it would take a sock on
+// a vest for one of the covers that it is shown.
+constexpr double kReportedWeight = 0.45;
 constexpr double kMinLabels = 3;
 
 /// The weight of a joint's estimate as a label.
@@ -31,10 +34,10 @@ double weight_at(std::span<const JointEstimate> path, const Observations& observ
   const double support = (mean(margins) - kUnsupported) / (kSupported - kUnsupported);
   const double error = path[frame].error_px / frames[frame].trunk_px / kMaxError;
   const double weight = std::min(support, 1.0) / (1 + square(square(error)));
-  return weight > 0 ? weight : 0;
+  return std::fmax(weight, path[frame].keypoint().present() ? kReportedWeight : 0);
 }
 
-/// Nothing if too few of its limbs have a label.
+/// Nothing if too few of its limbs have a sound label.
 std::optional<LabelledLook> labelled(const KeptLook& look, const Observations& observations,
                                      const Solution& solution) {
   const int frame = frame_at(observations, look.time_s);
@@ -44,12 +47,13 @@ std::optional<LabelledLook> labelled(const KeptLook& look, const Observations& o
   for (int index = 0; index < kJointCount; ++index) {
     const auto joint = static_cast<Joint>(index);
     one.joints[is_mirrored(look.view) ? opposite(joint) : joint] = {
-        to_view(look.view, solution[joint][frame].position),
-        weight_at(solution[joint], observations, frame)};
+        .position = to_view(look.view, solution[joint][frame].position),
+        .weight = weight_at(solution[joint], observations, frame),
+        .error_px = solution[joint][frame].error_px / scale_of(look.view)};
   }
   double weight = 0;
   for (const Joint joint : kLimbJoints) {
-    weight += one.joints[joint].weight;
+    weight += one.joints[joint].weight > kReportedWeight ? one.joints[joint].weight : 0;
   }
   return weight >= kMinLabels ? std::optional(one) : std::nullopt;
 }

@@ -12,6 +12,7 @@ class PoseNetwork;
 struct JointLabel {
   Point position;     // The best guess at it, even where it has no weight.
   double weight = 0;  // 0 where it is not known whether the joint shows, or where.
+  double error_px = 0;
   bool hidden = false;
 };
 

@@ -64,9 +64,10 @@ PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
       const JointLabel& label = look.joints[joint];
       example.weights[row] = label.weight * (label.hidden ? kHiddenWeight : 1);
       const double centre_px = axis == 0 ? label.position.x : label.position.y;
+      const double width_px = std::max(kTargetWidthPx, label.error_px);
       for (int bin = 0; bin < bins && label.weight > 0 && !label.hidden; ++bin) {
         target[row * bins + bin] =
-            std::exp(-square((bin * bin_px - centre_px) / kTargetWidthPx) / 2);
+            std::exp(-square((bin * bin_px - centre_px) / width_px) / 2);
       }
       ++row;
     }
