@@ -24,6 +24,7 @@ set_property(TARGET SQLite::SQLite3 PROPERTY DEPRECATION)  # The name by which S
 
 pkg_check_modules(FFmpeg REQUIRED IMPORTED_TARGET
                   libavcodec libavfilter libavformat libavutil libswscale)
+pkg_check_modules(Icu REQUIRED IMPORTED_TARGET icu-uc)  # In the version that SQLite asks for.
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 
 # Only the header: the package's target would add TLS and compression, which loopback has no use for.

@@ -45,6 +45,7 @@ requirements:
     - openssl 3.6.*
     - sqlitecpp 3.3.*
     - libsqlite  # In the version that sqlitecpp asks for.
+    - icu  # In the version that libsqlite asks for.
     - cli11 2.7.*
     - fmt 12.1.*
     - inja 3.5.*

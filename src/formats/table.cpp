@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/point.h"
 #include "formats/csv_writer.h"
+#include "formats/error_values.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -253,7 +254,7 @@ double TableReader::number(int column) {
   double value = 0;
   const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
   if (error != std::errc() || end != digits.end() || std::isinf(value)) {
-    if (std::ranges::find(kWordsForMissing, lower_case(digits)) != kWordsForMissing.end()) {
+    if (is_error_value(digits) || std::ranges::count(kWordsForMissing, lower_case(digits)) > 0) {
       return kMissing;
     }
     fail_in(column, "is not a number. Write plain digits, or leave the cell empty");

@@ -83,8 +83,8 @@ TEST(Table, ReadsEitherDecimalMarkButNotBoth) {
 }
 
 TEST(Table, ReadsTheUsualWordsForMissing) {
-  EXPECT_THAT(second_column("a,b\n0,\n0,NaN\n0,NA\n0,#N/A\n0,null\n0\n"),
-              testing::AllOf(testing::SizeIs(6), testing::Each(testing::IsNan())));
+  EXPECT_THAT(second_column("a,b\n0,\n0,NaN\n0,NA\n0,#N/A\n0,#NUM!\n0,null\n0\n"),
+              testing::AllOf(testing::SizeIs(7), testing::Each(testing::IsNan())));
 }
 
 TEST(Table, NamesTheLineOfWhatItCannotRead) {

@@ -5,7 +5,9 @@
 
 #include "core/error.h"
 #include "formats/csv_writer.h"
+#include "formats/encoding.h"
 #include "formats/table.h"
+#include "formats/text.h"
 
 namespace kinfant {
 namespace {
@@ -21,6 +23,18 @@ void check_round_trip(const std::string& text) {
   TableReader table(content, "written");
   if (!table.next_row() || table.text(1) != text) {
     std::abort();
+  }
+}
+
+/// Decoding gives UTF-8, and leaves alone what is that already.
+void check_decoding(std::string_view bytes) {
+  try {
+    const std::string text = decode_text(bytes, "", "fuzz");
+    if (valid_utf8(text) != text || (bytes.starts_with("x") && text != bytes)) {
+      std::abort();
+    }
+  } catch (const InputError&) {
+    return;
   }
 }
 
@@ -44,7 +58,9 @@ std::vector<std::string> read_cells(std::string_view content) {
 }  // namespace kinfant
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
-  for (const std::string& cell : kinfant::read_cells({reinterpret_cast<const char*>(data), size})) {
+  const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+  kinfant::check_decoding(bytes);
+  for (const std::string& cell : kinfant::read_cells(bytes)) {
     kinfant::check_round_trip(cell);
   }
   return 0;

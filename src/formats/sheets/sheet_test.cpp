@@ -83,7 +83,7 @@ TEST(Xlsx, ReadsTextHoweverItIsStored) {
                  R"(<r><rPr><b/></rPr><t>repertoire</t></r><rPh><t>x</t></rPh></si>)"};
 
   EXPECT_THAT(first_row(book),
-              ElementsAre("007", "poor repertoire", "007.mp4", "TRUE", "#N/A", "", "a\rb & c"));
+              ElementsAre("007", "poor repertoire", "007.mp4", "TRUE", "", "", "a\rb & c"));
 }
 
 TEST(Xlsx, ReadsNumbersAsExcelShowsThem) {
@@ -95,6 +95,76 @@ TEST(Xlsx, ReadsNumbersAsExcelShowsThem) {
 
   EXPECT_THAT(first_row(book), ElementsAre("007", "28.3", "12345678901", "2026-06-14", "2026-01-01",
                                            "12", "0:01:30"));
+}
+
+TEST(Xlsx, ASumOfPlainNumbersIsReadAsTypedOnlyInALiteralColumn) {
+  std::string rows = "<row>" + text("file") + text("Age") + text("end") + "</row>";
+  for (const char* cell :
+       {"<f>-3+2</f><v>-1</v>", "<f>+12+3/7</f><v>12.43</v>",
+        R"(<f t="shared" ref="B4:B5" si="0">-2+5</f><v>3</v>)", R"(<f t="shared" si="0"/><v>3</v>)",
+        "<f>D2+2</f><v>9</v>", "<f>84/7</f><v>12</v>", "<f>-1+1</f><v>0</v>"}) {
+    rows += fmt::format("<row>{}<c>{}</c><c><f>60+30</f><v>90</v></c></row>", text("a"), cell);
+  }
+  const Book book = {
+      .worksheets = {"<sheetData>" + rows + "<row>" + text("b") +
+                     R"(</row></sheetData><mergeCells><m ref="B8:B9"/></mergeCells>)"}};
+
+  const Sheet sheet = parse_sheet(book.bytes(), "sheet", {.literal_columns = {"age"}});
+
+  Cells ages;
+  for (const SheetRow& row : sheet.rows) {
+    ages.push_back(row.cells.at(1));
+  }
+  EXPECT_THAT(ages, ElementsAre("-3+2", "12+3/7", "-2+5", "-2+5", "9", "12", "-1+1", "-1+1"));
+  EXPECT_EQ(sheet.rows.at(0).cells.at(2), "90");
+}
+
+TEST(Sheet, EveryErrorValueIsEmptyInAnyLanguage) {
+  for (const std::string value : {"#NULL!", "#DIV/0!", "#NAME?", "#N/A", "#SPILL!", "#GETTING_DATA",
+                                  "#NV", "#¡VALOR!", "#Н/Д", "#####", "Err:502"}) {
+    EXPECT_THAT(parse("file,x\na," + value).rows.at(0).cells, ElementsAre("a", "")) << value;
+  }
+  for (const std::string value : {"#12", "#A7", "#1 of twins!", "#tag", "Err:or"}) {
+    EXPECT_THAT(parse("file,x\na," + value).rows.at(0).cells, ElementsAre("a", value));
+  }
+  EXPECT_EQ(parse("file,x\na,1\n#REF!,#REF!\n").rows.size(), 1);
+}
+
+std::string utf16(std::u16string_view units, bool high_first) {
+  std::string bytes;
+  for (const char16_t unit : units) {
+    bytes += static_cast<char>(high_first ? unit >> 8 : unit);
+    bytes += static_cast<char>(high_first ? unit : unit >> 8);
+  }
+  return bytes;
+}
+
+std::string site_in(const std::string& content, const std::string& encoding = "") {
+  return parse_sheet(content, "s.csv", {.encoding = encoding}).rows.at(0).cells.at(1);
+}
+
+TEST(Sheet, AByteOrderMarkOrElseTheOptionNamesTheEncoding) {
+  for (const char* encoding : {"", "windows-1252"}) {
+    EXPECT_EQ(site_in(utf16(u"\uFEFFfile\tsite\r\na\tTromsø 😀\r\n", false), encoding),
+              "Tromsø 😀");
+    EXPECT_EQ(site_in(utf16(u"\uFEFFfile,site\na,Tromsø", true), encoding), "Tromsø");
+    EXPECT_EQ(site_in("\uFEFFfile,site\na,Tromsø", encoding), "Tromsø");
+  }
+  EXPECT_EQ(site_in("file,site\na,\x8A\xF8\x80", "cp1252"), "Šø€");
+  EXPECT_EQ(site_in("file,site\na,Z\x9Frich", "macintosh"), "Zürich");
+  EXPECT_EQ(site_in("file,site\na,\x95\x5C", "shift_jis"), "表");
+  EXPECT_EQ(site_in(utf16(u"file,site\na,ø", false), "utf-16le"), "ø");
+}
+
+TEST(Sheet, NoEncodingIsGuessedAndTheRefusalNamesTheOption) {
+  const auto refusal = [](const char* where) {
+    return testing::AllOf(FailsWith(where), FailsWith("--encoding"));
+  };
+  EXPECT_THAT([] { site_in("file,site\na,b\nc,Z\xFCrich\n"); },
+              refusal("s.csv:3: the text is not"));
+  EXPECT_THAT([] { site_in("file,site\na,\xC3"); }, refusal("s.csv:2"));
+  EXPECT_THAT([] { site_in(utf16(u"file,site\na,b", false)); }, refusal("s.csv:1"));
+  EXPECT_THAT([] { site_in("file,site\na,b", "klingon"); }, refusal("is not known"));
 }
 
 TEST(Xlsx, KnowsTheDatesOfOldMacs) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <map>
 #include <pugixml.hpp>
+#include <utility>
 
 #include "core/error.h"
 #include "formats/sheets/xlsx_values.h"
@@ -66,6 +67,14 @@ struct Worksheet {
 /// The filled rows of a worksheet, each as long as its last filled cell.
 using Rows = std::vector<SheetRow>;
 
+/// The `typed_sum` of each cell that has one, by its row's number and its column.
+using TypedSums = std::map<std::pair<int, int>, std::string>;
+
+struct WorksheetCells {
+  Rows rows;
+  TypedSums sums;
+};
+
 class Workbook {
  public:
   Workbook(std::string_view content, const std::string& name)
@@ -86,7 +95,7 @@ class Workbook {
 
   [[nodiscard]] const std::vector<Worksheet>& worksheets() const { return worksheets_; }
 
-  Rows read(const Worksheet& worksheet) {
+  WorksheetCells read(const Worksheet& worksheet) {
     const pugi::xml_document document = load(worksheet.part);
     Rows rows;
     int number = 0;
@@ -100,7 +109,8 @@ class Workbook {
     for (const Node merged : child(document.document_element(), "mergeCells")) {
       rows = fill_down(std::move(rows), attribute(merged, "ref"));
     }
-    return rows;
+    shared_sums_.clear();
+    return {std::move(rows), std::exchange(sums_, {})};
   }
 
  private:
@@ -171,8 +181,20 @@ class Workbook {
       if (const std::string_view filled = trim(text); !filled.empty()) {
         row.cells = with_cell(std::move(row.cells), column, filled);
       }
+      if (std::string sum = sum_in(child(cell, "f")); !sum.empty()) {
+        sums_[{number, column}] = std::move(sum);
+      }
     }
     return row;
+  }
+
+  /// Of the cells that a formula was filled into, only the first holds its text.
+  std::string sum_in(Node formula) {
+    const std::string_view text = formula.child_value();
+    if (attribute(formula, "t") != "shared") {
+      return typed_sum(text);
+    }
+    return shared_sums_.try_emplace(attribute(formula, "si"), typed_sum(text)).first->second;
   }
 
   std::string cell_text(Node cell) {
@@ -188,7 +210,10 @@ class Workbook {
           "program and save it again.",
           name_, excerpt(attribute(cell, "r")));
     }
-    if (empty || type == "str" || type == "e" || type == "d") {
+    if (type == "e") {
+      return "";
+    }
+    if (empty || type == "str" || type == "d") {
       return decode_xlsx_text(value.get());
     }
     if (type == "b") {
@@ -213,9 +238,13 @@ class Workbook {
     if (top != rows.end() && top->number == first.row && first.column >= 0 &&
         first.column < std::ssize(top->cells)) {
       const std::string& text = top->cells[first.column];
+      const auto sum = sums_.find({first.row, first.column});
       for (auto row = top + 1; row != rows.end() && row->number <= last.row; ++row) {
         count_text(text.size() + 1);
         row->cells = with_cell(std::move(row->cells), first.column, text);
+        if (sum != sums_.end()) {
+          sums_[{row->number, first.column}] = sum->second;
+        }
       }
     }
     return rows;
@@ -257,6 +286,8 @@ class Workbook {
   std::vector<Worksheet> worksheets_;
   std::vector<std::string> strings_;
   std::vector<NumberFormat> formats_;  // By the index of a cell's style.
+  TypedSums sums_;                     // Of the worksheet that is being read.
+  std::map<std::string, std::string> shared_sums_;
   std::size_t cell_count_ = 0;
   std::size_t repeated_bytes_ = 0;
 };
@@ -294,12 +325,26 @@ Sheet sheet_below(Rows rows, std::size_t header, const std::string& name) {
   return sheet;
 }
 
+Sheet with_typed_sums(Sheet sheet, const TypedSums& sums, const std::vector<std::string>& keys) {
+  for (int column = 0; column < std::ssize(sheet.header); ++column) {
+    if (std::ranges::count(keys, column_key(sheet.header[column])) == 0) {
+      continue;
+    }
+    for (SheetRow& row : sheet.rows) {
+      if (const auto sum = sums.find({row.number, column}); sum != sums.end()) {
+        row.cells[column] = sum->second;
+      }
+    }
+  }
+  return sheet;
+}
+
 }  // namespace
 
 Sheet parse_xlsx(std::string_view content, const std::string& name,
                  const SheetReadOptions& options) {
   Workbook workbook(content, name);
-  Rows chosen;  // The worksheet with the header, or else the first that is not empty.
+  WorksheetCells chosen;  // The worksheet with the header, or else the first that is not empty.
   std::optional<std::size_t> header;
   std::vector<std::string> titles;
   std::vector<std::string> with_header;
@@ -309,26 +354,27 @@ Sheet parse_xlsx(std::string_view content, const std::string& name,
         column_key(worksheet.title) != column_key(options.worksheet)) {
       continue;
     }
-    Rows rows = workbook.read(worksheet);
-    if (const std::optional<std::size_t> found = find_header(rows, options.is_header)) {
+    WorksheetCells cells = workbook.read(worksheet);
+    if (const std::optional<std::size_t> found = find_header(cells.rows, options.is_header)) {
       with_header.push_back(titles.back());
       header = found;
-      chosen = std::move(rows);
-    } else if (chosen.empty()) {
-      chosen = std::move(rows);
+      chosen = std::move(cells);
+    } else if (chosen.rows.empty()) {
+      chosen = std::move(cells);
     }
   }
   if (with_header.size() > 1) {
-    throw InputError("{}: several worksheets could be meant: {}. Choose with --worksheet NAME.",
-                     name, fmt::join(with_header, ", "));
+    throw InputError("{}: several worksheets could be meant: {}. Choose with {}.", name,
+                     fmt::join(with_header, ", "), options.worksheet_option);
   }
-  if (chosen.empty()) {
+  if (chosen.rows.empty()) {
     throw InputError("{}: has no filled worksheet{}{}. Its worksheets are: {}.", name,
                      options.worksheet.empty() ? "" : " named ", excerpt(options.worksheet),
                      fmt::join(titles, ", "));
   }
-  const std::size_t header_row = header.value_or(likely_header(chosen));
-  return sheet_below(std::move(chosen), header_row, name);
+  const std::size_t header_row = header.value_or(likely_header(chosen.rows));
+  return with_typed_sums(sheet_below(std::move(chosen.rows), header_row, name), chosen.sums,
+                         options.literal_columns);
 }
 
 }  // namespace kinfant

@@ -5,7 +5,7 @@
 namespace kinfant {
 
 /// `parse_sheet` for an Excel workbook. Hidden worksheets are passed over, a formula gives its
-/// stored result, and a cell merged over several rows counts in each.
+/// stored result outside `literal_columns`, and a cell merged over several rows counts in each.
 ///
 /// It stands on libzip and pugixml because FreeXL 2.0 drops inline strings, cuts text of mixed
 /// styles, reads a formula's "007.mp4" as 7 and ignores the 1904 date system, all without an error.

@@ -107,6 +107,18 @@ std::string number_text(double value, NumberFormat format, bool days_from_1904) 
   return format_date(date_of_serial(serial));
 }
 
+std::string typed_sum(std::string_view formula) {
+  constexpr std::size_t kLongest = 40;
+  formula = trim(formula);
+  formula.remove_prefix(std::min(formula.find_first_not_of("=+"), formula.size()));
+  const std::string_view terms =
+      formula.substr(0, formula.size() - (formula.ends_with("/7") ? 2 : 0));
+  const bool is_sum = terms.size() <= kLongest &&
+                      terms.find_first_not_of("0123456789.+- ") == std::string_view::npos &&
+                      terms.find_first_of("+-", 1) != std::string_view::npos;
+  return is_sum ? std::string(formula) : "";
+}
+
 std::string decode_xlsx_text(std::string_view text) {
   std::string decoded;
   while (!text.empty()) {

@@ -20,6 +20,10 @@ struct NumberFormat {
 /// A date as 2026-06-14, a time as 0:01:30, and any other number to Excel's 15 digits.
 [[nodiscard]] std::string number_text(double value, NumberFormat format, bool days_from_1904);
 
+/// What was typed to get `formula`, if that only adds or subtracts numbers, as -3+2 and 12+3/7 do.
+/// Else empty.
+[[nodiscard]] std::string typed_sum(std::string_view formula);
+
 /// Replaces each _x000D_ and the like by its character.
 [[nodiscard]] std::string decode_xlsx_text(std::string_view text);
 

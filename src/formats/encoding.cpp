@@ -1,0 +1,48 @@
+#include "formats/encoding.h"
+
+#include <unicode/ucnv.h>
+
+#include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
+#include <memory>
+
+#include "core/error.h"
+#include "formats/text.h"
+
+namespace kinfant {
+
+std::string decode_text(std::string_view bytes, const std::string& encoding,
+                        std::string_view name) {
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  const std::string given = encoding.empty() ? "UTF-8" : encoding;
+  const std::string used = marked != nullptr ? marked : given;
+
+  status = U_ZERO_ERROR;
+  const std::unique_ptr<UConverter, decltype(&ucnv_close)> converter(
+      ucnv_open(used.c_str(), &status), ucnv_close);
+  if (!converter) {
+    throw InputError(
+        "--encoding is '{}', which is not known. Give a name such as windows-1252, macintosh, "
+        "shift_jis or utf-16le.",
+        excerpt(encoding));
+  }
+  ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+  // Without room, the call only counts, up to the first bytes that it cannot read.
+  std::u16string text(ucnv_toUChars(converter.get(), nullptr, 0, bytes.data(), size, &status), 0);
+  status = U_ZERO_ERROR;
+  ucnv_toUChars(converter.get(), text.data(), static_cast<std::int32_t>(text.size()), bytes.data(),
+                size, &status);
+
+  const auto end = std::ranges::find(text, u'\0');  // No text holds one.
+  if (U_FAILURE(status) != 0 || end != text.end()) {
+    throw InputError(
+        "{}:{}: the text is not {}. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\"), or "
+        "name its encoding, as in --encoding windows-1252.",
+        name, std::count(text.begin(), end, u'\n') + 1, excerpt(used));
+  }
+  return boost::locale::conv::utf_to_utf<char>(text);
+}
+
+}  // namespace kinfant

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace kinfant {
+
+/// A file's bytes as UTF-8. A byte-order mark decides the encoding, else `encoding` does, and an
+/// empty one means UTF-8. Nothing is guessed. The mark stays, as UTF-8's.
+///
+/// Throws InputError, which names the file by `name` and the option --encoding, for an unknown
+/// encoding and for bytes that are no text in it. `bytes` must be shorter than 2 GiB.
+[[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& encoding,
+                                      std::string_view name);
+
+}  // namespace kinfant
