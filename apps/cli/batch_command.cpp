@@ -6,6 +6,7 @@
 
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
+#include "cli/encoding_option.h"
 #include "cli/row_options.h"
 #include "core/error.h"
 #include "core/exit_codes.h"
@@ -174,6 +175,17 @@ void add_step_options(CLI::App& command, BatchArguments& arguments) {
       ->group(kWithoutSheetGroup);
 }
 
+/// From FILE or FILE#WORKSHEET.
+JoinedSheet joined_sheet(const std::string& argument) {
+  const std::size_t mark = argument.rfind('#');
+  std::error_code unreadable;
+  if (mark == std::string::npos ||
+      !std::filesystem::is_regular_file(argument.substr(0, mark), unreadable)) {
+    return {.path = argument};
+  }
+  return {argument.substr(0, mark), argument.substr(mark + 1)};
+}
+
 void add_sheet_options(CLI::App& command, CohortSheetOptions& options) {
   constexpr const char* kGroup = "Reading the sheet";
   command
@@ -191,12 +203,28 @@ void add_sheet_options(CLI::App& command, CohortSheetOptions& options) {
       ->check(
           CLI::IsMember(std::vector<std::string>(kDateOrderNames.begin(), kDateOrderNames.end())))
       ->group(kGroup);
+  const auto join = [&options](const std::vector<std::string>& sheets) {
+    std::ranges::transform(sheets, std::back_inserter(options.joined), joined_sheet);
+  };
   command
-      .add_option("--keep-column", options.keep_columns,
-                  "A column that looks like dates and holds none; repeatable")
-      ->type_name("HEADER")
+      .add_option_function<std::vector<std::string>>(
+          "--join", join, "Another sheet, whose rows add to their infants' recordings; repeatable")
+      ->type_name("SHEET")
       ->allow_extra_args(false)
       ->group(kGroup);
+  const auto add_headers = [&](const char* name, std::vector<std::string>& headers,
+                               const char* help) {
+    command.add_option(name, headers, help)
+        ->type_name("HEADER")
+        ->allow_extra_args(false)
+        ->group(kGroup);
+  };
+  add_headers("--keep-column", options.shown.keep,
+              "Show a column of your own in the study's tables, from now on; repeatable");
+  add_headers("--hide-column", options.shown.hide,
+              "Move such a column back to the private folder; repeatable");
+  add_headers("--ignore-column", options.ignored_columns, "Do not read a column; repeatable");
+  add_encoding_option(command, options.encoding)->group(kGroup);
   command.add_option("--worksheet", options.worksheet, "Which one of a workbook's to read")
       ->type_name("NAME")
       ->group(kGroup);

@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
 #include "cli/learning_options.h"
 #include "cli/parts_notes.h"
@@ -46,6 +47,7 @@ void add_design_options(CLI::App& command, EvaluateRequest& request) {
       command.add_option("--test-study", request.test_study, "Train on STUDY and test on this one")
           ->type_name("STUDY")
           ->excludes(folds);
+  add_encoding_option(command, request.folds_encoding);
   command
       .add_flag("--distinct-infants", request.distinct_infants,
                 "A name that both studies use means two different children")

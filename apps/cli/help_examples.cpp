@@ -11,6 +11,7 @@ const std::map<std::string, std::string>& examples() {
       {"kinfant", "analyze baby.mp4 -o baby --age 12+3"},
       {"kinfant analyze", "baby.mp4 -o baby --age 12+3 --model fidgety.model"},
       {"kinfant batch", "cohort.xlsx -o study --column infant=record_id"},
+      {"kinfant batch", "videos.csv -o study --join outcomes.xlsx --keep-column outcome"},
       {"kinfant card", "fidgety.model"},
       {"kinfant convert", "openpose_frames -o poses.csv --fps 30"},
       {"kinfant evaluate", "study --target fidgety --positive absent --method cima faigcn -o out"},

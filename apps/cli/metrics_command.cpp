@@ -1,6 +1,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
 #include "pipeline/metrics.h"
 
@@ -26,6 +27,7 @@ void add_metrics_command(CLI::App& app, Context& context) {
       ->add_option("--by", request->options.by, "Compare the scores between the values of a column")
       ->type_name("COLUMN")
       ->allow_extra_args(false);
+  add_encoding_option(*command, request->options.encoding);
   command->callback([request, &context] {
     tell_evaluation(score_predictions(*request), request->output, context.console);
   });

@@ -25,14 +25,22 @@ namespace {
 
 using Effect = Problem::Effect;
 
+std::vector<fs::path> sheets_of(const BatchRequest& request) {
+  std::vector<fs::path> sheets = {request.sheet};
+  std::ranges::transform(request.sheet_options.joined, std::back_inserter(sheets),
+                         &JoinedSheet::path);
+  return sheets;
+}
+
 CohortSheet read_request(const BatchRequest& request) {
   check_options(request.options_for({}).options);
   require_study_or_room(request.study);
   require_no_lost_ratings(request.study);
-  for (const std::string_view table : {kTableFileName, kWorkbookFileName}) {
-    if (same_file(request.sheet, request.study / table)) {
+  for (const fs::path& sheet : sheets_of(request)) {
+    if (same_file(sheet, request.study / kTableFileName) ||
+        same_file(sheet, request.study / kWorkbookFileName)) {
       throw InputError("{}: the study's own table would replace this sheet. Keep it elsewhere.",
-                       request.sheet.string());
+                       sheet.string());
     }
   }
   return read_cohort_sheet(request.sheet, request.sheet_options);
@@ -84,17 +92,18 @@ void mark_unfinished(const BatchPlan& plan, const fs::path& study) {
   }
 }
 
-std::vector<Problem> unlisted_files(const CohortSheet& sheet, const fs::path& sheet_path) {
+std::vector<Problem> unlisted_files(const CohortSheet& sheet, const BatchRequest& request) {
   std::vector<fs::path> listed;
   for (const CohortRow& row : sheet.rows) {
     if (row.number > 0 && !row.input.empty()) {
       listed.push_back(row.input);
     }
   }
-  const fs::path own = fs::absolute(sheet_path).lexically_normal();
+  const fs::path own = fs::absolute(request.sheet).lexically_normal();
+  const std::vector<fs::path> sheets = sheets_of(request);
   std::vector<Problem> problems;
   for (const fs::path& path : find_unlisted(listed)) {
-    if (path != own) {
+    if (std::ranges::none_of(sheets, [&](const fs::path& read) { return same_file(path, read); })) {
       problems.push_back(
           {.effect = Effect::kWarning,
            .message = fmt::format("{}: is unlisted, as no row names it.",
@@ -136,9 +145,10 @@ BatchPlan begin_run(CohortSheet sheet, const BatchRequest& request, const BatchL
 
 }  // namespace
 
-DryRunSummary dry_run(const BatchRequest& request, const Progress& progress) {
+DryRunSummary dry_run(const BatchRequest& given, const Progress& progress) {
+  const BatchRequest request = with_remembered_columns(given);
   CohortSheet sheet = read_request(request);
-  std::ranges::copy(unlisted_files(sheet, request.sheet), std::back_inserter(sheet.problems));
+  std::ranges::copy(unlisted_files(sheet, request), std::back_inserter(sheet.problems));
   ProbedPlan probed = probe_files(make_plan(std::move(sheet), request, Downloads::kNever, progress),
                                   request.threads, progress);
   if (!probed.plan.weights_problem.empty() && tracks_a_video(probed.plan)) {
@@ -156,7 +166,8 @@ DryRunSummary dry_run(const BatchRequest& request, const Progress& progress) {
   return {.outlook = outlook_of(probed.plan), .estimated_s = probed.cpu_s / request.threads};
 }
 
-BatchSummary batch(const BatchRequest& request, const BatchListener& listener) {
+BatchSummary batch(const BatchRequest& given, const BatchListener& listener) {
+  const BatchRequest request = with_remembered_columns(given);
   CohortSheet sheet = read_for_run(request);
   const StudyLock lock(request.study);
   BatchPlan plan = begin_run(std::move(sheet), request, listener);
@@ -169,7 +180,8 @@ BatchSummary batch(const BatchRequest& request, const BatchListener& listener) {
   return summary;
 }
 
-std::vector<std::string> plan_batch(const BatchRequest& request, const BatchListener& listener) {
+std::vector<std::string> plan_batch(const BatchRequest& given, const BatchListener& listener) {
+  const BatchRequest request = with_remembered_columns(given);
   CohortSheet sheet = read_for_run(request);
   const StudyLock lock(request.study);
   const BatchPlan plan = begin_run(std::move(sheet), request, listener);

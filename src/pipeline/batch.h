@@ -61,7 +61,7 @@ struct DryRunSummary {
 
 /// Checks the sheet and opens every file that a run would work on. It writes and downloads nothing.
 /// Throws InputError only if the sheet cannot be read at all or the study's folder is not one.
-[[nodiscard]] DryRunSummary dry_run(const BatchRequest& request, const Progress& progress);
+[[nodiscard]] DryRunSummary dry_run(const BatchRequest& given, const Progress& progress);
 
 struct BatchListener {
   Progress progress;
@@ -85,12 +85,12 @@ struct BatchSummary {
 /// A bad row or file fails alone. It throws InputError, with the study as it was, for a problem of
 /// the whole sheet or run. However it ends, the next run resumes. The process must have no other
 /// thread of ours, as it forks.
-BatchSummary batch(const BatchRequest& request, const BatchListener& listener);
+BatchSummary batch(const BatchRequest& given, const BatchListener& listener);
 
 // The same in three steps, for a cluster. Each can be killed and repeated. They throw as `batch`.
 
 /// Does all that `batch` does before it analyses, and returns the names of the jobs that are left.
-[[nodiscard]] std::vector<std::string> plan_batch(const BatchRequest& request,
+[[nodiscard]] std::vector<std::string> plan_batch(const BatchRequest& given,
                                                   const BatchListener& listener);
 
 /// Analyses one recording, unless that is done. Any other jobs may run meanwhile, on any machine.

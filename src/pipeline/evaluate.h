@@ -30,6 +30,7 @@ struct EvaluateRequest {
 
   /// A number, kLeaveOneOut, kLeaveOneSiteOut, or the path of a file of folds.
   std::string folds = std::to_string(kDefaultFoldCount);
+  std::string folds_encoding;  // Of that file, as `decode_text` takes it.
   /// A second study to test on, in place of folds.
   std::optional<std::filesystem::path> test_study;
   bool distinct_infants = false;  // Whether one name in both studies means two children.

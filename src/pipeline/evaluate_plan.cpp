@@ -39,7 +39,7 @@ EvaluationDesign choose_folds(const EvaluateRequest& request, const ExampleSet& 
     throw InputError("--folds is '{}'. Give a number from 2, {}, {}, or a file such as {}.",
                      excerpt(choice), kLeaveOneOut, kLeaveOneSiteOut, kFoldsFileName);
   }
-  return {read_folds(choice, examples),
+  return {read_folds(choice, examples, request.folds_encoding),
           "the folds in " + std::filesystem::path(choice).filename().string()};
 }
 

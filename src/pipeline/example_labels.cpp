@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/words.h"
 #include "formats/text.h"
+#include "study/id_spellings.h"
 #include "study/label.h"
 #include "study/target.h"
 
@@ -55,43 +56,15 @@ bool means_unknown(const std::string& label) {
   return word.ends_with('?') || std::ranges::find(kWords, word) != kWords.end();
 }
 
-/// Among the rest, a typing slip or an outcome that is not known would pass for a negative one.
-void require_true_negatives(const Cohort& cohort, const Target& target, int positive) {
-  std::vector<std::set<std::string>> infants(target.classes.size());
-  for (std::size_t row = 0; row < target.labels.size(); ++row) {
-    if (const std::optional<int> label = target.labels[row]) {
-      infants[*label].insert(cohort.recordings[row].infant);
-    }
-  }
-  std::vector<std::string> doubtful;
-  for (int label = 0; label < std::ssize(infants); ++label) {
-    const std::string& name = target.classes[label];
-    const auto count = std::ssize(infants[label]);
-    if (label != positive && (count < kMinInfantsPerClass || means_unknown(name))) {
-      doubtful.push_back(fmt::format("'{}' ({})", excerpt(name), count_in_words(count, "infant")));
-    }
-  }
-  if (!doubtful.empty()) {
-    throw InputError(
-        "The column '{}' holds {}, which would count as 'not {}'. Such a value means unknown, or "
-        "has fewer than {} infants and may be a slip. Empty those cells, or where the outcome is "
-        "known write one of the other values, and run batch again.",
-        excerpt(target.name), list_some(doubtful, kMostListed), excerpt(target.classes[positive]),
-        kMinInfantsPerClass);
-  }
-}
-
 Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
   Target target = make_target(cohort, options.target);
   if (target.classes.empty()) {
     throw InputError("The column '{}' is empty. Fill it in the sheet and run batch again.",
                      excerpt(target.name));
   }
-  if (options.positive && target.classes.size() > 2) {
-    if (const std::optional<int> positive = find_class(target, *options.positive)) {
-      require_true_negatives(cohort, target, *positive);
-    }
-  }
+  std::vector<std::string> infants(cohort.recordings.size());
+  std::ranges::transform(cohort.recordings, infants.begin(), &CohortRecording::infant);
+  require_true_negatives(target, infants, options.positive, kMinInfantsPerClass, "run batch again");
   return with_positive_class(std::move(target), options.positive);
 }
 
@@ -157,8 +130,12 @@ std::map<std::string, int> infant_indices(const Cohort& cohort) {
   for (const CohortRecording& recording : cohort.recordings) {
     indices[recording.infant] = 0;
   }
+  IdSpellingCheck spellings;  // Review may have added one that no sheet has.
   for (int next = 0; auto& [infant, index] : indices) {
     index = next++;
+    if (const std::string doubt = spellings.doubt_about(infant); !doubt.empty()) {
+      throw InputError("The study has the infants {}", doubt);
+    }
   }
   return indices;
 }
@@ -208,6 +185,39 @@ std::string explain_losses(const ExampleSet& examples, int label, std::optional<
 }
 
 }  // namespace
+
+void require_true_negatives(const Target& target, const std::vector<std::string>& infants,
+                            const std::optional<std::string>& positive_name, int min_infants,
+                            std::string_view then) {
+  const std::optional<int> positive =
+      positive_name ? find_class(target, *positive_name) : std::nullopt;
+  if (!positive) {
+    return;
+  }
+  std::vector<std::set<std::string>> infants_of(target.classes.size());
+  for (std::size_t row = 0; row < target.labels.size(); ++row) {
+    if (const std::optional<int> label = target.labels[row]) {
+      infants_of[*label].insert(infants[row]);
+    }
+  }
+  std::vector<std::string> doubtful;
+  for (int label = 0; label < std::ssize(infants_of); ++label) {
+    const std::string& name = target.classes[label];
+    const auto count = std::ssize(infants_of[label]);
+    const bool rare = target.classes.size() > 2 && count < min_infants;
+    if (label != *positive && (rare || means_unknown(name))) {
+      doubtful.push_back(fmt::format("'{}' ({})", excerpt(name), count_in_words(count, "infant")));
+    }
+  }
+  if (!doubtful.empty()) {
+    throw InputError(
+        "The column '{}' holds {}, which would count as 'not {}'. Such a value means unknown, or "
+        "has fewer than {} infants and may be a slip. Empty those cells, or where the outcome is "
+        "known write one of the other values, and {}.",
+        excerpt(target.name), list_some(doubtful, kMostListed), excerpt(target.classes[*positive]),
+        kMinInfantsPerClass, then);
+  }
+}
 
 Target with_positive_class(Target target, const std::optional<std::string>& name) {
   if (target.classes.size() == 1) {

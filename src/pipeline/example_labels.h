@@ -10,6 +10,13 @@ namespace kinfant {
 /// for one class only, an unknown name, and no name for two classes other than 0 and 1.
 [[nodiscard]] Target with_positive_class(Target target, const std::optional<std::string>& name);
 
+/// Throws InputError if a label that means unknown would count as negative, or among several
+/// negative ones a label of fewer than `min_infants`, which may be a slip. `infants` has each
+/// label's infant, and `then` says what to do once the labels are corrected.
+void require_true_negatives(const Target& target, const std::vector<std::string>& infants,
+                            const std::optional<std::string>& positive_name, int min_infants,
+                            std::string_view then);
+
 /// An `ExampleSet` without methods and features. Throws InputError as `open_examples` does, but
 /// leaves the sizes of the classes unchecked.
 [[nodiscard]] ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options);

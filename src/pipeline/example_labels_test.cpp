@@ -64,6 +64,14 @@ TEST(ExampleLabels, CountNoSlipOrUnknownOutcomeAsNegative) {
   EXPECT_EQ(labelling(with("n/a", 1), "yes")().recordings.size(), 6);
 }
 
+TEST(ExampleLabels, RefuseTwoInfantsThatOnlyZerosTellApart) {
+  Cohort cohort = three_of_each();
+  cohort.recordings[0].infant = "007";
+  cohort.recordings[1].infant = "7";
+
+  EXPECT_THAT(labelling(cohort), FailsWith("'007' and '7'"));
+}
+
 TEST(ExampleLabels, SayWhyEachRecordingIsLeftOut) {
   Cohort cohort = cohort_with({"", "1", "0", "0", "0", "0", "1", "1", "1"});
   cohort.recordings[1].status = RecordingStatus::kFailed;

@@ -3,9 +3,8 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "formats/csv_writer.h"
-#include "formats/table.h"
+#include "formats/sheets/sheet.h"
 #include "formats/text.h"
 #include "pipeline/predictions_table.h"
 #include "study/label.h"
@@ -33,11 +32,13 @@ struct FoldRow {
 };
 
 /// Those of the study's infants.
-std::vector<FoldRow> read_fold_rows(const std::filesystem::path& path, const ExampleSet& examples) {
-  const std::string content = read_file(path, kMaxPredictionsBytes);
+std::vector<FoldRow> read_fold_rows(const std::filesystem::path& path, const ExampleSet& examples,
+                                    const std::string& encoding) {
   const auto is_header = [](const std::vector<std::string>& keys) {
     return std::ranges::count(keys, "infant") > 0 && std::ranges::count(keys, "fold") > 0;
   };
+  const std::string content =
+      read_table_text(path, kMaxPredictionsBytes, {.is_header = is_header, .encoding = encoding});
   TableReader table(content, path.string(), is_header);
   const std::optional<int> infant_column = table.find_column("infant");
   const std::optional<int> fold_column = table.find_column("fold");
@@ -114,8 +115,9 @@ std::string to_folds_csv(const Folds& folds, const ExampleSet& examples) {
   return std::move(csv).finish();
 }
 
-Folds read_folds(const std::filesystem::path& path, const ExampleSet& examples) {
-  const std::vector<FoldRow> rows = read_fold_rows(path, examples);
+Folds read_folds(const std::filesystem::path& path, const ExampleSet& examples,
+                 const std::string& encoding) {
+  const std::vector<FoldRow> rows = read_fold_rows(path, examples, encoding);
   std::vector<std::string> cells(rows.size());
   std::ranges::transform(rows, cells.begin(), &FoldRow::fold);
   const Target names = make_target("fold", cells);

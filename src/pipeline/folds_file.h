@@ -16,6 +16,7 @@ inline constexpr std::string_view kFoldsFileName = "folds.csv";
 /// that `examples` lacks are passed over.
 ///
 /// Throws InputError if an infant has no fold, or if an infant or a family has two.
-[[nodiscard]] Folds read_folds(const std::filesystem::path& path, const ExampleSet& examples);
+[[nodiscard]] Folds read_folds(const std::filesystem::path& path, const ExampleSet& examples,
+                               const std::string& encoding);
 
 }  // namespace kinfant

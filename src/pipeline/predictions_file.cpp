@@ -68,6 +68,12 @@ std::optional<std::string> positive_class(const PredictionsTable& raw,
 
 Scoring choose_scoring(const PredictionsTable& raw, const PredictionsOptions& options) {
   const std::optional<std::string> positive = positive_class(raw, options.positive);
+  std::vector<std::string> infants(raw.rows.size());
+  std::ranges::transform(raw.rows, infants.begin(), &PredictionRow::infant);
+  // A rare label is no slip where every class has its column of scores.
+  const bool all_scored = raw.score_places.size() == raw.labels.classes.size();
+  require_true_negatives(raw.labels, infants, positive, all_scored ? 0 : kMinInfantsPerClass,
+                         "run metrics again");
   Scoring scoring{.target = with_positive_class(raw.labels, positive)};
   if (raw.labels.classes.size() == 2 || (positive && raw.score_places.empty())) {
     return scoring;
@@ -273,7 +279,7 @@ std::string to_predictions_csv(const Evaluation& evaluation) {
 
 PredictionsFile read_predictions(const std::filesystem::path& path,
                                  const PredictionsOptions& options) {
-  const PredictionsTable raw = read_predictions_table(path, options.by);
+  const PredictionsTable raw = read_predictions_table(path, options.by, options.encoding);
   const Scoring scoring = choose_scoring(raw, options);
   const bool two_classes = scoring.target.classes.size() == 2;
   if (options.threshold && !(two_classes && std::isfinite(*options.threshold))) {

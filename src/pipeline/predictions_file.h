@@ -22,6 +22,7 @@ struct PredictionsOptions {
   /// Overrules the file's own thresholds and predicted classes.
   std::optional<double> threshold;
   std::vector<std::string> by;  // More columns to read.
+  std::string encoding;         // As `decode_text` takes it.
 };
 
 struct PredictionsFile {

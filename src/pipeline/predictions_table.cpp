@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/pose_track.h"
-#include "formats/table.h"
+#include "formats/error_values.h"
+#include "formats/sheets/sheet.h"
 #include "formats/text.h"
 #include "study/label.h"
 #include "study/target.h"
@@ -54,7 +54,8 @@ class RowReader {
 
   [[nodiscard]] std::string text(std::string_view name) const {
     const std::optional<int> column = columns_.at(name);
-    return column ? table_.text(*column) : "";
+    const std::string cell = column ? table_.text(*column) : "";
+    return is_error_value(cell) ? "" : cell;
   }
 
   [[nodiscard]] PredictionRow read() {
@@ -131,8 +132,10 @@ std::string PredictionsTable::where(const PredictionRow& row) const {
 }
 
 PredictionsTable read_predictions_table(const std::filesystem::path& path,
-                                        const std::vector<std::string>& further) {
-  const std::string content = read_file(path, kMaxPredictionsBytes);
+                                        const std::vector<std::string>& further,
+                                        const std::string& encoding) {
+  const std::string content =
+      read_table_text(path, kMaxPredictionsBytes, {.is_header = is_header, .encoding = encoding});
   PredictionsTable raw{.file = path.string(), .labels = read_labels(content, path.string())};
   TableReader table(content, raw.file, is_header);
   RowReader reader(table, raw.file);

@@ -46,6 +46,7 @@ struct PredictionsTable {
 
 /// Throws InputError for a missing column, a cell that cannot be read, and too many classes.
 [[nodiscard]] PredictionsTable read_predictions_table(const std::filesystem::path& path,
-                                                      const std::vector<std::string>& further);
+                                                      const std::vector<std::string>& further,
+                                                      const std::string& encoding);
 
 }  // namespace kinfant

@@ -17,7 +17,9 @@
 #include "ratings/recording_register.h"
 #include "study/content_hashes.h"
 #include "study/export_key.h"
+#include "study/id_spellings.h"
 #include "study/label.h"
+#include "study/private_columns.h"
 #include "study/private_folder.h"
 #include "study/recording_folders.h"
 #include "study/study_file.h"
@@ -62,6 +64,17 @@ std::vector<std::string> columns_mentioning(const Cohort& cohort, const std::str
     }
   }
   return {columns.begin(), columns.end()};
+}
+
+/// A spreadsheet may have made 7 of 007 between two runs.
+std::vector<std::string> with_alike_ids(std::set<std::string> ids, const Cohort& cohort,
+                                        const std::string& key) {
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (id_key(recording.infant) == id_key(key)) {
+      ids.insert(recording.infant);
+    }
+  }
+  return {ids.begin(), ids.end()};
 }
 
 /// The recordings that are listed under the id and were corrected to another infant's, now listed
@@ -185,11 +198,12 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
           .folders = static_cast<int>(traces.folders.size()),
           .rated = rated,
           .sharing_infants = {traces.sharing_infants.begin(), traces.sharing_infants.end()},
-          .earlier_ids = {traces.earlier_ids.begin(), traces.earlier_ids.end()},
+          .earlier_ids = with_alike_ids(traces.earlier_ids, rest.cohort, key),
           .reassigned = reassigned_rows(state, cohort, key),
           .parts = parts,
           .foreign_paths = std::move(foreign),
-          .mentioning_columns = columns_mentioning(rest.cohort, key),
+          .mentioning_columns =
+              columns_mentioning(with_private_columns(rest.cohort, rest.entries), key),
           .exported_as = forget_exports(std::move(export_key), key, keys, rest)};
 }
 

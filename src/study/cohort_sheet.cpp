@@ -6,7 +6,9 @@
 #include "core/input_file.h"
 #include "formats/text.h"
 #include "study/bundle_files.h"
-#include "study/date_columns.h"
+#include "study/date_orders.h"
+#include "study/gather_recordings.h"
+#include "study/gestation_days_column.h"
 #include "study/id_checks.h"
 #include "study/input_search.h"
 #include "study/kept_columns.h"
@@ -28,13 +30,10 @@ fs::path input_path(std::string file, const fs::path& sheet) {
   return sheet.parent_path() / file;
 }
 
-std::vector<RowOption> options_of(const SheetRow& row, const SheetColumns& columns,
-                                  const SheetDates& dates) {
+std::vector<RowOption> options_of(const SheetRow& row, const SheetColumns& columns) {
   std::vector<RowOption> options;
   for (const std::string_view role : kOptionRoles) {
-    const std::optional<int> column = columns.find(role);
-    const std::string_view cell = columns.cell(row, role);
-    if (column && !dates.is_date_column[*column] && !cell.empty()) {
+    if (const std::string_view cell = columns.cell(row, role); !cell.empty()) {
       const bool number = role == "fps" || role == "start" || role == "end";
       options.push_back({std::string(role), columns.header_of(role),
                          number ? with_decimal_point(cell) : std::string(cell)});
@@ -74,7 +73,99 @@ CohortRow read_row(const SheetRow& cells, const SheetColumns& columns, const Dat
   row.typed_id = columns.cell(cells, "recording");
   row.recording.family = columns.cell(cells, "family");
   row.recording.site = mask(columns.cell(cells, "site"), Suspicion::kText);
+  row.options = row.file.empty() ? std::vector<RowOption>() : options_of(cells, columns);
   return row;
+}
+
+/// A header names the file's column and the infant's. A joined sheet's needs only one column to
+/// match its rows by.
+SheetReadOptions read_options(const CohortSheetOptions& options, const JoinedSheet* joined) {
+  const auto is_header = [&map = options.columns, joined](const std::vector<std::string>& keys) {
+    const auto has = [&](const std::string& role) {
+      return std::ranges::find_first_of(keys, header_keys(map, role)) != keys.end();
+    };
+    const bool infant = has("infant") || std::ranges::count(keys, "infant") > 0;
+    return joined != nullptr ? infant || has("file") || has("recording") : infant && has("file");
+  };
+  SheetReadOptions read{.is_header = is_header,
+                        .worksheet = options.worksheet,
+                        .encoding = options.encoding,
+                        .literal_columns = header_keys(options.columns, "age")};
+  std::ranges::move(header_keys(options.columns, "gestation"),
+                    std::back_inserter(read.literal_columns));
+  if (joined != nullptr) {
+    read.worksheet = joined->worksheet;
+    read.worksheet_option = "--join 'FILE#WORKSHEET'";
+  }
+  return read;
+}
+
+NamedSheet parse_one(std::string_view content, const fs::path& path,
+                     const CohortSheetOptions& options, const JoinedSheet* joined) {
+  Sheet sheet = parse_sheet(content, path.string(), read_options(options, joined));
+  const SheetColumns columns(sheet.header, options.columns, path.string());
+  return {path, with_iso_dates(std::move(sheet), columns, options.date_order)};
+}
+
+std::vector<std::string> names_of(const std::vector<KeptColumn>& kept, bool shown) {
+  std::vector<std::string> names;
+  for (const KeptColumn& column : kept) {
+    if (column.shown == shown) {
+      names.push_back(column.name);
+    }
+  }
+  return names;
+}
+
+CohortSheet cohort_of(const GatheredRecordings& gathered, const SheetColumns& columns,
+                      const fs::path& path, const CohortSheetOptions& options) {
+  const Sheet& sheet = gathered.sheet;
+  const SheetAges ages = ages_of(sheet, columns, options.date_order);
+  const std::vector<KeptColumn> kept = kept_columns(sheet, columns, options.shown);
+  CohortSheet cohort{.columns = names_of(kept, /*shown=*/true),
+                     .private_columns = names_of(kept, /*shown=*/false),
+                     .file_column = columns.header_of("file"),
+                     .id_column = columns.header_of("recording"),
+                     .problems = gathered.problems};
+  std::ranges::copy(ages.problems, std::back_inserter(cohort.problems));
+  if (const auto problem = unnamed_gestation_days(sheet, columns, options.columns)) {
+    cohort.problems.push_back(*problem);
+  }
+  const auto private_columns = std::make_shared<std::vector<std::string>>(cohort.private_columns);
+  for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
+    const SheetRow& cells = sheet.rows[i];
+    CohortRow row = read_row(cells, columns, own_dates(cells, columns, kept), path);
+    row.recording.age_days = ages.rows[i].days;
+    std::ranges::copy(gathered.row_problems[i], std::back_inserter(row.problems));
+    std::ranges::copy(ages.rows[i].problems, std::back_inserter(row.problems));
+    row.private_cells.columns = private_columns;
+    for (const KeptColumn& column : kept) {
+      (column.shown ? row.recording.values : row.private_cells.values)
+          .push_back(kept_value(cells, column, row.mask));
+    }
+    cohort.rows.push_back(std::move(row));
+  }
+  cohort.rows = check_ids(std::move(cohort.rows), sheet.header, columns, options.shown);
+  return cohort;
+}
+
+CohortSheet read_sheets(const fs::path& path, const CohortSheetOptions& options,
+                        std::string_view content) {
+  std::vector<std::string> joined;
+  joined.reserve(options.joined.size());
+  for (const JoinedSheet& sheet : options.joined) {
+    joined.push_back(read_file(sheet.path, kMaxSheetBytes));
+  }
+  return parse_cohort_sheet(content, path, options, joined);
+}
+
+/// Its sender has named each of its columns.
+CohortSheet read_bundle(const fs::path& sheet, CohortSheetOptions options) {
+  const std::string content = read_file(sheet, kMaxSheetBytes);
+  std::vector<std::string> shown = options.shown.inherited.value_or(std::vector<std::string>());
+  std::ranges::move(parse_sheet(content, sheet.string(), {}).header, std::back_inserter(shown));
+  options.shown.inherited = std::move(shown);
+  return read_sheets(sheet, options, content);
 }
 
 CohortSheet sheet_for_folder(const fs::path& folder) {
@@ -104,47 +195,34 @@ bool CohortRow::fails() const {
 }
 
 CohortSheet parse_cohort_sheet(std::string_view content, const fs::path& path,
-                               const CohortSheetOptions& options) {
-  const Sheet sheet = parse_sheet(
-      content, path.string(),
-      {.is_header = cohort_header_test(options.columns), .worksheet = options.worksheet});
-  const SheetColumns columns(sheet.header, options.columns, path.string());
-  if (sheet.rows.empty()) {
-    throw InputError("{}: has a header and no rows. List one recording on each.", path.string());
+                               const CohortSheetOptions& options,
+                               std::span<const std::string> joined) {
+  std::vector<NamedSheet> sheets;
+  sheets.push_back(parse_one(content, path, options, nullptr));
+  for (std::size_t i = 0; i < joined.size(); ++i) {
+    sheets.push_back(parse_one(joined[i], options.joined.at(i).path, options, &options.joined[i]));
   }
-  const SheetDates dates = find_dates(sheet, columns, options.keep_columns);
-  const SheetAges ages = ages_of(sheet, columns, options.date_order);
-  const std::vector<KeptColumn> kept = kept_columns(sheet, columns, dates);
-
-  CohortSheet cohort{.file_column = columns.header_of("file"),
-                     .id_column = columns.header_of("recording"),
-                     .problems = ages.problems};
-  std::ranges::transform(kept, std::back_inserter(cohort.columns), &KeptColumn::name);
-  for (std::size_t column = 0; column < sheet.header.size(); ++column) {
-    if (dates.is_date_column[column]) {
-      cohort.date_columns.push_back(excerpt(sheet.header[column]));
-    }
+  const StackedSheets all =
+      stack_sheets(std::move(sheets), options.columns, options.ignored_columns);
+  const SheetColumns columns(all.table.header, options.columns, path.string());
+  columns.require_complete(options.columns, path.string());
+  GatheredRecordings gathered = gather_recordings(all, columns);
+  if (gathered.sheet.rows.empty()) {
+    throw InputError("{}: has a header and no rows that name a file. List one recording on each.",
+                     path.string());
   }
-  for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
-    CohortRow row = read_row(sheet.rows[i], columns, dates.masks[i], path);
-    row.recording.age_days = ages.rows[i].days;
-    std::ranges::copy(ages.rows[i].problems, std::back_inserter(row.problems));
-    if (!row.file.empty()) {
-      row.options = options_of(sheet.rows[i], columns, dates);
-    }
-    for (const KeptColumn& column : kept) {
-      row.recording.values.push_back(kept_value(sheet.rows[i], column, row.mask));
-    }
-    cohort.rows.push_back(std::move(row));
-  }
-  cohort.rows = check_ids(std::move(cohort.rows), columns, dates);
-  return cohort;
+  std::vector<Problem> of_ids = ids_changed_as_numbers(all, columns);
+  gathered.problems.insert(gathered.problems.begin(), of_ids.begin(), of_ids.end());
+  return cohort_of(gathered, columns, path, options);
 }
 
 CohortSheet read_cohort_sheet(const fs::path& path, const CohortSheetOptions& options) {
   if (fs::is_directory(path) && fs::exists(path / kBundleFileName)) {
-    const fs::path sheet = path / kBundleSheetName;
-    return parse_cohort_sheet(read_file(sheet, kMaxSheetBytes), sheet, options);
+    return read_bundle(path / kBundleSheetName, options);
+  }
+  if (fs::is_directory(path) && !options.joined.empty()) {
+    throw InputError("{}: is a folder, and --join needs a sheet that says whose each file is.",
+                     path.string());
   }
   if (fs::is_directory(path)) {
     return sheet_for_folder(path);
@@ -153,7 +231,7 @@ CohortSheet read_cohort_sheet(const fs::path& path, const CohortSheetOptions& op
     throw InputError("{}: is a video. Give batch a sheet or a folder, or use kinfant analyze.",
                      path.string());
   }
-  return parse_cohort_sheet(read_file(path, kMaxSheetBytes), path, options);
+  return read_sheets(path, options, read_file(path, kMaxSheetBytes));
 }
 
 }  // namespace kinfant

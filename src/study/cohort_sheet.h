@@ -2,11 +2,13 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "core/cohort.h"
 #include "formats/sheets/date_mask.h"
+#include "study/kept_columns.h"
 #include "study/problem.h"
 #include "study/sheet_columns.h"
 #include "study/study_entry.h"
@@ -20,6 +22,7 @@ struct CohortRow {
   std::filesystem::path input;  // Empty if the row names no file.
   std::string typed_id;         // Empty if the sheet gives the recording no id.
   CohortRecording recording;    // Its infant, family, site, age and values.
+  PrivateCells private_cells;
   std::vector<RowOption> options;
   DateMask mask;
   std::vector<Problem> problems;
@@ -28,19 +31,28 @@ struct CohortRow {
 };
 
 struct CohortSheet {
-  std::vector<std::string> columns;       // Those of `values`.
-  std::vector<std::string> date_columns;  // Those that are left out.
+  std::vector<std::string> columns;          // Those of `values`.
+  std::vector<std::string> private_columns;  // Those of `private_cells`.
   std::string file_column;
   std::string id_column;
   std::vector<CohortRow> rows;
   std::vector<Problem> problems;  // Those of no one row.
 };
 
+/// A sheet that says more about the infants or recordings of another.
+struct JoinedSheet {
+  std::filesystem::path path;
+  std::string worksheet;
+};
+
 struct CohortSheetOptions {
   ColumnMap columns;
   std::optional<DateOrder> date_order;
   std::string worksheet;
-  std::vector<std::string> keep_columns;  // Headers of columns that only look like dates.
+  std::string encoding;  // Of every sheet that is text without a byte-order mark.
+  std::vector<JoinedSheet> joined;
+  std::vector<std::string> ignored_columns;  // Headers of columns that are not read.
+  ColumnChoice shown;
 };
 
 /// Reads a sheet, or makes one for a folder in which each recording is of another infant.
@@ -51,8 +63,10 @@ struct CohortSheetOptions {
                                             const CohortSheetOptions& options);
 
 /// The same for a sheet's content. `path` names it, and is where its files are looked for.
+/// `joined` has the content of each of `options.joined`.
 [[nodiscard]] CohortSheet parse_cohort_sheet(std::string_view content,
                                              const std::filesystem::path& path,
-                                             const CohortSheetOptions& options);
+                                             const CohortSheetOptions& options,
+                                             std::span<const std::string> joined = {});
 
 }  // namespace kinfant

@@ -4,6 +4,7 @@
 
 #include "formats/sheets/data_table.h"
 #include "study/sheet_ages.h"
+#include "study/sheet_test_support.h"
 #include "support/errors.h"
 #include "support/files.h"
 
@@ -26,21 +27,7 @@ CohortSheet parse_dates(const std::string& rows, std::optional<DateOrder> order 
   return parse(std::string(kDatesHeader) + rows, {.date_order = order});
 }
 
-std::vector<std::string> problems(const CohortSheet& sheet, Effect effect) {
-  std::vector<Problem> all = sheet.problems;
-  for (const CohortRow& row : sheet.rows) {
-    all.insert(all.end(), row.problems.begin(), row.problems.end());
-  }
-  std::vector<std::string> lines;
-  for (const Problem& problem : all) {
-    if (problem.effect == effect) {
-      lines.push_back(describe(problem));
-    }
-  }
-  return lines;
-}
-
-/// All that a study would keep of the sheet.
+/// All that a study's table would show of the sheet.
 std::string kept(const CohortSheet& sheet) {
   std::string text;
   for (const CohortRow& row : sheet.rows) {
@@ -85,8 +72,8 @@ TEST(CohortSheet, MapsTheUsersOwnHeaders) {
 }
 
 TEST(CohortSheet, NamesUnnamedAndRepeatedColumns) {
-  EXPECT_THAT(parse("file,infant,Complete?,,complete?\na,b,1,2,3\n").columns,
-              ElementsAre("file", "Complete?", "column_4", "complete?_2"));
+  EXPECT_THAT(parse("file,infant,Complete?,,complete?\na,b,1,2,3\n").private_columns,
+              ElementsAre("Complete?", "column_4", "complete?_2"));
 }
 
 TEST(CohortSheet, AnInfantIsOneInAnyLetterCase) {
@@ -130,6 +117,92 @@ TEST(Ages, GestationIsWeeksAndDays) {
   EXPECT_THAT([] { (void)parse_gestation_days("28,3"); }, FailsWith("ambiguous"));
   EXPECT_THAT([] { (void)parse_gestation_days("28+7"); }, FailsWith("impossible"));
   EXPECT_THAT([] { (void)parse_gestation_days("199"); }, FailsWith("cannot be read"));
+}
+
+TEST(Ages, DecimalWeeksCountOnlyWhereTheyAreSevenths) {
+  for (int days = 140; days < 322; ++days) {
+    for (const int decimals : {2, 3, 13}) {
+      EXPECT_EQ(parse_gestation_days(fmt::format("{:.{}f}", days / 7.0, decimals)), days);
+    }
+  }
+  const CohortSheet sheet =
+      parse("file;infant;age\na;1;11,857142857\nb;2;12,1\nc;3;12,25\nd;4;-3,285714\n");
+
+  EXPECT_THAT(ages_in(sheet), ElementsAre(83, -999, -999, -999));
+  EXPECT_THAT(problems(sheet, Effect::kFailsRow), testing::Each(HasSubstr("ambiguous")));
+}
+
+TEST(Ages, ALowNumberAmongWeeksAndDaysMayBeWhatExcelMadeOfOne) {
+  const CohortSheet saved = parse("file,infant,age\na,1,12+3\nb,2,-1\nc,3,3\nd,4,9\n");
+
+  EXPECT_THAT(ages_in(saved), ElementsAre(87, -999, -999, 63));
+  EXPECT_THAT(problems(saved, Effect::kFailsRow), testing::Each(HasSubstr("column age_days")));
+  EXPECT_THAT(ages_in(parse("file,infant,age\na,1,-3+2\nb,2,3\n")), ElementsAre(-19, 21));
+  EXPECT_THAT(ages_in(parse("file,infant,age\na,1,12\nb,2,3\n")), ElementsAre(84, 21));
+}
+
+// From 1 January to 14 June are 164 days, so the age is the gestation less 116.
+CohortSheet parse_gestations(const std::string& header, const std::vector<std::string>& rows,
+                             const std::vector<std::string>& map = {}) {
+  return parse(
+      fmt::format("file,infant,birth_date,recording_date,{}\n{}{}", header,
+                  "a,1,2026-01-01,2026-06-14,", fmt::join(rows, "\na,1,2026-01-01,2026-06-14,")),
+      {.columns = parse_column_map(map)});
+}
+
+TEST(Ages, WeeksAndDaysMayHaveAColumnEach) {
+  const CohortSheet sheet = parse_gestations(
+      "w,d", {"28,6", "28.0,+6", "28+6,6", "28,202", ",202", "28+3,6", "28,9", "28,"},
+      {"gestation=w", "gestation_days=d"});
+
+  EXPECT_THAT(ages_in(sheet), ElementsAre(86, 86, 86, 86, 86, -999, -999, 80));
+  EXPECT_THAT(problems(sheet, Effect::kFailsRow),
+              ElementsAre(HasSubstr("Row 7, column d"), HasSubstr("Row 8, column d")));
+  EXPECT_THAT(problems(sheet, Effect::kWarning), ElementsAre(HasSubstr("Row 9, column d")));
+  EXPECT_THAT(ages_in(parse_gestations("Gestation weeks,Gestation days", {"28,6"})),
+              ElementsAre(86));
+  EXPECT_THAT(
+      ages_in(parse("file,infant,age,age_days\na,1,12,3\nb,2,12,87\nc,3,,-19\nd,4,12,99\n")),
+      ElementsAre(87, 87, -19, -999));
+}
+
+TEST(Ages, AColumnThatPlainlyHoldsTheGestationsDaysMustBeNamed) {
+  const auto stops = [](const std::string& others, const std::string& cells,
+                        std::vector<std::string> map = {}) {
+    map.emplace_back("gestation=ga_weeks");
+    return problems(parse_gestations("ga_weeks," + others, {cells}, map), Effect::kStopsRun);
+  };
+
+  for (const std::string header : {"ga_days", "GestAge (d)", "days", "SSW Tage", "plus"}) {
+    EXPECT_THAT(stops("sex," + header, "28,f,6"),
+                ElementsAre(HasSubstr("gestation_days=" + header)));
+  }
+  EXPECT_THAT(stops("", "28,6"), ElementsAre(HasSubstr("head it gestation_days")));
+  EXPECT_THAT(stops("ga_days", "28,6", {"gestation_days="}), IsEmpty());
+  EXPECT_THAT(stops("ga_days", "28+6,6"), IsEmpty());
+  EXPECT_THAT(stops("parity,ventilator_days", "28,2,3"), IsEmpty());
+  EXPECT_THAT(stops("nicu_days", "28,40"), IsEmpty());
+}
+
+TEST(CohortSheet, AnErrorValueIsNoAgeFamilyOrOutcome) {
+  const CohortSheet sheet = parse("file,infant,age_days,family,outcome\na,1,#NULL!,#REF!,#NUM!\n");
+
+  EXPECT_FALSE(sheet.rows.at(0).fails());
+  EXPECT_EQ(sheet.rows.at(0).recording.family, "");
+  EXPECT_THAT(sheet.rows.at(0).private_cells.values, ElementsAre(""));
+}
+
+TEST(CohortSheet, IdsThatASpreadsheetMayHaveChangedStopTheRun) {
+  const auto stops = [](const std::string& rows) {
+    return problems(parse("file,infant,family\n" + rows), Effect::kStopsRun);
+  };
+
+  EXPECT_THAT(stops("a,007,\nb,7,\nc,7,\n"),
+              ElementsAre(HasSubstr("row 3 brings a second spelling: '007' and '7'")));
+  EXPECT_THAT(stops("a,7,\nb,7.0,\n"), ElementsAre(HasSubstr("Column infant")));
+  EXPECT_THAT(stops("a,1,01\nb,2,1\n"), ElementsAre(HasSubstr("Column family")));
+  EXPECT_THAT(stops("a,1.23457E+11,\n"), ElementsAre(HasSubstr("long id")));
+  EXPECT_THAT(stops("a,P07,\nb,P7,\nc,70,\nd,7,\ne,0,\nf,00e1,\ng,00e2,\nh,7.1,\n"), IsEmpty());
 }
 
 TEST(Ages, DatesThatFitBothOrdersStopTheRunUntilOneIsChosen) {
@@ -177,27 +250,45 @@ TEST(Ages, AStatedAgeMustAgreeWithTheDates) {
   EXPECT_THAT(problems(sheet, Effect::kFailsRow), ElementsAre(HasSubstr("give 11+6")));
 }
 
-TEST(Privacy, EveryColumnOfDatesIsLeftOutWhateverItIsCalled) {
-  const CohortSheet sheet = parse(
-      "file,infant,age,a,b,c,d,e,DOB,birth_month,birth_weight,date_known,born_preterm,apgar\n"
-      "a,1,1,2026-01-01,1/2/26 10:30,46023,20260101,1767225600,010126,1,3500,1,yes,9\n"
-      "b,2,1,2026-13-45,unknown,46024.5,20260102,1767312000,020126,2,2026,0,no,10\n"
-      "c,3,1,3 Jan 2026,?,x,,1767398400,,3,980,1,no,7\n");
+constexpr std::string_view kPersonal =
+    "file,infant,name,birth_date,gestation,recording_date,day,fnr,Parts,fps\n"
+    "a,1,Ann,2026-01-31,40,2026-04-01,24137,31012651234,12-4-12,25\n";
 
-  EXPECT_THAT(sheet.date_columns, ElementsAre("a", "b", "c", "d", "e", "DOB", "birth_month"));
-  EXPECT_THAT(sheet.columns,
-              ElementsAre("file", "age", "birth_weight", "date_known", "born_preterm", "apgar"));
+TEST(Privacy, OnlyKnownColumnsAreShownAndTheTwoDatesAreStoredNowhere) {
+  const CohortSheet sheet = parse(kPersonal);
+
+  EXPECT_THAT(sheet.columns, ElementsAre("file", "gestation", "fps"));
+  EXPECT_THAT(sheet.private_columns, ElementsAre("name", "day", "fnr", "Parts"));
+  EXPECT_THAT(sheet.rows.at(0).private_cells.values,
+              ElementsAre("Ann", "24137", "DATE51234", "DATE"));
 }
 
-TEST(Privacy, AnIdentityNumberThatHoldsTheBirthDateIsLeftOut) {
-  EXPECT_THAT(parse("file,infant,birth_date,fnr\na,1,2026-01-31,31012651234\n").date_columns,
-              ElementsAre("birth_date", "fnr"));
+TEST(Privacy, ANamedColumnIsShownWithoutTheRowsOwnDates) {
+  EXPECT_EQ(kept(parse(kPersonal, {.shown = {.keep = {"parts"}, .kept_before = {"FNR", "gone"}}})),
+            "1 60 a 40 DATE51234 12-4-12 25\n");
+  EXPECT_EQ(kept(parse(kPersonal, {.shown = {.hide = {"name", "day"},
+                                             .kept_before = {"name"},
+                                             .inherited = {{"day", "parts"}}}})),
+            "1 60 a 40 DATE 25\n");
+  for (const char* name : {"birth_date", "price"}) {
+    EXPECT_THAT([&] { (void)parse(kPersonal, {.shown = {.keep = {name}}}); },
+                FailsWith("Give a header of the sheet"));
+  }
+  EXPECT_THAT([] { (void)parse(kPersonal, {.shown = {.hide = {"fps"}}}); },
+              FailsWith("--hide-column is 'fps'"));
+}
+
+TEST(Privacy, ARowsOwnDateIsMaskedAsASerialNumberToo) {
+  EXPECT_THAT(parse("file,infant,birth_date,x,cost\na,1,2026-01-01,46023,41000\n")
+                  .rows.at(0)
+                  .private_cells.values,
+              ElementsAre("DATE", "41000"));
 }
 
 TEST(Privacy, ADateInOtherTextIsMasked) {
-  EXPECT_EQ(kept(parse("file,infant,age,note\nVID_20260614.mp4,1,0,born 1 Jan 2026 at home\n"
-                       "b,2,0,calm\nc,3,0,calm\nd,4,0,calm\n")),
-            "1 0 VID_DATE.mp4 0 born DATE at home\n2 0 b 0 calm\n3 0 c 0 calm\n4 0 d 0 calm\n");
+  EXPECT_EQ(kept(parse("file,infant,age,note\nVID_20260614.mp4,1,0,born 1 Jan 2026 at home\n",
+                       {.shown = {.keep = {"note"}}})),
+            "1 0 VID_DATE.mp4 0 born DATE at home\n");
 }
 
 TEST(Privacy, AnInfantsIdThatHoldsADateStopsTheRun) {
@@ -212,54 +303,12 @@ TEST(Privacy, AnInfantsIdThatHoldsADateStopsTheRun) {
   EXPECT_THAT(stops("01-02-03"), IsEmpty());
 }
 
-TEST(Privacy, PartsOfADateAndSixDigitDatesAreLeftOut) {
-  const CohortSheet sheet = parse(
-      "file,infant,dob_d,dob_m,DobY,year_of_birth,a,b,birth_length_mm,ratio,serial\n"
-      "a,1,14,6,26,26,140626,260914,480,0.140626,100101\n"
-      "b,2,3,7,26,26,30726,261015,510,0.150726,100102\n");
+TEST(Privacy, ADateInAnyOtherCellIsOneOfTheRowsOwn) {
+  const std::string content = "file,infant,DOB\na,AB310126,31.01.2026\n";
 
-  EXPECT_THAT(sheet.columns, ElementsAre("file", "birth_length_mm", "ratio", "serial"));
-}
-
-std::vector<std::string> stops_for_ids(const std::vector<std::string>& ids,
-                                       const CohortSheetOptions& options = {}) {
-  return problems(parse(fmt::format("file,infant\na,{}\n", fmt::join(ids, "\na,")), options),
-                  Effect::kStopsRun);
-}
-
-TEST(Privacy, IdsOfSixDigitDatesStopTheRunAndSerialNumbersDoNot) {
-  EXPECT_EQ(stops_for_ids({"AB140626", "CD150726", "EF030526"}).size(), 3);
-  EXPECT_THAT(stops_for_ids({"AB140626", "CD150726"}, {.keep_columns = {"infant"}}), IsEmpty());
-  for (const std::vector<std::string>& ids :
-       std::vector<std::vector<std::string>>{{"100101", "100102", "100103"},
-                                             {"100103", "100109", "100121"},
-                                             {"100101", "100102", "100201", "200101", "200102"},
-                                             {"000123", "000456", "001011"},
-                                             {"10105", "20211", "30307"},
-                                             {"140626", "583920", "771245"}}) {
-    EXPECT_THAT(stops_for_ids(ids), IsEmpty()) << ids.at(1);
-  }
-}
-
-TEST(Privacy, ABirthOnEveryDayIsNoSerialNumber) {
-  std::vector<std::string> ids;
-  for (int serial = 45'658; ids.size() < 365; ++serial) {
-    ids.push_back(format_date(date_of_serial(serial)).substr(2));
-    std::erase(ids.back(), '-');
-  }
-
-  EXPECT_EQ(stops_for_ids(ids).size(), 365);
-}
-
-TEST(Privacy, AColumnThatOnlyLooksLikeDatesCanBeKept) {
-  const std::string content = "file,infant,cost,Parts,birth_date\na,1,41000,12-4-12,2026-01-31\n";
-
-  EXPECT_EQ(kept(parse(content)), "1 -999 a\n");
-  EXPECT_EQ(kept(parse(content, {.keep_columns = {"cost", "parts"}})), "1 -999 a 41000 12-4-12\n");
-  for (const char* name : {"birth_date", "price"}) {
-    EXPECT_THAT([&] { (void)parse(content, {.keep_columns = {name}}); },
-                FailsWith("Give a header of the sheet"));
-  }
+  EXPECT_THAT(problems(parse(content), Effect::kStopsRun), ElementsAre(HasSubstr("holds a date")));
+  EXPECT_THAT(problems(parse(content, {.shown = {.keep = {"infant"}}}), Effect::kStopsRun),
+              IsEmpty());
 }
 
 TEST(Folder, StandsInForASheetWithItsVideos) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "study/label.h"
 
 namespace kinfant {
 namespace {
@@ -61,7 +62,11 @@ DateOrder choose_order(const OrderEvidence& own, const OrderEvidence& other) {
 
 }  // namespace
 
-SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& columns) {
+SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& columns,
+                                  std::optional<DateOrder> order) {
+  if (order) {
+    return {order, order};
+  }
   SheetDateOrders orders;
   const auto order_of = [&](std::string_view role, const OrderEvidence& own,
                             const OrderEvidence& other) -> std::optional<DateOrder> {
@@ -78,6 +83,25 @@ SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& column
   orders.birth = order_of("birth_date", births, recordings);
   orders.recording = order_of("recording_date", recordings, births);
   return orders;
+}
+
+Sheet with_iso_dates(Sheet sheet, const SheetColumns& columns, std::optional<DateOrder> order) {
+  const SheetDateOrders orders = infer_date_orders(sheet, columns, order);
+  for (const auto& [column, own_order] :
+       {std::pair(columns.find("birth_date"), orders.birth),
+        std::pair(columns.find("recording_date"), orders.recording)}) {
+    if (!column || !own_order) {
+      continue;
+    }
+    for (SheetRow& row : sheet.rows) {
+      std::string& cell = row.cells[*column];
+      if (const std::optional<Date> date = parse_date(cell, *own_order);
+          date && !label_number(cell)) {
+        cell = format_date(*date);
+      }
+    }
+  }
+  return sheet;
 }
 
 }  // namespace kinfant

@@ -16,8 +16,15 @@ struct SheetDateOrders {
   std::vector<Problem> problems;
 };
 
-/// For each column, the one order that fits its dates, or else also those of the other column. If
-/// that leaves none or two readings, it is a problem that stops the run.
-[[nodiscard]] SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& columns);
+/// `order` for both, if it is given. Else for each column, the one order that fits its dates, or
+/// else also those of the other column. If that leaves none or two readings, it is a problem that
+/// stops the run.
+[[nodiscard]] SheetDateOrders infer_date_orders(const Sheet& sheet, const SheetColumns& columns,
+                                                std::optional<DateOrder> order);
+
+/// With both columns' dates as 2026-06-14 where `order`, or else the sheet itself, settles them, so
+/// that they can stand beside another sheet's. Plain numbers stay as they are.
+[[nodiscard]] Sheet with_iso_dates(Sheet sheet, const SheetColumns& columns,
+                                   std::optional<DateOrder> order);
 
 }  // namespace kinfant

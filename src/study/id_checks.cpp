@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "formats/text.h"
+#include "study/id_spellings.h"
 #include "study/label.h"
 
 namespace kinfant {
@@ -61,16 +63,46 @@ std::vector<CohortRow> spell_alike(std::vector<CohortRow> rows,
 
 }  // namespace
 
-std::vector<CohortRow> check_ids(std::vector<CohortRow> rows, const SheetColumns& columns,
-                                 const SheetDates& dates) {
+std::vector<CohortRow> check_ids(std::vector<CohortRow> rows,
+                                 const std::vector<std::string>& header,
+                                 const SheetColumns& columns, const ColumnChoice& choice) {
   for (const auto& [field, role] : {std::pair(&CohortRecording::infant, "infant"),
                                     std::pair(&CohortRecording::family, "family")}) {
-    if (const std::optional<int> column = columns.find(role); column && !dates.is_kept[*column]) {
+    if (const std::optional<int> column = columns.find(role);
+        column && !choice.names(header[*column])) {
       rows = check_ids_for_dates(std::move(rows), field, columns.header_of(role));
     }
     rows = spell_alike(std::move(rows), field, columns.header_of(role));
   }
   return spell_alike(std::move(rows), &CohortRecording::site, columns.header_of("site"));
+}
+
+std::vector<Problem> ids_changed_as_numbers(const StackedSheets& sheets,
+                                            const SheetColumns& columns) {
+  std::vector<Problem> problems;
+  const std::vector<SheetRow>& rows = sheets.table.rows;
+  for (const char* role : {"infant", "family", "site"}) {
+    IdSpellingCheck spellings;
+    std::set<std::string> seen;
+    const auto stop = [&](std::string message) {
+      problems.push_back({Effect::kStopsRun, 0, columns.header_of(role), std::move(message)});
+    };
+    for (std::size_t row = 0; row < rows.size(); ++row) {
+      const std::string_view id = columns.cell(rows[row], role);
+      if (rows[row].overflows || !seen.insert(label_key(id)).second) {
+        continue;
+      }
+      if (const std::string doubt = spellings.doubt_about(id); !doubt.empty()) {
+        stop(fmt::format("{} brings a second spelling: {}", sheets.place_of(row), doubt));
+      } else if (is_rounded_id(id)) {
+        stop(fmt::format(
+            "{} has '{}', which is what a spreadsheet leaves of a long id. Format the column as "
+            "text, and enter the ids again.",
+            sheets.place_of(row), excerpt(id)));
+      }
+    }
+  }
+  return problems;
 }
 
 }  // namespace kinfant

@@ -6,11 +6,16 @@
 #include <map>
 #include <set>
 
+#include "core/error.h"
+#include "formats/text.h"
 #include "study/input_search.h"
 #include "study/label.h"
 
 namespace kinfant {
 namespace {
+
+/// Each is looked for in each of the row's cells.
+constexpr std::size_t kMostOwnDates = 60;
 
 /// All its cells are numbers, and at least one has a comma that cannot be marking thousands.
 bool has_decimal_commas(const Sheet& sheet, int column) {
@@ -28,18 +33,62 @@ bool has_decimal_commas(const Sheet& sheet, int column) {
   return found;
 }
 
+bool lists(const std::vector<std::string>& headers, std::string_view header) {
+  return std::ranges::count(headers, column_key(header), column_key) > 0;
+}
+
+void check_choice(const Sheet& sheet, const SheetColumns& columns,
+                  const std::vector<KeptColumn>& kept, const ColumnChoice& choice) {
+  // Nothing for a name that no column has.
+  const auto role_under = [&](const std::string& name) -> std::optional<std::string_view> {
+    const auto header = std::ranges::find(sheet.header, column_key(name), column_key);
+    if (header != sheet.header.end()) {
+      return columns.role_of(static_cast<int>(header - sheet.header.begin()));
+    }
+    const auto key_of = [](const KeptColumn& column) { return column_key(column.name); };
+    return std::ranges::count(kept, column_key(name), key_of) > 0
+               ? std::optional(std::string_view())
+               : std::nullopt;
+  };
+  for (const std::string& name : choice.keep) {
+    if (const auto role = role_under(name); !role || role->ends_with("_date")) {
+      throw InputError(
+          "--keep-column is '{}'. Give a header of the sheet, other than those of the birth's and "
+          "the recording's date.",
+          excerpt(name));
+    }
+  }
+  for (const std::string& name : choice.hide) {
+    if (const auto role = role_under(name); !role || !role->empty() || lists(choice.keep, name)) {
+      throw InputError(
+          "--hide-column is '{}'. Give a header of the sheet that is not one of Kinfant's own, nor "
+          "given to --keep-column.",
+          excerpt(name));
+    }
+  }
+}
+
 }  // namespace
 
+bool ColumnChoice::names(std::string_view header) const {
+  return lists(keep, header) || (lists(kept_before, header) && !lists(hide, header));
+}
+
+bool ColumnChoice::inherits(std::string_view header) const {
+  return inherited && lists(*inherited, header) && !lists(hide, header);
+}
+
 std::vector<KeptColumn> kept_columns(const Sheet& sheet, const SheetColumns& columns,
-                                     const SheetDates& dates) {
+                                     const ColumnChoice& choice) {
   const std::set<std::string_view> own = {"infant", "recording", "family", "site", "age_days"};
   std::vector<KeptColumn> kept;
   std::map<std::string, int> uses;
   for (int index = 0; index < std::ssize(sheet.header); ++index) {
     const std::string_view role = columns.role_of(index);
-    std::string name = DateMask()(sheet.header[index], Suspicion::kText);
+    const std::string& header = sheet.header[index];
+    std::string name = DateMask()(header, Suspicion::kText);
     const auto filled = [index](const SheetRow& row) { return !row.cells[index].empty(); };
-    if (own.contains(role) || dates.is_date_column[index] ||
+    if (own.contains(role) || role.ends_with("_date") ||
         (name.empty() && std::ranges::none_of(sheet.rows, filled))) {
       continue;
     }
@@ -47,18 +96,51 @@ std::vector<KeptColumn> kept_columns(const Sheet& sheet, const SheetColumns& col
     while (++uses[column_key(name)] > 1) {
       name = fmt::format("{}_{}", name, uses.at(column_key(name)));
     }
+    const bool named = choice.names(header) || choice.names(name);
     const bool is_point = role == "subject" || role == "picture_size";
-    const Suspicion suspicion = dates.is_kept[index] ? Suspicion::kId : Suspicion::kText;
-    kept.push_back({index, name, role == "file" ? Suspicion::kFileName : suspicion,
-                    sheet.decimal_commas && !is_point && has_decimal_commas(sheet, index)});
+    const Suspicion suspicion = named ? Suspicion::kId : Suspicion::kText;
+    kept.push_back(
+        {.index = index,
+         .name = name,
+         .shown = !role.empty() || named || choice.inherits(name),
+         .suspicion = role == "file" ? Suspicion::kFileName : suspicion,
+         .decimal_commas = sheet.decimal_commas && !is_point && has_decimal_commas(sheet, index)});
   }
+  check_choice(sheet, columns, kept, choice);
   return kept;
+}
+
+DateMask own_dates(const SheetRow& row, const SheetColumns& columns,
+                   const std::vector<KeptColumn>& kept) {
+  std::set<Date> dates;
+  const auto add = [&dates](std::string_view cell) {
+    for (const DateOrder order : kDateOrders) {
+      if (const std::optional<Date> date = parse_date(cell, order)) {
+        dates.insert(*date);
+      }
+    }
+  };
+  add(columns.cell(row, "birth_date"));
+  add(columns.cell(row, "recording_date"));
+  for (const KeptColumn& column : kept) {
+    const std::string& cell = row.cells[column.index];
+    if (columns.role_of(column.index).empty() && column.suspicion != Suspicion::kId &&
+        dates.size() < kMostOwnDates && has_digit(cell) && !label_number(cell)) {
+      add(cell);
+    }
+  }
+  return DateMask(std::vector(dates.begin(), dates.end()));
 }
 
 std::string kept_value(const SheetRow& row, const KeptColumn& column, const DateMask& mask) {
   const std::string& cell = row.cells[column.index];
   if (row.overflows) {
     return {};
+  }
+  if (const std::optional<Date> serial =
+          label_number(cell) ? parse_date(cell, DateOrder::kYearFirst) : std::nullopt;
+      serial && std::ranges::count(mask.known(), *serial) > 0) {
+    return std::string(kDateMask);
   }
   // A file's name may turn up in any column.
   return mask(column.decimal_commas ? with_decimal_point(cell) : cell,

@@ -8,6 +8,7 @@
 #include <cwctype>
 
 #include "core/parse_number.h"
+#include "formats/error_values.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -38,9 +39,9 @@ std::optional<double> label_number(std::string_view text) {
 }
 
 bool is_blank_label(std::string_view text) {
-  constexpr std::array<std::string_view, 7> kBlanks = {"",    "na",   "n/a", "#n/a",
-                                                       "nan", "null", "<na>"};
-  return std::ranges::find(kBlanks, lower_case(trim(text))) != kBlanks.end();
+  constexpr std::array<std::string_view, 8> kBlanks = {"",     ".",   "na",   "n/a",
+                                                       "#n/a", "nan", "null", "<na>"};
+  return std::ranges::count(kBlanks, lower_case(trim(text))) > 0 || is_error_value(trim(text));
 }
 
 }  // namespace kinfant

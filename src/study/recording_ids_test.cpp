@@ -37,8 +37,9 @@ TEST(RecordingIds, AreTheFilesNamesToldApartWhereNeeded) {
                           "3-v-3f79bb7b", "frames"));
 }
 
-TEST(RecordingIds, LoseSixDigitDatesAndKeepSerialNumbers) {
-  EXPECT_THAT(ids(with_ids("file,infant,recording\na,1,v1_140926\nb,2,v1_151026\n")),
+TEST(RecordingIds, LoseTheRowsOwnSixDigitDateAndKeepSerialNumbers) {
+  EXPECT_THAT(ids(with_ids("file,infant,recording,recording_date\na,1,v1_140926,2026-09-14\n"
+                           "b,2,v1_151026,2026-10-15\n")),
               ElementsAre("v1_DATE-ca978112", testing::StartsWith("v1_DATE-")));
   EXPECT_THAT(ids(with_ids("file,infant,recording\na,1,100101\nb,2,100102\n")),
               ElementsAre("100101", "100102"));

@@ -21,6 +21,8 @@ using Effect = Problem::Effect;
 constexpr int kTermDays = 280;
 constexpr int kMinGestationWeeks = 20;
 constexpr int kMaxGestationWeeks = 45;
+constexpr int kMinGestationDays = kMinGestationWeeks * kDaysPerWeek;
+constexpr int kMaxGestationDays = (kMaxGestationWeeks + 1) * kDaysPerWeek - 1;
 constexpr int kMinAgeDays = kMinAgeWeeks * kDaysPerWeek;
 constexpr int kMaxAgeDays = (kMaxAgeWeeks + 1) * kDaysPerWeek - 1;
 constexpr int kLastFidgetyDay = 21 * kDaysPerWeek - 1;
@@ -28,10 +30,61 @@ constexpr int kLastFidgetyDay = 21 * kDaysPerWeek - 1;
 /// The columns that together give an age.
 constexpr std::array<std::string_view, 3> kAgeRoles = {"birth_date", "gestation", "recording_date"};
 
-/// pandas writes the whole number 12 as 12.0 in a column that has an empty cell.
-std::string_view without_zero_fraction(std::string_view text) {
-  return text.ends_with(".0") || text.ends_with(",0") ? text.substr(0, text.size() - 2) : text;
+/// The highest number that a spreadsheet makes of an age before term: -1+6.
+constexpr int kHighestSum = 5;
+
+/// Spells a number of weeks as weeks+days where it can mean only that. pandas writes 12 as 12.0 in
+/// a column that has an empty cell, and Excel stores 28 3/7 as 28.428571. Other text is unchanged.
+std::string from_decimal_weeks(std::string_view text) {
+  constexpr int kMostDecimals = 6;
+  const std::size_t mark = text.find_first_of(".,");
+  const double weeks = label_number(text).value_or(NAN);
+  if (mark == std::string_view::npos || !(std::abs(weeks) <= kMaxAgeDays) ||
+      text.find_first_of("eE") != std::string_view::npos) {
+    return std::string(text);
+  }
+  if (weeks == std::floor(weeks)) {
+    return std::string(text.substr(0, mark));
+  }
+  // One decimal may be a count of days, and -3 2/7 may have been meant as -3+2.
+  const int decimals = std::min(static_cast<int>(text.size() - mark) - 1, kMostDecimals);
+  const double days = std::round(weeks * kDaysPerWeek);
+  const bool sevenths = std::abs(weeks - days / kDaysPerWeek) <= std::pow(10, -decimals) / 2;
+  return decimals > 1 && weeks > 0 && sevenths ? format_age(static_cast<int>(days))
+                                               : std::string(text);
 }
+
+/// Saving as CSV, Excel leaves 12+3 alone and writes -3+2 as -1. So where ages are written with a
+/// plus and none before term has kept its own, a low plain number may be such a sum.
+bool may_hold_sums(const Sheet& sheet, const SheetColumns& columns) {
+  bool found = false;
+  for (const SheetRow& row : sheet.rows) {
+    const std::string_view cell = columns.cell(row, "age");
+    if (cell.find('+') != std::string_view::npos) {
+      if (cell.starts_with('-')) {
+        return false;
+      }
+      found = true;
+    }
+  }
+  return found;
+}
+
+/// A time that a sheet may give in weeks, in days, or in weeks with the odd days beside them.
+struct WeeksAndDays {
+  std::string_view weeks_role;
+  std::string_view days_role;
+  int (*parse_weeks)(std::string_view);
+  int min_days;
+  int max_days;
+};
+
+constexpr WeeksAndDays kAge = {
+    "age", "age_days",
+    [](std::string_view cell) { return parse_age_days(from_decimal_weeks(cell)); }, kMinAgeDays,
+    kMaxAgeDays};
+constexpr WeeksAndDays kGestation = {"gestation", "gestation_days", parse_gestation_days,
+                                     kMinGestationDays, kMaxGestationDays};
 
 /// Reads one row's age, and gathers all that is wrong with it.
 class AgeReader {
@@ -39,11 +92,17 @@ class AgeReader {
   AgeReader(const SheetRow& row, const SheetColumns& columns) : row_(row), columns_(columns) {}
 
   /// Dates without an order are not read.
-  RowAge read(const SheetDateOrders& orders) && {
-    const std::optional<int> stated = stated_age();
+  RowAge read(const SheetDateOrders& orders, bool beware_of_sums) && {
+    const std::optional<int> stated = days_of(kAge);
     const std::optional<int> computed = computed_age(orders, stated.has_value());
     // An age in whole weeks stands for any of that week's days.
-    const int slack = label_number(columns_.cell(row_, "age")) ? kDaysPerWeek - 1 : 0;
+    const int slack = lacks_days(kAge) ? kDaysPerWeek - 1 : 0;
+    if (beware_of_sums && stated && !computed && slack > 0 &&
+        label_number(columns_.cell(row_, "age")).value_or(NAN) <= kHighestSum) {
+      add(Effect::kFailsRow, "age",
+          "the age is ambiguous: it could be whole weeks, or the sum that Excel makes of an age "
+          "such as -3+2. Write it in days, such as -19, in a column age_days.");
+    }
     if (stated && computed && (*computed < *stated || *computed > *stated + slack)) {
       add(Effect::kFailsRow, stated_role(),
           fmt::format("the age is {}, but the dates and gestation give {}. Correct one of them, "
@@ -67,18 +126,41 @@ class AgeReader {
     return columns_.cell(row_, "age").empty() ? "age_days" : "age";
   }
 
-  std::optional<int> stated_age() {
-    if (stated_role() == "age") {
-      return parsed("age", [](auto cell) { return parse_age_days(without_zero_fraction(cell)); });
+  [[nodiscard]] bool lacks_days(const WeeksAndDays& time) const {
+    return is_whole_weeks(columns_.cell(row_, time.weeks_role)) &&
+           columns_.cell(row_, time.days_role).empty();
+  }
+
+  std::optional<int> days_of(const WeeksAndDays& time) {
+    const std::string_view weeks_cell = columns_.cell(row_, time.weeks_role);
+    const std::optional<int> weeks = parsed(time.weeks_role, time.parse_weeks);
+    if (!weeks_cell.empty() && (!weeks || columns_.cell(row_, time.days_role).empty())) {
+      return weeks;
     }
-    return parsed("age_days", [](std::string_view cell) {
-      const double days = label_number(cell).value_or(NAN);
-      if (!(days >= kMinAgeDays && days <= kMaxAgeDays) || days != std::floor(days)) {
-        throw InputError("write a whole number of days after term, from {} to {}.", kMinAgeDays,
-                         kMaxAgeDays);
+    return parsed(time.days_role, [&](std::string_view cell) {
+      const double number = label_number(cell.substr(cell.starts_with('+') ? 1 : 0)).value_or(NAN);
+      if (!(number >= (weeks ? std::min(time.min_days, 0) : time.min_days) &&
+            number <= time.max_days) ||
+          number != std::floor(number)) {
+        throw InputError("write a whole number of days, from {} to {}, or 0 to 6 beside the weeks.",
+                         time.min_days, time.max_days);
       }
-      return static_cast<int>(days);
+      const int days = static_cast<int>(number);
+      return weeks ? combined(*weeks, is_whole_weeks(weeks_cell), days, time) : days;
     });
+  }
+
+  /// `days` is the whole time again, or what is left over after the weeks.
+  [[nodiscard]] int combined(int in_weeks, bool whole, int days, const WeeksAndDays& time) const {
+    const int odd_days = (in_weeks % kDaysPerWeek + kDaysPerWeek) % kDaysPerWeek;
+    const int total = days >= 0 && days < kDaysPerWeek ? in_weeks - odd_days + days : days;
+    if (total < in_weeks || total > in_weeks + (whole ? kDaysPerWeek - 1 : 0)) {
+      throw InputError(
+          "{} days do not fit the {} of column {}. Correct one of them, or give --column {}= if "
+          "this column means something else.",
+          days, format_age(in_weeks), columns_.header_of(time.weeks_role), time.days_role);
+    }
+    return total;
   }
 
   std::optional<int> computed_age(const SheetDateOrders& orders, bool stated) {
@@ -87,7 +169,7 @@ class AgeReader {
     if (stated && !(born && filmed)) {
       return std::nullopt;  // The gestation is then one more column, in any form.
     }
-    const std::optional<int> gestation = parsed("gestation", parse_gestation_days);
+    const std::optional<int> gestation = days_of(kGestation);
     if (born && filmed && !stated && may_lack_first_zeros(*filmed - *born)) {
       add(Effect::kFailsRow, "recording_date",
           "the dates are ambiguous: they could be a spreadsheet's serial numbers, or six-digit "
@@ -97,6 +179,10 @@ class AgeReader {
           "the recording is dated before the birth. Correct one of the two dates.");
     } else if (born && filmed && gestation) {
       const int days = *filmed - *born + *gestation - kTermDays;
+      if (columns_.find("gestation_days") && lacks_days(kGestation)) {
+        add(Effect::kWarning, "gestation_days",
+            "is empty, so the age may be up to 6 days too low.");
+      }
       if (days <= kMaxAgeDays) {
         return days;
       }
@@ -167,7 +253,7 @@ class AgeReader {
 std::optional<Problem> missing_columns_problem(const SheetColumns& columns) {
   std::vector<std::string_view> missing;
   for (const std::string_view role : kAgeRoles) {
-    if (!columns.find(role)) {
+    if (!columns.find(role) && !(role == "gestation" && columns.find("gestation_days"))) {
       missing.push_back(role);
     }
   }
@@ -182,10 +268,15 @@ std::optional<Problem> missing_columns_problem(const SheetColumns& columns) {
 
 }  // namespace
 
+bool is_whole_weeks(std::string_view cell) {
+  static const boost::regex one_number(R"(\D*\d+\D*)");
+  return regex_match(from_decimal_weeks(excerpt(cell)), one_number);
+}
+
 int parse_gestation_days(std::string_view text) {
   static const boost::regex pattern(
       R"((\d\d) ?(?:(?:w|wks?|weeks?)(?:[ +,]*(\d) ?(?:d|days?)?)?|\+ ?(\d)(?:/7| ?d)?| (\d)/7)?)");
-  const std::string cell = lower_case(excerpt(without_zero_fraction(trim(text))));
+  const std::string cell = lower_case(excerpt(from_decimal_weeks(trim(text))));
   boost::smatch part;
   if (!regex_match(cell, part, pattern)) {
     const bool decimal = label_number(cell) && cell.find_first_of(".,") != std::string::npos;
@@ -203,14 +294,15 @@ int parse_gestation_days(std::string_view text) {
 }
 
 SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns, std::optional<DateOrder> order) {
-  const SheetDateOrders orders =
-      order ? SheetDateOrders{order, order} : infer_date_orders(sheet, columns);
+  const SheetDateOrders orders = infer_date_orders(sheet, columns, order);
+  const bool beware_of_sums = may_hold_sums(sheet, columns);
   SheetAges ages{.problems = orders.problems};
   if (const std::optional<Problem> problem = missing_columns_problem(columns)) {
     ages.problems.push_back(*problem);
   }
   for (const SheetRow& row : sheet.rows) {
-    ages.rows.push_back(row.overflows ? RowAge() : AgeReader(row, columns).read(orders));
+    ages.rows.push_back(row.overflows ? RowAge()
+                                      : AgeReader(row, columns).read(orders, beware_of_sums));
   }
   return ages;
 }

@@ -10,8 +10,11 @@
 
 namespace kinfant {
 
-/// Days of gestation from "28+3", "28w3d", "28 3/7" or whole weeks. Throws InputError for anything
-/// else: "28.3" could mean three days or three tenths of a week.
+/// As 28 and 28w are, which say nothing of the days.
+[[nodiscard]] bool is_whole_weeks(std::string_view cell);
+
+/// Days of gestation from "28+3", "28w3d", "28 3/7", "28.43" or whole weeks. Throws InputError for
+/// anything else: "28.3" could mean three days or three tenths of a week.
 [[nodiscard]] int parse_gestation_days(std::string_view text);
 
 struct RowAge {

@@ -45,13 +45,13 @@ ColumnMap parse_column_map(const std::vector<std::string>& pairs) {
   return map;
 }
 
-TableReader::HeaderTest cohort_header_test(const ColumnMap& map) {
-  const auto key_of = [&map](const std::string& role) {
-    return map.contains(role) ? column_key(map.at(role)) : role;
-  };
-  return [file = key_of("file"), infant = key_of("infant")](const std::vector<std::string>& keys) {
-    return std::ranges::count(keys, file) > 0 && std::ranges::count(keys, infant) > 0;
-  };
+std::vector<std::string> header_keys(const ColumnMap& map, const std::string& role) {
+  static const std::map<std::string, std::string> other_names = {{"rotate", "rotation"},
+                                                                 {"gestation", "gestation_weeks"}};
+  if (const auto own = map.find(role); own != map.end()) {
+    return own->second.empty() ? std::vector<std::string>() : std::vector{column_key(own->second)};
+  }
+  return other_names.contains(role) ? std::vector{role, other_names.at(role)} : std::vector{role};
 }
 
 SheetColumns::SheetColumns(const std::vector<std::string>& header, const ColumnMap& map,
@@ -60,15 +60,16 @@ SheetColumns::SheetColumns(const std::vector<std::string>& header, const ColumnM
   // The user's names first: a column "subject" that is said to be the infant is nothing else.
   for (const bool mapped : {true, false}) {
     for (const std::string_view role : all_roles()) {
-      const auto own = map.find(std::string(role));
-      if ((own != map.end()) == mapped) {
-        assign(role, mapped ? own->second : role, sheet_name);
+      for (const std::string& key : header_keys(map, std::string(role))) {
+        if (map.contains(std::string(role)) == mapped && !find(role)) {
+          assign(role, key, sheet_name);
+        }
       }
     }
   }
-  if (!map.contains("rotate") && !find("rotate")) {
-    assign("rotate", "rotation", sheet_name);
-  }
+}
+
+void SheetColumns::require_complete(const ColumnMap& map, std::string_view sheet_name) const {
   std::vector<std::string> missing;
   for (const std::string_view role : all_roles()) {
     const auto own = map.find(std::string(role));
@@ -84,16 +85,15 @@ SheetColumns::SheetColumns(const std::vector<std::string>& header, const ColumnM
   }
 }
 
-void SheetColumns::assign(std::string_view role, std::string_view name,
+void SheetColumns::assign(std::string_view role, std::string_view key,
                           std::string_view sheet_name) {
-  const std::string key = column_key(name);
-  for (std::size_t column = 0; column < header_.size() && !key.empty(); ++column) {
+  for (std::size_t column = 0; column < header_.size(); ++column) {
     if (!roles_[column].empty() || column_key(header_[column]) != key) {
       continue;
     }
     if (const std::optional<int> earlier = find(role)) {
       throw InputError("{}: columns {} and {} are both named '{}'. Rename or remove one.",
-                       sheet_name, *earlier + 1, column + 1, excerpt(name));
+                       sheet_name, *earlier + 1, column + 1, excerpt(key));
     }
     roles_[column] = role;
   }

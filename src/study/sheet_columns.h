@@ -12,9 +12,9 @@
 namespace kinfant {
 
 /// The columns that say what a recording is.
-inline constexpr std::array<std::string_view, 10> kRecordingRoles = {
-    "file", "infant",   "recording",  "family",    "site",
-    "age",  "age_days", "birth_date", "gestation", "recording_date"};
+inline constexpr std::array<std::string_view, 11> kRecordingRoles = {
+    "file",     "infant",     "recording", "family",         "site",          "age",
+    "age_days", "birth_date", "gestation", "gestation_days", "recording_date"};
 
 /// The columns that overrule, for one recording, the option of the same name.
 inline constexpr std::array<std::string_view, 8> kOptionRoles = {
@@ -26,15 +26,18 @@ using ColumnMap = std::map<std::string, std::string>;
 /// From arguments such as "infant=record_id". Throws InputError.
 [[nodiscard]] ColumnMap parse_column_map(const std::vector<std::string>& pairs);
 
-/// Recognises the header row: it names the file's column and the infant's.
-[[nodiscard]] TableReader::HeaderTest cohort_header_test(const ColumnMap& map);
+/// The `column_key`s that a role's column may have.
+[[nodiscard]] std::vector<std::string> header_keys(const ColumnMap& map, const std::string& role);
 
 /// Which column of a sheet has which role.
 class SheetColumns {
  public:
-  /// Throws InputError if `file`, `infant` or a mapped header is missing or occurs twice.
+  /// Throws InputError if a role's header occurs twice.
   SheetColumns(const std::vector<std::string>& header, const ColumnMap& map,
                std::string_view sheet_name);
+
+  /// Throws InputError if `file`, `infant` or a mapped header is missing.
+  void require_complete(const ColumnMap& map, std::string_view sheet_name) const;
 
   [[nodiscard]] std::optional<int> find(std::string_view role) const;
 
@@ -48,7 +51,7 @@ class SheetColumns {
   [[nodiscard]] std::string_view cell(const SheetRow& row, std::string_view role) const;
 
  private:
-  void assign(std::string_view role, std::string_view name, std::string_view sheet_name);
+  void assign(std::string_view role, std::string_view key, std::string_view sheet_name);
 
   std::vector<std::string> header_;
   std::vector<std::string_view> roles_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -18,6 +19,12 @@ struct RowOption {
   bool operator==(const RowOption& other) const = default;
 };
 
+/// A row's cells in the columns that no table or page shows.
+struct PrivateCells {
+  std::shared_ptr<const std::vector<std::string>> columns;  // The same for a sheet's rows, or null.
+  std::vector<std::string> values;                          // One for each of them.
+};
+
 struct RecordingVerdict {
   RecordingStatus status = RecordingStatus::kFailed;
   std::string message;
@@ -34,6 +41,7 @@ struct StudyEntry {
   std::string file;
   std::optional<int> age_days;
   std::vector<RowOption> options;
+  PrivateCells private_cells;
   std::string age_fault;    // Why its age fails the row.
   std::string other_fault;  // Why else it fails before any work.
 

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "formats/tracker_json.h"
 #include "study/json_file.h"
+#include "study/private_columns.h"
 #include "study/private_folder.h"
 #include "study/row_option_json.h"
 
@@ -131,6 +132,7 @@ StudyFile study_from(const json& file, const fs::path& folder) {
   for (const json& column : file.value("rating_columns", json::array())) {
     study.rating_columns.push_back({.name = column.at("name"), .values = column.at("values")});
   }
+  study.entries = with_stored_private_cells(std::move(study.entries), folder);
   study.ratings_revision = file.value("ratings_revision", std::int64_t{0});
   const std::size_t rows = study.cohort.recordings.size();
   const auto is_whole = [rows](const RatingColumn& column) { return column.values.size() == rows; };
@@ -162,6 +164,7 @@ Cohort read_study(const fs::path& folder) {
         "{}: batch has not finished with this study. Wait for it, or run it again to resume.",
         folder.string());
   }
+  study.cohort = with_private_columns(std::move(study.cohort), study.entries);
   for (RatingColumn& column : study.rating_columns) {
     study.cohort.columns.push_back(column.name);
     for (std::size_t row = 0; row < column.values.size(); ++row) {
@@ -183,6 +186,7 @@ void write_study_file(const fs::path& folder, const StudyFile& study) {
   for (const RatingColumn& column : study.rating_columns) {
     rating_columns.push_back({{"name", column.name}, {"values", column.values}});
   }
+  store_private_cells(folder, study.entries);
   write_json_file(folder / kStudyFileName, {{"format", kStudyFormat},
                                             {"finished", study.finished},
                                             {"columns", study.cohort.columns},

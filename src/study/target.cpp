@@ -50,7 +50,7 @@ std::vector<std::string> plain_values(const Cohort& cohort, std::string_view col
   if (!getter) {
     throw InputError(
         "The study has no column '{}'. Its columns are: {}. To add one, put it in the sheet and "
-        "run batch again.",
+        "run batch again. A copy without private/ has only those of its tables.",
         excerpt(column), fmt::join(cohort.columns, ", "));
   }
   std::vector<std::string> values(cohort.recordings.size());

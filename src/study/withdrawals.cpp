@@ -1,10 +1,12 @@
 #include "study/withdrawals.h"
 
+#include <algorithm>
 #include <random>
 
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/sha256.h"
+#include "study/id_spellings.h"
 #include "study/json_file.h"
 #include "study/label.h"
 
@@ -30,7 +32,9 @@ Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWi
 }
 
 bool Withdrawals::has_infant(std::string_view infant) const {
-  return infants_.contains(salted(label_key(infant)));
+  return !infants_.empty() && std::ranges::any_of(id_spellings(infant), [this](const auto& id) {
+    return infants_.contains(salted(id));
+  });
 }
 
 bool Withdrawals::has_content(std::string_view input_sha256) const {
@@ -38,7 +42,9 @@ bool Withdrawals::has_content(std::string_view input_sha256) const {
 }
 
 void Withdrawals::add(std::string_view infant, const std::set<std::string>& input_sha256s) {
-  infants_.insert(salted(label_key(infant)));
+  if (!has_infant(infant)) {
+    infants_.insert(salted(label_key(infant)));
+  }
   for (const std::string& content : input_sha256s) {
     contents_.insert(salted(content));
   }

@@ -18,7 +18,8 @@ TEST_F(Rerun, AnalysesNothingForANewColumnOrATouchedFile) {
   const auto before = written_at("a/result.json");
   folder.write("a.csv", read_text(folder / "a.csv"));
 
-  batch_ok("file,infant,outcome\nb.csv,2,no\na.csv,1,yes\n", {"--min-usable", "15.0"});
+  batch_ok("file,infant,outcome\nb.csv,2,no\na.csv,1,yes\n",
+           {"--min-usable", "15.0", "--keep-column", "outcome"});
 
   EXPECT_EQ(written_at("a/result.json"), before);
   EXPECT_THAT(column("outcome"), ElementsAre("no", "yes"));

@@ -14,7 +14,8 @@ using testing::Not;
 using Batch = StudyTest;
 
 TEST_F(Batch, GivesWhatAnalyzeGivesAndOneRowForEachRecording) {
-  batch_ok("file,infant,age,outcome,status\na.csv,007,12+3,Absent,seen\nb.csv,008,,,\n");
+  batch_ok("file,infant,age,outcome,status\na.csv,007,12+3,Absent,seen\nb.csv,008,,,\n",
+           {"--keep-column", "outcome", "--keep-column", "status"});
   run_kinfant({"analyze", folder / "a.csv", "-o", folder / "alone", "--age", "12+3"});
 
   for (const char* name : {"poses.csv", "result.json", "report.html"}) {
@@ -76,14 +77,6 @@ TEST_F(Batch, TimesMayBeMinutesAndSeconds) {
   EXPECT_EQ(result["provenance"]["settings"]["end_s"], 65.5);
   EXPECT_THAT(column("message"),
               ElementsAre("", HasSubstr("Write seconds"), HasSubstr("Write seconds")));
-}
-
-TEST_F(Batch, KeepsAColumnThatOnlyLooksLikeDatesWhenTold) {
-  const std::string sheet = "file,infant,cost\na.csv,1,41000\n";
-
-  EXPECT_THAT(batch(sheet).err, HasSubstr("dates: cost. --keep-column"));
-  batch_ok(sheet, {"--keep-column", "cost"});
-  EXPECT_THAT(column("cost"), ElementsAre("41000"));
 }
 
 TEST_F(Batch, AModelHasAScoreForEachOfThreeClassesAndSaysWhyOneIsWithheld) {
@@ -155,7 +148,8 @@ TEST_F(Batch, AmbiguousDatesNameTheColumnAndTheOption) {
 }
 
 TEST_F(Batch, UsersTextStaysText) {
-  batch_ok("file,infant,recording,note\na.csv,=1+1,../x,<b>\nb.csv,2,r,@x\nc.csv,3,R,</script>\n");
+  batch_ok("file,infant,recording,note\na.csv,=1+1,../x,<b>\nb.csv,2,r,@x\nc.csv,3,R,</script>\n",
+           {"--keep-column", "note"});
 
   EXPECT_THAT(read_text(study / "recordings.csv"), AllOf(HasSubstr(",'=1+1,"), HasSubstr(",'@x,")));
   EXPECT_THAT(column("recording"), ElementsAre("../x", "r", "R"));

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/command_checks.h"
+#include "formats/sheets/data_table.h"
 
 namespace kinfant {
 namespace {
@@ -146,6 +147,28 @@ TEST_F(MetricsCommand, WarnsOfInfantsInTwoFoldsAndOfAThresholdThatMayNotFit) {
       run_on("method,infant,fold,label,score\nm,a,1,1,80\nm,a,2,1,90\nm,b,1,0,10\n");
   EXPECT_THAT(outcome.err, HasSubstr("1 of its infants in more than one fold"));
   EXPECT_THAT(outcome.err, HasSubstr("scores outside 0 to 1"));
+}
+
+TEST_F(MetricsCommand, ALabelThatMeansUnknownOrMayBeASlipIsNoNegative) {
+  const std::string known = kHeader + rows("m", 1, {{3, 0.9}}) + rows("m", 0, {{3, 0.1}});
+  const std::string pending = "m,a,Pending,0.95\nm,b,pending,0.95\nm,c,pending,0.95\n";
+
+  expect_refusal(known + pending, {"--positive", "1"}, "'Pending' (3 infants)");
+  expect_refusal(known + "m,a,99,0.95\n", {"--positive", "1"}, "'99' (1 infant)");
+  expect_refusal(kHeader + rows("m", 1, {{3, 0.9}}) + pending, {"--positive", "1"}, "unknown");
+  EXPECT_EQ(result_of(known + "m,a,#NULL!,0.95\nm,b,0,#DIV/0!\n")["methods"]["m"]["auc"]["value"],
+            1);
+}
+
+TEST_F(MetricsCommand, ReadsWhatASpreadsheetSaves) {
+  const std::string table = kHeader + "m\xFC,a,1,0.9\nm\xFC,b,0,0.1\n";
+  const DataTable book = {.name = "scores",
+                          .header = {"method", "infant", "label", "score"},
+                          .rows = {{"mü", "a", 1.0, 0.9}, {"mü", "b", 0.0, -0.1}}};
+
+  expect_refusal(table, {}, "--encoding");
+  EXPECT_EQ(result_of(table, {"--encoding", "latin1"})["methods"]["mü"]["auc"]["value"], 1);
+  EXPECT_EQ(result_of(to_xlsx({book}))["methods"]["mü"]["auc"]["value"], 1);
 }
 
 TEST_F(MetricsCommand, SetsOneOfSeveralClassesAgainstTheRest) {

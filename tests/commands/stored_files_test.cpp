@@ -101,6 +101,15 @@ TEST_F(StoredFiles, ARerunKeepsTheRatingsTheMarksAndTheWithdrawal) {
   EXPECT_THAT(read_text(study / "recordings/a/result.json"), HasSubstr("marked_crying"));
 }
 
+TEST_F(StoredFiles, AStudyKeepsTheColumnsThatItHadAndShowsNoNewOne) {
+  fs::copy_file(poses("a"), folder / "a.csv");
+  for (int run = 0; run < 2; ++run) {
+    batch_ok("file,infant,movement,name\na.csv,001,seen,Quokka\n", {"--min-usable", "5"});
+    EXPECT_THAT(column("movement"), ElementsAre("seen"));
+    EXPECT_THAT(files_holding("Quokka"), ElementsAre("private/columns.json"));
+  }
+}
+
 TEST_F(StoredFiles, AnotherExportGivesTheSameIdsAndTheOldBundleIsAnInput) {
   expect_success({"export", study, "-o", folder / "again"});
   EXPECT_EQ(list_folder(folder / "again/recordings"), list_folder(folder / "bundle/recordings"));

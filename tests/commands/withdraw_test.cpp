@@ -56,6 +56,17 @@ TEST_F(Withdraw, TheOldSheetDoesNotBringTheChildBack) {
   EXPECT_EQ(withdraw("007").exit_code, 0);
 }
 
+TEST_F(Withdraw, ANewVisitStaysOutUnderAnIdThatASpreadsheetChanged) {
+  batch_ok("file,infant\na.csv,002\nb.csv,020\n");
+  withdraw("002");
+
+  for (const char* id : {"2", "2.0", "00002"}) {
+    batch_ok(fmt::format("file,infant\nb.csv,20\nc.csv,{}\n", id));
+    EXPECT_THAT(column("infant"), ElementsAre("20")) << id;
+  }
+  EXPECT_THAT(list_folder(study / "recordings"), ElementsAre("b"));
+}
+
 TEST_F(Withdraw, FollowsACorrectedId) {
   batch_ok("file,infant\na.csv,typo\n");
   batch_ok("file,infant\na.csv,right\n");

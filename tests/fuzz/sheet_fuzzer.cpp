@@ -2,13 +2,15 @@
 // value survives being written to a workbook and read again.
 //
 // A mutated zip archive fails its checksums, so bytes that start with "<" are taken for a
-// workbook's XML parts, between form feeds, and are packed here.
+// workbook's XML parts, between form feeds, and are packed here. A vertical tab starts a joined
+// sheet, and a first "~" stands for an encoding of two bytes a letter.
 
 #include <cstdint>
 #include <cstdlib>
 #include <set>
 
 #include "core/error.h"
+#include "formats/error_values.h"
 #include "formats/sheets/data_table.h"
 #include "formats/sheets/zip_archive.h"
 #include "formats/text.h"
@@ -49,14 +51,23 @@ void check_round_trip(const std::vector<std::string>& values) {
   }
   const Sheet read = parse_sheet(to_xlsx({table}), "written", {});
   for (std::size_t row = 0; row < values.size(); ++row) {
-    require(read.rows.at(row).cells.at(1) == trim(values[row]));
+    const std::string_view value = trim(values[row]);
+    require(read.rows.at(row).cells.at(1) == (is_error_value(value) ? "" : value));
   }
 }
 
 std::optional<CohortSheet> try_parse(std::string_view bytes) {
+  CohortSheetOptions options{.encoding = bytes.starts_with('~') ? "shift_jis" : ""};
+  std::vector<std::string> sheets;
+  do {
+    const std::string_view part = bytes.substr(0, bytes.find('\v'));
+    sheets.push_back(part.starts_with('<') ? packed(part) : std::string(part));
+    bytes.remove_prefix(std::min(part.size() + 1, bytes.size()));
+  } while (!bytes.empty());
+  options.joined.resize(sheets.size() - 1, {.path = "absent/joined"});
   try {
-    return parse_cohort_sheet(bytes.starts_with('<') ? packed(bytes) : std::string(bytes),
-                              "absent/sheet", {});
+    return parse_cohort_sheet(sheets.front(), "absent/sheet", options,
+                              std::span(sheets).subspan(1));
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -69,6 +80,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (const auto sheet = kinfant::try_parse({reinterpret_cast<const char*>(data), size})) {
     kinfant::check_folders(*sheet);
     kinfant::check_round_trip(sheet->rows.front().recording.values);
+    kinfant::check_round_trip(sheet->rows.front().private_cells.values);
   }
   return 0;
 }

@@ -25,6 +25,15 @@ std::string model_body() {
   return bytes.substr(bytes.find('{'));
 }
 
+/// With a byte-order mark, from ASCII.
+std::string utf16(std::string_view text) {
+  std::string bytes = "\xFF\xFE";
+  for (const char c : text) {
+    bytes += {c, '\0'};
+  }
+  return bytes;
+}
+
 void write_seeds(const fs::path& root) {
   const auto seed = [&](const char* fuzzer, const std::string& name) {
     fs::create_directories(root / fuzzer / "corpus");
@@ -45,19 +54,35 @@ void write_seeds(const fs::path& root) {
   std::ofstream(seed("table_fuzzer", "plain")) << "x,note\n1.5,\"a \"\"b\"\",\nc\"\nNA,'=1+1\n";
   std::ofstream(seed("table_fuzzer", "saved"))
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
+  std::ofstream(seed("table_fuzzer", "wide")) << utf16("x\ty\n#NUM!\tErr:502\n");
   std::ofstream(seed("model_fuzzer", "body")) << model_body();
   std::ofstream(seed("model_fuzzer", "sealed")) << sealed_model(model_body());
   std::ofstream(seed("sheet_fuzzer", "text"))
       << "file;infant;recording;birth_date;gestation;recording_date;age;fps;note\n"
          "VID_20260614.mp4;007;../x;01/01/26;28+3;14 Jun 2026;11+6;29,97;_x0041_ 46023\n";
+  std::ofstream(seed("sheet_fuzzer", "wide"))
+      << utf16("file\tinfant\tage\na\t007\t#NULL!\nb\t7\t3\n");
+  std::ofstream(seed("sheet_fuzzer", "weeks"))
+      << "~\nfile,infant,age,age_days,birth_date,gestation,ga_days,recording_date,site\n"
+         "a,1,11.857,,2026-01-01,28,3,2026-06-14,\x95\x5C\nb,1.2E+11,12,3,,,,,\n";
+  std::ofstream(seed("sheet_fuzzer", "events"))
+      << "infant,event_name,repeat_instrument,repeat_instance,birth_date,gestation,gestation_days,"
+         "file,recording_date,x,x_complete\n1,a,,,2026-01-01,28,6,,,p,2\n1,b,v,1,,,,f,2026-06-14,,"
+         "0\n"
+         "1,c,v,2,,,,g,2026-06-20,q,0\n1,b,v,3,,,,,2026-06-21,,\n";
+  std::ofstream(seed("sheet_fuzzer", "joined"))
+      << "file,infant,recording_date\na,1,14/06/26\nb,1,\n,1,\n\vinfant;age;x\n1;12;p\n\v"
+         "file,recording,x\na,,q\n,b,p\n\vinfant,recording_date\n1,2026-06-14\n";
   std::ofstream(seed("sheet_fuzzer", "parts"))
       << R"(<w><workbookPr date1904="1"/><sheets><sheet name="s" r:id="a"/></sheets></w>)" << '\f'
       << R"(<r><l Id="a" Target="a"/><l Type="/styles" Target="b"/>)"
          R"(<l Type="/sharedStrings" Target="/xl/c"/></r>)"
       << '\f'
       << R"(<w><sheetData><row r="1"><c r="A1" t="s"><v>0</v></c><c t="inlineStr"><is><t>infant</t>)"
-         R"(</is></c></row><row><c t="str"><f/><v>a</v></c><c><v>7</v></c><c s="1"><v>46023</v></c>)"
-         R"(</row></sheetData><mergeCells><m ref="A2:A3"/></mergeCells></w>)"
+         R"(</is></c><c t="str"><v>age</v></c></row><row><c t="str"><f/><v>a</v></c><c><v>7</v></c>)"
+         R"(<c><f t="shared" si="0">-3+2</f><v>-1</v></c><c s="1"><v>46023</v></c></row><row><c/>)"
+         R"(<c t="e"><v>#N/A</v></c><c><f t="shared" si="0"/><v>-1</v></c><c><v>1</v></c></row>)"
+         R"(</sheetData><mergeCells><m ref="A2:A3"/><m ref="C2:C3"/></mergeCells></w>)"
       << '\f'
       << R"(<s><numFmts><n numFmtId="9" formatCode="[$]d\-m"/></numFmts>)"
          R"(<cellXfs><x/><x numFmtId="9"/></cellXfs></s>)"

@@ -38,7 +38,8 @@ StudyEntry entry_of(const CohortRow& row, std::string key) {
                    .number = row.number,
                    .file = masked_file(row),
                    .age_days = row.recording.age_days,
-                   .options = row.options};
+                   .options = row.options,
+                   .private_cells = row.private_cells};
   for (RowOption& option : entry.options) {
     option.value = row.mask(option.value, Suspicion::kText);
   }

@@ -61,11 +61,13 @@ BatchJob with_work(BatchJob job, const Holdings& holdings) {
 std::vector<std::string> notes_on(const CohortSheet& sheet,
                                   const std::vector<RecordingFolder>& existing) {
   std::vector<std::string> notes;
-  if (!sheet.date_columns.empty()) {
-    notes.push_back(
-        fmt::format("Left out of the study, as they hold dates: {}. --keep-column NAME keeps one "
-                    "that holds none.",
-                    fmt::join(sheet.date_columns, ", ")));
+  if (!sheet.private_columns.empty()) {
+    std::vector<std::string> names(sheet.private_columns.size());
+    std::ranges::transform(sheet.private_columns, names.begin(), excerpt);
+    notes.push_back(fmt::format(
+        "Left out of the tables and pages: {}. --keep-column HEADER shows one. They stay in "
+        "private/, where train, evaluate and export find them.",
+        fmt::join(names, ", ")));
   }
   std::set<fs::path> listed;
   for (const CohortRow& row : sheet.rows) {

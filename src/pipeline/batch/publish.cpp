@@ -12,6 +12,7 @@
 #include "report/study_report.h"
 #include "report/wording.h"
 #include "study/label.h"
+#include "study/private_columns.h"
 #include "study/withdrawals.h"
 
 namespace kinfant {
@@ -113,7 +114,9 @@ void publish(const fs::path& folder, CohortResults study, bool finished) {
   std::ranges::transform(study.entries, keys.begin(), &StudyEntry::key);
   const RatingStore store(folder);
   const std::int64_t revision = store.revision();  // First, so that the ratings are never older.
-  std::vector<RatingColumn> ratings = rating_columns(store.all(), keys, study.cohort.columns);
+  std::vector<std::string> taken = private_columns_of(study.entries);
+  std::ranges::copy(study.cohort.columns, std::back_inserter(taken));
+  std::vector<RatingColumn> ratings = rating_columns(store.all(), keys, taken);
 
   StagedFiles files;
   const std::optional<CohortResults> unmixed = without_superseded(study);

@@ -19,6 +19,10 @@ struct SavedBatch {
 
 [[nodiscard]] std::filesystem::path saved_batch_path(const std::filesystem::path& study);
 
+/// With the columns that the study was told to show in earlier runs, and those that its tables had
+/// before it could be told.
+[[nodiscard]] BatchRequest with_remembered_columns(BatchRequest request);
+
 void save_batch(const BatchRequest& request);
 
 /// The models' hashes are taken anew.

@@ -1,0 +1,82 @@
+#include "study/private_columns.h"
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "study/json_file.h"
+#include "study/private_folder.h"
+
+namespace kinfant {
+namespace fs = std::filesystem;
+namespace {
+
+using nlohmann::json;
+
+fs::path file_of(const fs::path& study) { return study / kPrivateFolderName / "columns.json"; }
+
+[[noreturn]] void fail_damaged(const fs::path& study) {
+  throw InputError("{}: is damaged. Delete it, and run batch with the sheet again.",
+                   file_of(study).string());
+}
+
+}  // namespace
+
+std::vector<std::string> private_columns_of(const std::vector<StudyEntry>& entries) {
+  for (const StudyEntry& entry : entries) {
+    if (entry.private_cells.columns) {
+      return *entry.private_cells.columns;
+    }
+  }
+  return {};
+}
+
+Cohort with_private_columns(Cohort cohort, const std::vector<StudyEntry>& entries) {
+  std::ranges::move(private_columns_of(entries), std::back_inserter(cohort.columns));
+  for (std::size_t row = 0; row < entries.size(); ++row) {
+    std::vector<std::string>& values = cohort.recordings[row].values;
+    std::ranges::copy(entries[row].private_cells.values, std::back_inserter(values));
+    values.resize(cohort.columns.size());  // An upload has none.
+  }
+  return cohort;
+}
+
+void store_private_cells(const fs::path& study, const std::vector<StudyEntry>& entries) {
+  const std::vector<std::string> columns = private_columns_of(entries);
+  if (columns.empty()) {
+    fs::remove(file_of(study));
+    return;
+  }
+  json rows = json::object();
+  for (const StudyEntry& entry : entries) {
+    if (entry.private_cells.columns) {
+      rows[entry.key] = entry.private_cells.values;
+    }
+  }
+  write_json_file(file_of(study), {{"columns", columns}, {"recordings", std::move(rows)}});
+}
+
+std::vector<StudyEntry> with_stored_private_cells(std::vector<StudyEntry> entries,
+                                                  const fs::path& study) {
+  if (std::error_code closed; !fs::exists(file_of(study), closed)) {
+    return entries;
+  }
+  try {
+    const json file = read_json_file(file_of(study));
+    const auto columns = std::make_shared<std::vector<std::string>>();
+    file.at("columns").get_to(*columns);
+    const json& rows = file.at("recordings");
+    for (StudyEntry& entry : entries) {
+      if (const auto row = rows.find(entry.key); row != rows.end()) {
+        entry.private_cells = {columns, row->get<std::vector<std::string>>()};
+        if (entry.private_cells.values.size() != columns->size()) {
+          fail_damaged(study);
+        }
+      }
+    }
+  } catch (const json::exception&) {
+    fail_damaged(study);
+  }
+  return entries;
+}
+
+}  // namespace kinfant
