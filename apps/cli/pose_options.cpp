@@ -76,6 +76,11 @@ void add_pose_options(CLI::App& command, PoseReadOptions& options) {
       ->type_name("JOINT=NAME")
       ->allow_extra_args(false)
       ->group(kGroup);
+  command
+      .add_option("--skeleton", options.skeleton,
+                  "The order of numbered points, such as body25b, if their anatomy does not tell")
+      ->type_name("NAME")
+      ->group(kGroup);
   CLI::Option* person =
       command
           .add_option("--person", options.person, "The infant's track name or id in a pose file")

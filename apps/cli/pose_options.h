@@ -6,8 +6,8 @@
 
 namespace kinfant {
 
-/// Declares --fps, --picture-size, --joint, --person and --subject on a command that reads poses.
-/// `options` must live as long as `command`.
+/// Declares --fps, --picture-size, --joint, --skeleton, --person and --subject on a command that
+/// reads poses. `options` must live as long as `command`.
 void add_pose_options(CLI::App& command, PoseReadOptions& options);
 
 }  // namespace kinfant

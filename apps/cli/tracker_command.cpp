@@ -68,7 +68,7 @@ void add_score_command(CLI::App& tracker, Context& context) {
   command->callback([request, command, images, &context] {
     for (const char* name :
          {"--truth", "--marks", "--per-frame", "--no-adapt", "--start", "--end", "--rotate",
-          "--mirror", "--fps", "--picture-size", "--person", "--subject"}) {
+          "--mirror", "--fps", "--picture-size", "--skeleton", "--person", "--subject"}) {
       if (images->count() > 0 && command->count(name) > 0) {
         throw InputError("{} is for a recording, and means nothing with --images.", name);
       }

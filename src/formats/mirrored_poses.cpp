@@ -6,7 +6,9 @@ namespace kinfant {
 
 Finding mirrored_finding() {
   return {.code = std::string(kMirrored),
-          .message = "The file's poses were made with --mirror, so they are already flipped back."};
+          .message =
+              "The file's poses were made with --mirror, so they are already flipped back, and "
+              "--mirror does not flip them again."};
 }
 
 bool says_mirrored(std::span<const Finding> findings) {

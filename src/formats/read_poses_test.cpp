@@ -6,10 +6,8 @@
 
 #include "core/limits.h"
 #include "formats/mirrored_poses.h"
+#include "formats/poses/pose_test_support.h"
 #include "formats/write_poses.h"
-#include "pose_samples/pose_samples.h"
-#include "support/errors.h"
-#include "support/files.h"
 
 namespace kinfant {
 namespace {
@@ -22,33 +20,11 @@ using testing::NanSensitiveDoubleEq;
 using testing::NanSensitiveDoubleNear;
 using testing::Pointwise;
 
-const PoseReadOptions kSampleOptions = {.fps = kSampleFps, .picture_size = kSamplePictureSize};
-
-PoseReadResult read_text_as_poses(std::string_view content, const PoseReadOptions& options = {}) {
-  const TempFolder folder;
-  return read_poses(folder.write("p", content), options);
-}
-
-auto reading(std::string content, const PoseReadOptions& options = {.fps = 30}) {
-  return [content = std::move(content), options] { read_text_as_poses(content, options); };
-}
-
 std::vector<double> numbers_of(const PoseTrack& track) {
   std::vector<double> numbers;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     for (const Keypoint& point : track.pose(frame)) {
       numbers.insert(numbers.end(), {point.x, point.y, point.confidence});
-    }
-  }
-  return numbers;
-}
-
-std::vector<double> limb_positions(const PoseTrack& track) {
-  std::vector<double> numbers;
-  for (int frame = 0; frame < track.frame_count(); ++frame) {
-    for (const Joint joint : kLimbJoints) {
-      numbers.insert(numbers.end(),
-                     {track.position(frame, joint).x, track.position(frame, joint).y});
     }
   }
   return numbers;
@@ -75,7 +51,8 @@ TEST_P(EveryFormat, IsRecognisedByContentAndGivesTheSameMotion) {
 
 TEST_P(EveryFormat, NeverGuessesTheFrameRate) {
   const auto read = [&] { return read_poses(path, {.picture_size = kSamplePictureSize}); };
-  if (GetParam().name == "Kinfant" || GetParam().name == "MediaPipeNamed") {
+  if (GetParam().name == "Kinfant" || GetParam().name == "MediaPipeNamed" ||
+      GetParam().name == "Npz") {
     EXPECT_NEAR(read().track.median_step_s(), 1 / kSampleFps, 1e-12);
   } else {
     EXPECT_THAT(read, FailsWith("--fps"));
@@ -85,7 +62,8 @@ TEST_P(EveryFormat, NeverGuessesTheFrameRate) {
 TEST_P(EveryFormat, AsksForThePictureSizeOnlyIfCoordinatesAreFractions) {
   const auto read = [&] { return read_poses(path, {.fps = kSampleFps}); };
   const std::string& name = GetParam().name;
-  if (name.starts_with("MediaPipe") || name == "Ntnu" || name == "OpenPoseBody25") {
+  if (name.starts_with("MediaPipe") || name.starts_with("Yolo") || name == "Ntnu" ||
+      name == "OpenPoseBody25") {
     EXPECT_THAT(read, FailsWith("--picture-size"));
   } else {
     EXPECT_EQ(read().track.position(0, Joint::kLeftHip).x, 322);
@@ -144,12 +122,21 @@ TEST(ReadPoses, TakesEverySpellingOfMissing) {
                               "50,,1\n50,60,-1\n0,0,0.9\n-5,60,6\n",
                               {.fps = 30})
                               .track;
-  for (int frame = 0; frame < 5; ++frame) {
+  for (int frame = 0; frame < 6; ++frame) {
     EXPECT_THAT(track.at(frame, 0).x, IsNan()) << frame;
   }
-  EXPECT_EQ(track.at(5, 0).x, 0);  // The corner, seen with confidence, is a place.
   EXPECT_EQ(track.at(6, 0).x, -5);
   EXPECT_EQ(track.at(6, 0).confidence, 6);
+}
+
+TEST(ReadPoses, TakesPythonsNonNumbersAsMissingAndNumbersInQuotes) {
+  const PoseTrack track =
+      read_text_as_poses(
+          R"([{"frame_id":"0","instances":[{"keypoints":[[NaN,1],[-Infinity,Infinity],["50",60]]}]}])",
+          {.fps = 30})
+          .track;
+  EXPECT_FALSE(track.at(0, 0).present() || track.at(0, 1).present());
+  EXPECT_EQ(track.at(0, 2).x, 50);
 }
 
 TEST(ReadPoses, GivesTheSameForAFileThatASpreadsheetSaved) {
@@ -303,6 +290,22 @@ TEST(ReadPoses, TakesOnlyOneRecordingsFramesFromAFolder) {
 
   folder.write("b_9_keypoints.json", R"({"people":[]})");
   EXPECT_THAT(read, FailsWith("not frames of one recording"));
+}
+
+TEST(ReadPoses, StartsYolosLabelsAtTheVideosFirstFrameAndNamesWhatIsWrongWithThem) {
+  const TempFolder folder;
+  const auto read = [&] { return read_poses(folder.path(), kSampleOptions); };
+  folder.write("clip_2.txt", "");
+  folder.write("clip_3.txt", "0 0.5 0.5 0.2 0.2 0.25 0.5 0.9\r\n\r\n");
+  folder.write("classes.txt", "person");
+  EXPECT_EQ(read().first_frame, 0);
+  EXPECT_EQ(read().track.at(2, 0).x, 256);
+  folder.write("clip_4.txt", "0 0.5 0.5 0.2 0.2 0.25\n");
+  EXPECT_THAT(read, FailsWith("clip_4.txt:1: has 6 numbers"));
+  folder.write("clip_2.txt", "0 0.5 0.5 0.2 0.2\n");
+  EXPECT_THAT(read, FailsWith("a box and no points"));
+  folder.write("clip_2.txt", "Notes");
+  EXPECT_THAT(read, FailsWith("do not hold one frame each"));
 }
 
 TEST(IsPoseInput, LeavesBinaryFilesToTheVideoReaderWhateverTheirName) {

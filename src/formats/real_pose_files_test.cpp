@@ -150,8 +150,11 @@ TEST(RealPoseFiles, MmPosesLiftedCrowdStandsUprightAndIsFlagged) {
       read_poses(test_data() / "pose-formats/mmpose/results_demo.json", {.fps = 30});
   ASSERT_EQ(read.track.frame_count(), 5);
   EXPECT_LT(read.track.at(0, Joint::kHead).y, read.track.at(0, Joint::kLeftHip).y);
-  EXPECT_NEAR(read.track.at(0, Joint::kLeftAnkle).x, 78.7874, 1e-3);
-  EXPECT_NEAR(read.track.at(0, Joint::kLeftAnkle).y, -57.8653, 1e-3);
+  // In space, the followed person's trunk is 979.7 mm long in this frame. Its own plane shows it
+  // whole.
+  const Point trunk =
+      read.track.middle(0, Joint::kLeftHip) - read.track.middle(0, Joint::kLeftShoulder);
+  EXPECT_NEAR(trunk.y, 979.7, 10);
   EXPECT_THAT(read.findings, testing::Contains(testing::Field(&Finding::code, "poses_from_3d")));
 }
 

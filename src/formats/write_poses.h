@@ -4,27 +4,34 @@
 #include <string_view>
 #include <vector>
 
+#include "core/finding.h"
 #include "core/pose_track.h"
 
 // Each `is_our_...` tells from a file's first bytes whether the writer above it could have made
-// the file. Each writer names the `tracker_revision` if that is past the first.
+// the file.
 
 namespace kinfant {
 
-/// The text of Kinfant's pose file. Reading it back gives exactly the same numbers. `mirrored`
-/// marks the poses as flipped by --mirror.
-[[nodiscard]] std::string to_kinfant_csv(const PoseTrack& track, bool mirrored = false,
-                                         int tracker_revision = 0);
+/// What a file says of its poses, beside their `source`.
+struct PoseOrigin {
+  bool mirrored = false;          // Whether --mirror has flipped them.
+  int tracker_revision = 0;       // Written if it is past the first.
+  std::vector<Finding> findings;  // Of tracking or reading. Only Kinfant's pose file holds them.
+};
+
+/// The text of Kinfant's pose file. Reading it back gives exactly the same numbers. With a
+/// tracker's revision, each row has a checksum that shows a later edit.
+[[nodiscard]] std::string to_kinfant_csv(const PoseTrack& track, const PoseOrigin& origin = {});
 [[nodiscard]] bool is_our_kinfant_csv(std::string_view start);
 
 /// DeepLabCut's CSV for one animal. It holds no times. The scorer carries the track's source.
-[[nodiscard]] std::string to_deeplabcut_csv(const PoseTrack& track, int tracker_revision = 0);
+[[nodiscard]] std::string to_deeplabcut_csv(const PoseTrack& track, const PoseOrigin& origin = {});
 [[nodiscard]] bool is_our_deeplabcut_csv(std::string_view start);
 
 /// One frame as OpenPose writes it, with the track's source under a key of our own. A point
 /// without a confidence gets 1.
 [[nodiscard]] std::string to_openpose_json(const PoseTrack& track, int frame,
-                                           int tracker_revision = 0);
+                                           const PoseOrigin& origin = {});
 [[nodiscard]] bool is_our_openpose_json(std::string_view start);
 
 /// The points that `to_openpose_json` writes: BODY_25 for a skeleton with feet, else COCO-18.

@@ -85,7 +85,8 @@ void require_limb_joints(const Skeleton& skeleton, const fs::path& input) {
   if (!missing.empty() && !has_parts_only(skeleton)) {
     throw InputError(
         "{}: the analysis needs both shoulders, elbows, wrists, hips, knees and ankles, and the "
-        "file lacks {}. If it has them under other names, say so with --joint {}=NAME.",
+        "file lacks {}. If it has them under other names, say so with --joint {}=NAME, or with "
+        "--skeleton if its points are numbered.",
         input.string(), fmt::join(missing, ", "), missing.front());
   }
 }
@@ -102,7 +103,8 @@ Provenance provenance_of(const Recording& recording, const AnalyzeRequest& reque
 }
 
 std::string poses_csv(const Recording& recording) {
-  return to_kinfant_csv(recording.raw, is_mirrored(recording), recording.tracker.revision);
+  return to_kinfant_csv(recording.raw,
+                        {is_mirrored(recording), recording.tracker.revision, recording.findings});
 }
 
 std::vector<ModelOutput> apply_models(const Recording& recording, const Assessment& assessment,

@@ -62,14 +62,13 @@ std::set<fs::path> earlier_frames(const fs::path& folder, const fs::path& input)
   return frames;
 }
 
-void write_openpose(const PoseReadResult& read, const fs::path& folder, std::set<fs::path> earlier,
-                    const Progress& progress) {
-  const PoseTrack& track = read.track;
+void write_openpose(const PoseTrack& track, const PoseOrigin& origin, const fs::path& folder,
+                    std::set<fs::path> earlier, const Progress& progress) {
   StagedFiles files;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     report_progress(progress, "Writing frames", frame, track.frame_count());
     const fs::path file = folder / fmt::format("poses_{:012}_keypoints.json", frame);
-    files.write(file, to_openpose_json(track, frame, read.tracker_revision));
+    files.write(file, to_openpose_json(track, frame, origin));
     earlier.erase(file);
   }
   files.commit();
@@ -130,24 +129,32 @@ ConvertSummary convert(const ConvertRequest& request, const Progress& progress) 
 
   const PoseReadResult read = read_poses(request.input, request.poses);
   const PoseTrack& track = read.track;
-  const bool mirrored = says_mirrored(read.findings);
+  const PoseOrigin origin = {says_mirrored(read.findings), read.tracker_revision, read.findings};
   if (request.target == ConvertTarget::kOpenPose) {
-    write_openpose(read, request.output, std::move(earlier), progress);
+    write_openpose(track, origin, request.output, std::move(earlier), progress);
   } else {
-    write_file(request.output, as_kinfant ? to_kinfant_csv(track, mirrored, read.tracker_revision)
-                                          : to_deeplabcut_csv(track, read.tracker_revision));
+    write_file(request.output,
+               as_kinfant ? to_kinfant_csv(track, origin) : to_deeplabcut_csv(track, origin));
   }
 
   ConvertSummary summary = {.input_format = read.format,
                             .frame_count = track.frame_count(),
                             .point_count = track.skeleton().size(),
                             .notes = notes_on_output(track, request.target)};
+  if (!read.skeleton.empty()) {
+    summary.notes.push_back(
+        fmt::format("Its numbered points were read as --skeleton {}.", read.skeleton));
+  }
   for (const Finding& finding : read.findings) {
     summary.notes.push_back(finding.message);
   }
-  if (mirrored && !as_kinfant) {
+  if (origin.mirrored && !as_kinfant) {
     summary.notes.emplace_back(
-        "This format cannot say so. Do not use the file as labels for the video as it is.");
+        "Only Kinfant sees that mark in this format. Do not use the file as labels for the video "
+        "as it is.");
+  }
+  if (!as_kinfant && std::ssize(read.findings) > (origin.mirrored ? 1 : 0)) {
+    summary.notes.emplace_back("This format has no place for findings, so they stay behind.");
   }
   return summary;
 }

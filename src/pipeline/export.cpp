@@ -84,8 +84,9 @@ class RecordingWriter {
       poses.track.set_source(row.tracker);
     }
     const std::string& id = row.ids.recording;
-    bundle_.write(in_bundle(id, kPosesFileName),
-                  to_kinfant_csv(poses.track, poses.mirrored, row.result.tracker.revision));
+    bundle_.write(
+        in_bundle(id, kPosesFileName),
+        to_kinfant_csv(poses.track, {poses.mirrored, row.result.tracker.revision, poses.noted}));
     if (!poses.motion.samples.empty()) {
       bundle_.write(in_bundle(id, kMotionFileName), to_motion_csv(poses.motion));
     }

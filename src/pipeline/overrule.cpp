@@ -102,7 +102,7 @@ Recording overrule(Recording recording, const Overrules& overrules) {
       blank(recording, *finding.stretch);
     }
   }
-  if (overrules.mirror) {
+  if (overrules.mirror && !is_mirrored(recording)) {
     flip(recording);
   }
   return recording;

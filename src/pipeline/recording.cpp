@@ -13,8 +13,11 @@
 namespace kinfant {
 namespace {
 
-std::vector<Setting> settings_of(const PoseReadOptions& options, const std::string& format) {
-  std::vector<Setting> settings = {{"input_format", format}};
+std::vector<Setting> settings_of(const PoseReadOptions& options, const PoseReadResult& read) {
+  std::vector<Setting> settings = {{"input_format", read.format}};
+  if (!read.skeleton.empty()) {
+    settings.push_back({"skeleton", read.skeleton});
+  }
   if (options.fps) {
     settings.push_back({"fps", *options.fps});
   }
@@ -41,6 +44,9 @@ std::vector<Setting> settings_of(const PoseReadOptions& options, const std::stri
 /// Only a video has frame differences, so poses that come with them are Kinfant's own. Those of a
 /// simulated infant's video do not name their tracker.
 TrackerIdentity tracker_of(const PoseReadResult& read, bool has_motion) {
+  if (std::ranges::count(read.findings, kEditedCode, &Finding::code) > 0) {
+    return {.name = std::string(kEditedSource)};
+  }
   TrackerIdentity tracker{.name = read.track.source(), .revision = read.tracker_revision};
   if (has_motion || std::ranges::count(listed_models(), tracker.name, &ListedModel::name) > 0) {
     tracker.revision = tracker.revision_or_first();
@@ -68,6 +74,9 @@ std::optional<Point> picture_size_of(const Recording& recording) {
   };
   if (has("mirror") && !has("display_rotation_deg")) {
     return std::nullopt;  // Unlike a video, a pose file is not flipped about the picture's middle.
+  }
+  if (std::ranges::count(recording.findings, kFrom3dCode, &Finding::code) > 0) {
+    return std::nullopt;
   }
   const auto found = std::ranges::find(recording.settings, "picture_size", &Setting::name);
   const auto* text =
@@ -102,12 +111,13 @@ Recording load_pose_file(const std::filesystem::path& path, const PoseReadOption
                       std::back_inserter(read.findings));
   }
   TrackerIdentity tracker = tracker_of(read, !motion.samples.empty());
+  std::vector<Setting> settings = settings_of(options, read);
   return {.raw = std::move(read.track),
           .motion = std::move(motion),
           .tracker = std::move(tracker),
           .findings = std::move(read.findings),
           .input_sha256 = sha256_of_input(path),
-          .settings = settings_of(options, read.format)};
+          .settings = std::move(settings)};
 }
 
 std::filesystem::path motion_beside(const std::filesystem::path& poses) {

@@ -139,6 +139,7 @@ PoseReadResult read_truth(const fs::path& path, const ScoreTrackerRequest& reque
     return read_poses(path, options);
   }
   options.joint_names = given.joint_names;
+  options.skeleton = given.skeleton;
   return read_video_labels(path, request.input, options);
 }
 

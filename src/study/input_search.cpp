@@ -11,6 +11,7 @@
 #include "core/interrupt.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
+#include "formats/read_poses.h"
 #include "formats/text.h"
 #include "study/study_file.h"
 
@@ -29,9 +30,10 @@ bool holds_results(const fs::path& folder) {
           fs::exists(folder / kReportFileName, unreadable));
 }
 
-/// OpenPose's frames must outnumber the other recordings, which they would otherwise hide.
+/// The frames must outnumber the other recordings, which they would otherwise hide.
 bool holds_frames(const fs::path& folder) {
   int frames = 0;
+  int numbered = 0;  // Files that only their content shows to be frames.
   int others = 0;
   std::error_code unreadable;
   fs::directory_iterator entry(folder, unreadable);
@@ -42,11 +44,14 @@ bool holds_frames(const fs::path& folder) {
     }
     if (name.ends_with("_keypoints.json")) {
       ++frames;
+    } else if (has_digit(name) && (extension_of(name) == ".json" || extension_of(name) == ".txt")) {
+      ++numbered;
     } else if (has_recording_extension(name)) {
       ++others;
     }
   }
-  return frames > others || fs::exists(folder / "joints_2Ddep", unreadable);
+  return frames > others + numbered || fs::exists(folder / "joints_2Ddep", unreadable) ||
+         (frames + numbered > others && is_folder_of_frames(folder));
 }
 
 /// A table whose first line names an infant and a file lists recordings, and is not one. But a
@@ -126,7 +131,8 @@ bool has_video_extension(const fs::path& path) {
 }
 
 bool has_recording_extension(const fs::path& path) {
-  static const std::set<std::string> extensions = {".csv", ".h5", ".hdf5", ".json", ".tsv"};
+  static const std::set<std::string> extensions = {".csv", ".h5",  ".hdf5", ".json",
+                                                   ".npy", ".npz", ".tsv"};
   return extensions.contains(extension_of(path)) || has_video_extension(path);
 }
 

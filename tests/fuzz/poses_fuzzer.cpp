@@ -1,5 +1,5 @@
-// Any text is poses or an InputError, and poses can be written as a file that reads again.
-// It keeps its files in the working folder.
+// Any text or NumPy file is poses or an InputError, and poses can be written as a file that reads
+// again. It keeps its files in the working folder.
 
 #include <cstdint>
 #include <cstdlib>
@@ -24,32 +24,35 @@ fs::path put(const fs::path& path, std::string_view content) {
   return path;
 }
 
-std::optional<PoseTrack> try_to_read(const fs::path& path, const PoseReadOptions& options) {
+std::optional<PoseReadResult> try_to_read(const fs::path& path, const PoseReadOptions& options) {
   try {
-    return read_poses(path, options).track;
+    return read_poses(path, options);
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 void check(std::string_view content) {
-  const fs::path file = put("input/1.txt", content);
-  static_cast<void>(try_to_read(file.parent_path(), kOptions));  // As a frame of MINI-RGBD.
+  const bool json = content.starts_with('{') || content.starts_with('[');
+  const fs::path file = put(json ? "json/1.json" : "text/a_1.txt", content);
+  static_cast<void>(try_to_read(file.parent_path(), kOptions));  // As one frame of a folder.
   PoseReadOptions options = kOptions;
-  if (content.find("time") != std::string_view::npos) {
+  if (content.find("time") != std::string_view::npos || content.starts_with("PK")) {
     options.fps.reset();
   }
   if (content.ends_with(' ')) {
     options.subject = Point{300, 250};
   }
-  const std::optional<PoseTrack> track = try_to_read(file, options);
+  const std::optional<PoseReadResult> read = try_to_read(file, options);
   constexpr int kFewFrames = 100;
-  if (!track || track->frame_count() > kFewFrames) {
+  if (!read || read->track.frame_count() > kFewFrames) {
     return;
   }
-  const fs::path written = put("output/poses.csv", to_kinfant_csv(*track));
+  const PoseTrack& track = read->track;
+  const fs::path written =
+      put("output/poses.csv", to_kinfant_csv(track, {.findings = read->findings}));
   const PoseTrack again = read_poses(written, {.picture_size = options.picture_size}).track;
-  if (again.times_s() != track->times_s() || again.skeleton().size() != track->skeleton().size()) {
+  if (again.times_s() != track.times_s() || again.skeleton().size() != track.skeleton().size()) {
     std::abort();
   }
 }

@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "formats/model_file.h"
+#include "formats/write_poses.h"
 #include "pose_samples/pose_samples.h"
 
 namespace kinfant {
@@ -51,6 +52,14 @@ void write_seeds(const fs::path& root) {
   std::ofstream(seed("poses_fuzzer", "tracks"))
       << "track,frame_idx,lhip.x,lhip.y,lknee.x,lknee.y\na,0,10,10,10,50\nb,0,300,200,300,300\n"
          "b,1,11,10,11,50\n,3,90,90,90,130\n";
+  std::ofstream(seed("poses_fuzzer", "tracked")) << to_kinfant_csv(
+      sample_motion(2), {true, 2, {{"a", "b, c"}, {"cut", "", Stretch{0.01, 0.05}}}});
+  std::ofstream(seed("poses_fuzzer", "depth")) << "time,joint,x,y,z\n0,lhip,2,1,9\n0,rhip,-2,1,"
+                                                  "9\n0,lsho,3,1,0\n0,rsho,-3,2,0\n40,lhip,2,1,8\n";
+  std::ofstream(seed("poses_fuzzer", "corrected"))
+      << "track,frame_idx,instance.score,a.x,a.y,b.x,b.y\n,0,,50,60,50,160\nt,0,1,58,60,50,160\n";
+  std::ofstream(seed("poses_fuzzer", "halves"))
+      << npy_bytes("<f2", {2, 1, 2, 3}, "aBcDeFgHiJkLmNoPqRsTuVwX", true);
   std::ofstream(seed("table_fuzzer", "plain")) << "x,note\n1.5,\"a \"\"b\"\",\nc\"\nNA,'=1+1\n";
   std::ofstream(seed("table_fuzzer", "saved"))
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/pose_track.h"
@@ -36,5 +38,20 @@ void write_deeplabcut_table(const std::filesystem::path& path, const PoseTrack& 
 void write_deeplabcut_fixed(const std::filesystem::path& path, const PoseTrack& track);
 void write_sleap_h5(const std::filesystem::path& path, const PoseTrack& track);
 void write_sleap_h5_frames_first(const std::filesystem::path& path, const PoseTrack& track);
+void write_npy(const std::filesystem::path& path, const PoseTrack& track);
+void write_npz(const std::filesystem::path& path, const PoseTrack& track);
+
+/// These members of each point of each frame, in that order.
+std::vector<double> values_of(const PoseTrack& track,
+                              const std::vector<double Keypoint::*>& members);
+
+/// An .npy file of NumPy's `type`, such as "<f4", or of doubles.
+std::string npy_bytes(std::string_view type, const std::vector<int>& shape, std::string_view data,
+                      bool fortran_order = false);
+std::string npy_bytes(const std::vector<int>& shape, const std::vector<double>& values,
+                      bool fortran_order = false);
+
+/// An .npz file of such files, by their names.
+std::string npz_bytes(const std::vector<std::pair<std::string, std::string>>& arrays);
 
 }  // namespace kinfant

@@ -89,6 +89,32 @@ void openpose_body25_fractions(const fs::path& path, const PoseTrack& track) {
   }
 }
 
+/// BODY_25B and Pose2Sim's skeletons all start as COCO-17 does.
+template <std::size_t Size>
+void openpose_in_coco_order(const fs::path& path, const PoseTrack& track) {
+  fs::create_directories(path);
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    std::ofstream(path / fmt::format("cam01_{:06}.json", frame))
+        << R"({"version":1.3,"people":[{},{"person_id":[-1],"pose_keypoints_3d":[],)"
+        << R"("pose_keypoints_2d":[)"
+        << points(track, frame, padded(kCoco17, Size), "{},{},{}", "NaN,NaN,NaN") << "]}]}";
+  }
+}
+
+template <bool Tracked>
+void yolo(const fs::path& path, const PoseTrack& track) {
+  fs::create_directories(path / "labels");
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    std::string numbers = points(track, frame, kCoco17, Tracked ? "{},{}" : "{},{},{}",
+                                 Tracked ? "0,0" : "0,0,0.4", kSamplePictureSize);
+    std::ranges::replace(numbers, ',', ' ');
+    if (anybody(track, frame)) {
+      std::ofstream(path / fmt::format("labels/clip2_{}.txt", frame + 1))
+          << "0 0.3 0.5 0.3 0.6 " << numbers << (Tracked ? " 0.93 7\n" : "\n");
+    }
+  }
+}
+
 void deeplabcut_single(const fs::path& path, const PoseTrack& track) {
   const std::vector<std::string> parts = {
       "Crown", "LEye", "REye",      "Chin",   "LShoulder", "LElbow", "LHand", "LHip",  "LKnee",
@@ -118,14 +144,26 @@ void deeplabcut_multi(const fs::path& path, const PoseTrack& track) {
                          });
 }
 
+std::string mmpose_instance(const PoseTrack& track, int frame, const Order& order) {
+  return anybody(track, frame)
+             ? fmt::format(R"({{"keypoints":[{}],"keypoint_scores":[{}],"bbox":[[1,2,3,4]]}})",
+                           points(track, frame, order, "[{},{}]", "[NaN,NaN]"),
+                           points(track, frame, order, "{2}", "0"))
+             : "";
+}
+
+void mmpose_images(const fs::path& path, const PoseTrack& track) {
+  fs::create_directories(path);
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    std::ofstream(path / fmt::format("img_{:04}.json", frame + 1))
+        << '[' << mmpose_instance(track, frame, kCoco17) << ']';
+  }
+}
+
 std::string mmpose_frames(const PoseTrack& track, const Order& order, int first_id) {
   return each_frame(track, ",\n", [&](int frame) {
-    const std::string instance =
-        fmt::format(R"({{"keypoints":[{}],"keypoint_scores":[{}],"bbox":[[1,2,3,4]]}})",
-                    points(track, frame, order, "[{},{}]", "[NaN,NaN]"),
-                    points(track, frame, order, "{2}", "0"));
     return fmt::format(R"({{"frame_id":{},"instances":[{}]}})", first_id + frame,
-                       anybody(track, frame) ? instance : "");
+                       mmpose_instance(track, frame, order));
   });
 }
 
@@ -165,6 +203,42 @@ void alphapose_by_image(const fs::path& path, const PoseTrack& track) {
   std::ofstream(path) << '{' << each_frame(track, ",", entry) << '}';
 }
 
+template <bool Cmu>
+void alphapose_sep_json(const fs::path& path, const PoseTrack& track) {
+  fs::create_directories(path);
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    if (anybody(track, frame)) {
+      std::ofstream(path / fmt::format("{}.json", frame)) << fmt::format(
+          R"({{"version":"AlphaPose v0.3","{}":[{}]}})", Cmu ? "bodies" : "people",
+          openpose_person(track, frame, kCoco18, Cmu ? "joints" : "pose_keypoints_2d"));
+    }
+  }
+}
+
+void sleap_frames(const fs::path& path, const PoseTrack& track) {
+  const std::vector<std::string> nodes = track.skeleton().names();
+  std::ofstream(path) << "frame_idx,inst0.track,inst0.track_score,inst0.score"
+                      << titles(nodes, "inst0.{0}.x,inst0.{0}.y,inst0.{0}.score")
+                      << ",inst1.track,inst1.track_score,inst1.score"
+                      << titles(nodes, "inst1.{0}.x,inst1.{0}.y,inst1.{0}.score") << '\n'
+                      << each_frame(track, "\n", [&](int frame) {
+                           return fmt::format("{},,,0.9,{},,,{}", frame,
+                                              points(track, frame, kCoco17, "{},{},{}", ",,"),
+                                              titles(nodes, ",,"));
+                         });
+}
+
+void sleap_points(const fs::path& path, const PoseTrack& track) {
+  std::ofstream file(path);
+  file << "frame_idx,node,video_path,track,track_score,instance_score,x,y,score\n";
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    for (int node = 0; node < track.skeleton().size() && anybody(track, frame); ++node) {
+      file << fmt::format("{},{},a.mp4,track_0,1,0.9,{}\n", frame, track.skeleton().names()[node],
+                          points(track, frame, {node}, "{},{},{}", ",,0"));
+    }
+  }
+}
+
 void sleap_csv(const fs::path& path, const PoseTrack& track) {
   const auto row = [&](int frame) {
     const std::string cells = points(track, frame, kCoco17, "{2},{0},{1}", "0,,");
@@ -187,14 +261,33 @@ void mediapipe_named(const fs::path& path, const PoseTrack& track) {
                       << each_frame(track, "\n", row);
 }
 
-void mediapipe_numbered(const fs::path& path, const PoseTrack& track) {
+Order mediapipe_order() {
   Order order(33, kOther);
   const Order places = {0, 2, 5, 7, 8, 11, 12, 13, 14, 15, 16, 23, 24, 25, 26, 27, 28};
+  for (const int index : kCoco17) {
+    order[places[index]] = index;
+  }
+  return order;
+}
+
+void mediapipe_long(const fs::path& path, const PoseTrack& track) {
+  const Order order = mediapipe_order();
+  std::ofstream file(path);
+  file << "frame,landmark,x,y,z,visibility\n";
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    for (int id = 0; id < std::ssize(order) && anybody(track, frame); ++id) {
+      file << fmt::format(
+          "{},{},{}\n", frame, id,
+          points(track, frame, {order[id]}, "{},{},0,{}", ",,,", kSamplePictureSize));
+    }
+  }
+}
+
+void mediapipe_numbered(const fs::path& path, const PoseTrack& track) {
+  const Order order = mediapipe_order();
   std::ofstream file(path);
   file << "frame";
   for (int i = 0; i < 33; ++i) {
-    const auto place = std::ranges::find(places, i);
-    order[i] = place == places.end() ? kOther : static_cast<int>(place - places.begin());
     file << fmt::format(",x{0},y{0},z{0},v{0}", i + 1);
   }
   file << '\n'
@@ -263,6 +356,12 @@ const std::vector<PoseSample>& pose_samples() {
       {"Kinfant", "Kinfant pose file", "simulated", kinfant_csv},
       {"OpenPoseOldKeys", "OpenPose frames", "openpose", openpose_old},
       {"OpenPoseBody25", "OpenPose frames", "openpose", openpose_body25_fractions},
+      {"OpenPoseBody25B", "OpenPose frames", "openpose:body25b", openpose_in_coco_order<25>},
+      {"Pose2Sim", "OpenPose frames", "openpose:halpe26", openpose_in_coco_order<26>},
+      {"Pose2SimCoco", "OpenPose frames", "openpose:coco17", openpose_in_coco_order<17>},
+      {"Pose2SimWholeBody", "OpenPose frames", "openpose:coco133", openpose_in_coco_order<133>},
+      {"Yolo", "YOLO labels", "yolo", yolo<false>},
+      {"YoloTracked", "YOLO labels", "yolo", yolo<true>},
       {"DeepLabCutSingle", "DeepLabCut CSV", "deeplabcut", deeplabcut_single},
       {"DeepLabCutMulti", "DeepLabCut CSV", "deeplabcut", deeplabcut_multi},
       {"DeepLabCutTable", "DeepLabCut H5", "deeplabcut", write_deeplabcut_table},
@@ -271,14 +370,22 @@ const std::vector<PoseSample>& pose_samples() {
       {"MmPoseHalpe", "MMPose JSON", "mmpose", mmpose_inferencer<26>},
       {"MmPoseWholeBody", "MMPose JSON", "mmpose", mmpose_inferencer<133>},
       {"MmPoseDemo", "MMPose JSON", "mmpose", mmpose_demo_h36m},
+      {"MmPoseImages", "MMPose images", "mmpose", mmpose_images},
       {"AlphaPoseList", "AlphaPose JSON", "alphapose", alphapose_list},
       {"AlphaPoseOpen", "AlphaPose JSON", "alphapose", alphapose_by_image<false>},
       {"AlphaPoseCmu", "AlphaPose JSON", "alphapose", alphapose_by_image<true>},
+      {"AlphaPoseSepOpen", "AlphaPose frames", "alphapose", alphapose_sep_json<false>},
+      {"AlphaPoseSepCmu", "AlphaPose frames", "alphapose", alphapose_sep_json<true>},
+      {"SleapFrames", "SLEAP CSV", "sleap", sleap_frames},
+      {"SleapPoints", "Table of points", "sleap", sleap_points},
       {"SleapCsv", "SLEAP CSV", "sleap", sleap_csv},
       {"SleapH5", "SLEAP analysis H5", "sleap", write_sleap_h5},
       {"SleapH5FramesFirst", "SLEAP analysis H5", "sleap", write_sleap_h5_frames_first},
       {"MediaPipeNamed", "MediaPipe CSV", "mediapipe", mediapipe_named},
       {"MediaPipeNumbered", "MediaPipe CSV", "mediapipe", mediapipe_numbered},
+      {"MediaPipeLong", "Table of points", "mediapipe", mediapipe_long},
+      {"Npy", "NumPy array", "", write_npy},
+      {"Npz", "NumPy array", "", write_npz},
       {"MiniRgbd", "MINI-RGBD joints", "mini-rgbd", mini_rgbd},
       {"Ntnu", "NTNU CSV", "ntnu", ntnu}};
   return samples;

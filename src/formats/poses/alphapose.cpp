@@ -1,10 +1,10 @@
-// AlphaPose: a list with an entry per person and frame, or OpenPose's frames keyed by image.
+// AlphaPose: a list with an entry per person and frame, or OpenPose's frames keyed by image. The
+// latter also come as a folder, sep-json, with a file for each.
 
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "formats/poses/json_records.h"
-#include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/openpose.h"
 #include "formats/poses/pose_format.h"
 #include "formats/text.h"
@@ -37,7 +37,7 @@ class ImageFrames {
 
 bool recognises(const PoseInput& input) {
   return starts_with_record(
-      input.content, input.path.string(), [](const std::string& key, const json& value) {
+      input.content, input.content_name, [](const std::string& key, const json& value) {
         return key.empty() ? value.contains("image_id") && value.contains("keypoints")
                            : value.contains("people") || value.contains("bodies");
       });
@@ -56,7 +56,7 @@ Detections read(const PoseInput& input) {
     const int frame = image.is_string() ? frames.add(detections, image.get<std::string>())
                                         : detections.add_frame(image.get<double>());
     const std::vector<Keypoint> pose = pose_from_triplets(entry.at("keypoints"), detections.name());
-    detections.name_points_once(pose, coco_family_names);
+    detections.number_points_once(pose);
     // Without tracking, everybody has the id 0.
     detections.add_pose(frame, track_id(entry, "idx", 1), pose);
     return true;
@@ -64,8 +64,29 @@ Detections read(const PoseInput& input) {
   return detections;
 }
 
+bool is_sep_json(const PoseInput& input) {
+  const auto is_telling = [](const std::string& key, const json& value) {
+    return key == "bodies" || (key == "version" && value.is_string() &&
+                               value.get<std::string>().starts_with("AlphaPose"));
+  };
+  return input.frames_end_with(".json") &&
+         starts_with_record(input.content, input.content_name, is_telling);
+}
+
+Detections read_sep_json(const PoseInput& input) {
+  Detections detections = kOpenPoseFolder.read(input);
+  // As above, a video's frames are named 0.json, 1.json and so on.
+  if (const FrameFile& first = input.frames.front();
+      first.path.stem() == fmt::to_string(first.number)) {
+    detections.add_frame(0);
+  }
+  return detections;
+}
+
 }  // namespace
 
+const PoseFormat kAlphaPoseFolder = {"AlphaPose frames", "alphapose", PoseInput::Kind::kFolder,
+                                     is_sep_json, read_sep_json};
 const PoseFormat kAlphaPoseJson = {"AlphaPose JSON", "alphapose", PoseInput::Kind::kJson,
                                    recognises, read};
 

@@ -23,9 +23,13 @@ namespace {
 constexpr std::string_view kOurScorer = "kinfant_";
 /// Follows the source, with the tracker's revision.
 constexpr std::string_view kRevisionMark = "@revision";
+/// Ends the scorer of poses that --mirror has flipped.
+constexpr std::string_view kMirroredMark = "@mirrored";
 
 void read_our_scorer(Detections& detections, std::string_view scorer) {
   scorer.remove_prefix(kOurScorer.size());
+  detections.mirrored = scorer.ends_with(kMirroredMark);
+  scorer.remove_suffix(detections.mirrored ? kMirroredMark.size() : 0);
   if (const std::size_t mark = scorer.rfind(kRevisionMark); mark != std::string_view::npos) {
     if (const auto revision = parse_number(scorer.substr(mark + kRevisionMark.size()))) {
       detections.add_tracker_revision(*revision, detections.name());
@@ -49,10 +53,6 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
   Individuals individuals;
   for (int column = 0; column < std::ssize(titles); ++column) {
     const Title& title = titles[column];
-    if (column_key(title.coordinate) == "z") {
-      throw InputError("{}: holds triangulated 3D points. Give the 2D file of the camera above.",
-                       detections.name());
-    }
     if (!title.part.empty()) {
       individuals[title.individual].add(title.part, title.coordinate, column);
     }
@@ -68,9 +68,9 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
     throw InputError("{}: the header names no body part with x and y.", detections.name());
   }
   detections.set_point_names(individuals.begin()->second.names());
-  for (const auto& [name, columns] : individuals) {
+  for (auto& [name, columns] : individuals) {
     columns.require_pairs(detections.name());
-    if (columns.names() != detections.point_names()) {
+    if (!columns.put_in_order(detections.point_names())) {
       throw InputError("{}: '{}' has other body parts than '{}'. Keep only the infant's columns.",
                        detections.name(), excerpt(name), excerpt(individuals.begin()->first));
     }
@@ -127,7 +127,7 @@ Detections read_csv(const PoseInput& input) {
     }
     const int frame = detections.add_frame(frame_number(table, index));
     for (const auto& [name, columns] : individuals) {
-      detections.add_pose(frame, name, columns.read(table));
+      detections.add_pose(frame, name, columns.read(table), columns.read_depths(table));
     }
   }
   return detections;
@@ -217,7 +217,7 @@ Detections read_h5(const PoseInput& input) {
     const int frame = detections.add_frame(data.index.values[row]);
     const auto values = std::span(data.values.values).subspan(row * titles.size(), titles.size());
     for (const auto& [name, columns] : individuals) {
-      detections.add_pose(frame, name, columns.read(values));
+      detections.add_pose(frame, name, columns.read(values), columns.read_depths(values));
     }
   }
   return detections;
@@ -230,11 +230,12 @@ const PoseFormat kDeepLabCutCsv = {"DeepLabCut CSV", "deeplabcut", PoseInput::Ki
 const PoseFormat kDeepLabCutH5 = {"DeepLabCut H5", "deeplabcut", PoseInput::Kind::kHdf5, is_h5,
                                   read_h5};
 
-std::string to_deeplabcut_csv(const PoseTrack& track, int tracker_revision) {
+std::string to_deeplabcut_csv(const PoseTrack& track, const PoseOrigin& origin) {
   std::string scorer = std::string(kOurScorer) + track.source();
-  if (tracker_revision > kFirstTrackerRevision) {
-    scorer += fmt::format("{}{}", kRevisionMark, tracker_revision);
+  if (origin.tracker_revision > kFirstTrackerRevision) {
+    scorer += fmt::format("{}{}", kRevisionMark, origin.tracker_revision);
   }
+  scorer += origin.mirrored ? kMirroredMark : "";
   std::vector<Title> titles = {{.scorer = "scorer", .part = "bodyparts", .coordinate = "coords"}};
   for (const std::string& name : track.skeleton().names()) {
     for (const char* coordinate : {"x", "y", "likelihood"}) {

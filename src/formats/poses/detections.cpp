@@ -1,6 +1,7 @@
 #include "formats/poses/detections.h"
 
 #include <cmath>
+#include <ranges>
 
 #include "core/error.h"
 #include "core/interrupt.h"
@@ -12,12 +13,17 @@ namespace {
 /// Far outside any picture, in any unit, and small enough that arithmetic on it cannot overflow.
 constexpr double kMaxCoordinate = 1e9;
 
-bool marks_missing(const Keypoint& point) {
-  const bool zeros = point.x == 0 && point.y == 0 && !(point.confidence > 0);
-  return !point.present() || zeros || (point.x == -1 && point.y == -1) || point.confidence < 0;
+/// In space, only the origin or -1,-1,-1 is a mark.
+bool is_missing(const Keypoint& point, double z) {
+  return !point.present() || point.confidence < 0 ||
+         (marks_missing(point.position()) && (std::isnan(z) || z == 0 || z == point.x));
 }
 
 }  // namespace
+
+bool marks_missing(Point position) {
+  return position.x == position.y && (position.x == 0 || position.x == -1);
+}
 
 void require_pose_limits(std::int64_t pose_count, std::int64_t point_count,
                          std::string_view where) {
@@ -37,11 +43,13 @@ void Detections::set_point_names(std::vector<std::string> names) {
   point_names_ = std::move(names);
 }
 
-void Detections::name_points_once(std::span<const Keypoint> pose,
-                                  std::vector<std::string> (*names)(int)) {
+void Detections::number_points_once(std::span<const Keypoint> pose) {
   if (point_names_.empty() && !pose.empty()) {
     require_pose_limits(1, std::ssize(pose), name_);
-    point_names_ = names(static_cast<int>(pose.size()));
+    for (std::size_t i = 0; i < pose.size(); ++i) {
+      point_names_.push_back(fmt::format("point_{}", i));
+    }
+    has_no_names_ = true;
   }
 }
 
@@ -74,21 +82,37 @@ void Detections::add_time(int frame, double time_s, std::string_view where) {
   times_.push_back({frame, time_s});
 }
 
-void Detections::add_pose(int frame, std::string_view person, std::span<const Keypoint> pose) {
+void Detections::require_plausible(Place place, int frame) const {
+  if (std::abs(place.x) > kMaxCoordinate || std::abs(place.y) > kMaxCoordinate ||
+      std::abs(place.z) > kMaxCoordinate) {
+    throw InputError("{}: frame {} has a point at ({}, {}{}), which is in no picture.", name_,
+                     frame, place.x, place.y,
+                     std::isnan(place.z) ? "" : fmt::format(", {}", place.z));
+  }
+}
+
+void Detections::add_pose(int frame, std::string_view person, std::span<const Keypoint> pose,
+                          std::span<const double> depths) {
   if (!pose.empty() && pose.size() != point_names_.size()) {
     throw InputError("{}: a pose in frame {} has {} points, where the others have {}.", name_,
                      frame, pose.size(), point_names_.size());
   }
-  if (std::ranges::all_of(pose, marks_missing)) {
+  const auto z_of = [&](std::size_t i) {
+    return i < depths.size() && std::isfinite(depths[i]) ? depths[i] : kMissing;
+  };
+  const auto missing = [&](std::size_t i) { return is_missing(pose[i], z_of(i)); };
+  if (std::ranges::all_of(std::views::iota(std::size_t{0}, pose.size()), missing)) {
     return;
   }
   require_pose_limits(std::ssize(entries_) + 1, std::ssize(pose), name_);
-  for (const Keypoint& point : pose) {
-    keypoints_.push_back(marks_missing(point) ? Keypoint() : point);
-    if (std::abs(keypoints_.back().x) > kMaxCoordinate ||
-        std::abs(keypoints_.back().y) > kMaxCoordinate) {
-      throw InputError("{}: frame {} has a point at ({}, {}), which is in no picture.", name_,
-                       frame, point.x, point.y);
+  const bool with_depth = has_depth() || !depths.empty();
+  depths_.resize(with_depth ? keypoints_.size() : 0, kMissing);
+  for (std::size_t i = 0; i < pose.size(); ++i) {
+    keypoints_.push_back(missing(i) ? Keypoint() : pose[i]);
+    const double z = missing(i) ? kMissing : z_of(i);
+    require_plausible({keypoints_.back().x, keypoints_.back().y, z}, frame);
+    if (with_depth) {
+      depths_.push_back(z);
     }
   }
   int index = kAnonymous;
@@ -100,6 +124,65 @@ void Detections::add_pose(int frame, std::string_view person, std::span<const Ke
     index = place->second;
   }
   entries_.push_back({frame, index});
+}
+
+void Detections::drop_points(const std::function<bool(const Keypoint&, double)>& test) {
+  const std::size_t size = point_names_.size();
+  std::size_t kept = 0;
+  for (std::size_t entry = 0; entry < entries_.size(); ++entry) {
+    bool any = false;
+    for (std::size_t from = entry * size, to = kept * size; from < (entry + 1) * size;
+         ++from, ++to) {
+      const double z = has_depth() ? depths_[from] : kMissing;
+      const bool stays = keypoints_[from].present() && !test(keypoints_[from], z);
+      keypoints_[to] = stays ? keypoints_[from] : Keypoint();
+      if (has_depth()) {
+        depths_[to] = stays ? z : kMissing;
+      }
+      any = any || stays;
+    }
+    entries_[kept] = entries_[entry];
+    kept += any ? 1 : 0;
+  }
+  entries_.resize(kept);
+  keypoints_.resize(kept * size);
+  depths_.resize(has_depth() ? kept * size : 0);
+}
+
+void Detections::drop_depth() {
+  if (has_depth()) {
+    depths_ = {};
+    drop_points(is_missing);
+  }
+}
+
+void Detections::move_points(const std::function<Place(Place)>& move) {
+  for (std::size_t i = 0; i < depths_.size(); ++i) {
+    const Place place = move({keypoints_[i].x, keypoints_[i].y, depths_[i]});
+    require_plausible(place, entries_[i / point_names_.size()].frame);
+    keypoints_[i].x = place.x;
+    keypoints_[i].y = place.y;
+    depths_[i] = place.z;
+  }
+}
+
+double Detections::depth_range() const {
+  double low = kMissing;
+  double high = kMissing;
+  for (const double z : depths_) {
+    low = std::fmin(low, z);
+    high = std::fmax(high, z);
+  }
+  return high - low;
+}
+
+bool Detections::holds_fractions() const {
+  const auto near_picture = [this](double value) {
+    return !(value < -fraction_margin || value > 1 + fraction_margin);
+  };
+  return !keypoints_.empty() && std::ranges::all_of(keypoints_, [&](const Keypoint& point) {
+    return near_picture(point.x) && near_picture(point.y);
+  });
 }
 
 std::pair<double, double> Detections::coordinate_range() const {

@@ -64,6 +64,12 @@ std::vector<double> frame_times_s(const Detections& detections, std::optional<do
     for (int frame = 0; frame < detections.frame_count(); ++frame) {
       times_s.push_back(frame / *fps);
     }
+  } else if (detections.has_computer_times) {
+    throw InputError(
+        "{}: its times are those of the computer that processed it, not the video's, and every "
+        "speed "
+        "depends on them. Give the video's frame rate with --fps.",
+        detections.name());
   } else {
     throw InputError(
         "{}: holds no frame rate, and every speed depends on it. Give the video's with --fps.",

@@ -1,5 +1,7 @@
 #include "formats/poses/json_records.h"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <nlohmann/json.hpp>
 
@@ -91,8 +93,10 @@ class RecordBuilder : public json::json_sax_t {
   int value_count_ = 0;
 };
 
-/// Python writes NaN, which is not JSON. An empty string takes its place, at the same length so
-/// that positions in messages hold.
+/// Python writes these, which are not JSON.
+constexpr std::array<std::string_view, 3> kNonNumbers = {"NaN", "-Infinity", "Infinity"};
+
+/// An empty string takes the place of each, at the same length so that positions in messages hold.
 std::string without_nan(std::string_view content) {
   std::string text(content);
   bool in_string = false;
@@ -101,9 +105,12 @@ std::string without_nan(std::string_view content) {
       ++i;
     } else if (text[i] == '"') {
       in_string = !in_string;
-    } else if (!in_string && content.substr(i).starts_with("NaN")) {
-      text.replace(i, 3, "\"\" ");
-      i += 2;
+    }
+    for (const std::string_view word : kNonNumbers) {
+      if (!in_string && text[i] == word.front() && content.substr(i).starts_with(word)) {
+        text.replace(i, word.size(), fmt::format("{:{}}", "\"\"", word.size()));
+        i += word.size() - 1;
+      }
     }
   }
   return text;
@@ -123,7 +130,7 @@ void for_each_record(std::string_view content, const std::string& name,
                      const RecordVisitor& visit) {
   content = without_byte_order_mark(content, name);
   std::string repaired;
-  if (content.find("NaN") != std::string_view::npos) {
+  if (std::ranges::any_of(kNonNumbers, [&](auto word) { return content.find(word) != std::string_view::npos; })) {
     repaired = without_nan(content);
     content = repaired;
   }

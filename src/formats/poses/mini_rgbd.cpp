@@ -1,47 +1,45 @@
-// MINI-RGBD's true joints: a text file per frame, with a line "x y depth id" for each of 25 points.
-
-#include <sstream>
+// MINI-RGBD's true joints: a text file per frame, with a line for each of 25 points. It is
+// "x y depth id" in the folder joints_2Ddep, in pixels and millimetres, and "x y z id" in
+// joints_3D.
 
 #include "core/error.h"
-#include "core/input_file.h"
+#include "formats/poses/number_lines.h"
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
-#include "formats/text.h"
 
 namespace kinfant {
 namespace {
 
-constexpr int kPointCount = 25;
-constexpr std::uintmax_t kMaxFrameBytes = 1 << 20;
+constexpr int kNumbersPerLine = 4;
 
-std::vector<Keypoint> read_frame(const std::filesystem::path& path) {
-  const std::string content = read_file(path, kMaxFrameBytes);
-  std::istringstream numbers(std::string(without_byte_order_mark(content, path.string())));
-  std::vector<Keypoint> pose(kPointCount);
-  for (int line = 0; line < kPointCount; ++line) {
-    double depth = 0;
-    double id = -1;
-    if (!(numbers >> pose[line].x >> pose[line].y >> depth >> id) || id != line) {
-      throw InputError("{}:{}: is not \"x y depth {}\", as in MINI-RGBD's folder joints_2Ddep.",
-                       path.string(), line + 1, line);
+void add_frame_file(Detections& detections, const FrameFile& file) {
+  std::vector<Keypoint> pose;
+  std::vector<double> depths;
+  for_each_number_line(file, [&](const std::vector<double>& numbers, const std::string& where) {
+    if (numbers.size() != kNumbersPerLine || numbers[3] != static_cast<double>(pose.size()) ||
+        pose.size() == detections.point_names().size()) {
+      throw InputError("{}: is not \"x y depth {}\", as in MINI-RGBD's folder joints_2Ddep.", where,
+                       pose.size());
     }
-  }
-  return pose;
+    pose.push_back({.x = numbers[0], .y = numbers[1]});
+    if (detections.is_in_space) {
+      depths.push_back(numbers[2]);
+    }
+  });
+  detections.add_pose(detections.add_frame(file.number), kOnlyPerson, pose, depths);
 }
 
 bool recognises(const PoseInput& input) {
-  return lower_case(input.frames.front().path.string()).ends_with(".txt");
+  return input.frames_end_with(".txt") && first_line_length(input.content) == kNumbersPerLine;
 }
 
 Detections read(const PoseInput& input) {
   Detections detections(input.path.string());
-  if (input.frames.front().path.filename().string().find("_3D_") != std::string::npos) {
-    throw InputError("{}: holds MINI-RGBD's 3D joints. Give the folder joints_2Ddep beside it.",
-                     detections.name());
-  }
-  detections.set_point_names(mini_rgbd_names());
+  detections.is_in_space =
+      input.frames.front().path.filename().string().find("_3D_") != std::string::npos;
+  detections.set_point_names(skeleton_named("smil25").points);
   for (const FrameFile& file : input.frames) {
-    detections.add_pose(detections.add_frame(file.number), kOnlyPerson, read_frame(file.path));
+    add_frame_file(detections, file);
   }
   return detections;
 }

@@ -1,10 +1,10 @@
 // MMPose: the inferencer's list of frames or of one image's people, and the demo scripts' object.
+// Given a folder of images, each writes a file for every image.
 
 #include <nlohmann/json.hpp>
 
 #include "core/error.h"
 #include "formats/poses/json_records.h"
-#include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
 
 namespace kinfant {
@@ -13,7 +13,7 @@ namespace {
 using nlohmann::json;
 
 bool recognises(const PoseInput& input) {
-  return starts_with_record(input.content, input.path.string(),
+  return starts_with_record(input.content, input.content_name,
                             [](const std::string& key, const json& value) {
                               return key == "meta_info" || value.contains("instances") ||
                                      value.contains("keypoint_scores");
@@ -32,14 +32,8 @@ std::vector<std::string> declared_names(const PoseInput& input) {
     }
     return !key.empty() && key != "meta_info";
   };
-  for_each_record(input.content, input.path.string(), visit);
+  for_each_record(input.content, input.content_name, visit);
   return names;
-}
-
-// Poses lifted to 3D are in metres, with x mirrored, y pointing away from the camera and z up.
-Point seen_from_camera(const json& point) {
-  return {-kMillimetresPerMetre * number_or_missing(point[0]),
-          -kMillimetresPerMetre * number_or_missing(point[2])};
 }
 
 void add_instance(Detections& detections, int frame, const json& instance) {
@@ -47,33 +41,42 @@ void add_instance(Detections& detections, int frame, const json& instance) {
   const bool lifted = !points.empty() && points.front().size() == 3;
   const auto scores = instance.find("keypoint_scores");
   std::vector<Keypoint> pose;
+  std::vector<double> depths;
   for (const json& point : points) {
     if (!point.is_array() || point.size() != (lifted ? 3 : 2)) {
       throw InputError("{}: a keypoint in frame {} is not a pair of coordinates.",
                        detections.name(), frame);
     }
-    const Point position = lifted ? seen_from_camera(point)
-                                  : Point{number_or_missing(point[0]), number_or_missing(point[1])};
+    Point position = {number_or_missing(point[0]), number_or_missing(point[1])};
+    if (lifted) {  // Then x is mirrored, y points away from the camera and z up.
+      depths.push_back(position.y);
+      position = {-position.x, -number_or_missing(point[2])};
+    }
     pose.push_back(keypoint_at(position, scores == instance.end()
                                              ? kMissing
                                              : number_or_missing(scores->at(pose.size()))));
   }
-  detections.name_points_once(pose, lifted ? h36m_names : coco_family_names);
-  detections.add_pose(frame, track_id(instance, "track_id", 0), pose);
-  detections.from_3d = detections.from_3d || lifted;
+  detections.number_points_once(pose);
+  detections.add_pose(frame, track_id(instance, "track_id", 0), pose, depths);
+  if (lifted) {
+    detections.is_in_space = detections.z_points_from_camera = true;
+    detections.usual_skeleton = "h36m17";
+  }
 }
+
+bool holds_poses(const std::string& key) { return key.empty() || key == "instance_info"; }
 
 Detections read(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.set_point_names(declared_names(input));
   for_each_record(input.content, detections.name(), [&](const std::string& key, const json& entry) {
-    if (!key.empty() && key != "instance_info") {
+    if (!holds_poses(key)) {
       return true;
     }
     if (entry.contains("keypoints")) {  // The people of a single image.
       add_instance(detections, detections.add_frame(0), entry);
     } else {
-      const int frame = detections.add_frame(entry.at("frame_id").get<double>());
+      const int frame = detections.add_frame(number_or_missing(entry.at("frame_id")));
       for (const json& instance : entry.at("instances")) {
         add_instance(detections, frame, instance);
       }
@@ -83,8 +86,35 @@ Detections read(const PoseInput& input) {
   return detections;
 }
 
+bool is_folder_of_images(const PoseInput& input) {
+  const auto is_telling = [](const std::string& key, const json& value) {
+    return holds_poses(key) && value.contains("keypoints") && !value.contains("image_id");
+  };
+  return input.frames_end_with(".json") &&
+         starts_with_record(input.content, input.content_name, is_telling);
+}
+
+Detections read_folder(const PoseInput& input) {
+  Detections detections(input.path.string());
+  detections.set_point_names(declared_names(input));
+  detections.add_frame(input.frames.back().number);  // Refuses too many frames before the work.
+  for (const FrameFile& file : input.frames) {
+    const int frame = detections.add_frame(file.number);
+    for_each_record(read_frame_file(file), file.path.string(),
+                    [&](const std::string& key, const json& instance) {
+                      if (holds_poses(key)) {
+                        add_instance(detections, frame, instance);
+                      }
+                      return true;
+                    });
+  }
+  return detections;
+}
+
 }  // namespace
 
+const PoseFormat kMmPoseFolder = {"MMPose images", "mmpose", PoseInput::Kind::kFolder,
+                                  is_folder_of_images, read_folder};
 const PoseFormat kMmPoseJson = {"MMPose JSON", "mmpose", PoseInput::Kind::kJson, recognises, read};
 
 }  // namespace kinfant

@@ -12,11 +12,7 @@ bool recognises(const PoseInput& input) {
          !table.find_column("time_s");
 }
 
-Detections read(const PoseInput& input) {
-  Detections detections = kKinfantCsv.read(input);
-  detections.fraction_margin = Detections::kUsualFractionMargin;
-  return detections;
-}
+Detections read(const PoseInput& input) { return kKinfantCsv.read(input); }
 
 }  // namespace
 

@@ -1,26 +1,29 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
-// Names for the points of files that only number them. A count that is no known skeleton's gives
-// "point_0", "point_1" and so on, for the user to map.
+// Names for the points of files that only number them.
 
 namespace kinfant {
 
-/// COCO-18 or BODY_25.
-[[nodiscard]] std::vector<std::string> openpose_names(int count);
+struct NumberedSkeleton {
+  std::string_view name;  // For --skeleton.
+  std::vector<std::string> points;
+  bool usual = false;  // Whether it is by far the commonest with so many points.
+};
 
-/// COCO-17, Halpe-26, COCO-WholeBody (133) or Halpe's whole body (136).
-[[nodiscard]] std::vector<std::string> coco_family_names(int count);
+/// For --skeleton: the points keep their numbers, and --joint names them.
+inline constexpr std::string_view kNoSkeleton = "none";
 
-/// Human3.6M's 17, which networks that lift poses to 3D give.
-[[nodiscard]] std::vector<std::string> h36m_names(int count);
+[[nodiscard]] const std::vector<NumberedSkeleton>& numbered_skeletons();
 
-/// BlazePose's 33.
-[[nodiscard]] std::vector<std::string> mediapipe_names();
+/// Without regard to case, hyphens and underscores. Throws InputError, listing the names.
+[[nodiscard]] const NumberedSkeleton& skeleton_named(std::string_view name);
 
-/// SMIL's 25, which are named after bones.
-[[nodiscard]] std::vector<std::string> mini_rgbd_names();
+/// How many points a flat list of numbers may hold, the likeliest first. `chosen` is the name of
+/// the skeleton, or empty.
+[[nodiscard]] std::vector<int> likely_point_counts(std::string_view chosen);
 
 }  // namespace kinfant

@@ -16,17 +16,22 @@ struct PoseFormat {
   Detections (*read)(const PoseInput&);
 };
 
+extern const PoseFormat kAlphaPoseFolder;
 extern const PoseFormat kAlphaPoseJson;
 extern const PoseFormat kDeepLabCutCsv;
 extern const PoseFormat kDeepLabCutH5;
 extern const PoseFormat kKinfantCsv;
+extern const PoseFormat kLongTable;
 extern const PoseFormat kMediaPipeCsv;
 extern const PoseFormat kMiniRgbdFolder;
+extern const PoseFormat kMmPoseFolder;
 extern const PoseFormat kMmPoseJson;
 extern const PoseFormat kNtnuCsv;
+extern const PoseFormat kNumPyArrays;
 extern const PoseFormat kOpenPoseFolder;
 extern const PoseFormat kOpenPoseJson;
 extern const PoseFormat kSleapCsv;
 extern const PoseFormat kSleapH5;
+extern const PoseFormat kYoloFolder;
 
 }  // namespace kinfant

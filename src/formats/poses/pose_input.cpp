@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"
+#include "formats/poses/npy_array.h"
 #include "formats/text.h"
 
 namespace kinfant {
@@ -41,6 +42,24 @@ std::vector<fs::path> files_by_ending(const fs::path& folder) {
   return files;
 }
 
+std::vector<fs::path> frame_candidates(const fs::path& folder) {
+  if (const fs::path mini_rgbd = folder / "joints_2Ddep"; fs::is_directory(mini_rgbd)) {
+    return files_by_ending(mini_rgbd);
+  }
+  std::vector<fs::path> files = files_by_ending(folder);
+  for (const char* inner : {"labels", "sep-json"}) {
+    if (files.empty() && fs::is_directory(folder / inner)) {
+      files = files_by_ending(folder / inner);
+    }
+  }
+  return files;
+}
+
+bool is_empty_text(const fs::path& file) {
+  std::error_code unreadable;
+  return lower_case(file.extension().string()) == ".txt" && fs::file_size(file, unreadable) == 0;
+}
+
 /// A title such as "[draft]" above a table does not make it JSON.
 bool is_json(std::string_view text) {
   text = trim(text);
@@ -64,13 +83,12 @@ NumberedName split_number(std::string_view name) {
 }
 
 std::vector<FrameFile> list_frame_files(const fs::path& folder) {
-  const fs::path mini_rgbd_joints = folder / "joints_2Ddep";
-  const std::vector<fs::path> files =
-      files_by_ending(fs::is_directory(mini_rgbd_joints) ? mini_rgbd_joints : folder);
+  const std::vector<fs::path> files = frame_candidates(folder);
   if (files.empty()) {
     throw InputError(
-        "{}: the folder holds no OpenPose frames (*_keypoints.json) and no MINI-RGBD joint files. "
-        "Give such a folder, or one file.",
+        "{}: the folder holds no OpenPose frames (*_keypoints.json), and no other numbered .json "
+        "or "
+        ".txt file for each frame. Give such a folder, or one file.",
         folder.string());
   }
   const std::string prefix = split_number(files.front().filename().string()).prefix;
@@ -83,7 +101,7 @@ std::vector<FrameFile> list_frame_files(const fs::path& folder) {
           "{}: '{}' and '{}' are not frames of one recording. Give each recording its own folder.",
           folder.string(), files.front().filename().string(), file.filename().string());
     }
-    bytes += require_input_file(file, kMaxPoseFileBytes);
+    bytes += is_empty_text(file) ? 0 : require_input_file(file, kMaxPoseFileBytes);
     if (bytes > kMaxPoseFileBytes) {
       throw InputError("{}: the frames take more than the limit of {} MiB. Split the recording.",
                        folder.string(), kMaxPoseFileBytes >> 20);
@@ -99,11 +117,27 @@ std::vector<FrameFile> list_frame_files(const fs::path& folder) {
   return frames;
 }
 
+std::string read_frame_file(const FrameFile& file) {
+  return is_empty_text(file.path) ? "" : read_file(file.path, kMaxPoseFileBytes);
+}
+
 bool is_hdf5(std::string_view first_bytes) { return first_bytes.starts_with("\x89HDF"); }
 
-PoseInput::PoseInput(const fs::path& input_path) : path(input_path) {
+bool PoseInput::frames_end_with(std::string_view ending) const {
+  return lower_case(frames.front().path.string()).ends_with(ending);
+}
+
+PoseInput::PoseInput(fs::path input_path, PoseReadOptions read_options)
+    : path(std::move(input_path)), options(std::move(read_options)) {
   if (fs::is_directory(path)) {
     frames = list_frame_files(path);
+    // A frame with nobody may be blank or "[]", which tells nothing of its format.
+    for (auto frame = frames.begin();
+         frame != frames.end() && content.find_first_not_of("[] \t\r\n") == std::string::npos;
+         ++frame) {
+      content = read_frame_file(*frame);
+      content_name = frame->path;
+    }
     return;
   }
   require_input_file(path, kMaxPoseFileBytes);
@@ -112,6 +146,11 @@ PoseInput::PoseInput(const fs::path& input_path) : path(input_path) {
     return;
   }
   content = read_file(path, kMaxPoseFileBytes);
+  content_name = path;
+  if (is_npy(content) || is_npz(content)) {
+    kind = Kind::kNumPy;
+    return;
+  }
   kind = is_json(without_byte_order_mark(content, path.string())) ? Kind::kJson : Kind::kTable;
   if (kind == Kind::kTable) {
     table.emplace(content, path.string());

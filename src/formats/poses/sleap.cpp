@@ -1,40 +1,115 @@
-// SLEAP's exports for analysis: dense arrays in HDF5, or a CSV row per instance.
+// SLEAP's exports for analysis: dense arrays in HDF5, or a CSV row per instance or per frame.
 
 #include <algorithm>
 #include <array>
 #include <numeric>
 
 #include "core/error.h"
+#include "formats/poses/corrections.h"
 #include "formats/poses/hdf5_file.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
 #include "formats/poses/row_frames.h"
+#include "formats/text.h"
 
 namespace kinfant {
 namespace {
 
+/// The columns of one instance.
+struct InstanceColumns {
+  PointColumns points;
+  std::optional<int> track;
+  std::optional<int> score;
+  std::string fixed_track;  // Where the columns are named after it.
+};
+
+/// In the "frames" format, a row holds several instances. The titles of each start with "inst0",
+/// "inst1" and so on, or with the name of its track.
+std::vector<std::string> instance_prefixes(const TableReader& table) {
+  constexpr std::string_view kEnding = ".track_score";
+  std::vector<std::string> prefixes;
+  for (const std::string& title : table.header()) {
+    if (title.size() > kEnding.size() && column_key(title).ends_with(kEnding)) {
+      prefixes.push_back(title.substr(0, title.size() - kEnding.size()));
+    }
+  }
+  if (prefixes.size() > 2 * kMaxPeoplePerFrame) {
+    throw InputError("{}: has columns for more than {} people, which is the limit.", table.where(),
+                     kMaxPeoplePerFrame);
+  }
+  return prefixes;
+}
+
+std::vector<InstanceColumns> instance_columns(const TableReader& table) {
+  std::vector<InstanceColumns> instances;
+  for (const std::string& prefix : instance_prefixes(table)) {
+    const std::string start = lower_case(prefix) + '.';
+    std::vector<std::string> titles;
+    for (const std::string& title : table.header()) {
+      titles.push_back(lower_case(title).starts_with(start) ? title.substr(start.size()) : "");
+    }
+    instances.push_back({PointColumns::from_header(titles), table.find_column(start + "track"),
+                         table.find_column(start + "score"), prefix});
+  }
+  if (instances.empty()) {
+    instances.push_back({PointColumns::from_header(table.header()), table.find_column("track"),
+                         first_column(table, {"instance.score", "instance_score", "score"})});
+  }
+  for (InstanceColumns& instance : instances) {
+    if (instance.points.empty()) {
+      throw InputError("{}: has no columns such as nose.x and nose.y. Export it as Analysis CSV.",
+                       table.where());
+    }
+    instance.points.require_pairs(table.where());
+    if (!instance.points.put_in_order(instances.front().points.names())) {
+      throw InputError("{}: its instances have different nodes. Export it again.", table.where());
+    }
+  }
+  return instances;
+}
+
+/// SLEAP gives no score to what a person has placed.
+bool is_by_hand(TableReader& table, const InstanceColumns& columns,
+                std::span<const Keypoint> pose) {
+  return columns.score ? std::isnan(table.number(*columns.score))
+                       : std::ranges::all_of(pose, [](const Keypoint& point) {
+                           return std::isnan(point.confidence);
+                         });
+}
+
 bool is_csv(const PoseInput& input) {
-  return input.table->find_column("frame_idx") &&
-         first_column(*input.table, {"track", "instance.score"});
+  const TableReader& table = *input.table;
+  return table.find_column("frame_idx") &&
+         (first_column(table, {"track", "instance.score"}) || !instance_prefixes(table).empty());
 }
 
 Detections read_csv(const PoseInput& input) {
   TableReader table = *input.table;
   Detections detections(input.path.string());
-  const PointColumns columns = PointColumns::from_header(table.header());
-  if (columns.empty()) {
-    throw InputError("{}: has no columns such as nose.x and nose.y. Export it as Analysis CSV.",
-                     table.where());
-  }
-  columns.require_pairs(table.where());
-  detections.set_point_names(columns.names());
-  const int frame_column = *table.find_column("frame_idx");
-  const std::optional<int> track_column = table.find_column("track");
+  const std::vector<InstanceColumns> all_columns = instance_columns(table);
+  detections.set_point_names(all_columns.front().points.names());
+  RowFrames frames(table, RowFrames::Times::kNone, detections);
+  std::vector<PoseInstance> instances;
   while (table.next_row()) {
     detections.add_frame(0);  // Frames with nobody have no row.
-    detections.add_pose(detections.add_frame(frame_number(table, frame_column)),
-                        track_column ? table.text(*track_column) : "", columns.read(table));
+    const int frame = frames.add(table);
+    for (const InstanceColumns& columns : all_columns) {
+      PoseInstance instance = {
+          .frame = frame,
+          .person = columns.track ? table.text(*columns.track) : columns.fixed_track,
+          .pose = columns.points.read(table),
+          .depths = columns.points.read_depths(table)};
+      instance.by_hand = is_by_hand(table, columns, instance.pose);
+      // A correction that hides every point still replaces its track's prediction.
+      if (std::ranges::any_of(instance.pose, &Keypoint::present) ||
+          (columns.track && !instance.person.empty())) {
+        instances.push_back(std::move(instance));
+        require_pose_limits(std::ssize(instances), std::ssize(detections.point_names()),
+                            detections.name());
+      }
+    }
   }
+  add_with_corrections(detections, std::move(instances));
   return detections;
 }
 

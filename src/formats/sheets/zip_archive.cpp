@@ -47,6 +47,15 @@ ZipReader::ZipReader(std::string_view content, std::string name, std::size_t max
   }
 }
 
+std::vector<std::string> ZipReader::names() const {
+  std::vector<std::string> names;
+  for (zip_int64_t index = 0; index < zip_get_num_entries(archive_.get(), 0); ++index) {
+    const char* name = zip_get_name(archive_.get(), index, 0);
+    names.emplace_back(name == nullptr ? "" : name);
+  }
+  return names;
+}
+
 std::optional<std::string> ZipReader::read(const std::string& member) {
   zip_stat_t facts;
   if (zip_stat(archive_.get(), member.c_str(), ZIP_FL_NOCASE, &facts) != 0) {

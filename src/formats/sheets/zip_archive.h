@@ -17,6 +17,8 @@ class ZipReader {
   /// `content` must outlive the reader, which unpacks at most `max_bytes` in all.
   ZipReader(std::string_view content, std::string name, std::size_t max_bytes);
 
+  [[nodiscard]] std::vector<std::string> names() const;
+
   /// Nothing if there is no such member.
   [[nodiscard]] std::optional<std::string> read(const std::string& member);
 

@@ -40,7 +40,7 @@ RecordingOptions with_view(RecordingOptions own, const RecordingView& view) {
 /// What the command says of the sheet's files does not hold for an upload.
 RecordingOptions for_upload(RecordingOptions own) {
   own.options.poses = {};
-  for (const char* name : {"fps", "picture-size", "joint", "person"}) {
+  for (const char* name : {"fps", "picture-size", "joint", "person", "skeleton"}) {
     own.settings.erase(name);
   }
   return with_view(std::move(own), {});

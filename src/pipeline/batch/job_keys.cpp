@@ -4,8 +4,10 @@
 
 #include <set>
 
+#include "core/input_file.h"
 #include "core/sha256.h"
 #include "core/version.h"
+#include "formats/write_poses.h"
 #include "pipeline/batch/stored_tracking.h"
 #include "study/input_search.h"
 #include "study/label.h"
@@ -16,7 +18,8 @@ namespace {
 /// An option that is named nowhere here counts as having a say, which is slow at worst.
 bool has_a_say_in_poses(const std::string& option, bool is_video) {
   static const std::set<std::string> after_tracking = {"min-usable", "model"};
-  static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person"};
+  static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person",
+                                                        "skeleton"};
   static const std::set<std::string> videos_only = {"tracker", "per-frame", "no-adapt",
                                                     "pose-family", "device"};
   return !after_tracking.contains(option) &&
@@ -32,6 +35,13 @@ std::string settings_text(const OptionValues& settings, bool is_video, bool of_p
     }
   }
   return text;
+}
+
+/// Kinfant's own pose file is read as it is written, whatever becomes of the other readers.
+std::string reader_of(const std::filesystem::path& input) {
+  const bool ours =
+      std::filesystem::is_regular_file(input) && is_our_kinfant_csv(read_start(input));
+  return ours ? std::string(version()) : fmt::format("{} reader {}", version(), kReaderRevision);
 }
 
 /// All that has a say in the result, beside the poses.
@@ -74,7 +84,7 @@ BatchJob with_keys(BatchJob job, const OptionValues& settings, const std::string
       sha256_of_motion_beside(job.row.input) + (left_out.empty() ? "" : sha256_of_file(left_out));
   // Tracking takes too long to repeat for a version that leaves the tracker as it is.
   const std::string maker =
-      job.is_video ? fmt::format("revision {}", kTrackerRevision) : std::string(version());
+      job.is_video ? fmt::format("revision {}", kTrackerRevision) : reader_of(job.row.input);
   const std::string tracking =
       fmt::format("{}\n{}\n{}\n{}\n{}", maker, job.row.recording.input_sha256, beside,
                   weights_sha256, settings_text(settings, job.is_video, /*of_poses=*/true));

@@ -39,6 +39,8 @@ SharedPoses read_shared_poses(const CohortRecording& recording,
     poses.accompanied |= finding.code == "several_people" || finding.code == "several_infants";
     if (finding.stretch) {
       poses.left_out.push_back({.code = finding.code, .stretch = finding.stretch});
+    } else {
+      poses.noted.push_back({.code = finding.code});
     }
   }
   for (const RaterMark& mark : excluded) {

@@ -14,6 +14,7 @@ struct SharedPoses {
   PoseTrack track;  // Only the points that Kinfant names: a file can call the others anything.
   MotionSignal motion;
   std::vector<Finding> left_out;  // The stretches that tracking or raters excluded.
+  std::vector<Finding> noted;     // The codes of what tracking found of the whole recording.
   bool mirrored = false;          // Whether --mirror has flipped the poses.
   bool accompanied = false;       // Whether tracking saw someone else at some time.
 };

@@ -21,8 +21,9 @@ constexpr const char* kKind = "tracker";
 /// Whether it can be trusted to name no person, where there are no weights to go by.
 bool is_public(const TrackerName& name) {
   static const std::set<std::string_view> tools = {
-      "",        kSimulatedSource, "alphapose", "deeplabcut", "mediapipe", "mini-rgbd", "mmpose",
-      "movenet", "ntnu",           "openpose",  "rtmpose",    "sleap",     "vitpose"};
+      "",          kSimulatedSource, "alphapose", "deeplabcut", "mediapipe",
+      "mini-rgbd", "mmpose",         "movenet",   "ntnu",       "openpose",
+      "rtmpose",   "sleap",          "vitpose",   "yolo",       "edited"};
   const std::string model = lower_case(name.model);
   if (is_new_id(model, kKind)) {  // A bundle that is passed on.
     return true;

@@ -75,7 +75,7 @@ LabelSource read_annotations(const fs::path& path, const LabelOptions& options,
 }
 
 fs::path poses_beside(const fs::path& video) {
-  for (const char* extension : {".csv", ".json", ".h5"}) {
+  for (const char* extension : {".csv", ".json", ".h5", ".npz", ".npy"}) {
     if (fs::path path = fs::path(video).replace_extension(extension); fs::exists(path)) {
       return path;
     }
