@@ -152,6 +152,14 @@ TEST(ReadPoses, GivesTheSameForAFileThatASpreadsheetSaved) {
   EXPECT_EQ(track.source(), kSimulatedSource);
 }
 
+TEST(ReadPoses, ReadsExcelsUnicodeText) {
+  std::string bytes = "\xFF\xFE";
+  for (const char letter : std::string_view("nose_x\tnose_y\r\n50\t60\r\n")) {
+    bytes += {letter, '\0'};
+  }
+  EXPECT_EQ(read_text_as_poses(bytes, {.fps = 30}).track.at(0, Joint::kNose).y, 60);
+}
+
 TEST(ReadPoses, KnowsMirroredPosesAfterTheirNumbersGotDecimals) {
   const auto is_mirrored = [](const std::string& cell) {
     return says_mirrored(

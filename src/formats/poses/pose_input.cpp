@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "core/input_file.h"
 #include "core/limits.h"
+#include "formats/encoding.h"
 #include "formats/poses/npy_array.h"
 #include "formats/text.h"
 
@@ -53,6 +54,15 @@ std::vector<fs::path> frame_candidates(const fs::path& folder) {
     }
   }
   return files;
+}
+
+/// Only a marked file is decoded, since that takes three times its memory.
+std::string read_content(const fs::path& file) {
+  std::string bytes = read_file(file, kMaxPoseFileBytes);
+  if (has_utf16_byte_order_mark(bytes)) {
+    return decode_text(bytes, "", file.string());
+  }
+  return bytes;
 }
 
 bool is_empty_text(const fs::path& file) {
@@ -118,7 +128,7 @@ std::vector<FrameFile> list_frame_files(const fs::path& folder) {
 }
 
 std::string read_frame_file(const FrameFile& file) {
-  return is_empty_text(file.path) ? "" : read_file(file.path, kMaxPoseFileBytes);
+  return is_empty_text(file.path) ? "" : read_content(file.path);
 }
 
 bool is_hdf5(std::string_view first_bytes) { return first_bytes.starts_with("\x89HDF"); }
@@ -145,7 +155,7 @@ PoseInput::PoseInput(fs::path input_path, PoseReadOptions read_options)
     kind = Kind::kHdf5;
     return;
   }
-  content = read_file(path, kMaxPoseFileBytes);
+  content = read_content(path);
   content_name = path;
   if (is_npy(content) || is_npz(content)) {
     kind = Kind::kNumPy;
