@@ -6,8 +6,8 @@
 
 #include "core/limits.h"
 #include "formats/mirrored_poses.h"
-#include "formats/poses/pose_test_support.h"
 #include "formats/write_poses.h"
+#include "support/pose_reading.h"
 
 namespace kinfant {
 namespace {

@@ -116,10 +116,10 @@ double evidence_of(const std::vector<Measured>& measured) {
   return evidence;
 }
 
-BodyFit fit_at(const Detections& detections, const Skeleton& skeleton, Point scale,
-               bool with_depth) {
+AnatomyFit fit_at(const Detections& detections, const Skeleton& skeleton, Point scale,
+                  bool with_depth) {
   const std::size_t count = detections.entries().size();
-  std::vector<BodyFit> fits;
+  std::vector<AnatomyFit> fits;
   // An odd step reaches both of two people who take turns in the file.
   for (std::size_t entry = 0; entry < count; entry += (count / kEnoughPoses) | 1U) {
     const std::vector<Measured> measured =
@@ -129,15 +129,15 @@ BodyFit fit_at(const Detections& detections, const Skeleton& skeleton, Point sca
       fits.push_back({evidence, evidence / static_cast<double>(measured.size())});
     }
   }
-  std::ranges::sort(fits, std::greater(), &BodyFit::evidence);
-  return fits.empty() ? BodyFit() : fits[fits.size() / 4];
+  std::ranges::sort(fits, std::greater(), &AnatomyFit::evidence);
+  return fits.empty() ? AnatomyFit() : fits[fits.size() / 4];
 }
 
 }  // namespace
 
-BodyFit fit_in_picture(const Detections& detections, const Skeleton& skeleton,
-                       std::optional<Point> picture_size) {
-  BodyFit best = fit_at(detections, skeleton, {1, 1}, false);
+AnatomyFit fit_in_picture(const Detections& detections, const Skeleton& skeleton,
+                          std::optional<Point> picture_size) {
+  AnatomyFit best = fit_at(detections, skeleton, {1, 1}, false);
   if (detections.holds_fractions()) {
     for (const Point shape : {Point{16, 9}, Point{9, 16}}) {
       best = better_fit(best, fit_at(detections, skeleton, picture_size.value_or(shape), false));
@@ -146,11 +146,11 @@ BodyFit fit_in_picture(const Detections& detections, const Skeleton& skeleton,
   return best;
 }
 
-BodyFit fit_in_space(const Detections& detections, const Skeleton& skeleton) {
-  return detections.has_depth() ? fit_at(detections, skeleton, {1, 1}, true) : BodyFit();
+AnatomyFit fit_in_space(const Detections& detections, const Skeleton& skeleton) {
+  return detections.has_depth() ? fit_at(detections, skeleton, {1, 1}, true) : AnatomyFit();
 }
 
-BodyFit better_fit(const BodyFit& a, const BodyFit& b) {
+AnatomyFit better_fit(const AnatomyFit& a, const AnatomyFit& b) {
   return b.is_known() && (!a.is_known() || b.evidence > a.evidence) ? b : a;
 }
 

@@ -10,7 +10,7 @@
 namespace kinfant {
 
 /// Of the better poses among a sample, since a tracker also finds people where there are none.
-struct BodyFit {
+struct AnatomyFit {
   /// The log of how much likelier the distances between the joints are in a body than by chance.
   double evidence = 0;
   /// The same for one distance: 1 or more for most bodies, and below 0 for most other orders of
@@ -22,12 +22,12 @@ struct BodyFit {
 
 /// By x and y alone. Where they may be fractions of the picture, it is the best fit for
 /// `picture_size` or, without one, for the usual shapes of a picture.
-[[nodiscard]] BodyFit fit_in_picture(const Detections& detections, const Skeleton& skeleton,
-                                     std::optional<Point> picture_size);
+[[nodiscard]] AnatomyFit fit_in_picture(const Detections& detections, const Skeleton& skeleton,
+                                        std::optional<Point> picture_size);
 
 /// By x, y and z, taken to be in one unit. Unknown without z.
-[[nodiscard]] BodyFit fit_in_space(const Detections& detections, const Skeleton& skeleton);
+[[nodiscard]] AnatomyFit fit_in_space(const Detections& detections, const Skeleton& skeleton);
 
-[[nodiscard]] BodyFit better_fit(const BodyFit& a, const BodyFit& b);
+[[nodiscard]] AnatomyFit better_fit(const AnatomyFit& a, const AnatomyFit& b);
 
 }  // namespace kinfant

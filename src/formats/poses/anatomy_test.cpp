@@ -6,7 +6,7 @@
 
 #include "formats/poses/joint_names.h"
 #include "formats/poses/numbered_skeletons.h"
-#include "formats/poses/pose_test_support.h"
+#include "support/pose_reading.h"
 
 namespace kinfant {
 namespace {

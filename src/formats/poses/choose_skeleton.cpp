@@ -14,7 +14,7 @@ namespace kinfant {
 namespace {
 
 /// The usual skeleton stands unless its points are hardly more like a body than by chance. Another
-/// has to fit well, and twenty times as well as its rivals. These are in `BodyFit`'s units.
+/// has to fit well, and twenty times as well as its rivals. These are in `AnatomyFit`'s units.
 constexpr double kLeastUsualFit = 0.1;
 constexpr double kLeastOtherFit = 0.7;
 constexpr double kClearLead = 3;
@@ -54,7 +54,7 @@ std::vector<std::string> renamed(std::vector<std::string> names, const std::vect
 
 struct Candidate {
   const NumberedSkeleton* skeleton;
-  BodyFit fit;
+  AnatomyFit fit;
 };
 
 /// The skeletons of so many points, the best fit first.

@@ -1,7 +1,7 @@
 #include <map>
 #include <random>
 
-#include "formats/poses/pose_test_support.h"
+#include "support/pose_reading.h"
 
 namespace kinfant {
 namespace {

@@ -5,8 +5,8 @@
 #include <random>
 
 #include "formats/mirrored_poses.h"
-#include "formats/poses/pose_test_support.h"
 #include "formats/write_poses.h"
+#include "support/pose_reading.h"
 
 namespace kinfant {
 namespace {
