@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <memory>
 
 #include "cli/commands.h"
@@ -14,7 +16,8 @@ void list_models(const ModelStoreOptions& store) {
     const std::filesystem::path path = stored_path(model, store);
     fmt::print("{}{}\n  {}\n", model.name, is_default ? " (default)" : "", model.summary);
     fmt::print("  family   {}\n  licence  {}\n  address  {}\n  sha256   {}\n  file     {}{}\n",
-               model.family, model.licence, model.address, model.sha256, path.string(),
+               model.family, model.licence, fmt::join(model.addresses, "\n  address  "),
+               model.sha256, path.string(),
                std::filesystem::exists(path) ? "" : " (not downloaded)");
   }
 }

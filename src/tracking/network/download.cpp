@@ -1,90 +1,123 @@
 #include "tracking/network/download.h"
 
-#include <curl/curl.h>
+#include <fmt/ranges.h>
 #include <zip.h>
 
-#include <array>
-#include <cstdlib>
-#include <exception>
-#include <fstream>
+#include <algorithm>
+#include <chrono>
+#include <cmath>
 #include <memory>
+#include <thread>
 
 #include "core/error.h"
+#include "tracking/network/http_get.h"
 #include "tracking/network/onnx_session.h"
 
 namespace kinfant {
 namespace {
 
-constexpr long kPatienceS = 30;
+using Kind = HttpOutcome::Kind;
 
-struct Transfer {
-  std::ofstream file;
-  std::string_view task;
-  const Progress& progress;
-  std::exception_ptr failure;  // An exception must not cross libcurl's frames.
+// Failures in a row, with pauses of 1, 2, 4... seconds. A host that has given a part gets longer.
+constexpr int kMostFailures = 4;
+constexpr int kMostFailuresMidway = 7;
+constexpr int kMostRequests = 200;
+
+constexpr double kShortWaitS = 10;     // Rather than turn to the next address.
+constexpr double kLongestWaitS = 310;  // The hub counts requests in windows of five minutes.
+
+/// How one address has fared.
+struct DownloadSource {
+  std::string address;
+  std::string bytes;
+  std::size_t furthest = 0;  // The most bytes that it has ever got to.
+  bool resumes = true;
+  int requests = 0;
+  int failures = 0;
+  double wait_s = 0;
+  std::string cause;
+  bool given_up = false;
 };
 
-std::size_t on_data(char* data, std::size_t /*size*/, std::size_t count, void* transfer) {
-  return static_cast<Transfer*>(transfer)->file.write(data, count) ? count : 0;
+/// Null once all have been given up.
+DownloadSource* next_source(std::vector<DownloadSource>& sources) {
+  const auto best = std::ranges::min_element(sources, {}, [](const DownloadSource& source) {
+    return std::pair(source.given_up, std::max(source.wait_s, kShortWaitS));
+  });
+  return best == sources.end() || best->given_up ? nullptr : &*best;
 }
 
-int on_progress(void* pointer, curl_off_t total, curl_off_t done, curl_off_t /*to_send*/,
-                curl_off_t /*sent*/) {
-  auto* transfer = static_cast<Transfer*>(pointer);
-  try {
-    report_progress(transfer->progress, transfer->task, done, total);
-    return 0;
-  } catch (...) {
-    transfer->failure = std::current_exception();
-    return 1;
+void wait_for(const DownloadSource& source, const Progress& progress) {
+  constexpr double kStepS = 0.1;
+  const std::string task = fmt::format("Trying {} again in {:.0f} s ({})", host_of(source.address),
+                                       source.wait_s, source.cause);
+  for (int step = 0; step * kStepS < source.wait_s; ++step) {
+    report_progress(progress, task, step * kStepS, source.wait_s);
+    std::this_thread::sleep_for(std::chrono::duration<double>(kStepS));
   }
+}
+
+DownloadSource after_failure(DownloadSource source, HttpOutcome outcome) {
+  source.cause = std::move(outcome.cause);
+  source.resumes = source.resumes && outcome.kind != Kind::kCannotResume;
+  if (outcome.bytes.size() > source.furthest) {
+    source.furthest = outcome.bytes.size();
+    source.failures = 0;
+  } else if (outcome.kind != Kind::kCannotResume) {
+    source.failures += outcome.kind == Kind::kTimedOut ? 2 : 1;
+  }
+  source.bytes = source.resumes ? std::move(outcome.bytes) : "";
+  source.wait_s = std::max(outcome.wait_s, std::floor(std::exp2(source.failures - 1)));
+  if (source.wait_s > kLongestWaitS) {
+    source.cause += fmt::format(", and it asks for a wait of {:.0f} s", source.wait_s);
+  }
+  source.given_up = outcome.kind == Kind::kRefused || source.wait_s > kLongestWaitS ||
+                    ++source.requests == kMostRequests ||
+                    source.failures >= (source.furthest > 0 ? kMostFailuresMidway : kMostFailures);
+  return source;
 }
 
 }  // namespace
 
-void download(const std::string& address, const std::filesystem::path& destination,
-              std::string_view task, const Progress& progress) {
-  Transfer transfer{std::ofstream(destination, std::ios::binary), task, progress};
-  std::array<char, CURL_ERROR_SIZE> cause{};
-  const std::unique_ptr<CURL, decltype(&curl_easy_cleanup)> curl(curl_easy_init(),
-                                                                 curl_easy_cleanup);
-  const auto set = [&](CURLoption option, auto value) {
-    curl_easy_setopt(curl.get(), option, value);
-  };
-  set(CURLOPT_URL, address.c_str());
-  set(CURLOPT_PROTOCOLS_STR, "http,https");
-  set(CURLOPT_FOLLOWLOCATION, 1L);
-  set(CURLOPT_FAILONERROR, 1L);
-  set(CURLOPT_MAXFILESIZE_LARGE, curl_off_t{kMaxNetworkBytes});
-  set(CURLOPT_CONNECTTIMEOUT, kPatienceS);
-  set(CURLOPT_LOW_SPEED_LIMIT, 1L);
-  set(CURLOPT_LOW_SPEED_TIME, kPatienceS);
-  set(CURLOPT_ERRORBUFFER, cause.data());
-  set(CURLOPT_WRITEFUNCTION, on_data);
-  set(CURLOPT_WRITEDATA, &transfer);
-  set(CURLOPT_NOPROGRESS, 0L);
-  set(CURLOPT_XFERINFOFUNCTION, on_progress);
-  set(CURLOPT_XFERINFODATA, &transfer);
-  if (const char* certificates = std::getenv("SSL_CERT_FILE")) {
-    set(CURLOPT_CAINFO, certificates);
+std::string download(const DownloadRequest& request, const Progress& progress) {
+  std::vector<DownloadSource> sources(request.addresses.size());
+  std::ranges::transform(request.addresses, sources.begin(),
+                         [](const std::string& address) { return DownloadSource{address}; });
+  while (DownloadSource* source = next_source(sources)) {
+    if (const double wait_s = source->wait_s; wait_s > 0) {
+      request.wait ? request.wait(wait_s) : wait_for(*source, progress);
+      for (DownloadSource& each : sources) {
+        each.wait_s = std::max(each.wait_s - wait_s, 0.0);
+      }
+    }
+    const bool resumed = !source->bytes.empty();
+    const std::string task =
+        fmt::format("Downloading {} from {}", request.name, host_of(source->address));
+    HttpOutcome outcome = http_get(source->address, std::move(source->bytes), task, progress);
+    if (outcome.kind == Kind::kComplete) {
+      try {
+        return request.unpack(outcome.bytes);
+      } catch (const InputError& error) {
+        // Its pieces may have been of two files, such as a portal's page and then the right one.
+        outcome = {.kind = resumed ? Kind::kCannotResume : Kind::kRefused, .cause = error.what()};
+      }
+    }
+    *source = after_failure(std::move(*source), std::move(outcome));
   }
-
-  const CURLcode status = curl_easy_perform(curl.get());
-  transfer.file.close();
-  if (transfer.failure) {
-    std::rethrow_exception(transfer.failure);
-  }
-  if (!transfer.file) {
-    throw InputError("{} has no room for it", destination.parent_path().string());
-  }
-  if (status != CURLE_OK) {
-    throw InputError("{}", cause[0] != 0 ? cause.data() : curl_easy_strerror(status));
-  }
+  std::vector<std::string> lines(sources.size());
+  std::ranges::transform(sources, lines.begin(), [](const DownloadSource& source) {
+    return fmt::format("  {}: {}", host_of(source.address), source.cause);
+  });
+  throw InputError("{}", fmt::join(lines, "\n"));
 }
 
-std::string read_from_zip(const std::filesystem::path& archive, const std::string& name) {
+std::string read_from_zip(std::string_view archive, const std::string& name) {
+  zip_source_t* source = zip_source_buffer_create(archive.data(), archive.size(), 0, nullptr);
   const std::unique_ptr<zip_t, decltype(&zip_discard)> zip(
-      zip_open(archive.c_str(), ZIP_RDONLY, nullptr), zip_discard);
+      zip_open_from_source(source, ZIP_RDONLY, nullptr), zip_discard);
+  if (!zip) {
+    zip_source_free(source);
+  }
   zip_stat_t entry;
   if (!zip || zip_stat(zip.get(), name.c_str(), ZIP_FL_NODIR, &entry) != 0 ||
       entry.size > kMaxNetworkBytes) {
@@ -94,7 +127,7 @@ std::string read_from_zip(const std::filesystem::path& archive, const std::strin
       zip_fopen_index(zip.get(), entry.index, 0), zip_fclose);
   std::string content(entry.size, '\0');
   if (!file || zip_fread(file.get(), content.data(), content.size()) != std::ssize(content)) {
-    throw InputError("the zip archive that arrived is damaged");
+    throw InputError("what arrived is a damaged zip archive");
   }
   return content;
 }

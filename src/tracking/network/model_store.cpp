@@ -13,11 +13,14 @@
 #include "core/staged_files.h"
 #include "embedded/models.json.h"
 #include "tracking/network/download.h"
+#include "tracking/network/http_get.h"
 #include "tracking/network/onnx_session.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view kHub = "https://huggingface.co/";
 
 std::string variable(const char* name) {
   const char* value = std::getenv(name);
@@ -29,32 +32,46 @@ fs::path default_folder() {
   return (cache.empty() ? fs::path(variable("HOME")) / ".cache" : cache) / "kinfant" / "models";
 }
 
-std::string address_of(const ListedModel& model, const ModelStoreOptions& options) {
-  constexpr std::string_view kHub = "https://huggingface.co";
-  return options.hub.empty() || !model.address.starts_with(kHub)
-             ? model.address
-             : options.hub + model.address.substr(kHub.size());
-}
-
 std::string other_ways(const ListedModel& model, const ModelStoreOptions& options) {
   return fmt::format(
       "On a machine with a network, download\n  {}\nand save {} here as\n  {}\n"
       "Or name another network with --pose-model FILE.",
-      model.address, model.member.empty() ? "it" : "the " + model.member + " in it",
+      fmt::join(model.addresses, "\nor\n  "),
+      model.member.empty() ? "it" : "the " + model.member + " in it",
       stored_path(model, options).string());
 }
 
-void install(const ListedModel& model, const ModelStoreOptions& options, const Progress& progress) {
-  const fs::path path = stored_path(model, options);
-  StagedFiles never_committed;
-  const fs::path arrived = never_committed.reserve(path);
-  download(address_of(model, options), arrived, "Downloading " + model.name, progress);
-  const std::string network = model.member.empty() ? read_file(arrived, kMaxNetworkBytes)
-                                                   : read_from_zip(arrived, model.member);
-  if (sha256(network) != model.sha256) {
-    throw InputError("what arrived does not have the listed SHA-256, and was discarded");
+std::string firewall_advice(const std::vector<std::string>& addresses) {
+  std::vector<std::string> hosts;
+  hosts.reserve(addresses.size());
+  for (const std::string& address : addresses) {
+    // The hub redirects to its storage, whose names change.
+    hosts.push_back(host_of(address) +
+                    (address.starts_with(kHub) ? " together with every host under hf.co" : ""));
   }
-  write_file(path, network);
+  return fmt::format(
+      "A firewall must allow {}. HTTPS_PROXY names a proxy, and SSL_CERT_FILE its certificates.",
+      fmt::join(hosts, ", or else "));
+}
+
+void install(const ListedModel& model, const ModelStoreOptions& options, const Progress& progress) {
+  require_writable_folder(fs::absolute(options.folder));
+  const auto unpack = [&model](const std::string& arrived) {
+    std::string network = model.member.empty() ? arrived : read_from_zip(arrived, model.member);
+    if (sha256(network) != model.sha256) {
+      throw InputError("what arrived does not have the listed SHA-256, and was discarded");
+    }
+    return network;
+  };
+  const std::vector<std::string> addresses = addresses_of(model, options);
+  std::string network;
+  try {
+    network = download({.name = model.name, .addresses = addresses, .unpack = unpack}, progress);
+  } catch (const InputError& error) {
+    throw InputError("The pose network {} could not be downloaded.\n{}\n{}\n{}", model.name,
+                     error.what(), firewall_advice(addresses), other_ways(model, options));
+  }
+  write_file(stored_path(model, options), network);
 }
 
 WeightsFile users_model(const fs::path& path) {
@@ -74,7 +91,7 @@ const std::vector<ListedModel>& listed_models() {
     std::vector<ListedModel> list;
     for (const nlohmann::json& entry : nlohmann::json::parse(embedded::kModelList)) {
       list.push_back({entry.at("name"), entry.at("summary"), entry.at("family"),
-                      entry.at("licence"), entry.at("address"), entry.value("member", ""),
+                      entry.at("licence"), entry.at("addresses"), entry.value("member", ""),
                       entry.at("sha256")});
     }
     return list;
@@ -94,6 +111,17 @@ fs::path stored_path(const ListedModel& model, const ModelStoreOptions& options)
   return options.folder / (model.name + ".onnx");
 }
 
+std::vector<std::string> addresses_of(const ListedModel& model, const ModelStoreOptions& options) {
+  const std::string hub = options.hub.substr(0, options.hub.find_last_not_of('/') + 1);
+  std::vector<std::string> addresses = model.addresses;
+  for (std::string& address : addresses) {
+    if (!hub.empty() && address.starts_with(kHub)) {
+      address.replace(0, kHub.size(), hub + "/");
+    }
+  }
+  return addresses;
+}
+
 WeightsFile fetch_model(const ListedModel& model, const ModelStoreOptions& options,
                         const Progress& progress) {
   const fs::path path = stored_path(model, options);
@@ -102,12 +130,7 @@ WeightsFile fetch_model(const ListedModel& model, const ModelStoreOptions& optio
       throw InputError("The pose network {} is not in the models folder, and --offline is set.\n{}",
                        model.name, other_ways(model, options));
     }
-    try {
-      install(model, options, progress);
-    } catch (const InputError& error) {
-      throw InputError("The pose network {} could not be downloaded ({}).\n{}", model.name,
-                       error.what(), other_ways(model, options));
-    }
+    install(model, options, progress);
   } else if (sha256_of_file(path) != model.sha256) {
     throw InputError(
         "{}: is damaged, or is not the network {}: its SHA-256 is not the listed one. Remove or "

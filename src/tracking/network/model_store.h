@@ -15,8 +15,8 @@ struct ListedModel {
   std::string summary;
   std::string family;
   std::string licence;
-  std::string address;
-  std::string member;  // The network's name in the zip archive at `address`; empty if it is none.
+  std::vector<std::string> addresses;  // Of one and the same file, the preferred first.
+  std::string member;  // The network's name in that file if it is a zip archive, or else empty.
   std::string sha256;  // Of the network itself.
 };
 
@@ -43,6 +43,10 @@ struct ModelStoreOptions {
 
 [[nodiscard]] std::filesystem::path stored_path(const ListedModel& model,
                                                 const ModelStoreOptions& options);
+
+/// The model's addresses, with `options.hub` in the hub's place.
+[[nodiscard]] std::vector<std::string> addresses_of(const ListedModel& model,
+                                                    const ModelStoreOptions& options);
 
 /// A listed network, verified, and first downloaded if the folder lacks it. Throws an InputError
 /// that says how to get it another way.
