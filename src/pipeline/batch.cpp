@@ -132,7 +132,7 @@ BatchPlan begin_run(CohortSheet sheet, const BatchRequest& request, const BatchL
   }
   const BatchOutlook outlook = outlook_of(plan);
   listener.on_start(outlook);
-  remove_leftovers(plan, request.study);
+  make_private_folder(request.study, private_folder(request.study));
   fs::remove_all(jobs_folder(request.study));
   register_recordings(request.study, plan.to_register);
   if (outlook.to_track + outlook.to_measure > 0) {
@@ -140,6 +140,7 @@ BatchPlan begin_run(CohortSheet sheet, const BatchRequest& request, const BatchL
   }
   save_batch(request);
   write_known_hashes(request.study, plan.hashes);
+  write_listed_contents(request.study, plan.contents);
   return claim_folders(std::move(plan));
 }
 
@@ -186,7 +187,7 @@ std::vector<std::string> plan_batch(const BatchRequest& given, const BatchListen
   const StudyLock lock(request.study);
   const BatchPlan plan = begin_run(std::move(sheet), request, listener);
   note_progress(request.study, results_of(plan, request.study));
-  require_writable_folder(jobs_folder(request.study));
+  make_private_folder(request.study, jobs_folder(request.study));
   std::vector<std::string> names;
   for (const BatchJob& job : plan.jobs) {
     if (job.work != Work::kNone) {

@@ -156,6 +156,7 @@ EvaluateSummary evaluate(const EvaluateRequest& request, const Progress& progres
                     std::back_inserter(evaluation.cautions));
   evaluation.facts = design_facts(request, examples, folds, plan.columns.predictors, evaluation);
   std::ranges::move(statistics_facts(evaluation), std::back_inserter(evaluation.facts));
+  std::ranges::for_each(plan.locks, &StudyReadLock::require_unchanged);
   write_outputs(request, loaded, evaluation);
   if (!request.keep_parts) {
     store.remove_folder();

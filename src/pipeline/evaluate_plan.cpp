@@ -89,6 +89,7 @@ bool writes_folds(const EvaluateRequest& request) {
 
 EvaluationPlan plan_evaluation(const EvaluateRequest& request) {
   EvaluationPlan plan{.choices = choose_methods(request.methods, request.settings),
+                      .locks = {StudyReadLock(request.study)},
                       .study = read_current_study(request.study, request.target)};
   if (request.controls) {
     std::ranges::move(control_choices(), std::back_inserter(plan.choices));
@@ -99,6 +100,7 @@ EvaluationPlan plan_evaluation(const EvaluateRequest& request) {
   require_decidable(request.validation.decision, static_cast<int>(classes.size()));
 
   if (request.test_study) {
+    plan.locks.emplace_back(*request.test_study);
     plan.test_study = read_current_study(*request.test_study, request.target);
     require_separate_studies(plan.study, *plan.test_study, request.distinct_infants);
     plan.test_examples = open_test_examples(*plan.test_study, plan.examples, options);

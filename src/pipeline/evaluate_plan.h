@@ -4,6 +4,7 @@
 #include "pipeline/evaluate_columns.h"
 #include "pipeline/evaluate_test_study.h"
 #include "pipeline/part_store.h"
+#include "study/study_lock.h"
 
 // What an evaluation is to do, as far as the studies' tables tell.
 
@@ -23,6 +24,7 @@ struct RequestedColumns {
 
 struct EvaluationPlan {
   std::vector<MethodChoice> choices;  // The controls last.
+  std::vector<StudyReadLock> locks;   // Of both studies.
   Cohort study;
   std::optional<Cohort> test_study;
   ExampleSet examples;  // Without methods and features, as are those of the test study.

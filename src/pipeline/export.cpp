@@ -151,7 +151,7 @@ class RecordingWriter {
 }  // namespace
 
 ExportSummary export_study(const ExportRequest& request, const Progress& progress) {
-  const StudyLock lock = lock_study(request.study);
+  const StudyLock lock = lock_study(request.study, Readers::kAllow);
   require_no_lost_ratings(request.study);
   const Cohort cohort = read_study(request.study);
   require_one_revision(cohort, request.study);

@@ -21,14 +21,14 @@ std::string full_name(const fs::path& parts) {
 }  // namespace
 
 fs::path parts_note(const fs::path& study, const fs::path& parts) {
-  return study / kPrivateFolderName /
-         fmt::format("{}{:.16}", kNotePrefix, sha256(full_name(parts)));
+  return private_folder(study) / fmt::format("{}{:.16}", kNotePrefix, sha256(full_name(parts)));
 }
 
 bool note_parts(const fs::path& study, const fs::path& parts) {
   const fs::path note = parts_note(study, parts);
   try {
     if (std::error_code unreadable; !fs::exists(note, unreadable)) {
+      make_private_folder(study, private_folder(study));
       write_file(note, full_name(parts));
     }
   } catch (const InputError&) {
@@ -38,7 +38,7 @@ bool note_parts(const fs::path& study, const fs::path& parts) {
 }
 
 RemovedParts remove_noted_parts(const fs::path& study) {
-  const fs::path holder = study / kPrivateFolderName;
+  const fs::path holder = private_folder(study);
   if (!fs::exists(holder)) {
     return {};
   }

@@ -20,6 +20,7 @@
 #include "pipeline/part_notes.h"
 #include "pipeline/review/current_study.h"
 #include "pipeline/stored_recording.h"
+#include "study/study_lock.h"
 #include "study/target.h"
 
 namespace kinfant {
@@ -209,6 +210,7 @@ TrainSummary train(const TrainRequest& request, const Progress& progress) {
     throw InputError("--folds is {}. Give 2 or more, or 0 for no cross-validation.", request.folds);
   }
   require_replaceable(request.output);
+  const StudyReadLock lock(request.study);
   const Cohort study = read_current_study(request.study, request.target);
   PartStore store(parts_folder(request), {request.study});
   const PartWork work{store, request.options.threads, progress};
@@ -225,6 +227,7 @@ TrainSummary train(const TrainRequest& request, const Progress& progress) {
     throw InputError("The model would take {} MB, and the limit is {} MB. Lower training_windows.",
                      bytes.size() >> 20, kMaxModelBytes >> 20);
   }
+  lock.require_unchanged();
   write_file(request.output, bytes);
   store.remove_folder();
   return {std::move(model), describe_left_out(examples), store.counts()};

@@ -126,21 +126,6 @@ std::vector<fs::path> unregistered_uploads(const fs::path& study, const StudyRev
   return paths;
 }
 
-/// What killed runs left, of which nobody can tell whose it is.
-void remove_unfinished_files(const fs::path& study) {
-  for (const RecordingFolder& folder : list_recording_folders(study)) {
-    remove_partial_files(folder.path);
-    if (std::error_code in_use; !fs::is_symlink(folder.path)) {
-      fs::remove(folder.path, in_use);  // Only if empty, when its name is all that it tells.
-    }
-  }
-  remove_partial_files(study);
-  for (const fs::path& folder :
-       {study / kPrivateFolderName, uploads_folder(study), jobs_folder(study)}) {
-    remove_partial_files(folder);
-  }
-}
-
 /// It comes last in a withdrawal, since only the summary can then tell the ids.
 std::set<std::string> forget_exports(ExportKey export_key, const std::string& infant,
                                      const std::vector<std::string>& keys,
@@ -159,7 +144,8 @@ std::set<std::string> forget_exports(ExportKey export_key, const std::string& in
 }  // namespace
 
 WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
-  const StudyLock lock = lock_study(study);
+  // Consent does not wait for a night's evaluation. That run stops instead.
+  const StudyLock lock = lock_study(study, Readers::kAllow);
   const StudyState state = read_study_state(study);
   const Cohort cohort = state.corrected_cohort();
   const std::string key = label_key(infant);
@@ -182,7 +168,7 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
   for (const fs::path& folder : traces.folders) {
     remove_recording_folder(folder);
   }
-  remove_unfinished_files(study);
+  remove_partial_files(uploads_folder(study));  // Nobody can tell whose they are.
   int rated = 0;
   for (const std::string& recording : keys) {
     rated += state.review.ratings().contains(recording) ? 1 : 0;

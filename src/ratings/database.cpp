@@ -3,7 +3,6 @@
 #include <SQLiteCpp/Transaction.h>
 
 #include "core/error.h"
-#include "core/staged_files.h"
 #include "study/private_folder.h"
 
 namespace kinfant {
@@ -50,7 +49,7 @@ CREATE TRIGGER ratings_stay BEFORE UPDATE ON ratings
 /// Longer than `batch` takes to register the largest cohort.
 constexpr int kPatienceMs = 60'000;
 
-fs::path file_of(const fs::path& study) { return study / kPrivateFolderName / "ratings.sqlite"; }
+fs::path file_of(const fs::path& study) { return private_folder(study) / "ratings.sqlite"; }
 
 /// Even a reader may write, as it must undo what a killed writer left. SQLite opens a file that
 /// cannot be written for reading alone.
@@ -97,8 +96,9 @@ void read_database(const fs::path& study, const DatabaseWork& work) {
 }
 
 void write_database(const fs::path& study, const DatabaseWork& work) {
-  require_writable_folder(study / kPrivateFolderName);
-  with_connection(file_of(study), SQLite::OPEN_CREATE, [&work](SQLite::Database& database) {
+  make_private_folder(study, private_folder(study));
+  with_connection(file_of(study), SQLite::OPEN_CREATE, [&](SQLite::Database& database) {
+    protect_private_path(study, file_of(study));  // SQLite gives no group the right to write.
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
     if (!has_tables(database)) {
       database.exec(fmt::format("{} PRAGMA user_version = {}", kSchema, kRatingsFormat));

@@ -57,9 +57,29 @@ void store(Database& database, const RegisteredRecording& recording) {
 void erase(Database& database, const fs::path& study, const std::string& key) {
   if (is_recording_key(key)) {
     fs::remove_all(uploads_folder(study) / key);
-    fs::remove_all(derived_files_folder(study) / key);
+    // Another process may be writing a copy there. It cannot add to a folder that has moved.
+    const fs::path derived = derived_files_folder(study) / key;
+    const fs::path moved = derived_files_folder(study) / (key + ".removed");
+    fs::remove_all(moved);
+    if (fs::exists(fs::symlink_status(derived))) {
+      fs::rename(derived, moved);
+      fs::remove_all(moved);
+    }
   }
   query(database, "DELETE FROM recordings WHERE key = ?", key).exec();
+}
+
+bool is_registered(Database& database, const std::string& key) {
+  return query(database, "SELECT 1 FROM recordings WHERE key = ?", key).executeStep();
+}
+
+bool holds_ratings(Database& database, const std::string& key) {
+  return query(database,
+               "SELECT 1 FROM ratings WHERE id IN (SELECT max(id) FROM ratings WHERE key = ? "
+               "GROUP BY iif(is_consensus, '', rater_key)) AND (category != '' OR note != '' OR "
+               "coalesce(mos_r, gmos_r) IS NOT NULL OR id IN (SELECT rating FROM marks))",
+               key)
+      .executeStep();
 }
 
 }  // namespace
@@ -102,7 +122,7 @@ void register_upload(const fs::path& study, NewUpload upload) {
   RegisteredRecording& recording = upload.recording;
   std::string& id = recording.listed.id;
   write_database(study, [&](Database& database) {
-    if (query(database, "SELECT 1 FROM recordings WHERE key = ?", recording.key).executeStep()) {
+    if (is_registered(database, recording.key)) {
       throw InputError("The study has this video already.");
     }
     for (SQLite::Statement row = query(database, "SELECT recording FROM recordings");
@@ -115,6 +135,7 @@ void register_upload(const fs::path& study, NewUpload upload) {
     recording.upload_file = id + upload.extension;
     store(database, recording);
     fs::remove_all(uploads_folder(study) / recording.key);  // What a killed upload left.
+    make_private_folder(study, uploads_folder(study) / recording.key);
     StagedFiles files;
     fs::rename(upload.file, files.reserve(upload_path(study, recording)));
     files.commit();
@@ -123,6 +144,16 @@ void register_upload(const fs::path& study, NewUpload upload) {
 
 fs::path upload_path(const fs::path& study, const RegisteredRecording& upload) {
   return uploads_folder(study) / upload.key / fs::path(upload.upload_file).filename();
+}
+
+void while_registered(const fs::path& study, const std::string& key,
+                      const std::function<void()>& work) {
+  write_database(study, [&](Database& database) {
+    if (!is_registered(database, key)) {
+      throw InputError("This recording was removed from the study.");
+    }
+    work();
+  });
 }
 
 void save_correction(const fs::path& study, const std::string& key,
@@ -138,7 +169,7 @@ void save_correction(const fs::path& study, const std::string& key,
 }
 
 void erase_recordings(const fs::path& study, const std::vector<std::string>& keys) {
-  if (!fs::exists(study / kPrivateFolderName)) {
+  if (!fs::exists(private_folder(study))) {
     return;
   }
   write_database(study, [&](Database& database) {
@@ -149,10 +180,16 @@ void erase_recordings(const fs::path& study, const std::vector<std::string>& key
   compact_database(study);
 }
 
+bool is_rated(const fs::path& study, const std::string& key) {
+  bool rated = false;
+  read_database(study, [&](Database& database) { rated = holds_ratings(database, key); });
+  return rated;
+}
+
 bool erase_unless_rated(const fs::path& study, const std::string& key) {
   bool rated = false;
   write_database(study, [&](Database& database) {
-    rated = query(database, "SELECT 1 FROM ratings WHERE key = ?", key).executeStep();
+    rated = holds_ratings(database, key);
     if (!rated) {
       erase(database, study, key);
     }

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -36,6 +37,11 @@ void register_upload(const std::filesystem::path& study, NewUpload upload);
 [[nodiscard]] std::filesystem::path upload_path(const std::filesystem::path& study,
                                                 const RegisteredRecording& upload);
 
+/// Does `work`, which must be brief, while nobody can erase the recording. Throws InputError if
+/// that has been done already.
+void while_registered(const std::filesystem::path& study, const std::string& key,
+                      const std::function<void()>& work);
+
 void save_correction(const std::filesystem::path& study, const std::string& key,
                      const RecordingCorrection& correction);
 
@@ -43,7 +49,10 @@ void save_correction(const std::filesystem::path& study, const std::string& key,
 /// byte of them in the private folder.
 void erase_recordings(const std::filesystem::path& study, const std::vector<std::string>& keys);
 
-/// The same for one recording, unless it has a rating. Then it removes nothing and returns false.
+/// Whether the latest version by any rater, or of the consensus, holds anything.
+[[nodiscard]] bool is_rated(const std::filesystem::path& study, const std::string& key);
+
+/// Erases one recording, unless it is rated. Then it removes nothing and returns false.
 [[nodiscard]] bool erase_unless_rated(const std::filesystem::path& study, const std::string& key);
 
 }  // namespace kinfant

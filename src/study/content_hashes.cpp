@@ -12,6 +12,7 @@
 #include "core/sha256.h"
 #include "formats/read_poses.h"
 #include "study/json_file.h"
+#include "study/private_folder.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
@@ -47,11 +48,13 @@ std::string stamp_of(const fs::path& input) {
   return facts.front().empty() ? "" : sha256(fmt::to_string(fmt::join(facts, "\n")));
 }
 
-}  // namespace
+fs::path listed_contents_path(const fs::path& study) {
+  return private_folder(study) / "inputs.json";
+}
 
-KnownHashes read_known_hashes(const fs::path& study) {
+KnownHashes read_hashes(const fs::path& file) {
   try {
-    return read_json_file(study / kFileName);
+    return read_json_file(file);
   } catch (const InputError&) {
     return {};
   } catch (const nlohmann::json::exception&) {
@@ -59,14 +62,31 @@ KnownHashes read_known_hashes(const fs::path& study) {
   }
 }
 
+}  // namespace
+
+KnownHashes read_known_hashes(const fs::path& study) { return read_hashes(study / kFileName); }
+
 void write_known_hashes(const fs::path& study, const KnownHashes& hashes) {
   write_json_file(study / kFileName, hashes);
 }
 
+ListedContents read_listed_contents(const fs::path& study) {
+  return read_hashes(listed_contents_path(study));
+}
+
+void write_listed_contents(const fs::path& study, const ListedContents& contents) {
+  make_private_folder(study, private_folder(study));
+  write_json_file(listed_contents_path(study), contents);
+}
+
 void forget_contents(const fs::path& study, const std::set<std::string>& contents) {
-  KnownHashes hashes = read_known_hashes(study);
-  std::erase_if(hashes, [&](const auto& entry) { return contents.contains(entry.second); });
-  write_known_hashes(study, hashes);
+  for (const fs::path& file : {study / kFileName, listed_contents_path(study)}) {
+    KnownHashes hashes = read_hashes(file);
+    if (std::erase_if(hashes, [&](const auto& entry) { return contents.contains(entry.second); }) >
+        0) {
+      write_json_file(file, hashes);
+    }
+  }
 }
 
 ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
@@ -81,6 +101,13 @@ ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
   } catch (const fs::filesystem_error& error) {
     throw InputError("{}: cannot be read: {}.", input.string(), error.code().message());
   }
+}
+
+std::string change_stamp(const fs::path& path) {
+  struct stat file = {};
+  ::stat(path.c_str(), &file);
+  return fmt::format("{} {} {}.{} ", file.st_ino, file.st_size, file.st_ctim.tv_sec,
+                     file.st_ctim.tv_nsec);
 }
 
 }  // namespace kinfant

@@ -27,10 +27,22 @@ using KnownHashes = std::map<std::string, std::string>;
 
 void write_known_hashes(const std::filesystem::path& study, const KnownHashes& hashes);
 
-/// Removes the stamps of these content hashes.
+/// The content hash that each row's file had when it was last read, by a hash of the row's infant
+/// and of the file's name as typed. That can be guessed, so it lies in the private folder.
+using ListedContents = std::map<std::string, std::string>;
+
+/// Empty if the study has none, or they cannot be read.
+[[nodiscard]] ListedContents read_listed_contents(const std::filesystem::path& study);
+
+void write_listed_contents(const std::filesystem::path& study, const ListedContents& contents);
+
+/// Removes these content hashes from both.
 void forget_contents(const std::filesystem::path& study, const std::set<std::string>& contents);
 
 /// For a file or a folder of frames. Throws InputError if it is absent, empty or unreadable.
 [[nodiscard]] ContentHash hash_input(const std::filesystem::path& input, const KnownHashes& known);
+
+/// Changes when the file is written, replaced or removed.
+[[nodiscard]] std::string change_stamp(const std::filesystem::path& path);
 
 }  // namespace kinfant

@@ -18,7 +18,7 @@ constexpr const char* kInfant = "infant";
 }  // namespace
 
 ExportKey::ExportKey(const std::filesystem::path& study)
-    : file_(study / kPrivateFolderName / "export_key.json") {
+    : file_(private_folder(study) / "export_key.json") {
   if (!std::filesystem::exists(file_)) {
     return;
   }
@@ -110,6 +110,7 @@ void ExportKey::save() const {
                           {"infant", entry.infant},
                           {"went_as", entry.went_as}});
   }
+  make_private_folder(file_.parent_path().parent_path(), file_.parent_path());
   write_json_file(file_, {{"format", kFormat}, {"ids", ids_}, {"recordings", recordings}});
 }
 

@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-fs::path file_of(const fs::path& study) { return study / kPrivateFolderName / "columns.json"; }
+fs::path file_of(const fs::path& study) { return private_folder(study) / "columns.json"; }
 
 [[noreturn]] void fail_damaged(const fs::path& study) {
   throw InputError("{}: is damaged. Delete it, and run batch with the sheet again.",
@@ -52,6 +52,7 @@ void store_private_cells(const fs::path& study, const std::vector<StudyEntry>& e
       rows[entry.key] = entry.private_cells.values;
     }
   }
+  make_private_folder(study, private_folder(study));
   write_json_file(file_of(study), {{"columns", columns}, {"recordings", std::move(rows)}});
 }
 

@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/staged_files.h"
 #include "study/json_file.h"
+#include "study/private_folder.h"
 #include "study/study_file.h"
 
 namespace kinfant {
@@ -32,7 +33,8 @@ FolderState read_folder_state(const fs::path& folder) {
             .infant = file.at("infant"),
             .input_sha256 = file.at("input_sha256"),
             .tracking_key = file.at("tracking_key"),
-            .analysis_key = file.at("analysis_key")};
+            .analysis_key = file.at("analysis_key"),
+            .options_key = file.value("options_key", "")};
   } catch (const InputError&) {
     return {};
   } catch (const nlohmann::json::exception&) {
@@ -55,7 +57,8 @@ void write_folder_state(const RecordingFolder& folder) {
                                                  {"infant", folder.state.infant},
                                                  {"input_sha256", folder.state.input_sha256},
                                                  {"tracking_key", folder.state.tracking_key},
-                                                 {"analysis_key", folder.state.analysis_key}});
+                                                 {"analysis_key", folder.state.analysis_key},
+                                                 {"options_key", folder.state.options_key}});
 }
 
 RecordingFolder set_aside(RecordingFolder folder) {
@@ -83,6 +86,18 @@ void remove_partial_files(const fs::path& folder) {
   for (const fs::path& entry : entries_of(folder)) {
     if (entry.filename().string().starts_with(kPartialFilePrefix)) {
       fs::remove(entry);
+    }
+  }
+}
+
+void remove_unfinished_files(const fs::path& study) {
+  for (const fs::path& folder : {study, private_folder(study), jobs_folder(study)}) {
+    remove_partial_files(folder);
+  }
+  for (const fs::path& folder : entries_of(study / kRecordingsFolderName)) {
+    remove_partial_files(folder);
+    if (std::error_code in_use; fs::is_directory(fs::symlink_status(folder))) {
+      fs::remove(folder, in_use);  // Only if empty, when its name is all that it tells.
     }
   }
 }

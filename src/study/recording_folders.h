@@ -14,6 +14,7 @@ struct FolderState {
   std::string input_sha256;
   std::string tracking_key;  // Stands for the input and all that had a say in its poses.
   std::string analysis_key;  // The same for the result; empty until all files are written.
+  std::string options_key;   // For the options alone that had a say in the poses; empty from 0.1.0.
 
   bool operator==(const FolderState& other) const = default;
 };
@@ -40,5 +41,9 @@ void remove_recording_folder(const std::filesystem::path& folder);
 
 /// Removes the half-written files that a killed run left directly in `folder`.
 void remove_partial_files(const std::filesystem::path& folder);
+
+/// Removes all that killed runs left in a study, for whoever has the sole right to change it.
+/// Videos that review may be receiving or copying meanwhile stay.
+void remove_unfinished_files(const std::filesystem::path& study);
 
 }  // namespace kinfant

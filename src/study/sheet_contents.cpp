@@ -37,8 +37,13 @@ HashedInput try_to_hash(const std::filesystem::path& input, const KnownHashes& k
 
 }  // namespace
 
-SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& study, int threads,
-                            const Progress& progress) {
+bool is_absent(const std::filesystem::path& input) {
+  std::error_code unreachable;
+  return !exists(input, unreachable);
+}
+
+SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& study,
+                            const RecallContent& recall, int threads, const Progress& progress) {
   const KnownHashes known = read_known_hashes(study);
   const Withdrawals withdrawals(study);
   const auto is_withdrawn = [&](const CohortRow& row) {
@@ -54,8 +59,11 @@ SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& stud
   KnownHashes hashes;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     CohortRow& row = rows[i];
-    const auto& [hash, failure] = inputs[i];
-    if (!failure.empty()) {
+    auto [hash, failure] = inputs[i];
+    if (!failure.empty() && is_absent(row.input)) {
+      hash.sha256 = recall(row);
+    }
+    if (!failure.empty() && hash.sha256.empty()) {
       row.problems.push_back({Effect::kFailsRow, row.number, sheet.file_column, failure});
     }
     if (is_withdrawn(row) || withdrawals.has_content(hash.sha256)) {

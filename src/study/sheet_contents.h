@@ -1,6 +1,8 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
+#include <string>
 
 #include "core/progress.h"
 #include "study/cohort_sheet.h"
@@ -15,9 +17,16 @@ struct SheetContents {
   KnownHashes hashes;  // Of those rows' files, for the next run.
 };
 
+/// Whether there is no such file or folder to be reached, as on a drive that is unplugged.
+[[nodiscard]] bool is_absent(const std::filesystem::path& input);
+
+/// Gives the content hash that a row's absent file had, or nothing.
+using RecallContent = std::function<std::string(const CohortRow&)>;
+
 /// Hashes the files that the study does not know, on `threads` threads that end with the call.
 [[nodiscard]] SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& study,
-                                          int threads, const Progress& progress);
+                                          const RecallContent& recall, int threads,
+                                          const Progress& progress);
 
 /// Warns of each row whose content an earlier row has, unless both are of one infant and differ in
 /// their options, as two stretches of one video do.

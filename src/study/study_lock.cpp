@@ -2,49 +2,84 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <thread>
 
 #include "core/error.h"
+#include "core/file_names.h"
+#include "study/content_hashes.h"
 #include "study/private_folder.h"
+#include "study/recording_folders.h"
 #include "study/study_file.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
+
+/// An open file, whose lock lasts until it is closed.
+class FileLock {
+ public:
+  FileLock(const fs::path& file, int flags, int kind)
+      : descriptor_(::open(file.c_str(), flags | O_CLOEXEC, DEFFILEMODE)),
+        failure_(descriptor_ < 0 ? errno : take(kind)) {}
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock() { ::close(descriptor_); }
+
+  /// 0, or the reason why the lock was not to be had.
+  [[nodiscard]] int failure() const { return failure_; }
+
+ private:
+  [[nodiscard]] int take(int kind) const {
+    // The children of a run that was just killed take a moment to end.
+    constexpr int kTries = 20;
+    constexpr std::chrono::milliseconds kPause(50);
+    for (int tries = 1; ::flock(descriptor_, kind | LOCK_NB) != 0; ++tries) {
+      if (errno != EWOULDBLOCK || tries == kTries) {
+        return errno;
+      }
+      std::this_thread::sleep_for(kPause);
+    }
+    return 0;
+  }
+
+  int descriptor_;
+  int failure_;
+};
+
 namespace {
 
-/// Written before all else and never removed, so it also marks a study that lost its study.json.
+/// Readers share it. It is written before any of the study's files and never removed, so it also
+/// marks a study that lost its study.json.
 constexpr std::string_view kLockFileName = ".kinfant-study.lock";
 
-/// 0, or the reason why the lock is not to be had.
-int take_lock(int descriptor, int kind) {
-  // The children of a run that was just killed take a moment to end.
-  constexpr int kTries = 20;
-  constexpr std::chrono::milliseconds kPause(50);
-  for (int tries = 1; ::flock(descriptor, kind | LOCK_NB) != 0; ++tries) {
-    if (errno != EWOULDBLOCK || tries == kTries) {
-      return errno;
-    }
-    std::this_thread::sleep_for(kPause);
-  }
-  return 0;
+/// Keeps apart also those changes that allow readers.
+constexpr std::string_view kWritersLockFileName = ".kinfant-writers.lock";
+
+[[noreturn]] void fail_locked(const fs::path& study, std::string_view doing) {
+  throw InputError("{}: is locked, as another run is {} this study. Wait for it to end.",
+                   study.string(), doing);
 }
 
-int open_locked(const fs::path& study, const fs::path& file, int kind) {
-  const int descriptor = ::open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-  const int reason = descriptor < 0 ? errno : take_lock(descriptor, kind);
-  if (reason == 0) {
-    return descriptor;
+/// `doing` says what a run that has the lock does.
+std::shared_ptr<const FileLock> lock_to_write(const fs::path& study, const fs::path& file, int kind,
+                                              std::string_view doing = "working on") {
+  auto lock = std::make_shared<const FileLock>(file, O_RDWR | O_CREAT, kind);
+  if (lock->failure() == EWOULDBLOCK) {
+    fail_locked(study, doing);
   }
-  ::close(descriptor);
-  if (reason == EWOULDBLOCK) {
-    throw InputError("{}: is locked, as another run is working on this study. Wait for it to end.",
-                     study.string());
+  if (lock->failure() != 0) {
+    throw InputError("{}: cannot be locked: {}. Keep the study on a disk that you can write to.",
+                     study.string(), std::generic_category().message(lock->failure()));
   }
-  throw InputError("{}: cannot be locked: {}. Keep the study on a disk that you can write to.",
-                   study.string(), std::generic_category().message(reason));
+  return lock;
+}
+
+/// A change rewrites one of these two before it touches a result.
+std::string stamp_of(const fs::path& study) {
+  return change_stamp(study / kStudyFileName) + change_stamp(study / kWithdrawalsFileName);
 }
 
 }  // namespace
@@ -71,24 +106,37 @@ void require_study_or_room(const fs::path& folder) {
   if (fs::exists(folder / kStudyFileName)) {
     std::ignore = read_study_file(folder);
   }
+  require_access_to_private_folder(folder);
 }
 
-StudyLock::StudyLock(const fs::path& folder)
-    : descriptor_(open_locked(folder, folder / kLockFileName, LOCK_EX)) {}
+StudyLock::StudyLock(const fs::path& folder, Readers readers)
+    : writers_(lock_to_write(folder, folder / kWritersLockFileName, LOCK_EX)),
+      readers_(lock_to_write(folder, folder / kLockFileName,
+                             readers == Readers::kAllow ? LOCK_SH : LOCK_EX,
+                             "training or evaluating on")) {
+  protect_private_folder(folder);
+  remove_unfinished_files(folder);
+}
 
 StudyLock::StudyLock(const fs::path& folder, const std::string& job)
-    : descriptor_(open_locked(folder, folder / kLockFileName, LOCK_SH)) {
-  try {
-    job_descriptor_ = open_locked(folder, jobs_folder(folder) / (job + ".lock"), LOCK_EX);
-  } catch (const InputError&) {
-    ::close(descriptor_);
-    throw;
+    : writers_(lock_to_write(folder, folder / kWritersLockFileName, LOCK_SH)),
+      readers_(lock_to_write(folder, folder / kLockFileName, LOCK_SH)),
+      job_(lock_to_write(folder, jobs_folder(folder) / (job + ".lock"), LOCK_EX)) {}
+
+StudyReadLock::StudyReadLock(fs::path folder)
+    : folder_(std::move(folder)),
+      lock_(std::make_shared<const FileLock>(folder_ / kLockFileName, O_RDONLY, LOCK_SH)),
+      stamp_(stamp_of(folder_)) {
+  if (lock_->failure() == EWOULDBLOCK) {
+    fail_locked(folder_, "working on");
   }
 }
 
-StudyLock::~StudyLock() {
-  ::close(job_descriptor_);
-  ::close(descriptor_);
+void StudyReadLock::require_unchanged() const {
+  if (stamp_of(folder_) != stamp_) {
+    throw InputError("{}: was changed during this run, so no result is written. Run it again.",
+                     folder_.string());
+  }
 }
 
 }  // namespace kinfant

@@ -199,6 +199,37 @@ TEST_F(Revisions, BatchSaysWhatItWillTrackAgainAndLosesNothing) {
   EXPECT_FALSE(fs::exists(study / "recordings/b/revision-1"));
 }
 
+TEST_F(Revisions, AStudyStaysAtItsOwnWhileVideosAreGoneThatItWouldLose) {
+  fs::create_directory(folder / "archive");
+  for (const char* name : {"a.mp4", "b.mp4"}) {
+    fs::rename(folder / name, folder / "archive" / name);
+  }
+
+  const Outcome outcome = rerun();
+
+  EXPECT_TRUE(succeeded(outcome));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("stays at revision 1"),
+                                 HasSubstr("stored results stand: 2 recordings (a, b)")));
+  EXPECT_THAT(column("tracker_revision"), AllOf(SizeIs(7), Each("1")));
+  EXPECT_THAT(column("analysis_revision"), Each(std::to_string(kAnalysisRevision)));
+  EXPECT_THAT(column("status"), Each("ok"));
+  EXPECT_EQ(column("rating_ab").at(0), "continual");
+  for (const std::string& id : column("recording")) {
+    EXPECT_TRUE(read_text(study / "recordings" / id / "poses.csv") ==
+                read_text(stored / "study/recordings" / id / "poses.csv"));
+  }
+
+  simulate_video("g.mp4", {"--seconds", "1"});
+  EXPECT_EQ(batch(read_text(folder / "cohort.csv") + "g.mp4,009,12+0,\n", options).exit_code, 3);
+  EXPECT_THAT(column("tracker_revision"), ElementsAre("1", "1", "1", "1", "1", "1", "", "1"));
+  EXPECT_THAT(column("message").at(6), HasSubstr("2 recordings (a, b) are not there"));
+
+  for (const char* name : {"a.mp4", "b.mp4"}) {
+    fs::rename(folder / "archive" / name, folder / name);
+  }
+  EXPECT_THAT(rerun({"--dry-run"}).err, HasSubstr("To analyse: 7."));
+}
+
 TEST_F(Revisions, BatchMeasuresAgainWhatAnEarlierAnalysisMeasured) {
   fs::copy(fs::path(KINFANT_STORED) / "format-1", folder / "old", fs::copy_options::recursive);
   study = folder / "old/study";

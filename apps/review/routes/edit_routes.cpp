@@ -121,6 +121,7 @@ HttpReply post_retry(const ReviewCall& call) {
 HttpReply post_removal(const ReviewCall& call) {
   call.app.updater.interrupt_for(
       [&call] { remove_upload(call.app.study, call.key(), RatedUpload::kRefuse); });
+  call.app.copies.drop(call.key());
   return json_reply(nullptr);
 }
 

@@ -36,14 +36,20 @@ void CopyMaker::make_ahead(const std::string& key) {
   woken_.notify_one();
 }
 
+void CopyMaker::drop(const std::string& key) {
+  const std::scoped_lock lock(mutex_);
+  jobs_.erase(key);
+  problems_.erase(key);
+}
+
 std::string CopyMaker::most_wanted() const {
   return std::ranges::max_element(jobs_, {}, [](const auto& job) { return job.second.asked_at; })
       ->first;
 }
 
-bool CopyMaker::overtaken(const std::string& key) {
+bool CopyMaker::should_yield(const std::string& key) {
   const std::scoped_lock lock(mutex_);
-  return jobs_[most_wanted()].asked_at > jobs_[key].asked_at + kPatience;
+  return !jobs_.contains(key) || jobs_[most_wanted()].asked_at > jobs_[key].asked_at + kPatience;
 }
 
 void CopyMaker::work(const std::stop_token& stop) {
@@ -53,13 +59,18 @@ void CopyMaker::work(const std::stop_token& stop) {
     const auto on_report = [&](const std::string& line) {
       const auto report = nlohmann::json::parse(line, nullptr, /*allow_exceptions=*/false);
       const std::scoped_lock report_lock(mutex_);
-      jobs_[key].share = report.is_object() ? report.value("share", 0.0) : 0;
+      if (jobs_.contains(key)) {
+        jobs_[key].share = report.is_object() ? report.value("share", 0.0) : 0;
+      }
     };
-    ProgramRun run{command_, on_report, [&] { return stop.stop_requested() || overtaken(key); }};
+    ProgramRun run{command_, on_report, [&] { return stop.stop_requested() || should_yield(key); }};
     run.command.push_back(key);
     lock.unlock();
     const ProgramOutcome outcome = run_program(run);
     lock.lock();
+    if (!jobs_.contains(key)) {
+      continue;
+    }
     if (outcome.stopped) {
       jobs_[key].share = 0;
       continue;

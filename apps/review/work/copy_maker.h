@@ -30,6 +30,9 @@ class CopyMaker {
   /// For one that may be wanted soon.
   void make_ahead(const std::string& key);
 
+  /// Stops making the copy of a recording that was removed.
+  void drop(const std::string& key);
+
  private:
   using Clock = std::chrono::steady_clock;
   struct Job {
@@ -39,7 +42,7 @@ class CopyMaker {
 
   void work(const std::stop_token& stop);
   [[nodiscard]] std::string most_wanted() const;
-  [[nodiscard]] bool overtaken(const std::string& key);
+  [[nodiscard]] bool should_yield(const std::string& key);
 
   std::vector<std::string> command_;  // All but the key.
   std::mutex mutex_;

@@ -80,11 +80,23 @@ BatchJob Configurer::configure_for_poses(BatchJob job, const StoredResult& resul
   if (!own) {
     return with_option_problems(std::move(job));
   }
+  job.row.input.clear();
   job.is_video = result.is_video;
   job.shown_name = result.input_name;
   job.options = own->options;
   job.state = state_for(job, own->settings, tracking_key);
   return job;
+}
+
+bool Configurer::asks_for_poses_of(const BatchJob& job, const RecordingFolder& folder,
+                                   const StoredResult& result) {
+  const std::optional<RecordingOptions> own = options_of(job);
+  if (!own || !has_poses_for(own->settings, folder, result)) {
+    return false;
+  }
+  // Results stand also on a machine that has no pose network.
+  return !result.is_video || weights(own->options).empty() ||
+         weights(own->options) == result.tracker.weights_sha256;
 }
 
 std::optional<RecordingOptions> Configurer::options_of(const BatchJob& job) {

@@ -25,6 +25,11 @@ class Configurer {
   [[nodiscard]] BatchJob configure_for_poses(BatchJob job, const StoredResult& result,
                                              const std::string& tracking_key);
 
+  /// Whether the job's options and weights are those that made a folder's poses, whatever the
+  /// tracker's revision.
+  [[nodiscard]] bool asks_for_poses_of(const BatchJob& job, const RecordingFolder& folder,
+                                       const StoredResult& result);
+
  private:
   /// Nothing if they are not valid.
   [[nodiscard]] std::optional<RecordingOptions> options_of(const BatchJob& job);

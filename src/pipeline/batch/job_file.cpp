@@ -52,22 +52,24 @@ BatchJob job_from(const json& file, const fs::path& study, const std::string& na
                           .infant = file.at("infant"),
                           .input_sha256 = file.at("input_sha256"),
                           .tracking_key = file.at("tracking_key"),
-                          .analysis_key = file.at("analysis_key")};
-  BatchJob job{.row = {.number = file.at("row"),
-                       .file = file.at("file"),
-                       .input = path_from(file.at("input"), study),
-                       .recording = {.id = state.recording,
-                                     .infant = state.infant,
-                                     .age_days = none_if_null<int>(file.at("age_days")),
-                                     .folder = folder("folder"),
-                                     .input_sha256 = state.input_sha256},
-                       .options = file.at("options"),
-                       .mask = DateMask(dates)},
-               .entry = {.key = name, .review_stamp = file.at("review_stamp")},
-               .uploaded = file.at("uploaded"),
-               .marked = findings_from(file.at("marked")),
-               .state = state,
-               .poses_folder = folder("poses_folder")};
+                          .analysis_key = file.at("analysis_key"),
+                          .options_key = file.value("options_key", "")};
+  BatchJob job{
+      .row = {.number = file.at("row"),
+              .file = file.at("file"),
+              .input = file.at("input").is_null() ? fs::path() : path_from(file["input"], study),
+              .recording = {.id = state.recording,
+                            .infant = state.infant,
+                            .age_days = none_if_null<int>(file.at("age_days")),
+                            .folder = folder("folder"),
+                            .input_sha256 = state.input_sha256},
+              .options = file.at("options"),
+              .mask = DateMask(dates)},
+      .entry = {.key = name, .review_stamp = file.at("review_stamp")},
+      .uploaded = file.at("uploaded"),
+      .marked = findings_from(file.at("marked")),
+      .state = state,
+      .poses_folder = folder("poses_folder")};
   job.work = job.poses_folder.empty() ? Work::kTrack : Work::kMeasure;
   if (!file.at("view").is_null()) {
     job.view = view_from(file["view"]);
@@ -86,7 +88,7 @@ void write_job_file(const fs::path& study, const BatchJob& job) {
   write_json_file(file_of(study, job.entry.key, ".json"),
                   {{"row", row.number},
                    {"file", row.file},
-                   {"input", path_json(row.input, study)},
+                   {"input", row.input.empty() ? json() : path_json(row.input, study)},
                    {"days_to_mask", std::move(days)},
                    {"age_days", null_if_none(row.recording.age_days)},
                    {"options", row.options},
@@ -100,7 +102,8 @@ void write_job_file(const fs::path& study, const BatchJob& job) {
                    {"infant", job.state.infant},
                    {"input_sha256", job.state.input_sha256},
                    {"tracking_key", job.state.tracking_key},
-                   {"analysis_key", job.state.analysis_key}});
+                   {"analysis_key", job.state.analysis_key},
+                   {"options_key", job.state.options_key}});
 }
 
 std::optional<BatchJob> read_job_file(const fs::path& study, const std::string& name) {

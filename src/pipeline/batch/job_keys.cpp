@@ -44,6 +44,13 @@ std::string reader_of(const std::filesystem::path& input) {
   return ours ? std::string(version()) : fmt::format("{} reader {}", version(), kReaderRevision);
 }
 
+std::string tracking_key_of(std::string_view maker, std::string_view input_sha256,
+                            std::string_view beside, std::string_view weights_sha256,
+                            std::string_view settings) {
+  return sha256(
+      fmt::format("{}\n{}\n{}\n{}\n{}", maker, input_sha256, beside, weights_sha256, settings));
+}
+
 /// All that has a say in the result, beside the poses.
 std::string analysis_text(const BatchJob& job, const OptionValues& settings) {
   const std::optional<int> age_days = job.row.recording.age_days;
@@ -85,10 +92,10 @@ BatchJob with_keys(BatchJob job, const OptionValues& settings, const std::string
   // Tracking takes too long to repeat for a version that leaves the tracker as it is.
   const std::string maker =
       job.is_video ? fmt::format("revision {}", kTrackerRevision) : reader_of(job.row.input);
-  const std::string tracking =
-      fmt::format("{}\n{}\n{}\n{}\n{}", maker, job.row.recording.input_sha256, beside,
-                  weights_sha256, settings_text(settings, job.is_video, /*of_poses=*/true));
-  job.state = state_for(job, settings, sha256(tracking));
+  job.state =
+      state_for(job, settings,
+                tracking_key_of(maker, job.row.recording.input_sha256, beside, weights_sha256,
+                                settings_text(settings, job.is_video, /*of_poses=*/true)));
   return job;
 }
 
@@ -99,7 +106,22 @@ FolderState state_for(const BatchJob& job, const OptionValues& settings,
           .infant = recording.infant,
           .input_sha256 = recording.input_sha256,
           .tracking_key = tracking_key,
-          .analysis_key = sha256(tracking_key + analysis_text(job, settings))};
+          .analysis_key = sha256(tracking_key + analysis_text(job, settings)),
+          .options_key = sha256(settings_text(settings, job.is_video, /*of_poses=*/true))};
+}
+
+bool has_poses_for(const OptionValues& settings, const RecordingFolder& folder,
+                   const StoredResult& result) {
+  const FolderState& state = folder.state;
+  const std::string text = settings_text(settings, result.is_video, /*of_poses=*/true);
+  if (!state.options_key.empty()) {
+    return state.options_key == sha256(text);
+  }
+  // Version 0.1.0 kept its options only within the key of the poses.
+  const std::string beside =
+      result.is_video ? "" : sha256_of_motion_beside(folder.path / kPosesFileName);
+  return state.tracking_key ==
+         tracking_key_of("0.1.0", state.input_sha256, beside, result.tracker.weights_sha256, text);
 }
 
 }  // namespace kinfant

@@ -21,4 +21,8 @@ namespace kinfant {
 [[nodiscard]] FolderState state_for(const BatchJob& job, const OptionValues& settings,
                                     const std::string& tracking_key);
 
+/// Whether the folder's poses were made with these settings. `result` is the folder's.
+[[nodiscard]] bool has_poses_for(const OptionValues& settings, const RecordingFolder& folder,
+                                 const StoredResult& result);
+
 }  // namespace kinfant

@@ -10,9 +10,10 @@ namespace kinfant {
 
 /// The sole right to change a study. Throws InputError for any other folder, and leaves no lock in
 /// it: that would mark it as a study.
-[[nodiscard]] inline StudyLock lock_study(const std::filesystem::path& folder) {
+[[nodiscard]] inline StudyLock lock_study(const std::filesystem::path& folder,
+                                          Readers readers = Readers::kKeepOut) {
   std::ignore = read_study_file(folder);
-  return StudyLock(folder);
+  return StudyLock(folder, readers);
 }
 
 }  // namespace kinfant

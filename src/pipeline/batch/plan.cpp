@@ -7,7 +7,9 @@
 
 #include "core/age.h"
 #include "formats/text.h"
+#include "pipeline/batch/absent_inputs.h"
 #include "pipeline/batch/configurer.h"
+#include "pipeline/batch/known_inputs.h"
 #include "pipeline/batch/listed_rows.h"
 #include "pipeline/batch/rerun_notes.h"
 #include "study/label.h"
@@ -194,8 +196,11 @@ BatchPlan make_plan(CohortSheet sheet, const BatchRequest& request, Downloads do
       uploads[sheet.rows.back().input] = recording.key;
     }
   }
+  KnownInputs inputs(request.study, review);
+  const auto recall = [&inputs](const CohortRow& row) { return inputs.content_of(row); };
   SheetContents contents =
-      read_contents(std::move(sheet), request.study, request.threads, progress);
+      read_contents(std::move(sheet), request.study, recall, request.threads, progress);
+  ListedContents listed = inputs.with(contents.sheet.rows);
   const std::vector<RecordingFolder> existing = list_recording_folders(request.study);
   sheet = assign_folders(assign_ids(std::move(contents.sheet), existing), request.study, existing);
   sheet = flag_duplicates(std::move(sheet));
@@ -204,13 +209,12 @@ BatchPlan make_plan(CohortSheet sheet, const BatchRequest& request, Downloads do
                  .file_column = sheet.file_column,
                  .problems = sheet.problems,
                  .notes = notes_on(sheet, existing),
-                 .hashes = std::move(contents.hashes)};
+                 .hashes = std::move(contents.hashes),
+                 .contents = std::move(listed)};
   plan = with_jobs(std::move(plan), std::move(sheet.rows), uploads, review, request.age_days);
   std::ranges::move(notes_on_review(plan.jobs, review), std::back_inserter(plan.notes));
   Configurer configurer(request.options_for, downloads, progress);
-  for (BatchJob& job : plan.jobs) {
-    job = configurer.configure(std::move(job), plan.file_column);
-  }
+  plan = configure_jobs(std::move(plan), existing, configurer);
   plan.jobs = decide_work(std::move(plan.jobs), existing);
   plan.weights_problem = configurer.weights_problem();
   std::ranges::move(rerun_notes(plan, existing), std::back_inserter(plan.notes));

@@ -17,8 +17,8 @@ enum class Work { kNone, kMeasure, kTrack };
 
 /// What is to be done for one row.
 struct BatchJob {
-  CohortRow row;                      // As review has corrected it.
-  StudyEntry entry;                   // With the stamp that it will have once the work is done.
+  CohortRow row;     // As review has corrected it. Without an input if it keeps its poses.
+  StudyEntry entry;  // With the stamp that it will have once the work is done.
   std::optional<RecordingView> view;  // From review, in the place of the sheet's and the command's.
   bool uploaded = false;
   std::vector<Finding> marked;
@@ -41,7 +41,8 @@ struct BatchPlan {
   std::vector<BatchJob> jobs;     // One for each row that is not withdrawn.
   std::vector<Problem> problems;  // Those of no job.
   std::vector<std::string> notes;
-  KnownHashes hashes;           // Of the jobs' inputs.
+  KnownHashes hashes;  // Of the jobs' inputs.
+  ListedContents contents;
   std::string weights_problem;  // Why the pose network cannot be had, if any job wants it.
   std::vector<RegisteredRecording> to_register;  // Those that are new, or listed otherwise now.
 };

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
 #include <chrono>
+#include <set>
 
 #include "core/interrupt.h"
 #include "pipeline/batch/child_processes.h"
@@ -32,22 +33,25 @@ BatchJob with_outcome(BatchJob job, const ChildOutcome& outcome, const BatchList
 
 }  // namespace
 
-void remove_leftovers(const BatchPlan& plan, const fs::path& study) {
-  remove_partial_files(study);
-  for (const BatchJob& job : plan.jobs) {
-    remove_partial_files(job.row.recording.folder);
-  }
-}
-
 BatchPlan claim_folders(BatchPlan plan) {
+  std::set<fs::path> only_copies;  // Of poses that no file can give again.
+  for (const BatchJob& job : plan.jobs) {
+    if (job.row.input.empty()) {
+      only_copies.insert(job.poses_folder);
+    }
+  }
   std::map<fs::path, fs::path> moved;
   for (const BatchJob& job : plan.jobs) {
-    if (job.row.fails() || !job.earlier || job.earlier->infant.empty() ||
-        job.earlier->infant == job.state.infant) {
+    if (job.row.fails() || !job.earlier || job.earlier->infant.empty()) {
       continue;
     }
     RecordingFolder folder = {job.row.recording.folder, *job.earlier};
-    if (folder.state.input_sha256 == job.state.input_sha256) {
+    const bool is_needed =
+        only_copies.contains(folder.path) && folder.state.tracking_key != job.state.tracking_key;
+    if (!is_needed && folder.state.infant == job.state.infant) {
+      continue;
+    }
+    if (!is_needed && folder.state.input_sha256 == job.state.input_sha256) {
       folder.state.infant = job.state.infant;  // The id was corrected.
       write_folder_state(folder);
     } else {

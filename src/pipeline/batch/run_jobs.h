@@ -11,10 +11,8 @@
 
 namespace kinfant {
 
-/// Removes the half-written files of a killed run.
-void remove_leftovers(const BatchPlan& plan, const std::filesystem::path& study);
-
-/// Makes each folder its row's. One that holds another infant's recording is kept beside it.
+/// Makes each folder its row's. One that holds another infant's recording, or poses that another
+/// row has no file for, is kept beside it.
 [[nodiscard]] BatchPlan claim_folders(BatchPlan plan);
 
 /// Runs each job that has work in a child process, and hands it to `on_end` with its result or its

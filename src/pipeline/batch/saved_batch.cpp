@@ -89,9 +89,7 @@ SavedBatch saved_from(const json& file, const fs::path& study) {
 
 }  // namespace
 
-fs::path saved_batch_path(const fs::path& study) {
-  return study / kPrivateFolderName / "batch.json";
-}
+fs::path saved_batch_path(const fs::path& study) { return private_folder(study) / "batch.json"; }
 
 BatchRequest with_remembered_columns(BatchRequest request) {
   const ColumnChoice saved = saved_choice(request.study);
@@ -119,6 +117,7 @@ void save_batch(const fs::path& study, const SavedBatch& batch) {
   json file = sheet_options_json(batch.sheet_options, study);
   file["sheet"] = batch.sheet.empty() ? json() : path_json(batch.sheet, study);
   file["settings"] = std::move(settings);
+  make_private_folder(study, private_folder(study));
   write_json_file(saved_batch_path(study), file);
 }
 

@@ -38,7 +38,10 @@ std::optional<StoredResult> result_of(const BatchJob& job) {
 BatchJob configured(const BatchJob& planned, const StudyRun& run, const Progress& progress) {
   Configurer configurer(options_of(read_saved_batch(run.study).value_or(SavedBatch()), run),
                         Downloads::kNever, progress);
-  BatchJob job = configurer.configure(planned, "");
+  const std::optional<StoredResult> kept =
+      planned.row.input.empty() ? read_stored_result(planned.poses_folder) : std::nullopt;
+  BatchJob job = kept ? configurer.configure_for_poses(planned, *kept, planned.state.tracking_key)
+                      : configurer.configure(planned, "");
   if (!configurer.weights_problem().empty()) {
     throw InputError("{}", configurer.weights_problem());
   }
@@ -109,7 +112,6 @@ BatchSummary merge_batch(const fs::path& study, const BatchListener& listener) {
   }
   table = with_one_revision(std::move(table), listener.on_failure);
   const BatchSummary summary = summary_of(table.results);
-  remove_partial_files(study);
   publish(study, std::move(table), /*finished=*/true);
   fs::remove_all(jobs_folder(study));
   return summary;

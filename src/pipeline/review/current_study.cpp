@@ -6,11 +6,14 @@
 
 #include "core/error.h"
 #include "formats/table.h"
+#include "formats/text.h"
 #include "pipeline/batch/one_revision.h"
 #include "pipeline/review/study_state.h"
 #include "ratings/recording_register.h"
 #include "study/new_id.h"
+#include "study/private_folder.h"
 #include "study/target.h"
+#include "study/withdrawals.h"
 
 namespace kinfant {
 namespace {
@@ -42,6 +45,18 @@ bool came_in_a_bundle(const Cohort& cohort, const std::string& column) {
          });
 }
 
+void require_no_withdrawn_infant(const Cohort& cohort, const std::filesystem::path& study) {
+  const Withdrawals withdrawals(study);
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (withdrawals.has_infant(recording.infant)) {
+      throw InputError(
+          "{}: still lists infant '{}', who was withdrawn. Run withdraw again, or batch with the "
+          "sheet.",
+          study.string(), excerpt(recording.infant));
+    }
+  }
+}
+
 }  // namespace
 
 void require_current(const StudyState& state, const std::filesystem::path& study) {
@@ -55,8 +70,9 @@ void require_current(const StudyState& state, const std::filesystem::path& study
 Cohort read_current_study(const std::filesystem::path& study, std::string_view target) {
   Cohort cohort = read_study(study);
   require_one_revision(cohort, study);
-  // A copy that was passed on without its private folder has only its tables.
-  if (register_revision(study) > 0) {
+  require_no_withdrawn_infant(cohort, study);
+  // Another user, or a copy that was passed on without its private folder, has only the tables.
+  if (!is_shut_out_of_private_folder(study) && register_revision(study) > 0) {
     require_current(read_study_state(study), study);
   }
   for (const RatingColumn& column : read_study_file(study).rating_columns) {

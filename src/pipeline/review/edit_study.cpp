@@ -100,7 +100,7 @@ std::set<std::string> ids_in_use(const Cohort& cohort, const fs::path& study) {
 
 fs::path reserve_upload(const ReviewStudy& study) {
   const fs::path folder = uploads_folder(study.folder());
-  require_writable_folder(folder);
+  make_private_folder(study.folder(), folder);
   remove_abandoned_uploads(folder);
   std::random_device random;
   fs::path file = folder / fmt::format("{}{:08x}{:08x}", kPartialFilePrefix, random(), random());
@@ -175,8 +175,10 @@ void remove_upload(const ReviewStudy& study, const std::string& key, RatedUpload
   if (upload == nullptr || upload->upload_file.empty()) {
     throw InputError("This recording is the sheet's. Remove its row there and run batch again.");
   }
-  if (if_rated == RatedUpload::kRefuse && state.review.ratings().contains(key)) {
-    throw InputError("This recording has ratings, which would be lost with it.");
+  if (if_rated == RatedUpload::kRefuse && is_rated(folder, key)) {
+    throw InputError(
+        "This recording has ratings or marks, which would be lost with it. Whoever entered them "
+        "must take them back first.");
   }
   // The register goes last: until then the upload is listed, and can be removed again.
   const std::string& content = upload->listed.input_sha256;

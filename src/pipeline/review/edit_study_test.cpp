@@ -3,6 +3,8 @@
 #include <sstream>
 
 #include "commands/review_fixture.h"
+#include "pipeline/review/playable_video.h"
+#include "ratings/recording_register.h"
 #include "support/errors.h"
 
 namespace kinfant {
@@ -81,6 +83,42 @@ TEST_F(EditedStudy, TriesAFailedUploadOnlyWhenAskedAndRemovesItWithoutATrace) {
     EXPECT_THAT(files_holding(trace), IsEmpty()) << trace;
   }
   EXPECT_THAT(column("status"), ElementsAre("ok", "ok"));
+}
+
+TEST_F(EditedStudy, RemovesAnUploadOnceAllThatWasEnteredHasBeenTakenBack) {
+  start_study(study);
+  const std::string key = upload("c.csv", "1");
+  const auto remove = [&] { remove_upload(review(), key, RatedUpload::kRefuse); };
+  rate(0, "AB", {.marks = {{RaterMarkKind::kCrying, {1, 2}}}});
+  rate(0, "CD", {.category = "absent"});
+  RatingStore(study).save({key, "CD", true, 0, {.category = "absent"}});
+
+  rate(0, "CD", {});
+  RatingStore(study).save({key, "EF", true, 1, {}});
+  EXPECT_THAT(remove, FailsWith("has ratings or marks"));
+  rate(0, "AB", {});
+  remove();
+
+  EXPECT_THAT(files_holding(key), IsEmpty());
+}
+
+TEST_F(EditedStudy, ACopyThatIsBeingMadeOfARemovedVideoLeavesNothing) {
+  run_ffmpeg({"-f", "lavfi", "-i", "testsrc=s=64x48:r=10:d=1", "-c:v", "mpeg4", folder / "v.mp4"});
+  start_study(study);
+  const std::string key = upload("v.mp4", "1");
+  bool removed = false;
+  const Progress remove_meanwhile = [&](std::string_view, double, double) {
+    if (!std::exchange(removed, true)) {
+      remove_upload(review(), key, RatedUpload::kRefuse);
+    }
+  };
+
+  EXPECT_THROW(prepare_playable_video(review(), key, 1, remove_meanwhile), InputError);
+
+  EXPECT_TRUE(removed);
+  EXPECT_THAT(list_folder(study / "private/derived"), IsEmpty());
+  // As for a process that had found the video just before it was removed.
+  EXPECT_THAT([&] { while_registered(study, key, [] { FAIL(); }); }, FailsWith("was removed"));
 }
 
 TEST_F(EditedStudy, ACorrectionOverrulesTheSheetInEveryRunUntilItIsTakenBack) {

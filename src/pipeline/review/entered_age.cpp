@@ -1,11 +1,15 @@
 #include "pipeline/review/entered_age.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "core/words.h"
 #include "formats/sheets/date_mask.h"
 #include "formats/text.h"
+#include "study/label.h"
 #include "study/sheet_ages.h"
 
 namespace kinfant {
@@ -26,6 +30,26 @@ std::string as_sentence(const Problem& problem) {
     return subjects.at(problem.column) + " " + message;
   }
   return capitalised(std::move(message));
+}
+
+/// In a sheet, an empty cell only leaves the age unknown. Here the dates would be lost unnoticed.
+AgeRemark ask_for_the_rest(const AgeFields& fields) {
+  std::vector<std::string> names;
+  std::vector<std::string> words;
+  for (const auto& [value, name, word] :
+       {std::tuple(fields.birth_date, "birth_date", "the date of birth"),
+        std::tuple(fields.gestation, "gestation", "the gestation (40+0 at term)"),
+        std::tuple(fields.recording_date, "recording_date", "the date of the recording")}) {
+    if (is_blank_label(trim(value))) {
+      names.emplace_back(name);
+      words.emplace_back(word);
+    }
+  }
+  if (names.empty()) {
+    return {"age", "These give no age. Enter the age after term.", /*is_error=*/true};
+  }
+  return {names.front(), fmt::format("The age also needs {}.", fmt::join(words, " and ")),
+          /*is_error=*/true};
 }
 
 }  // namespace
@@ -49,6 +73,9 @@ EnteredAge entered_age(const AgeFields& fields) {
     const bool is_error = problem.effect != Problem::Effect::kWarning;
     age.remarks.push_back({problem.column, as_sentence(problem), is_error});
     age.days = is_error ? std::nullopt : age.days;
+  }
+  if (!age.days && std::ranges::none_of(age.remarks, &AgeRemark::is_error)) {
+    age.remarks = {ask_for_the_rest(fields)};
   }
   return age;
 }

@@ -21,11 +21,12 @@ struct AgeRemark {
 };
 
 struct EnteredAge {
-  std::optional<int> days;  // Post-term. Empty after an error, or if fields are missing.
+  std::optional<int> days;  // Post-term. Empty after an error, or if all fields are empty.
   std::vector<AgeRemark> remarks;
 };
 
-/// By the rules for a sheet's row. It does not throw, and no message repeats a date.
+/// By the rules for a sheet's row, except that dates which give no age are an error. It does not
+/// throw, and no message repeats a date.
 [[nodiscard]] EnteredAge entered_age(const AgeFields& fields);
 
 }  // namespace kinfant

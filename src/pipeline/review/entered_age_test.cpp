@@ -26,5 +26,21 @@ TEST(EnteredAge, FollowsTheRulesOfTheSheetAndRepeatsNoDate) {
   }
 }
 
+TEST(EnteredAge, AsksForWhatTheDatesLack) {
+  for (const auto& [fields, lacking] : std::vector<std::pair<AgeFields, std::string>>{
+           {{"", "2026-01-01", "", "2026-06-14"}, "gestation"},
+           {{"", "2026-01-01", "NA", "2026-06-14"}, "gestation"},
+           {{"", "2026-01-01", "28+3", ""}, "recording_date"},
+           {{"", "", "28+3", "2026-06-14"}, "birth_date"},
+           {{"", "", "28+3", ""}, "birth_date"}}) {
+    const EnteredAge age = entered_age(fields);
+    EXPECT_EQ(age.days, std::nullopt);
+    ASSERT_THAT(age.remarks, testing::SizeIs(1));
+    EXPECT_TRUE(age.remarks[0].is_error);
+    EXPECT_EQ(age.remarks[0].field, lacking);
+  }
+  EXPECT_EQ(entered_age({"11+6", "2026-01-01", "", "2026-06-14"}).days, 83);
+}
+
 }  // namespace
 }  // namespace kinfant

@@ -2,8 +2,12 @@
 
 #include <fmt/ranges.h>
 
+#include <fstream>
+
 #include "core/error.h"
 #include "core/staged_files.h"
+#include "ratings/recording_register.h"
+#include "study/private_folder.h"
 #include "study/recording_folders.h"
 #include "video/playable_copy.h"
 
@@ -18,13 +22,24 @@ void prepare_playable_video(const ReviewStudy& study, const std::string& key, in
         "'kinfant batch' with the sheet again.");
   }
   const std::filesystem::path folder = study.derived_folder(key);
-  remove_partial_files(folder);
   StagedFiles files;
-  const PlayableFrames frames =
-      write_playable_copy(*source, files.reserve(folder / kPlayableVideoName), threads, progress);
-  files.write(folder / kPlayableFramesName,
-              fmt::format(R"({{"width":{},"height":{},"timesS":[{:.6f}]}})", frames.size.width,
-                          frames.size.height, fmt::join(frames.times_s, ",")));
+  std::filesystem::path video;
+  std::filesystem::path frames_file;
+  // Only this step makes a folder, so none can appear once the recording has been removed.
+  while_registered(study.folder(), key, [&] {
+    make_private_folder(study.folder(), folder);
+    remove_partial_files(folder);
+    video = files.reserve(folder / kPlayableVideoName);
+    frames_file = files.reserve(folder / kPlayableFramesName);
+  });
+  const PlayableFrames frames = write_playable_copy(*source, video, threads, progress);
+  std::ofstream file(frames_file);
+  file << fmt::format(R"({{"width":{},"height":{},"timesS":[{:.6f}]}})", frames.size.width,
+                      frames.size.height, fmt::join(frames.times_s, ","));
+  file.close();
+  if (!file) {
+    throw InputError("The playable copy cannot be written. Check the free space.");
+  }
   files.commit();
 }
 

@@ -104,6 +104,7 @@ RecordingDetails details_of(const Snapshot& snapshot, std::size_t row) {
 
 void start_study(const fs::path& folder) {
   require_study_or_room(folder);
+  protect_private_folder(folder);
   const auto is_new = [&folder] {
     return !fs::exists(folder / kStudyFileName) && !fs::exists(folder / kTableFileName);
   };
@@ -204,9 +205,7 @@ std::optional<fs::path> ReviewStudy::source(const std::string& key) const {
 
 fs::path ReviewStudy::derived_folder(const std::string& key) const {
   std::ignore = state_->now()->state.row_of(key);
-  fs::path path = derived_files_folder(folder()) / key;
-  require_writable_folder(path);
-  return path;
+  return derived_files_folder(folder()) / key;
 }
 
 StudyRatings ReviewStudy::current_ratings() const {

@@ -75,7 +75,7 @@ void start_study(const std::filesystem::path& folder);
 
 /// A study as it is now, whoever changes it meanwhile. Any threads may share one.
 ///
-/// It takes no lock and writes only in `derived_folder`. Its calls throw InputError if the study is
+/// It takes no lock and writes nothing. Its calls throw InputError if the study is
 /// damaged or of a newer format, and those with a key if the study has no such recording.
 class ReviewStudy {
  public:
@@ -102,8 +102,8 @@ class ReviewStudy {
   /// sheet, and a file that was copied or touched since `batch` saw it is read through once.
   [[nodiscard]] std::optional<std::filesystem::path> source(const std::string& key) const;
 
-  /// An existing folder for what is made from the video, such as a playable copy. It stays valid
-  /// under any correction, and goes when the infant is withdrawn or the upload removed.
+  /// The place for what is made from the video, such as a playable copy. It stays valid under any
+  /// correction, and goes when the infant is withdrawn or the upload removed.
   [[nodiscard]] std::filesystem::path derived_folder(const std::string& key) const;
 
   /// The ratings of the recordings that the study lists now, as `agreement_of` takes them.

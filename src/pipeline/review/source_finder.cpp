@@ -1,9 +1,7 @@
 #include "pipeline/review/source_finder.h"
 
-#include <fmt/format.h>
-#include <sys/stat.h>
-
 #include <algorithm>
+#include <utility>
 
 #include "core/error.h"
 #include "pipeline/batch/listed_rows.h"
@@ -12,13 +10,6 @@
 
 namespace kinfant {
 namespace fs = std::filesystem;
-
-std::string change_stamp(const fs::path& path) {
-  struct stat file = {};
-  ::stat(path.c_str(), &file);
-  return fmt::format("{} {} {}.{} ", file.st_ino, file.st_size, file.st_ctim.tv_sec,
-                     file.st_ctim.tv_nsec);
-}
 
 std::optional<RecordingSource> SourceFinder::find(const StudyState& state, std::size_t row) {
   const StudyEntry& entry = state.file.entries[row];

@@ -11,9 +11,6 @@
 
 namespace kinfant {
 
-/// Changes when the file is written or replaced.
-[[nodiscard]] std::string change_stamp(const std::filesystem::path& path);
-
 struct RecordingSource {
   std::filesystem::path path;
   DateMask mask;  // Knows the dates of its row.

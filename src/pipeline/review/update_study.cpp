@@ -257,7 +257,6 @@ BatchSummary update_study(const StudyRun& run, const std::optional<std::string>&
       due.empty() ? Update() : plan_update(due, state, table, run, listener.progress);
   std::vector<std::size_t> rows(plan.jobs.size());
   std::ranges::transform(plan.jobs, rows.begin(), &BatchJob::table_row);
-  remove_leftovers(plan, run.study);
   if (!plan.jobs.empty()) {
     listener.on_start(outlook_of(plan));
     plan = claim_folders(std::move(plan));

@@ -81,6 +81,7 @@ function statusBanner(open) {
       el("p", "", el("strong", "", title), ` ${text}`),
       ...rest,
     );
+  const remove = uploaded && raterCount === 0 && button("Remove", () => removeUpload(open));
   const advise = async () =>
     openDialog("How to record again", [el("p", "lead", message), await filmingAdvice()], {
       dismiss: "Close",
@@ -98,6 +99,7 @@ function statusBanner(open) {
       "The recording is not assessable.",
       message,
       button("What to tell the parent", advise),
+      remove,
     );
   }
   return (
@@ -106,7 +108,7 @@ function statusBanner(open) {
       "The analysis failed.",
       message,
       (uploaded || !isUnread(open.recording)) && button("Try again", () => open.change("retry")),
-      uploaded && raterCount === 0 && button("Remove", () => removeUpload(open)),
+      remove,
     )
   );
 }
@@ -175,7 +177,7 @@ export async function showRecording(page, key) {
   const open = new OpenRecording(await get("recording", { recording: key }));
   await open.refresh();
   page.signal.throwIfAborted();
-  page.unsaved.push(() => open.saving > 0);
+  page.unsaved.push(() => open.saving > 0 || open.unsavedMarks.size > 0);
   onStudyChange(() => open.refresh(), page.signal);
   const unread = isUnread(open.recording);
 

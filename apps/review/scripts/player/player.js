@@ -19,6 +19,8 @@ export class Player {
   #wanted = null;
   /** @type {(() => void)[]} */
   #watchers = [];
+  /** @type {((endS: number) => void)[]} */
+  #endListeners = [];
   #transport;
 
   /**
@@ -40,6 +42,7 @@ export class Player {
       : clockTransport(timesS, viewer);
     signal.addEventListener("abort", () => {
       this.#watchers = [];
+      this.#endListeners = [];
       this.run(false);
       this.picture?.close();
       this.video?.removeAttribute("src");
@@ -63,9 +66,14 @@ export class Player {
     watcher();
   }
 
+  /** @param {(endS: number) => void} listener Called when playback passes the loop's or the video's end. */
+  onEnd(listener) {
+    this.#endListeners.push(listener);
+  }
+
   /** @param {boolean} playing */
   run(playing) {
-    if (playing && this.frameEndS === this.durationS) this.seek(this.loop?.startS ?? 0);
+    if (playing && this.frameEndS === this.durationS) this.#startOver();
     this.playing = playing;
     this.#transport.run(playing);
     this.#tell();
@@ -108,13 +116,23 @@ export class Player {
     this.picture = picture;
     this.frame = frame;
     if (frame === this.#wanted || (this.playing && !this.video?.seeking)) this.#wanted = null;
-    if (this.playing && this.loop && this.timeS >= this.loop.endS) this.seek(this.loop.startS);
+    if (this.playing && this.loop && this.timeS >= this.loop.endS) this.#startOver();
     this.#tell();
   }
 
   #ended() {
-    if (this.loop) this.seek(this.loop.startS);
+    if (this.loop) this.#startOver();
+    else this.#tellEnd();
     this.run(this.loop !== null);
+  }
+
+  #startOver() {
+    this.#tellEnd();
+    this.seek(this.loop?.startS ?? 0);
+  }
+
+  #tellEnd() {
+    for (const listener of this.#endListeners) listener(this.loop?.endS ?? this.durationS);
   }
 
   #tell() {

@@ -3,15 +3,15 @@ import { address, post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, card, choice, el, field, fileButton, iconButton, refill } from "../element.js";
 import { linkButton } from "../links.js";
-import { tell } from "../notices.js";
+import { messageOf, tell, warn } from "../notices.js";
 import { countOf, labelOf, MARK_KINDS, parseClock, stretchText } from "../words.js";
 
-/** @import { Player } from "../player/player.js" */
 /** @import { Mark, Stretch } from "../types.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
 
 /** ELAN keeps whole milliseconds. */
 const SAME_S = 0.001;
+const RETRY_MS = 2000;
 
 /** @type {(a: Mark, b: Mark) => boolean} */
 const sameMark = (a, b) =>
@@ -31,51 +31,27 @@ function changeMarks(open, added, removed = []) {
   });
 }
 
-/** Marks that have been begun at the player's position, and grow with it. */
-export class Marker {
-  /** @type {Map<string, number>} Each kind's start. */
-  #begun = new Map();
-  #open;
-  #player;
-
-  /**
-   * @param {OpenRecording} open
-   * @param {Player} player
-   */
-  constructor(open, player) {
-    this.#open = open;
-    this.#player = player;
-    this.buttons = MARK_KINDS.map((kind) => {
-      const toggle = button(el("i", `swatch mark-${kind}`), () => this.toggle(kind));
-      toggle.append(labelOf(kind), el("kbd", { ariaHidden: "true" }, kind[0].toUpperCase()));
-      toggle.ariaPressed = "false";
-      return toggle;
-    });
-    player.watch(() => {
-      if (player.playing || player.frameEndS < player.durationS) return;
-      for (const { kind, startS } of this.growing) if (startS < player.timeS) this.toggle(kind);
-    });
-  }
-
-  /** @returns {Mark[]} */
-  get growing() {
-    const { timeS, frameEndS } = this.#player;
-    return [...this.#begun].map(([kind, fromS]) => ({
-      kind,
-      startS: Math.min(fromS, timeS),
-      endS: Math.max(fromS, frameEndS),
-    }));
-  }
-
-  /** @param {string} kind Begins a mark of it, or ends and saves that. */
-  async toggle(kind) {
-    const mark = this.growing.find((growing) => growing.kind === kind);
-    this.buttons[MARK_KINDS.indexOf(kind)].ariaPressed = String(!mark);
-    if (!mark) return void this.#begun.set(kind, this.#player.timeS);
-    this.#begun.delete(kind);
-    await changeMarks(this.#open, [mark]);
-    tell(`${labelOf(kind)} saved, ${stretchText(mark)}`);
-  }
+/**
+ * Saves a new mark, and tries again until that succeeds or the rater discards it.
+ * @param {OpenRecording} open
+ * @param {Mark} mark
+ * @param {AbortSignal} signal Of the page.
+ */
+export async function keepMark(open, mark, signal) {
+  const name = `${labelOf(mark.kind)}, ${stretchText(mark)},`;
+  do {
+    try {
+      await changeMarks(open, [mark]);
+      open.setUnsaved(mark, false);
+      return tell(`${labelOf(mark.kind)} saved, ${stretchText(mark)}`);
+    } catch (error) {
+      if (!open.unsavedMarks.has(mark)) {
+        warn(`${name} is not saved yet, and will be tried again. ${messageOf(error)}`);
+        open.setUnsaved(mark, true);
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  } while (open.unsavedMarks.has(mark) && !signal.aborted);
 }
 
 /**
@@ -155,16 +131,24 @@ async function importElan(open, file) {
  */
 function markRow(open, mark) {
   const name = `${mark.kind} ${stretchText(mark)}`;
+  const actions = open.unsavedMarks.has(mark)
+    ? [
+        el("span", "note warning quiet", "Not saved yet"),
+        iconButton("close", `Discard ${name}`, () => open.setUnsaved(mark, false)),
+      ]
+    : [
+        Object.assign(
+          button("Change", () => editMark(open, mark), "quiet"),
+          { ariaLabel: `Change ${name}` },
+        ),
+        iconButton("close", `Remove ${name}`, () => changeMarks(open, [], [mark])),
+      ];
   return el(
     "li",
     "",
     el("span", "", el("i", `swatch mark-${mark.kind}`), labelOf(mark.kind)),
     timeButton(open, mark),
-    Object.assign(
-      button("Change", () => editMark(open, mark), "quiet"),
-      { ariaLabel: `Change ${name}` },
-    ),
-    iconButton("close", `Remove ${name}`, () => changeMarks(open, [], [mark])),
+    ...actions,
   );
 }
 
@@ -176,14 +160,10 @@ export function marksCard(open) {
     "note",
     "None yet. Press a kind in the player where it begins, and again where it ends.",
   );
+  const marks = () => [...open.unsavedMarks, ...open.rating.marks];
   open.watch(
-    () => open.rating.marks,
-    () =>
-      refill(
-        list,
-        ...open.rating.marks.map((mark) => markRow(open, mark)),
-        open.rating.marks.length === 0 && none,
-      ),
+    () => [marks(), open.unsavedMarks.size],
+    () => refill(list, ...marks().map((mark) => markRow(open, mark)), marks().length === 0 && none),
   );
   const download = linkButton("Export to ELAN", address("elan", open.query));
   download.download = `${open.recording.id}.eaf`;

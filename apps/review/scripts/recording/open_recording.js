@@ -1,7 +1,7 @@
 import { get, post, Refusal } from "../api.js";
 
 /** @import { Screen } from "../player/footage.js" */
-/** @import { Evidence, Poses, Rating, Recording } from "../types.js" */
+/** @import { Evidence, Mark, Poses, Rating, Recording } from "../types.js" */
 
 const CONFLICT = 409;
 
@@ -27,6 +27,8 @@ export class OpenRecording {
   screen = null;
   /** How many saves have yet to arrive. */
   saving = 0;
+  /** @type {Set<Mark>} Those whose save has failed so far. */
+  unsavedMarks = new Set();
   /** Of `evidence` and `poses`. */
   stamp = "";
   #posesStamp = "";
@@ -73,6 +75,16 @@ export class OpenRecording {
     };
     this.#watchers.push(watcher);
     watcher();
+  }
+
+  /**
+   * @param {Mark} mark
+   * @param {boolean} unsaved
+   */
+  setUnsaved(mark, unsaved) {
+    if (unsaved) this.unsavedMarks.add(mark);
+    else this.unsavedMarks.delete(mark);
+    this.#tell();
   }
 
   refresh() {
@@ -133,6 +145,10 @@ export class OpenRecording {
       ]);
       [this.stamp, this.#posesStamp] = [evidenceStamp, posesStamp];
     }
+    this.#tell();
+  }
+
+  #tell() {
     for (const watcher of this.#watchers) watcher();
   }
 }

@@ -4,7 +4,7 @@ import { playerControls } from "../player/controls.js";
 import { skeletonScreen, videoScreen } from "../player/footage.js";
 import { listenForShortcuts, showShortcuts } from "../shortcuts.js";
 import { MARK_KINDS, stretchText } from "../words.js";
-import { Marker } from "./marks.js";
+import { Marker } from "./marker.js";
 import { timeline } from "./timeline.js";
 
 /** @import { Screen } from "../player/footage.js" */
@@ -98,7 +98,7 @@ export async function openTheatre({ signal, unsaved }, open, theatre) {
       theatre.classList.toggle("portrait", stage.isPortrait);
     },
   );
-  const marker = new Marker(open, player);
+  const marker = new Marker(open, player, signal);
   unsaved.push(() => marker.growing.length > 0);
 
   const controls = playerControls(player);

@@ -13,7 +13,7 @@ import { latestRatings } from "./ratings.js";
 /** @import { NewLane } from "../../../../src/report/scripts/timeline.js" */
 /** @import { Player } from "../player/player.js" */
 /** @import { Evidence, Mark, Recording } from "../types.js" */
-/** @import { Marker } from "./marks.js" */
+/** @import { Marker } from "./marker.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
 
 const ZOOMS = /** @type {const} */ ([
@@ -123,10 +123,11 @@ export function timeline(open, player, marker) {
       looped.style.right = `calc(100% - ${own.position(Math.min(player.loop.endS, own.x.high))})`;
     }
     for (const band of own.element.querySelectorAll(".growing")) band.remove();
-    drawMarks(own, marker.growing, "growing");
+    drawMarks(own, [...marker.growing, ...open.unsavedMarks], "growing");
   }
   zoom.onchange = draw;
   open.watch(() => [open.stamp, open.recording.quality, open.recording.history], draw);
+  open.watch(() => [...open.unsavedMarks], follow);
   player.watch(follow);
   const position = Object.assign(scrubber(player), { id: "scrubber" });
   return { element: el("div", { id: "timeline" }, position, lanes), legend, zoom };
