@@ -7,7 +7,7 @@
 namespace kinfant {
 namespace {
 
-// Each outline holds the places of this long before and after, so a late tracker bares nothing.
+// The cover holds the head's places of this long before and after, so a late tracker bares nothing.
 constexpr double kOutlineReachS = 0.2;
 
 /// Fills a polygon around the discs' convex hull.
@@ -31,16 +31,15 @@ void fill_around(cv::Mat& image, const std::vector<Disc>& discs, const cv::Scala
 
 cv::Mat1b body_outline(std::span<const double> times_s, const InfantPlaces& places, int frame,
                        cv::Size size) {
-  std::vector<Disc> body;
   std::vector<Disc> head;
   const auto [first, end] = frames_around(times_s, frame, kOutlineReachS);
   for (int near = first; near < end; ++near) {
-    const InfantPlace& place = places[near].value();
-    body.insert(body.end(), place.body.begin(), place.body.end());
-    head.push_back(place.head);
+    head.push_back(places[near].value().head);
   }
   cv::Mat1b outline(size, 0);
-  fill_around(outline, body, 255);
+  for (const std::vector<Disc>& piece : places[frame].value().body) {
+    fill_around(outline, piece, 255);
+  }
   fill_around(outline, head, 0);
   return outline;
 }

@@ -152,7 +152,7 @@ TEST_F(TrackedAndCovered, NothingShowsWhileAnAdultIsInView) {
       },
       4);
   cover();
-  EXPECT_GT(cv::countNonZero(picture_in(5)), 5000);
+  EXPECT_GT(cv::countNonZero(picture_in(5)), 60 * 36);  // The trunk's length by its width.
   for (int frame = kArrivalS * kRateHz; frame < frame_count(); ++frame) {
     EXPECT_LT(cv::countNonZero(picture_in(frame)), kMostStrayPixels) << frame;
   }

@@ -12,10 +12,14 @@ namespace {
 constexpr double kHeadRadius = 0.62;
 constexpr double kRoomAroundHeadPoint = 0.3;
 constexpr double kMaxHeadOffset = 0.6;
-constexpr double kRoomAroundJoint = 0.5;  // Hands and feet reach 0.35 past the last joint.
+// What shows is no thicker than the body, since anything may lie beside it.
+constexpr double kTrunkRadius = 0.14;  // Around the shoulders and hips.
+constexpr double kArmRadius = 0.11;
+constexpr double kLegRadius = 0.14;
+constexpr double kHandOrFootLength = 0.15;  // From the last joint to the centre of its round end.
 // A part's centre says less: the head's is that of its flow, and a limb's lies near its middle.
 constexpr double kHeadPartRadius = 0.72;
-constexpr double kRoomAroundPart = 0.8;
+constexpr double kTrunkPartRadius = 0.35;
 
 // The trunk is at least this many times as long as the shoulders are wide, unless it is filmed from
 // the feet, which shortens it and not the head.
@@ -37,10 +41,31 @@ InfantPlace place_of_parts(const PartPoints& parts, double trunk_px) {
                     .trunk_px = trunk_px};
   for (int part = kTrunkPart; part < kPartCount; ++part) {
     if (parts[part].present()) {
-      place.body.push_back({parts[part], kRoomAroundPart * trunk_px});
+      place.body.push_back(
+          {{parts[part], (part == kTrunkPart ? kTrunkPartRadius : kLegRadius) * trunk_px}});
     }
   }
   return place;
+}
+
+std::vector<std::vector<Disc>> trunk_and_limbs(const PoseTrack& track, int frame, double trunk_px) {
+  std::vector<std::vector<Disc>> pieces(1);
+  for (const Limb& limb : kLimbs) {
+    const double radius = (limb.name.ends_with("leg") ? kLegRadius : kArmRadius) * trunk_px;
+    const Point root = track.position(frame, limb.proximal);
+    const Point middle = track.position(frame, limb.middle);
+    const Point end = track.position(frame, limb.distal);
+    const Point tip = end + kHandOrFootLength * trunk_px / distance(middle, end) * (end - middle);
+    if (root.present()) {
+      pieces.front().push_back({root, kTrunkRadius * trunk_px});
+    }
+    for (const auto& [from, to] : {std::pair(root, middle), std::pair(middle, tip)}) {
+      if (from.present() && to.present()) {
+        pieces.push_back({{from, radius}, {to, radius}});
+      }
+    }
+  }
+  return pieces;
 }
 
 std::optional<InfantPlace> place_of_joints(const PoseTrack& track, int frame, double trunk_px) {
@@ -57,11 +82,7 @@ std::optional<InfantPlace> place_of_joints(const PoseTrack& track, int frame, do
     const double away_px = distance(track.position(frame, joint), place.head.centre);
     place.head.radius = std::fmax(place.head.radius, away_px + kRoomAroundHeadPoint * trunk_px);
   }
-  for (const Joint joint : kLimbJoints) {
-    if (const Point point = track.position(frame, joint); point.present()) {
-      place.body.push_back({point, kRoomAroundJoint * trunk_px});
-    }
-  }
+  place.body = trunk_and_limbs(track, frame, trunk_px);
   return place;
 }
 

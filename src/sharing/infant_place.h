@@ -16,8 +16,9 @@ struct Disc {
 
 /// Where the infant lies in one frame, in the picture's pixels.
 struct InfantPlace {
-  Disc head;               // Holds the whole head, with room for the tracker's error.
-  std::vector<Disc> body;  // Their convex hull holds the trunk and the limbs that were found.
+  Disc head;  // Holds the whole head, with room for the tracker's error.
+  /// The trunk and each piece of a limb that was found, each the convex hull of its discs.
+  std::vector<std::vector<Disc>> body;
   Point trunk_centre;
   double trunk_px = 0;
 };

@@ -187,6 +187,27 @@ TEST_F(CoveredVideo, ShowsTheBodyOnlyWhileTheHeadIsTrackedAndEndsWithThePoses) {
   EXPECT_EQ(video.info.comment, "");
 }
 
+TEST_F(CoveredVideo, HidesCardsBesideTheTrunkAndBetweenTheLegs) {
+  const PoseTrack track = still_infant();
+  // Red is all that lies more than a quarter of a trunk length from the bones.
+  cv::Mat rgb(kPicture, CV_8UC3, cv::Scalar(255, 0, 0));
+  const cv::Scalar green(0, 200, 0);
+  const auto pixel = [&](Joint joint) {
+    return cv::Point(cvRound(track.position(0, joint).x), cvRound(track.position(0, joint).y));
+  };
+  const std::vector trunk = {pixel(kLeftShoulder), pixel(kRightShoulder), pixel(kRightHip),
+                             pixel(kLeftHip)};
+  cv::fillConvexPoly(rgb, trunk, green);
+  cv::polylines(rgb, trunk, true, green, kTrunkPx / 2);
+  for (const Limb& limb : kLimbs) {
+    cv::polylines(rgb, std::vector{pixel(limb.proximal), pixel(limb.middle), pixel(limb.distal)},
+                  false, green, kTrunkPx / 2);
+    cv::circle(rgb, pixel(limb.distal), 0.35 * kTrunkPx, green, cv::FILLED);  // A hand or a foot.
+  }
+  film(rgb);
+  EXPECT_TRUE(shows_body(covered(track), 30));
+}
+
 TEST_F(CoveredVideo, FlipsAMirrorImageToLieUnderItsPoses) {
   cv::Mat mirrored;
   cv::flip(scene(), mirrored, 1);
