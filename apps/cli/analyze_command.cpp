@@ -1,28 +1,29 @@
 #include <memory>
-#include <set>
 
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/model_text.h"
 #include "cli/network_options.h"
 #include "pipeline/analyze.h"
+#include "pipeline/lost_time.h"
 #include "report/wording.h"
 
 namespace kinfant {
 namespace {
 
 void tell_verdict(const AnalysisResult& result, Console& console) {
-  std::set<std::string> told;
-  for (const Finding& finding : result.findings) {
-    if (told.insert(finding.code).second) {
-      const auto count = std::ranges::count(result.findings, finding.code, &Finding::code);
-      console.note("{}{}: {}", finding_label(finding.code),
-                   count > 1 ? fmt::format(" (first of {})", count) : "", finding.message);
-    }
+  for (const Finding& finding :
+       by_time_lost({result.findings, result.usable, result.duration_s, result.min_usable_s})) {
+    const auto count = std::ranges::count(result.findings, finding.code, &Finding::code);
+    console.note("{}{}: {}", finding_label(finding.code),
+                 count > 1 ? fmt::format(" (first of {})", count) : "", finding.message);
   }
   console.note("{}{}: {} usable of {}.", result.assessable ? "Assessable" : "Not assessable",
                result.simulated ? " (simulated infant)" : "", format_duration(result.usable_s),
                format_duration(result.duration_s));
+  if (!result.assessable && result.usable_s > 0) {
+    console.note("--min-usable sets the time that is needed, now {:g} s.", result.min_usable_s);
+  }
   for (const ModelOutput& output : result.models) {
     console.note("{}", output_text(output));
   }

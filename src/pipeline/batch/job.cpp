@@ -9,6 +9,7 @@
 #include "pipeline/batch/earlier_poses.h"
 #include "pipeline/batch/job_keys.h"
 #include "pipeline/batch/stored_tracking.h"
+#include "pipeline/lost_time.h"
 
 namespace kinfant {
 namespace {
@@ -47,6 +48,9 @@ std::optional<UnmarkedResult> without_marks(const Recording& recording, const Ba
   UnmarkedResult result{assessment.assessable, assessment.usable_s, std::move(assessment.findings)};
   if (result.assessable) {
     result.active_stretches = measure_movement(to_body_track(assessment.trusted)).active_stretches;
+  } else {
+    result.cause = deciding_cause(
+        {result.findings, assessment.usable, recording.raw.duration_s(), job.options.min_usable_s});
   }
   return result;
 }

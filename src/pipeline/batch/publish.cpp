@@ -41,7 +41,7 @@ RecordingVerdict verdict_of(const auto& result, double duration_s) {
   if (result.assessable) {
     return {.status = RecordingStatus::kOk, .usable_s = result.usable_s};
   }
-  const std::string reason = result.findings.empty() ? "" : " " + result.findings.front().message;
+  const std::string reason = result.cause.empty() ? "" : " " + result.cause;
   return {.status = RecordingStatus::kNotAssessable,
           .message = fmt::format("{} usable of {}.{}", format_duration(result.usable_s),
                                  format_duration(duration_s), reason),

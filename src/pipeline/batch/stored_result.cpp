@@ -9,6 +9,7 @@
 #include "formats/tracker_json.h"
 #include "kinematics/kinematics.h"
 #include "pipeline/finding_json.h"
+#include "pipeline/lost_time.h"
 #include "study/json_file.h"
 #include "study/label.h"
 
@@ -76,7 +77,15 @@ StoredResult result_from(const json& file) {
                       .is_video = text_in(settings, "input_format") == "video",
                       .min_usable_s = number_in(settings, "min_usable_s"),
                       .view = view_from(settings)};
-  for (Finding& finding : findings_from(file.at("findings"))) {
+  std::vector<Finding> findings = findings_from(file.at("findings"));
+  if (!result.assessable) {
+    std::vector<Stretch> usable;
+    for (const json& stretch : file.at("usable_stretches")) {
+      usable.push_back({stretch.at("start_s"), stretch.at("end_s")});
+    }
+    result.cause = deciding_cause({findings, usable, result.duration_s, result.min_usable_s});
+  }
+  for (Finding& finding : findings) {
     if (std::ranges::count(result.findings, finding.code, &Finding::code) == 0) {
       result.findings.push_back(std::move(finding));
     }
@@ -107,7 +116,8 @@ std::optional<StoredResult> read_stored_result(const fs::path& folder) {
       const json file = read_json_file(folder / kUnmarkedFileName);
       result.unmarked = {.assessable = file.at("assessable"),
                          .usable_s = file.at("usable_s"),
-                         .findings = findings_from(file.at("findings"))};
+                         .findings = findings_from(file.at("findings")),
+                         .cause = text_in(file, "cause")};
     }
     return result;
   } catch (const InputError&) {
@@ -125,6 +135,7 @@ void write_unmarked_result(const fs::path& folder, const UnmarkedResult& unmarke
   write_json_file(folder / kUnmarkedFileName, {{"assessable", unmarked.assessable},
                                                {"usable_s", unmarked.usable_s},
                                                {"findings", findings_json<json>(unmarked.findings)},
+                                               {"cause", unmarked.cause},
                                                {"active_stretches", active}});
 }
 

@@ -32,6 +32,7 @@ struct UnmarkedResult {
   bool assessable = false;
   double usable_s = 0;
   std::vector<Finding> findings;
+  std::string cause;                      // Why it is not assessable.
   std::vector<Stretch> active_stretches;  // Written for review, and not read back.
 };
 
@@ -42,6 +43,7 @@ struct StoredResult {
   double duration_s = 0;
   double usable_s = 0;
   std::vector<Finding> findings;  // The first of each code.
+  std::string cause;              // Why it is not assessable.
   std::vector<double> measures;   // In the catalogue's order; NaN where there is none.
   std::vector<double> coverage;   // Of `kLimbJoints`; NaN where the result does not say.
   std::vector<StoredPrediction> predictions;
