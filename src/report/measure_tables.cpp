@@ -226,8 +226,11 @@ json coverage_rows(const std::vector<JointCoverage>& coverage, bool of_parts) {
 json measure_catalogue_data() {
   json measures = json::array();
   for (const auto& [name, unit, definition] : measure_catalogue()) {
+    // The pages put the unit beside the label.
+    const bool ends_with_unit = name.ends_with("_hz") || name.ends_with("_deg");
+    const std::string label = label_of(ends_with_unit ? name.substr(0, name.rfind('_')) : name);
     measures.push_back(
-        {{"name", name}, {"label", label_of(name)}, {"unit", unit}, {"definition", definition}});
+        {{"name", name}, {"label", label}, {"unit", unit}, {"definition", definition}});
   }
   return measures;
 }

@@ -13,7 +13,6 @@
 #include "embedded/report_files.h"
 #include "report/measure_tables.h"
 #include "report/page.h"
-#include "report/thinning.h"
 #include "report/wording.h"
 
 namespace kinfant {
@@ -21,13 +20,15 @@ namespace {
 
 using nlohmann::json;
 
-/// To four significant digits, which is more than the page shows and a third of the bytes.
+/// Cut off after four significant digits, for a third of the bytes. The page rounds to three, and
+/// rounding here too would turn 1.2346 into 1.24.
 json shortened(double value) {
   if (!std::isnormal(value)) {
     return std::isfinite(value) ? json(0) : json();
   }
   const int whole_digits = 1 + static_cast<int>(std::floor(std::log10(std::abs(value))));
-  return to_decimals(value, std::max(4 - whole_digits, 0));
+  const double scale = std::pow(10, std::max(4 - whole_digits, 0));
+  return std::trunc(value * scale) / scale;
 }
 
 json row_data(const OverviewRow& row) {
@@ -43,7 +44,7 @@ json row_data(const OverviewRow& row) {
                {"age", recording.age_days ? format_age(*recording.age_days) : ""},
                {"usable", failed ? "" : format_duration(row.usable_s)},
                {"usableS", failed ? json() : shortened(row.usable_s)},
-               {"usableShare", failed ? json() : shortened(row.usable_s / row.duration_s)},
+               {"usableShare", failed ? json() : json(row.usable_s / row.duration_s)},
                {"findings", json::array()},
                {"measures", json::array()}};
   std::ranges::transform(row.finding_codes, std::back_inserter(data["findings"]), finding_label);

@@ -53,6 +53,15 @@ test("headings sort, with unknown values last, and the filters narrow the list",
   assert.equal(await page.innerText("#shown"), "No recording matches");
 });
 
+test("every row is printed, whatever the filter", async (t) => {
+  const page = await open(t, study);
+  await page.fill("#search", "008");
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
+  assert.equal((await listed(page)).length, 4);
+  await page.evaluate(() => dispatchEvent(new Event("afterprint")));
+  assert.deepEqual(await listed(page), ["short"]);
+});
+
 test("each link leads to its report, and a failed recording has none", async (t) => {
   const page = await open(t, study);
   const links = await page.locator("#rows a").evaluateAll((all) => all.map((a) => a.href));
@@ -71,6 +80,21 @@ test("an infant's recordings stand side by side, youngest first", async (t) => {
   assert.ok(Math.abs(shown / measures.left_wrist_speed_mean - 1) < 0.006);
   await page.locator("#rows button", { hasText: "008" }).click();
   assert.deepEqual(await headings(), ["Infant 008", "short"]);
+});
+
+test("each measure is the table's, rounded once, and names its unit once", async (t) => {
+  const page = await open(t, study);
+  const folder = join(dirname(study.path), "recordings/late");
+  const { measures } = JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
+  const names = await page.locator("#measure option").evaluateAll((all) => all.map((o) => o.value));
+  const cells = await page.locator("#side-by-side tbody td:last-child").allInnerTexts();
+  const values = names.flatMap((name) => measures[name] ?? []);
+  assert.ok(values.length > 50);
+  assert.deepEqual(
+    cells.slice(-values.length).map(Number),
+    values.map((value) => Number(value.toPrecision(3))),
+  );
+  assert.doesNotMatch(await page.innerText("#side-by-side"), /hz\s*Hz|deg\s*degrees/);
 });
 
 test("a measure is plotted at each recording's age", async (t) => {

@@ -64,6 +64,8 @@ export class RecordingTable {
     this.#status.addEventListener("change", () => this.#showPage(0));
     byId("previous", HTMLButtonElement).onclick = () => this.#showPage(this.#page - 1);
     byId("next", HTMLButtonElement).onclick = () => this.#showPage(this.#page + 1);
+    addEventListener("beforeprint", () => this.#showRows(this.#sorted(this.#study.recordings)));
+    addEventListener("afterprint", () => this.#showPage(this.#page));
   }
 
   /** @param {number} index Of the measure to list. */
@@ -75,6 +77,7 @@ export class RecordingTable {
 
   /** @returns {Column[]} */
   #columns() {
+    const { label, unit } = this.#study.measures[this.#measure];
     /** @param {Recording} recording */
     const measure = (recording) => recording.measures[this.#measure] ?? null;
     /** @type {Column["fill"]} */
@@ -93,7 +96,7 @@ export class RecordingTable {
         fill: withText((r) => formatShare(r.usableShare)),
       },
       {
-        heading: this.#study.measures[this.#measure].label,
+        heading: unit === "" ? label : `${label} (${unit})`,
         key: measure,
         fill: withText((r) => formatMeasure(measure(r))),
       },
@@ -123,14 +126,19 @@ export class RecordingTable {
     });
   }
 
-  /** Those that pass the filters, in order. What has no value comes last either way. */
-  #listed() {
+  /** Those that pass the filters. */
+  #chosen() {
     const wanted = this.#search.value.trim().toLowerCase();
     const status = this.#status.value;
-    const { key } = this.#columns()[this.#sortedBy];
     return this.#study.recordings
       .filter((r) => status === "" || r.status === status)
-      .filter((r) => `${r.id}\n${r.infant}\n${remarksOn(r)}`.toLowerCase().includes(wanted))
+      .filter((r) => `${r.id}\n${r.infant}\n${remarksOn(r)}`.toLowerCase().includes(wanted));
+  }
+
+  /** @param {Recording[]} recordings What has no value comes last either way. */
+  #sorted(recordings) {
+    const { key } = this.#columns()[this.#sortedBy];
+    return recordings
       .map((recording) => ({ recording, value: key(recording) }))
       .sort(({ value: a }, { value: b }) => {
         if (a === null || b === null) return Number(a === null) - Number(b === null);
@@ -139,19 +147,24 @@ export class RecordingTable {
       .map(({ recording }) => recording);
   }
 
-  /** @param {number} page */
-  #showPage(page) {
-    this.#page = page;
-    const listed = this.#listed();
-    const first = page * PAGE_SIZE;
-    const end = Math.min(first + PAGE_SIZE, listed.length);
+  /** @param {Recording[]} recordings */
+  #showRows(recordings) {
     const columns = this.#columns();
     const body = byId("rows", HTMLElement);
     body.replaceChildren();
-    for (const recording of listed.slice(first, end)) {
+    for (const recording of recordings) {
       const row = add(body, "tr", "");
       for (const { className = "", fill } of columns) fill(add(row, "td", className), recording);
     }
+  }
+
+  /** @param {number} page */
+  #showPage(page) {
+    this.#page = page;
+    const listed = this.#sorted(this.#chosen());
+    const first = page * PAGE_SIZE;
+    const end = Math.min(first + PAGE_SIZE, listed.length);
+    this.#showRows(listed.slice(first, end));
     byId("shown", HTMLElement).textContent =
       listed.length === 0 ? "No recording matches" : `${first + 1} to ${end} of ${listed.length}`;
     byId("previous", HTMLButtonElement).disabled = page === 0;
