@@ -17,6 +17,7 @@ enum class Need {
   kNothing,
   kRecording,   // The query names one of the study's.
   kDisclosure,  // And the rater is no longer blind to it.
+  kFootage,     // Likewise, unless its poses are all that there is to watch.
 };
 
 struct Route {
@@ -38,7 +39,7 @@ constexpr auto kRoutes = std::to_array<Route>({
     {kPost, "api/footage", Need::kRecording, post_footage},
     {kGet, "api/video", Need::kRecording, get_video},
     {kGet, "api/evidence", Need::kDisclosure, get_evidence},
-    {kGet, "api/poses", Need::kDisclosure, get_poses},
+    {kGet, "api/poses", Need::kFootage, get_poses},
     {kGet, "api/report", Need::kDisclosure, get_report},
     {kPost, "api/rating", Need::kRecording, post_rating},
     {kPost, "api/consensus", Need::kDisclosure, post_consensus},
@@ -60,7 +61,9 @@ ListedRecording admitted_recording(const ReviewCall& call, Need need) {
   if (!listed) {
     throw HttpError(HttpStatus::kNotFound, "This study has no such recording.");
   }
-  if (need == Need::kDisclosure && listed->disclosure == Disclosure::kBlind) {
+  const bool is_evidence =
+      need == Need::kDisclosure || (need == Need::kFootage && listed->recording.is_video);
+  if (is_evidence && listed->disclosure == Disclosure::kBlind) {
     throw HttpError(HttpStatus::kForbidden, "This stays hidden until you reveal the recording.");
   }
   return *listed;

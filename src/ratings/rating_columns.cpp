@@ -76,6 +76,11 @@ std::vector<RatingColumn> with_row(std::vector<RatingColumn> columns, std::size_
 
 }  // namespace
 
+std::string consensus_category(const RecordingRatings& ratings) {
+  const std::vector<std::string> cells = consensus_cells(ratings);
+  return cells.empty() ? "" : cells.front();
+}
+
 std::vector<RatingColumn> rating_columns(const StudyRatings& ratings,
                                          const std::vector<std::string>& keys,
                                          const std::vector<std::string>& taken) {

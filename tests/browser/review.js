@@ -139,7 +139,6 @@ export async function visit(test, server, { viewport, hasTouch, hash = "" } = {}
   const page = await context.newPage();
   test.after(async () => {
     for (const listener of listeners) context.off(...listener);
-    await page.evaluate(() => localStorage.clear());
     for (const tab of context.pages()) if (tab !== blank) await tab.close();
     assert.deepEqual(trouble, []);
   });

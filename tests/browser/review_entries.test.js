@@ -9,12 +9,15 @@ import {
   confirm,
   ffmpeg,
   folder,
+  giveName,
   kinfant,
   openAs,
   position,
   press,
+  readTable,
   region,
   review,
+  saveCategory,
   seek,
   sees,
   until,
@@ -139,6 +142,42 @@ test("both dates without a gestation are asked about, and leave the age alone", 
   assert.match(await refused.text(), /needs the gestation/);
 });
 
+test("whoever opens the address is asked who they are, and a rater can sign out", async (t) => {
+  const first = await openAs(t, server, "Loop", key);
+  await first.reload();
+  await sees(region(first, "Your marks"), "0:01.5 – 0:02.0");
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await giveName(second, "Next");
+  await sees(region(second, "Your marks"), "None yet.");
+
+  await first.goto(server.address);
+  await button(first, "Say who you are").waitFor();
+  await press(second, "Sign out");
+  await second.reload();
+  await button(second, "Say who you are").waitFor();
+});
+
+test("a pose file plays blind, raters who agree are a consensus, and a rating is taken back", async (t) => {
+  const [{ key: poses }] = await server.settled();
+  const consensus = () => readTable("study/recordings.csv")[0].consensus_rating;
+  await server.rate(poses, "Anna", { category: "absent" });
+  const page = await openAs(t, server, "Ben", poses);
+  await page.locator(".stage canvas").waitFor();
+  await press(page.getByRole("group", { name: "Period" }), "Fidgety");
+  await saveCategory(page, "Absent");
+  assert.equal((await server.settled("Ben"))[0].hasConsensus, false);
+  await press(page, "Reveal the evidence");
+  await sees(page, "All agree, so the consensus is fidgety: absent.");
+  await until(() => consensus() === "absent");
+
+  await press(page, "Take back your rating");
+  await confirm(page, "Take back");
+
+  await until(() => consensus() === "");
+  assert.equal(await page.getByRole("radio", { checked: true }).count(), 0);
+});
+
 test("an upload without an infant is removed from its page once its marks are deleted", async (t) => {
   for (const rater of ["Loop", "End"]) {
     const { own } = await server.json("recording", { recording: key, rater });
@@ -163,4 +202,20 @@ test("an upload without an infant is removed from its page once its marks are de
     kept.filter((path) => path.includes(key) || path.includes("upload-1")),
     [],
   );
+});
+
+test("two models whose files have one name both show beside the infant's recordings", async (t) => {
+  kinfant("simulate -o six --infants 6 --seconds 16 --fps 15");
+  kinfant("batch six/cohort.csv -o scored");
+  for (const positive of ["absent", "present"]) {
+    kinfant(
+      `train scored --target movement --positive fidgety-${positive} --method motion-centroid --folds 0 -o ${positive}/m`,
+    );
+  }
+  const scored = await review("scored", "--model", "absent/m", "--model", "present/m");
+  const [{ key: recording }] = await scored.settled();
+  await scored.json("disclosure", { recording, rater: "Ida" }, null);
+  const page = await openAs(t, scored, "Ida", `${recording}/infant`);
+  await sees(page.getByRole("row", { name: "Model 1: m" }), "'fidgety-absent'");
+  await sees(page.getByRole("row", { name: "Model 2: m" }), "'fidgety-present'");
 });

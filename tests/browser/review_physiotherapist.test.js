@@ -99,6 +99,7 @@ test("she adds a video, marks and rates it blind, sees the evidence and prints i
   assert.equal(await button(page, "Skeleton").count(), 0);
 
   const [{ key }] = await server.settled();
+  assert.equal((await server.call("poses", { recording: key, rater: "Eva" })).status, 403);
   const { quality } = await server.json("recording", { recording: key });
   await seek(page, 17.9);
   await page.keyboard.press("a");

@@ -150,6 +150,7 @@ test("two tabs lose nothing of each other's, and marks go to ELAN and back", asy
   const work = await server.json("work");
   await second.route("**/api/work?*", (route) => route.fulfill({ json: work }));
   await second.goto(first.url());
+  await giveName(second, "Cleo");
   await second.getByRole("radio", { name: "Sporadic" }).check();
 
   await addMark(first, "pacifier", "1", "2.5");

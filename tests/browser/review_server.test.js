@@ -277,7 +277,7 @@ test("a blind rater gets no evidence, and no trace of what others said", async (
 
   assert.deepEqual(await seenByBen(), before);
   for (const rater of ["Ben", "Cleo", ""]) {
-    for (const name of ["evidence", "poses", "report"]) {
+    for (const name of ["evidence", "report"]) {
       assert.equal((await server.call(name, { ...ben, rater })).status, 403, name);
     }
     for (const name of GETS.filter((route) => route !== "study")) {

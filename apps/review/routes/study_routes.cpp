@@ -136,6 +136,8 @@ HttpReply get_recording(const ReviewCall& call) {
     recording["quality"] = quality_json(call, details.folder);
     if (!call.blind()) {
       recording["evidenceStamp"] = change_stamp(details.folder / kResultFileName);
+    }
+    if (!call.blind() || !call.listed.recording.is_video) {
       recording["posesStamp"] = change_stamp(details.folder / kPosesFileName);
     }
   }

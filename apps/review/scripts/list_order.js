@@ -24,7 +24,7 @@ export const RATING_FILTERS = {
   "Not rated by you": ({ ownCategory }) => ownCategory === "",
   "Rated by you": ({ ownCategory }) => ownCategory !== "",
   "Raters differ": ({ ratersDiffer }) => ratersDiffer,
-  "Lacks a consensus": ({ raterCount, hasConsensus }) => raterCount > 1 && !hasConsensus,
+  "Lacks a consensus": ({ ratersDiffer, hasConsensus }) => ratersDiffer && !hasConsensus,
 };
 
 /** What the user has chosen in the list. It lasts while they visit recordings. */

@@ -1,6 +1,6 @@
 import { byId } from "../../../src/report/scripts/dom.js";
 import { get } from "./api.js";
-import { el, emptyState, fill, icon } from "./element.js";
+import { button, el, emptyState, fill, icon } from "./element.js";
 import { linkButton } from "./links.js";
 import { messageOf, warn } from "./notices.js";
 import { showAgreement } from "./pages/agreement.js";
@@ -8,7 +8,7 @@ import { showInfant } from "./pages/infant.js";
 import { showList } from "./pages/list.js";
 import { showRecording } from "./pages/recording.js";
 import { showSheet } from "./pages/sheet.js";
-import { chooseRater, currentRater } from "./rater.js";
+import { chooseRater, currentRater, signOut } from "./rater.js";
 import { followWork } from "./work.js";
 
 /** @import { Page } from "./types.js" */
@@ -23,6 +23,7 @@ const ROUTES = [
 
 const main = byId("page", HTMLElement);
 const raterButton = byId("rater", HTMLButtonElement);
+const signOutButton = byId("sign-out", HTMLButtonElement);
 let leaving = new AbortController();
 /** @type {Page["unsaved"]} */
 let unsaved = [];
@@ -34,10 +35,26 @@ function showMasthead() {
   fill(raterButton, icon("person"), el("span", "", currentRater() || "Enter your name"));
   raterButton.title = "Change the rater";
   raterButton.hidden = false;
+  signOutButton.hidden = !currentRater();
   const section = location.hash === "#/agreement" ? location.hash : "#/";
   for (const link of document.querySelectorAll("nav a")) {
     link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
   }
+}
+
+async function changeRater() {
+  if (mayLeave() && (await chooseRater(await get("study")))) showPage();
+}
+
+/** Without it, the list would read as if this rater had rated nothing. */
+function askForName() {
+  const text = el(
+    "p",
+    "",
+    el("strong", "", "Who are you?"),
+    " Your own ratings show once you say.",
+  );
+  return el("div", "banner waiting", text, button("Say who you are", changeRater, "primary"));
 }
 
 async function showPage() {
@@ -61,6 +78,7 @@ async function showPage() {
       return;
     }
     showMasthead();
+    if (!currentRater() && study.raters.length > 0) root.before(askForName());
     const page = { root, study, signal, unsaved };
     await (route ? route[1](page, route[0].exec(location.hash)?.[1] ?? "") : showList(page));
   } catch (error) {
@@ -70,8 +88,12 @@ async function showPage() {
   }
 }
 
-raterButton.onclick = async () => {
-  if (mayLeave() && (await chooseRater(await get("study")))) showPage();
+raterButton.onclick = changeRater;
+signOutButton.onclick = () => {
+  if (!mayLeave()) return;
+  signOut();
+  history.replaceState(null, "", "#/");
+  showPage();
 };
 addEventListener("hashchange", ({ oldURL }) => {
   if (mayLeave()) showPage();

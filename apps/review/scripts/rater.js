@@ -3,11 +3,18 @@ import { el, field, suggestions } from "./element.js";
 
 /** @import { Study } from "./types.js" */
 
-// A name holds for one start of Kinfant, since the next person at this computer may be another.
-// A tab keeps its own, and a new tab takes the last one given.
+// A name holds for one tab and outlasts a reload. Whoever opens the address may be somebody else.
 const STORED = `rater of ${location.pathname}`;
-let rater = sessionStorage.getItem(STORED) ?? localStorage.getItem(STORED) ?? "";
-if (rater) sessionStorage.setItem(STORED, rater);
+const [arrival] = performance.getEntriesByType("navigation");
+if (arrival instanceof PerformanceNavigationTiming && arrival.type === "navigate") {
+  sessionStorage.removeItem(STORED);
+}
+let rater = sessionStorage.getItem(STORED) ?? "";
+
+export function signOut() {
+  rater = "";
+  sessionStorage.removeItem(STORED);
+}
 
 /** Empty until somebody has given a name. */
 export function currentRater() {
@@ -32,7 +39,6 @@ export function chooseRater({ raters, maxRaterBytes }) {
     if (new Blob([given]).size > maxRaterBytes) throw new Error("Give a shorter name.");
     rater = given;
     sessionStorage.setItem(STORED, rater);
-    localStorage.setItem(STORED, rater);
   };
   return openDialog("Who is rating?", content, { confirm: "Continue", action });
 }

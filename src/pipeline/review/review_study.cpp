@@ -7,6 +7,7 @@
 #include "core/staged_files.h"
 #include "pipeline/batch/publish.h"
 #include "pipeline/review/source_finder.h"
+#include "ratings/rating_columns.h"
 #include "ratings/recording_register.h"
 #include "study/private_folder.h"
 #include "study/study_lock.h"
@@ -65,10 +66,11 @@ ListedRecording with_ratings(ListedRecording listed, const RecordingRatings& rat
       listed.own_category = category;
     }
   }
-  const std::string consensus = ratings.consensus ? ratings.consensus->rating.category : "";
-  listed.has_consensus = !consensus.empty();
+  // That the raters agree would tell a blind one what the others said.
+  listed.has_consensus = ratings.consensus && !ratings.consensus->rating.category.empty();
   if (listed.disclosure != Disclosure::kBlind) {
-    listed.consensus_category = consensus;
+    listed.consensus_category = consensus_category(ratings);
+    listed.has_consensus = !listed.consensus_category.empty();
     listed.raters_differ = categories.size() > 1;
   }
   return listed;

@@ -54,7 +54,7 @@ struct ListedRecording {
   std::string own_category;  // Empty until this rater has saved one.
   int rater_count = 0;       // All who have saved a category.
   bool has_consensus = false;
-  std::string consensus_category;  // Empty while blind.
+  std::string consensus_category;  // As in the table, saved or unanimous. Empty while blind.
   bool raters_differ = false;      // False while blind.
 };
 

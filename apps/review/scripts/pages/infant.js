@@ -79,18 +79,26 @@ function evidenceRow(visits, label, cell) {
 const cautionNote = (caution) => el("p", "note warning", caution);
 
 /**
+ * Numbered as on a recording's page, since two models' files may have one name.
+ * @param {Evidence | null} evidence
+ */
+function modelsIn(evidence) {
+  return new Map(evidence?.models.map((model, i) => [`Model ${i + 1}: ${model.name}`, model]));
+}
+
+/**
  * A model's scores and, in a row of their own, the cautions that hold for all of them.
  * @param {Visit[]} visits
- * @param {string} name
+ * @param {string} name A key of `modelsIn`.
  */
 function modelRows(visits, name) {
   /** @param {Evidence | null} evidence */
-  const modelIn = (evidence) => evidence?.models.find((model) => model.name === name);
+  const modelIn = (evidence) => modelsIn(evidence).get(name);
   const shared = visits
     .flatMap(({ evidence }) => modelIn(evidence) ?? [])
     .map(({ answer, cautions }) => (answer ? cautions : cautions.slice(1)))
     .reduce((common, cautions) => common.filter((caution) => cautions.includes(caution)));
-  const scores = evidenceRow(visits, `Model ${name}`, (evidence) => {
+  const scores = evidenceRow(visits, name, (evidence) => {
     const { answer, cautions = [] } = modelIn(evidence) ?? {};
     const own = cautions.filter((caution) => !shared.includes(caution)).map(cautionNote);
     return el("div", "", answer ? `${scoreTitle(answer)}: ${answer.score}` : "No score", ...own);
@@ -107,9 +115,7 @@ function modelRows(visits, name) {
 function comparisonRows(study, visits, allMeasures) {
   /** @type {(label: string, unit: string) => HTMLElement} */
   const withUnit = (label, unit) => el("span", "", `${label} `, el("span", "note unit", unit));
-  const models = new Set(
-    visits.flatMap(({ evidence }) => evidence?.models.map(({ name }) => name) ?? []),
-  );
+  const models = new Set(visits.flatMap(({ evidence }) => [...modelsIn(evidence).keys()]));
   const measures = allMeasures
     ? study.measures.map(({ name, label, unit, definition }) =>
         evidenceRow(visits, Object.assign(withUnit(label, unit), { title: definition }), (e) =>

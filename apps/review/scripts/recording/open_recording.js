@@ -137,13 +137,14 @@ export class OpenRecording {
   async #load() {
     this.recording = await get("recording", this.query);
     const { evidenceStamp, posesStamp } = this.recording;
-    if (evidenceStamp !== this.stamp) {
+    const stamp = evidenceStamp + posesStamp;
+    if (stamp !== this.stamp) {
       const fetchPoses = () => (posesStamp ? get("poses", this.query) : null);
       [this.evidence, this.poses] = await Promise.all([
         evidenceOf(this.recording),
         posesStamp === this.#posesStamp ? this.poses : fetchPoses(),
       ]);
-      [this.stamp, this.#posesStamp] = [evidenceStamp, posesStamp];
+      [this.stamp, this.#posesStamp] = [stamp, posesStamp];
     }
     this.#tell();
   }

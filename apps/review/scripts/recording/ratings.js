@@ -2,7 +2,7 @@ import { openDialog } from "../dialog.js";
 import { button, card, el, refill, table } from "../element.js";
 import { categoryLabel, countOf, momentText, scoresText } from "../words.js";
 import { NO_RATING } from "./open_recording.js";
-import { replaceVerdict, verdictFields } from "./verdict_fields.js";
+import { replaceVerdict, sameVerdict, verdictFields } from "./verdict_fields.js";
 
 /** @import { SavedRating, Study } from "../types.js" */
 /** @import { OpenRecording } from "./open_recording.js" */
@@ -107,6 +107,20 @@ function editConsensus(study, open) {
 }
 
 /**
+ * @param {OpenRecording} open
+ * @param {"rating" | "consensus"} route
+ */
+function takeBackButton(open, route) {
+  const saved = route === "rating" ? open.recording.own : open.consensus;
+  const label = `Take back ${route === "rating" ? "your rating" : "the consensus"}`;
+  const text =
+    "Its category, scores and note leave the tables, and stay in the history. Marks stay.";
+  const action = () => open.save(({ marks }) => ({ ...NO_RATING, marks }), route);
+  const ask = () => openDialog(`${label}?`, [el("p", "", text)], { confirm: "Take back", action });
+  return saved && !sameVerdict(saved.rating, NO_RATING) && button(label, ask, "quiet");
+}
+
+/**
  * @param {Study} study
  * @param {OpenRecording} open
  */
@@ -115,12 +129,20 @@ export function ratingsCard(study, open) {
   open.watch(
     () => [open.blind, open.recording.history, open.recording.raterCount],
     () => {
-      const { history, raterCount, ownCategory } = open.recording;
+      const { history, raterCount, ownCategory, consensusCategory } = open.recording;
+      const isSaved = Boolean(open.consensus?.rating.category);
       const others = raterCount - (ownCategory === "" ? 0 : 1);
-      const consensus = open.consensus ? "Change the consensus" : "Record a consensus";
+      const consensus = isSaved ? "Change the consensus" : "Record a consensus";
       refill(
         content,
         ratingsTable(study, history),
+        consensusCategory !== "" &&
+          !isSaved &&
+          el(
+            "p",
+            "note",
+            `All agree, so the consensus is ${categoryLabel(study, consensusCategory).toLowerCase()}.`,
+          ),
         open.blind &&
           others > 0 &&
           el("p", "note", `Hidden from you for now: ${countOf(others, "other rating")}.`),
@@ -129,6 +151,8 @@ export function ratingsCard(study, open) {
           "actions",
           !open.blind && button(consensus, () => editConsensus(study, open)),
           history.length > 0 && button("History", () => showHistory(study, history)),
+          takeBackButton(open, "rating"),
+          takeBackButton(open, "consensus"),
         ),
       );
     },

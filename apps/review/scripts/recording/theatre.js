@@ -20,7 +20,7 @@ import { timeline } from "./timeline.js";
  * @returns {Promise<Screen>}
  */
 async function awaitScreen(open, holder, signal) {
-  let reason = "It came as a pose file. Its skeleton plays here once you reveal the evidence.";
+  let reason = "It came as a pose file. Its skeleton plays here once it has been analysed.";
   try {
     if (open.recording.isVideo) return await videoScreen(open.recording.key, holder, signal);
   } catch (error) {
@@ -47,11 +47,12 @@ async function awaitScreen(open, holder, signal) {
  * @param {Screen} screen
  */
 function skeletonSwitch(open, { player, stage }) {
+  const whole = [{ startS: 0, endS: player.durationS }];
   let on = true;
   const show = () => {
     toggle.hidden = !open.poses || !player.video;
     toggle.ariaPressed = String(on);
-    stage.update({ poses: on ? open.poses : null, usable: open.evidence?.usable ?? [] });
+    stage.update({ poses: on ? open.poses : null, usable: open.evidence?.usable ?? whole });
   };
   const toggle = button("Skeleton", () => {
     on = toggle.hidden === true || !on;
