@@ -37,7 +37,8 @@ class PosesAnalysedAgain : public testing::Test {
 TEST_F(PosesAnalysedAgain, KeepTheirFindingsThroughAnalysisAndConversion) {
   const json first = analyze(tracked("rtmpose-s+flow"), "a");
   EXPECT_THAT(first["findings"].dump(), HasSubstr("camera_moves"));
-  EXPECT_NEAR(first["usable_stretches"].back()["end_s"], 5, 1e-6);
+  EXPECT_NEAR(first["findings"].back()["start_s"], 5, 1e-6);
+  EXPECT_LE(first["usable_stretches"].back()["end_s"], 5);
 
   ASSERT_TRUE(succeeded(run_kinfant({"convert", folder / "a/poses.csv", "-o", folder / "c.csv"})));
   const json again = analyze(folder / "c.csv", "b");
