@@ -165,6 +165,39 @@ TEST(Depth, ABodyTurnedAnyWayInSpaceIsSeenFromAbove) {
   }
 }
 
+TEST(Depth, IsReadFromEachToolsOwn3dFile) {
+  const PoseTrack motion = sample_motion(1);
+  // Upright, in metres.
+  const auto each_point = [&](const char* skeleton, std::string_view pattern, const char* joiner) {
+    std::vector<std::string> texts;
+    for (const Keypoint& point : pose_in(skeleton_of(skeleton_named(skeleton)), motion, 0)) {
+      texts.push_back(
+          fmt::format(fmt::runtime(pattern), point.x / 1000, point.y / 1000, texts.size()));
+    }
+    return fmt::to_string(fmt::join(texts, joiner));
+  };
+  std::string parts;
+  for (const std::string& name : motion.skeleton().names()) {
+    parts += fmt::format(",{0},{0},{0}", name);
+  }
+  const TempFolder folder;
+  folder.write("openpose", R"({"people":[{"pose_keypoints_2d":[],"pose_keypoints_3d":[)" +
+                               each_point("body25", "{},1,{},0.9", ",") + "]}]}");
+  folder.write(
+      "deeplabcut",
+      fmt::format("scorer,{}\nbodyparts{}\ncoords,{}\n0,{}\n", each_point("coco17", "S,S,S", ","),
+                  parts, each_point("coco17", "x,y,z", ","), each_point("coco17", "{},1,{}", ",")));
+  folder.write("mini-rgbd/syn_joints_3D_00000.txt", each_point("smil25", "{} 1 {} {}", "\n"));
+  folder.write("mmpose/results_1.json", R"({"meta_info":{},"instance_info":[{"keypoints":[)" +
+                                            each_point("h36m17", "[{},1,{}]", ",") + "]}]}");
+  for (const char* tool : {"openpose", "deeplabcut", "mini-rgbd", "mmpose"}) {
+    const PoseReadResult read = read_poses(folder / tool, {.fps = 25});
+    EXPECT_EQ(read.track.source(), tool);
+    EXPECT_THAT(limb_positions(from_hips(read.track)), are_those_of(from_hips(motion))) << tool;
+    EXPECT_THAT(codes_of(read), testing::Contains("poses_from_3d")) << tool;
+  }
+}
+
 TEST(Depth, MediaPipesGuessBesideAPlaceInThePictureIsLeftOutWithAFinding) {
   const PoseTrack motion = sample_motion(12);
   const auto with_z = [&](double lean) {

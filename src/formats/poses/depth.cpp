@@ -138,7 +138,7 @@ std::vector<int> all_entries(const Detections& detections) {
 
 Depth settle_depth(Detections& detections, const Skeleton& skeleton,
                    std::optional<Point> picture_size) {
-  if (!(detections.depth_range() > 0)) {
+  if (!detections.has_depth() || !(detections.is_in_space || detections.depth_range() > 0)) {
     detections.drop_depth();
     if (detections.z_points_from_camera && detections.holds_fractions() &&
         is_centred_on_hips(detections, skeleton)) {

@@ -86,15 +86,17 @@ bool recognises(const PoseInput& input) {
 
 Detections read(const PoseInput& input) {
   Detections detections(input.path.string());
-  const auto is_ours = [](const std::string& title) {
-    return column_key(title) == "time_s" || column_key(title).ends_with("_confidence");
-  };
-  if (std::ranges::any_of(input.table->header(), is_ours)) {
+  const bool has_times = input.table->find_column("time_s").has_value();
+  const bool is_ours = std::ranges::any_of(input.table->header(), [](const std::string& title) {
+    return column_key(title).ends_with("_confidence");
+  });
+  if (has_times || is_ours) {
     detections.fraction_margin = 0.1;  // The format promises one scale for x and y, of any size.
   }
   OriginColumns origin(*input.table, detections);
   read_wide_table(
-      *input.table, RowFrames::Times::kOurs, detections,
+      *input.table, has_times && !is_ours ? RowFrames::Times::kScripts : RowFrames::Times::kOurs,
+      detections,
       [&origin](TableReader& table, std::span<const Keypoint> pose) { origin.read(table, pose); });
   origin.finish();
   return detections;

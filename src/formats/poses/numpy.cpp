@@ -39,7 +39,7 @@ Arrays unpack(const PoseInput& input, std::deque<std::string>& members) {
     arrays.try_emplace("", input.content, name);
     return arrays;
   }
-  ZipReader archive(input.content, name, kMaxUnpackedBytes);
+  ZipReader archive(input.content, name, kMaxUnpackedBytes, "Save the poses by themselves.");
   const std::vector<std::string> names = archive.names();
   if (names.size() > kMaxArrays) {
     throw InputError("{}: holds more than {} arrays, which is the limit.", name, kMaxArrays);

@@ -37,12 +37,15 @@ TEST(Clocks, AComputersIsRefusedAndFpsTakesItsPlace) {
       return fmt::to_string(in_ms ? std::round(1000 * now_s) : now_s);
     }));
   }
+  tables.push_back(boost::replace_first_copy(tables[5], "timestamp,nose_x,nose_y,nose_visibility",
+                                             "time_s,nose_x,nose_y,nose_conf"));
   for (const std::string& table : tables) {
     EXPECT_THAT(reading(table, {}), FailsWith("not the video's"));
     EXPECT_EQ(read_text_as_poses(table, {.fps = 30}).track.time_s(150), 5);
   }
-  EXPECT_THAT(reading("time_s,a_x,a_y\n1700000000,50,60\n1700000000.05,50,60\n", {}),
-              FailsWith("--fps"));
+  EXPECT_THAT(
+      reading("time_s,a_x,a_y,a_confidence\n1700000000,50,60,1\n1700000000.05,50,60,1\n", {}),
+      FailsWith("--fps"));
 }
 
 TEST(Clocks, ACamerasIsKeptThoughRoundedJitteryOrOfChangingRate) {
@@ -86,6 +89,15 @@ TEST(Corrections, ReplaceThePredictionInEachOfSleapsTables) {
   }
   const std::string with_other = rows + ",0,,50,60,,50,160,\n,0,0.9,400,400,1,400,900,1\n";
   EXPECT_THAT(codes_of(read_text_as_poses(with_other, {.fps = 30})), ElementsAre("several_people"));
+}
+
+TEST(WideTable, TellsPeopleApartByTheirColumn) {
+  const PoseTrack track =
+      read_text_as_poses("frame,track_id,a_x,a_y\n0,1,50,60\n0,2,400,60\n1,2,401,60\n1,1,51,60\n",
+                         {.fps = 30, .person = "2"})
+          .track;
+  EXPECT_EQ(track.at(0, 0).x, 400);
+  EXPECT_EQ(track.at(1, 0).x, 401);
 }
 
 TEST(LongTable, FindsItsFramesByNumberTimeOrRepetition) {

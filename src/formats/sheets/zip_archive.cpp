@@ -37,8 +37,12 @@ void add_member(zip_t* archive, const ZipMember& member) {
 
 }  // namespace
 
-ZipReader::ZipReader(std::string_view content, std::string name, std::size_t max_bytes)
-    : name_(std::move(name)), max_bytes_(max_bytes), archive_(nullptr, zip_discard) {
+ZipReader::ZipReader(std::string_view content, std::string name, std::size_t max_bytes,
+                     std::string advice)
+    : name_(std::move(name)),
+      advice_(std::move(advice)),
+      max_bytes_(max_bytes),
+      archive_(nullptr, zip_discard) {
   const Source source(zip_source_buffer_create(content.data(), content.size(), 0, nullptr),
                       zip_source_free);
   archive_.reset(open_archive(source, ZIP_RDONLY));
@@ -62,8 +66,8 @@ std::optional<std::string> ZipReader::read(const std::string& member) {
     return std::nullopt;
   }
   if (facts.size > max_bytes_ - unpacked_bytes_) {
-    throw InputError("{}: unpacks to more than {} MB, which is the limit. Save the table as CSV.",
-                     name_, max_bytes_ >> 20);
+    throw InputError("{}: unpacks to more than {} MB, which is the limit. {}", name_,
+                     max_bytes_ >> 20, advice_);
   }
   unpacked_bytes_ += facts.size;
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(

@@ -14,8 +14,10 @@ namespace kinfant {
 /// The members of a zip archive in memory. Every failure is an InputError.
 class ZipReader {
  public:
-  /// `content` must outlive the reader, which unpacks at most `max_bytes` in all.
-  ZipReader(std::string_view content, std::string name, std::size_t max_bytes);
+  /// `content` must outlive the reader, which unpacks at most `max_bytes` in all. `advice` ends the
+  /// refusal of more.
+  ZipReader(std::string_view content, std::string name, std::size_t max_bytes,
+            std::string advice = "Save the table as CSV.");
 
   [[nodiscard]] std::vector<std::string> names() const;
 
@@ -26,6 +28,7 @@ class ZipReader {
   [[noreturn]] void fail_damaged() const;
 
   std::string name_;
+  std::string advice_;
   std::size_t max_bytes_;
   std::size_t unpacked_bytes_ = 0;
   std::unique_ptr<zip, void (*)(zip*)> archive_;
