@@ -1,5 +1,7 @@
 #include "formats/encoding.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/normalizer2.h>
 #include <unicode/ucnv.h>
 
 #include <algorithm>
@@ -38,11 +40,23 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
   const auto end = std::ranges::find(text, u'\0');  // No text holds one.
   if (U_FAILURE(status) != 0 || end != text.end()) {
     throw InputError(
-        "{}:{}: the text is not {}. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\"), or "
+        "{}:{}: the text is not {}{}. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\"), "
+        "or "
         "name its encoding, as in --encoding windows-1252.",
-        name, std::count(text.begin(), end, u'\n') + 1, excerpt(used));
+        name, std::count(text.begin(), end, u'\n') + 1, excerpt(used),
+        end != text.end() ? ", or holds a zero byte" : "");
   }
   return boost::locale::conv::utf_to_utf<char>(text);
+}
+
+std::string to_nfkc(std::string_view text) {
+  UErrorCode status = U_ZERO_ERROR;
+  std::string normal;
+  icu::StringByteSink<std::string> sink(&normal);
+  if (const icu::Normalizer2* form = icu::Normalizer2::getNFKCInstance(status)) {
+    form->normalizeUTF8(0, text, sink, nullptr, status);
+  }
+  return U_FAILURE(status) != 0 ? std::string(text) : normal;
 }
 
 }  // namespace kinfant

@@ -13,4 +13,7 @@ namespace kinfant {
 [[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& encoding,
                                       std::string_view name);
 
+/// UTF-8 in Unicode's normalization form KC.
+[[nodiscard]] std::string to_nfkc(std::string_view text);
+
 }  // namespace kinfant

@@ -16,7 +16,13 @@ namespace {
 
 using ScoresOfValues = std::vector<std::vector<double>>;  // For each of a column's classes.
 
-bool is_number(const std::string& text) { return label_number(text).has_value(); }
+/// Not 1,250, which may be a thousand times what it reads as.
+bool is_number(const std::string& text) {
+  constexpr std::size_t kThousandsLength = 4;
+  const bool ambiguous = text.size() > kThousandsLength && !text.starts_with("0,") &&
+                         text[text.size() - kThousandsLength] == ',';
+  return !ambiguous && label_number(text).has_value();
+}
 
 Target in_quarters(const Target& column) {
   std::vector<double> numbers;
@@ -86,8 +92,10 @@ ScoresOfValues as_numbers(const Target& column, double sign) {
   ScoresOfValues scores;
   for (const std::string& value : column.classes) {
     if (!is_number(value)) {
-      throw InputError("--predictor: the column '{}' holds '{}', which is not a number.",
-                       excerpt(column.name), excerpt(value));
+      throw InputError(
+          "--predictor: the column '{}' holds '{}', which is not a number, or may have a thousands "
+          "separator.",
+          excerpt(column.name), excerpt(value));
     }
     scores.push_back({0, sign * *label_number(value)});
   }

@@ -10,6 +10,7 @@
 #include "formats/sheets/sheet.h"
 #include "formats/text.h"
 #include "study/label.h"
+#include "study/loose_key.h"
 #include "study/target.h"
 
 namespace kinfant {
@@ -19,7 +20,7 @@ namespace {
 class Spellings {
  public:
   std::string operator()(const std::string& name) {
-    return first_.try_emplace(label_key(name), name).first->second;
+    return first_.try_emplace(loose_key(name), name).first->second;
   }
 
  private:

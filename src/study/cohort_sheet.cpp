@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/input_file.h"
+#include "formats/sheets/xlsx_reader.h"
 #include "formats/text.h"
 #include "study/bundle_files.h"
 #include "study/date_orders.h"
@@ -104,7 +105,8 @@ NamedSheet parse_one(std::string_view content, const fs::path& path,
                      const CohortSheetOptions& options, const JoinedSheet* joined) {
   Sheet sheet = parse_sheet(content, path.string(), read_options(options, joined));
   const SheetColumns columns(sheet.header, options.columns, path.string());
-  return {path, with_iso_dates(std::move(sheet), columns, options.date_order)};
+  return {path, with_iso_dates(std::move(sheet), columns, options.date_order),
+          columns.find("age") && !is_xlsx(content)};
 }
 
 std::vector<std::string> names_of(const std::vector<KeptColumn>& kept, bool shown) {
@@ -118,9 +120,9 @@ std::vector<std::string> names_of(const std::vector<KeptColumn>& kept, bool show
 }
 
 CohortSheet cohort_of(const GatheredRecordings& gathered, const SheetColumns& columns,
-                      const fs::path& path, const CohortSheetOptions& options) {
+                      const fs::path& path, const CohortSheetOptions& options, bool ages_as_text) {
   const Sheet& sheet = gathered.sheet;
-  const SheetAges ages = ages_of(sheet, columns, options.date_order);
+  const SheetAges ages = ages_of(sheet, columns, options.date_order, ages_as_text);
   const std::vector<KeptColumn> kept = kept_columns(sheet, columns, options.shown);
   CohortSheet cohort{.columns = names_of(kept, /*shown=*/true),
                      .private_columns = names_of(kept, /*shown=*/false),
@@ -202,6 +204,7 @@ CohortSheet parse_cohort_sheet(std::string_view content, const fs::path& path,
   for (std::size_t i = 0; i < joined.size(); ++i) {
     sheets.push_back(parse_one(joined[i], options.joined.at(i).path, options, &options.joined[i]));
   }
+  const bool ages_as_text = std::ranges::any_of(sheets, &NamedSheet::ages_as_text);
   const StackedSheets all =
       stack_sheets(std::move(sheets), options.columns, options.ignored_columns);
   const SheetColumns columns(all.table.header, options.columns, path.string());
@@ -213,7 +216,7 @@ CohortSheet parse_cohort_sheet(std::string_view content, const fs::path& path,
   }
   std::vector<Problem> of_ids = ids_changed_as_numbers(all, columns);
   gathered.problems.insert(gathered.problems.begin(), of_ids.begin(), of_ids.end());
-  return cohort_of(gathered, columns, path, options);
+  return cohort_of(gathered, columns, path, options, ages_as_text);
 }
 
 CohortSheet read_cohort_sheet(const fs::path& path, const CohortSheetOptions& options) {

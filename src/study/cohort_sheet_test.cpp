@@ -83,6 +83,15 @@ TEST(CohortSheet, AnInfantIsOneInAnyLetterCase) {
   EXPECT_THAT(problems(sheet, Effect::kWarning), ElementsAre(HasSubstr("'A01' of row 2")));
 }
 
+TEST(CohortSheet, ANameIsOneInAnyWidthAndFormOfItsAccents) {
+  const CohortSheet sheet = parse(
+      "file,infant,site,age_days\na,P7,Z\u00FCrich,\u221219\nb,\uFF30\uFF17,Zu\u0308rich.,1\n");
+
+  EXPECT_EQ(sheet.rows.at(1).recording.infant, "P7");
+  EXPECT_EQ(sheet.rows.at(1).recording.site, "Z\u00FCrich");
+  EXPECT_THAT(ages_in(sheet), ElementsAre(-19, 1));
+}
+
 TEST(CohortSheet, AnIncompleteRowFailsAlone) {
   EXPECT_THAT(problems(parse("file,infant\n,a\nb,NA\nc,d,e\nf,g\n"), Effect::kFailsRow),
               ElementsAre(HasSubstr("Row 2, column file"), HasSubstr("Row 3, column infant"),
@@ -139,6 +148,11 @@ TEST(Ages, ALowNumberAmongWeeksAndDaysMayBeWhatExcelMadeOfOne) {
   EXPECT_THAT(problems(saved, Effect::kFailsRow), testing::Each(HasSubstr("column age_days")));
   EXPECT_THAT(ages_in(parse("file,infant,age\na,1,-3+2\nb,2,3\n")), ElementsAre(-19, 21));
   EXPECT_THAT(ages_in(parse("file,infant,age\na,1,12\nb,2,3\n")), ElementsAre(84, 21));
+  EXPECT_THAT(ages_in(parse("file,infant,age\na,1,-1\nb,2,3\n")), ElementsAre(-999, -999));
+  // A workbook would have kept the formula.
+  const DataTable book = {
+      .name = "a", .header = {"file", "infant", "age"}, .rows = {{"a", "1", -1.0}}};
+  EXPECT_THAT(ages_in(parse(to_xlsx({book}))), ElementsAre(-7));
 }
 
 // From 1 January to 14 June are 164 days, so the age is the gestation less 116.

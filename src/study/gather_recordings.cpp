@@ -8,6 +8,7 @@
 #include "formats/sheets/dates.h"
 #include "formats/text.h"
 #include "study/label.h"
+#include "study/loose_key.h"
 #include "study/row_scopes.h"
 
 namespace kinfant {
@@ -81,7 +82,7 @@ class Gatherer {
     const std::string& a = rows_[row].cells[column];
     const std::string& b = rows_[other].cells[column];
     const auto date_of = [](const auto& cell) { return parse_date(cell, DateOrder::kYearFirst); };
-    return a == b || label_key(a) == label_key(b) ||
+    return a == b || loose_key(a) == loose_key(b) ||
            (label_number(a) && label_number(a) == label_number(b)) ||
            (columns_.role_of(column).ends_with("_date") && date_of(a) && date_of(a) == date_of(b));
   }

@@ -8,7 +8,7 @@
 
 #include "formats/text.h"
 #include "study/id_spellings.h"
-#include "study/label.h"
+#include "study/loose_key.h"
 
 namespace kinfant {
 namespace {
@@ -50,7 +50,7 @@ std::vector<CohortRow> spell_alike(std::vector<CohortRow> rows,
   std::map<std::string, const CohortRow*> first_use;
   for (CohortRow& row : rows) {
     std::string& text = row.recording.*field;
-    const CohortRow* first = first_use.try_emplace(label_key(text), &row).first->second;
+    const CohortRow* first = first_use.try_emplace(loose_key(text), &row).first->second;
     if (first->recording.*field != text) {
       row.problems.push_back({Effect::kWarning, row.number, column,
                               fmt::format("'{}' is taken to be the '{}' of row {}.", excerpt(text),
@@ -89,7 +89,7 @@ std::vector<Problem> ids_changed_as_numbers(const StackedSheets& sheets,
     };
     for (std::size_t row = 0; row < rows.size(); ++row) {
       const std::string_view id = columns.cell(rows[row], role);
-      if (rows[row].overflows || !seen.insert(label_key(id)).second) {
+      if (rows[row].overflows || !seen.insert(loose_key(id)).second) {
         continue;
       }
       if (const std::string doubt = spellings.doubt_about(id); !doubt.empty()) {

@@ -6,6 +6,7 @@
 
 #include "formats/text.h"
 #include "study/label.h"
+#include "study/loose_key.h"
 
 namespace kinfant {
 namespace {
@@ -17,7 +18,7 @@ bool is_digits(std::string_view text) {
 }  // namespace
 
 std::string id_key(std::string_view id) {
-  std::string key = label_key(id);
+  std::string key = loose_key(id);
   const std::size_t mark = std::min(key.find_first_of(".,"), key.size());
   if (!is_digits(key.substr(0, mark)) ||
       key.find_first_not_of('0', mark + 1) != std::string::npos) {
@@ -29,7 +30,7 @@ std::string id_key(std::string_view id) {
 
 std::vector<std::string> id_spellings(std::string_view id) {
   constexpr std::size_t kMostDigits = 24;
-  std::vector<std::string> spellings = {label_key(id)};
+  std::vector<std::string> spellings = {label_key(id), loose_key(id)};
   if (std::string digits = id_key(id); is_digits(digits)) {
     for (const char* fraction : {".0", ",0", ".00", ",00"}) {
       spellings.push_back(digits + fraction);
@@ -43,7 +44,7 @@ std::vector<std::string> id_spellings(std::string_view id) {
 
 std::string IdSpellingCheck::doubt_about(std::string_view id) {
   const std::string& first = first_.try_emplace(id_key(id), id).first->second;
-  if (first == id || label_key(first) == label_key(id)) {
+  if (first == id || loose_key(first) == loose_key(id)) {
     return {};
   }
   return fmt::format(

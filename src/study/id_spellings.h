@@ -9,7 +9,7 @@
 
 namespace kinfant {
 
-/// The `label_key`, and for such an id the number: 7 for 007, 7 and 7.0.
+/// The `loose_key`, and for such an id the number: 7 for 007, 7 and 7.0.
 [[nodiscard]] std::string id_key(std::string_view id);
 
 /// The `label_key`s of the ids that have the same `id_key`, up to 24 digits.

@@ -35,7 +35,12 @@ std::string with_decimal_point(std::string_view text) {
 }
 
 std::optional<double> label_number(std::string_view text) {
-  return parse_number(with_decimal_point(trim(text)));
+  constexpr std::string_view kMinusSign = "\u2212";
+  std::string number = with_decimal_point(trim(text));
+  if (number.starts_with(kMinusSign)) {
+    number.replace(0, kMinusSign.size(), "-");
+  }
+  return parse_number(number);
 }
 
 bool is_blank_label(std::string_view text) {

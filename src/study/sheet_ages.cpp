@@ -54,18 +54,17 @@ std::string from_decimal_weeks(std::string_view text) {
                                                : std::string(text);
 }
 
-/// Saving as CSV, Excel leaves 12+3 alone and writes -3+2 as -1. So where ages are written with a
-/// plus and none before term has kept its own, a low plain number may be such a sum.
+/// Saving as CSV, Excel leaves 12+3 alone and writes -3+2 as -1. So where some ages have a plus or
+/// are before term, and none has both, a low plain number may be such a sum.
 bool may_hold_sums(const Sheet& sheet, const SheetColumns& columns) {
   bool found = false;
   for (const SheetRow& row : sheet.rows) {
     const std::string_view cell = columns.cell(row, "age");
-    if (cell.find('+') != std::string_view::npos) {
-      if (cell.starts_with('-')) {
-        return false;
-      }
-      found = true;
+    const bool has_plus = cell.find('+') != std::string_view::npos;
+    if (has_plus && cell.starts_with('-')) {
+      return false;
     }
+    found |= has_plus || cell.starts_with('-');
   }
   return found;
 }
@@ -293,9 +292,10 @@ int parse_gestation_days(std::string_view text) {
   return weeks * kDaysPerWeek + days;
 }
 
-SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns, std::optional<DateOrder> order) {
+SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns, std::optional<DateOrder> order,
+                  bool lost_formulas) {
   const SheetDateOrders orders = infer_date_orders(sheet, columns, order);
-  const bool beware_of_sums = may_hold_sums(sheet, columns);
+  const bool beware_of_sums = lost_formulas && may_hold_sums(sheet, columns);
   SheetAges ages{.problems = orders.problems};
   if (const std::optional<Problem> problem = missing_columns_problem(columns)) {
     ages.problems.push_back(*problem);

@@ -29,7 +29,9 @@ struct SheetAges {
 
 /// Each row's age, as stated or from its dates and gestation. No message repeats a date.
 /// Without `order`, dates such as 01/02/2026 are read as `infer_date_orders` has it.
+/// `lost_formulas` says that the ages come from a file in which a spreadsheet would have kept only
+/// its results.
 [[nodiscard]] SheetAges ages_of(const Sheet& sheet, const SheetColumns& columns,
-                                std::optional<DateOrder> order);
+                                std::optional<DateOrder> order, bool lost_formulas = false);
 
 }  // namespace kinfant

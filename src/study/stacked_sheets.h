@@ -11,6 +11,7 @@ namespace kinfant {
 struct NamedSheet {
   std::filesystem::path path;
   Sheet sheet;
+  bool ages_as_text = false;  // It has a column of ages in weeks, and is no workbook.
 };
 
 /// The rows of a cohort sheet and then of those joined to it, under one header.

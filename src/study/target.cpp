@@ -12,6 +12,7 @@
 #include "formats/table.h"
 #include "formats/text.h"
 #include "study/label.h"
+#include "study/loose_key.h"
 
 namespace kinfant {
 namespace {
@@ -20,9 +21,9 @@ namespace {
 using ClassKey = std::variant<double, std::string>;
 
 ClassKey class_key(std::string_view value) {
-  const std::optional<double> number = label_number(value);
-  const std::string key = label_key(value);
-  return number ? ClassKey(*number) : ClassKey(key.substr(0, key.find_last_not_of('.') + 1));
+  std::string key = loose_key(value);
+  const std::optional<double> number = label_number(key);
+  return number ? ClassKey(*number) : ClassKey(std::move(key));
 }
 
 using Getter = std::function<std::string(const CohortRecording&)>;

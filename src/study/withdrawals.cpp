@@ -8,7 +8,7 @@
 #include "core/sha256.h"
 #include "study/id_spellings.h"
 #include "study/json_file.h"
-#include "study/label.h"
+#include "study/loose_key.h"
 
 namespace kinfant {
 
@@ -43,7 +43,7 @@ bool Withdrawals::has_content(std::string_view input_sha256) const {
 
 void Withdrawals::add(std::string_view infant, const std::set<std::string>& input_sha256s) {
   if (!has_infant(infant)) {
-    infants_.insert(salted(label_key(infant)));
+    infants_.insert(salted(loose_key(infant)));
   }
   for (const std::string& content : input_sha256s) {
     contents_.insert(salted(content));

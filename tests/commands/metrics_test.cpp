@@ -168,6 +168,7 @@ TEST_F(MetricsCommand, ReadsWhatASpreadsheetSaves) {
 
   expect_refusal(table, {}, "--encoding");
   EXPECT_EQ(result_of(table, {"--encoding", "latin1"})["methods"]["mü"]["auc"]["value"], 1);
+  EXPECT_EQ(result_of(kHeader + "m\u00FC,a,1,0.9\nmu\u0308.,b,\uFF10,0.1\n")["methods"].size(), 1);
   EXPECT_EQ(result_of(to_xlsx({book}))["methods"]["mü"]["auc"]["value"], 1);
 }
 

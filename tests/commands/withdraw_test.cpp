@@ -60,7 +60,7 @@ TEST_F(Withdraw, ANewVisitStaysOutUnderAnIdThatASpreadsheetChanged) {
   batch_ok("file,infant\na.csv,002\nb.csv,020\n");
   withdraw("002");
 
-  for (const char* id : {"2", "2.0", "00002"}) {
+  for (const char* id : {"2", "2.0", "00002", "\uFF12"}) {
     batch_ok(fmt::format("file,infant\nb.csv,20\nc.csv,{}\n", id));
     EXPECT_THAT(column("infant"), ElementsAre("20")) << id;
   }

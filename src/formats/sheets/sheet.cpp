@@ -12,7 +12,6 @@
 namespace kinfant {
 namespace {
 
-constexpr std::string_view kZipStart = "PK\x03\x04";
 constexpr std::string_view kOldOfficeStart = "\xD0\xCF\x11\xE0";
 
 Sheet parse_text_sheet(std::string_view content, const std::string& name,
@@ -38,7 +37,7 @@ bool is_workbook(std::string_view content, std::string_view name) {
         "as CSV UTF-8.",
         name);
   }
-  return content.starts_with(kZipStart);
+  return is_xlsx(content);
 }
 
 Sheet without_error_values(Sheet sheet) {

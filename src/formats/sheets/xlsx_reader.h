@@ -4,6 +4,11 @@
 
 namespace kinfant {
 
+/// Whether the content starts as an xlsx workbook does.
+[[nodiscard]] inline bool is_xlsx(std::string_view content) {
+  return content.starts_with("PK\x03\x04");
+}
+
 /// `parse_sheet` for an Excel workbook. Hidden worksheets are passed over, a formula gives its
 /// stored result outside `literal_columns`, and a cell merged over several rows counts in each.
 ///

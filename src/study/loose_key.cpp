@@ -1,0 +1,14 @@
+#include "study/loose_key.h"
+
+#include "formats/encoding.h"
+#include "study/label.h"
+
+namespace kinfant {
+
+std::string loose_key(std::string_view text) {
+  const std::string key = label_key(to_nfkc(text));
+  const std::size_t last = key.find_last_not_of('.');
+  return last == std::string::npos ? key : key.substr(0, last + 1);
+}
+
+}  // namespace kinfant
