@@ -2,11 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <boost/regex.hpp>
-
 #include "cli/network_options.h"
 #include "cli/pose_options.h"
 #include "core/age.h"
+#include "formats/clock_time.h"
 #include "pipeline/screening_model.h"
 
 namespace kinfant {
@@ -38,18 +37,12 @@ void add_tracker_options(CLI::App& command, TrackerOptions& options) {
   add_network_options(command, options.network);
 }
 
-/// 1:30 as 90. Hours are refused, since a spreadsheet makes 01:30:00 of a typed 1:30.
 std::string as_seconds(const std::string& time) {
-  constexpr int kSecondsPerMinute = 60;
-  static const boost::regex clock(R"((\d{1,3}):([0-5]\d)(\.\d+)?)");
-  if (boost::smatch part; regex_match(time, part, clock)) {
-    return fmt::format("{}{}", std::stoi(part[1]) * kSecondsPerMinute + std::stoi(part[2]),
-                       part.str(3));
-  }
-  if (time.find(':') != std::string::npos) {
+  std::string seconds = clock_as_seconds(time);
+  if (seconds.find(':') != std::string::npos) {
     throw CLI::ValidationError("Write seconds, such as 90, or minutes and seconds, such as 1:30");
   }
-  return time;
+  return seconds;
 }
 
 void add_overrule_options(CLI::App& command, Overrules& overrules) {

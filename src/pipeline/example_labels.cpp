@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/words.h"
 #include "formats/text.h"
+#include "study/duplicates.h"
 #include "study/id_spellings.h"
 #include "study/label.h"
 #include "study/target.h"
@@ -69,18 +70,21 @@ Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
 }
 
 void require_one_infant_per_input(const Cohort& cohort) {
-  std::map<std::string, const CohortRecording*> first_with_input;
-  for (const CohortRecording& recording : cohort.recordings) {
-    if (recording.status != RecordingStatus::kOk || recording.input_sha256.empty()) {
-      continue;
-    }
-    const auto* first = first_with_input.emplace(recording.input_sha256, &recording).first->second;
-    if (first->infant != recording.infant) {
+  const std::vector<CohortRecording>& recordings = cohort.recordings;
+  std::vector<std::string> hashes(recordings.size());
+  std::ranges::transform(recordings, hashes.begin(), [](const CohortRecording& recording) {
+    return recording.status == RecordingStatus::kOk ? recording.input_sha256 : "";
+  });
+  const auto others = find_duplicates(
+      hashes, [&](std::size_t row) { return analysed_selection(recordings[row].folder); },
+      [&](std::size_t a, std::size_t b) { return recordings[a].infant != recordings[b].infant; });
+  for (std::size_t row = 0; row < others.size(); ++row) {
+    if (const std::optional<std::size_t> other = others[row]) {
       throw InputError(
           "The recordings '{}' and '{}' are the same file, under two infants, '{}' and '{}'. It "
           "would be learned from and then tested on. Correct the sheet and run batch again.",
-          excerpt(first->id), excerpt(recording.id), excerpt(first->infant),
-          excerpt(recording.infant));
+          excerpt(recordings[row].id), excerpt(recordings[*other].id),
+          excerpt(recordings[row].infant), excerpt(recordings[*other].infant));
     }
   }
 }
@@ -140,17 +144,25 @@ std::map<std::string, int> infant_indices(const Cohort& cohort) {
   return indices;
 }
 
-/// For each infant, the lowest index among those that any row ties it to through a family.
+/// For each infant, the lowest index among those that any row ties it to through a family. Parts
+/// of one file tie their infants too: they share the filming, and may show one child.
 std::vector<int> family_groups(const Cohort& cohort, const std::map<std::string, int>& infants) {
   const auto indices = std::views::iota(0, static_cast<int>(infants.size()));
   std::vector<int> groups(indices.begin(), indices.end());
-  std::map<std::string, int> first_of_family;
+  std::map<std::string, int> first_with;
+  const auto tie = [&](const std::string& shared, int infant) {
+    const int a = groups[first_with.emplace(shared, infant).first->second];
+    const int b = groups[infant];
+    if (a != b) {
+      std::ranges::replace(groups, std::max(a, b), std::min(a, b));
+    }
+  };
   for (const CohortRecording& recording : cohort.recordings) {
     if (!recording.family.empty()) {
-      const int infant = infants.at(recording.infant);
-      const int a = groups[first_of_family.emplace(recording.family, infant).first->second];
-      const int b = groups[infant];
-      std::ranges::replace(groups, std::max(a, b), std::min(a, b));
+      tie("family " + recording.family, infants.at(recording.infant));
+    }
+    if (recording.status == RecordingStatus::kOk && !recording.input_sha256.empty()) {
+      tie("file " + recording.input_sha256, infants.at(recording.infant));
     }
   }
   return groups;

@@ -1,10 +1,11 @@
 #include "study/sheet_contents.h"
 
-#include <map>
+#include <algorithm>
 #include <utility>
 
 #include "core/error.h"
 #include "core/parallel_map.h"
+#include "study/duplicates.h"
 #include "study/withdrawals.h"
 
 namespace kinfant {
@@ -81,15 +82,20 @@ SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& stud
 }
 
 CohortSheet flag_duplicates(CohortSheet sheet) {
-  std::map<std::string, const CohortRow*> first_with;
-  for (CohortRow& row : sheet.rows) {
-    const CohortRow* first = first_with.try_emplace(row.recording.input_sha256, &row).first->second;
-    const bool same_infant = first->recording.infant == row.recording.infant;
-    if (first != &row && !row.recording.input_sha256.empty() &&
-        (!same_infant || first->options == row.options)) {
+  std::vector<std::string> hashes(sheet.rows.size());
+  std::ranges::transform(sheet.rows, hashes.begin(),
+                         [](const CohortRow& row) { return row.recording.input_sha256; });
+  const auto earlier = find_duplicates(
+      hashes, [&](std::size_t row) { return listed_selection(sheet.rows[row].options); },
+      std::greater());
+  for (std::size_t i = 0; i < earlier.size(); ++i) {
+    if (const std::optional<std::size_t> other = earlier[i]) {
+      CohortRow& row = sheet.rows[i];
+      const CohortRow& first = sheet.rows[*other];
+      const bool same_infant = first.recording.infant == row.recording.infant;
       row.problems.push_back(file_problem(
           Effect::kWarning, row, sheet,
-          fmt::format("is a duplicate, with the same content as {}{}", place_of(*first),
+          fmt::format("is a duplicate, with the same content as {}{}", place_of(first),
                       same_infant ? ". Remove one, or it counts twice."
                                   : ", which is another infant's. Training would leak and is "
                                     "refused until one is corrected or removed.")));

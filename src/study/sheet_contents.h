@@ -28,8 +28,7 @@ using RecallContent = std::function<std::string(const CohortRow&)>;
                                           const RecallContent& recall, int threads,
                                           const Progress& progress);
 
-/// Warns of each row whose content an earlier row has, unless both are of one infant and differ in
-/// their options, as two stretches of one video do.
+/// Warns of each row that `find_duplicates` ties to an earlier one.
 [[nodiscard]] CohortSheet flag_duplicates(CohortSheet sheet);
 
 }  // namespace kinfant

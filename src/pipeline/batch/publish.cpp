@@ -21,7 +21,7 @@ namespace {
 
 StudyOverview overview_of(const fs::path& folder, const CohortResults& study) {
   StudyOverview overview{.withdrawn_infants = Withdrawals(folder).infant_count()};
-  const std::vector<std::string> duplicates = duplicates_in(study.cohort);
+  const std::vector<std::string> duplicates = duplicates_in(study);
   for (std::size_t row = 0; row < study.results.size(); ++row) {
     OverviewRow entry{.recording = study.cohort.recordings[row], .duplicate_of = duplicates[row]};
     if (const std::optional<StoredResult>& result = study.results[row]) {

@@ -1,5 +1,7 @@
 #include "pipeline/batch/study_tables.h"
 
+#include "study/duplicates.h"
+
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -86,8 +88,9 @@ Columns quality_columns(const CohortResults& study) {
        from_result(study, &StoredResult::usable_s)},
       {"findings", kText, "", "The codes of what the quality checks found, between spaces.",
        from_result(study, codes)},
-      {"duplicate_of", kText, "", "Another recording whose file has the same content.",
-       [ids = duplicates_in(study.cohort)](std::size_t row) { return ids[row]; }},
+      {"duplicate_of", kText, "",
+       "Another recording that overlaps it, in a file of the same content.",
+       [ids = duplicates_in(study)](std::size_t row) { return ids[row]; }},
       {"simulated", kNumber, "", "1 if a computer made the movements, else 0.",
        from_result(study, simulated)},
       {"tracker", kText, "", "What made the poses.", from_recording(study, tracker)},
@@ -235,18 +238,19 @@ Columns sheet_columns(const CohortResults& study, const Columns& ours) {
 
 }  // namespace
 
-std::vector<std::string> duplicates_in(const Cohort& cohort) {
-  std::vector<std::string> others(cohort.recordings.size());
-  std::map<std::string, std::size_t> first_with;
-  for (std::size_t row = 0; row < others.size(); ++row) {
-    const CohortRecording& recording = cohort.recordings[row];
-    const std::size_t first = first_with.try_emplace(recording.input_sha256, row).first->second;
-    if (first != row && !recording.input_sha256.empty()) {
-      others[row] = cohort.recordings[first].id;
-      others[first] = others[first].empty() ? recording.id : others[first];
-    }
+std::vector<std::string> duplicates_in(const CohortResults& study) {
+  const std::vector<CohortRecording>& recordings = study.cohort.recordings;
+  std::vector<std::string> hashes(recordings.size());
+  std::ranges::transform(recordings, hashes.begin(), &CohortRecording::input_sha256);
+  const auto selection_of = [&](std::size_t row) {
+    return study.results[row] ? analysed_selection(recordings[row].folder)
+                              : listed_selection(study.entries[row].options);
+  };
+  std::vector<std::string> ids;
+  for (const auto other : find_duplicates(hashes, selection_of, std::not_equal_to())) {
+    ids.push_back(other ? recordings[*other].id : "");
   }
-  return others;
+  return ids;
 }
 
 StudyTables study_tables(const CohortResults& study, const std::vector<RatingColumn>& ratings) {

@@ -27,7 +27,7 @@ struct StudyTables {
 [[nodiscard]] StudyTables study_tables(const CohortResults& study,
                                        const std::vector<RatingColumn>& ratings);
 
-/// For each recording, the id of another with the same content, or nothing.
-[[nodiscard]] std::vector<std::string> duplicates_in(const Cohort& cohort);
+/// For each recording, the id of another that duplicates it, or nothing.
+[[nodiscard]] std::vector<std::string> duplicates_in(const CohortResults& study);
 
 }  // namespace kinfant

@@ -1,0 +1,80 @@
+#include "study/duplicates.h"
+
+#include <algorithm>
+#include <map>
+
+#include "core/error.h"
+#include "core/file_names.h"
+#include "formats/clock_time.h"
+#include "study/json_file.h"
+#include "study/label.h"
+
+namespace kinfant {
+namespace {
+
+bool overlap(const FileSelection& a, const FileSelection& b) {
+  const auto differ = [](const std::string& one, const std::string& other) {
+    return !one.empty() && !other.empty() && one != other;
+  };
+  return std::max(a.stretch.start_s, b.stretch.start_s) <
+             std::min(a.stretch.end_s, b.stretch.end_s) &&
+         !differ(a.person, b.person) && !differ(a.subject, b.subject);
+}
+
+}  // namespace
+
+FileSelection listed_selection(const std::vector<RowOption>& options) {
+  FileSelection selection;
+  for (const auto& [role, column, value] : options) {
+    if (role == "start" || role == "end") {
+      double& time_s = role == "start" ? selection.stretch.start_s : selection.stretch.end_s;
+      time_s = label_number(clock_as_seconds(value)).value_or(time_s);
+    } else if (role == "person" || role == "subject") {
+      (role == "person" ? selection.person : selection.subject) = value;
+    }
+  }
+  return selection;
+}
+
+FileSelection analysed_selection(const std::filesystem::path& folder) {
+  try {
+    const nlohmann::json settings =
+        read_json_file(folder / kResultFileName).at("provenance").at("settings");
+    const Stretch whole = FileSelection().stretch;
+    return {{settings.value("start_s", whole.start_s), settings.value("end_s", whole.end_s)},
+            settings.value("person", ""),
+            settings.value("subject", "")};
+  } catch (const InputError&) {
+    return {};
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
+}
+
+std::vector<std::optional<std::size_t>> find_duplicates(
+    const std::vector<std::string>& hashes,
+    const std::function<FileSelection(std::size_t)>& selection_of,
+    const std::function<bool(std::size_t, std::size_t)>& counts) {
+  std::map<std::string_view, std::vector<std::size_t>> rows_with;
+  for (std::size_t row = 0; row < hashes.size(); ++row) {
+    rows_with[hashes[row]].push_back(row);
+  }
+  std::vector<std::optional<std::size_t>> others(hashes.size());
+  for (const auto& [hash, rows] : rows_with) {
+    if (hash.empty() || rows.size() == 1) {
+      continue;
+    }
+    std::vector<FileSelection> selections(rows.size());
+    std::ranges::transform(rows, selections.begin(), selection_of);
+    for (std::size_t a = 0; a < rows.size(); ++a) {
+      for (std::size_t b = 0; b < rows.size() && !others[rows[a]]; ++b) {
+        if (a != b && overlap(selections[a], selections[b]) && counts(rows[a], rows[b])) {
+          others[rows[a]] = rows[b];
+        }
+      }
+    }
+  }
+  return others;
+}
+
+}  // namespace kinfant

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/finding.h"
+#include "study/study_entry.h"
+
+// Rows of a study that take the same from one file.
+
+namespace kinfant {
+
+/// What a row takes from its file.
+struct FileSelection {
+  Stretch stretch = {0, std::numeric_limits<double>::infinity()};
+  std::string person;  // As the options of these names say whom to follow; else empty.
+  std::string subject;
+};
+
+/// As the row's cells say.
+[[nodiscard]] FileSelection listed_selection(const std::vector<RowOption>& options);
+
+/// As the recording in `folder` was analysed, which also heeds the command line and review. The
+/// whole file if its result cannot be read.
+[[nodiscard]] FileSelection analysed_selection(const std::filesystem::path& folder);
+
+/// For each row, the first other one that has the same hash, shares some time with it, does not
+/// name another person, and for which `counts(row, other)` holds. An empty hash matches none.
+/// `selection_of` is asked only about rows that share a hash.
+[[nodiscard]] std::vector<std::optional<std::size_t>> find_duplicates(
+    const std::vector<std::string>& hashes,
+    const std::function<FileSelection(std::size_t)>& selection_of,
+    const std::function<bool(std::size_t, std::size_t)>& counts);
+
+}  // namespace kinfant
