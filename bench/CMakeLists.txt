@@ -1,6 +1,9 @@
 add_executable(bench_memd EXCLUDE_FROM_ALL memd.cpp)
 target_link_libraries(bench_memd PRIVATE numeric)
 
+add_executable(bench_overlaps EXCLUDE_FROM_ALL overlaps.cpp)
+target_link_libraries(bench_overlaps PRIVATE evaluation formats simulation)
+
 add_executable(bench_review_list EXCLUDE_FROM_ALL review_list.cpp)
 target_link_libraries(bench_review_list PRIVATE pipeline)
 

@@ -3,14 +3,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "evaluation/fit_pool.h"
-#include "formats/text.h"
 #include "methods/extract.h"
 #include "pipeline/example_labels.h"
+#include "pipeline/example_overlaps.h"
 #include "pipeline/stored_recording.h"
 #include "pipeline/study_parts.h"
 #include "study/target.h"
@@ -30,31 +29,13 @@ void for_each_run(const ExampleSet& examples, StudyRole role, const std::string&
   }
 }
 
-/// Finds the copies that `label_examples` cannot, whose files differ in their bytes.
-void require_one_infant_per_track(const ExampleSet& examples,
-                                  std::span<const RecordingSurvey> surveys) {
-  std::map<std::string, const LabelledRecording*> first_with_poses;
-  for (std::size_t i = 0; i < surveys.size(); ++i) {
-    const LabelledRecording& recording = examples.recordings[i];
-    const auto* first = first_with_poses.emplace(surveys[i].poses_sha256, &recording).first->second;
-    if (first->infant != recording.infant) {
-      throw InputError(
-          "The recordings '{}' and '{}' have the same poses, under two infants, '{}' and '{}'. "
-          "They would be learned from and then tested on. Correct the sheet and run batch again.",
-          excerpt(first->recording), excerpt(recording.recording), excerpt(first->infant),
-          excerpt(recording.infant));
-    }
-  }
-}
-
-std::vector<RecordingSurvey> checked_surveys(const ExampleSet& examples, StudyRole role,
-                                             const PartWork& work) {
+std::vector<RecordingSurvey> surveys_of(const ExampleSet& examples, StudyRole role,
+                                        const PartWork& work) {
   std::vector<RecordingSurvey> surveys;
   for_each_run(examples, role, "Reading the study", work,
                [&](const RecordingRun& run, const PartWork& own) {
                  std::ranges::move(survey_run(examples, run, own), std::back_inserter(surveys));
                });
-  require_one_infant_per_track(examples, surveys);
   return surveys;
 }
 
@@ -132,8 +113,8 @@ ExampleSet open_test_examples(const Cohort& cohort, const ExampleSet& training,
 std::vector<ReadyMethod> make_methods(const ExampleSet& training,
                                       const std::vector<MethodChoice>& choices,
                                       const PartWork& work) {
-  const std::vector<RecordingSurvey> surveys =
-      checked_surveys(training, StudyRole::kTraining, work);
+  const std::vector<RecordingSurvey> surveys = surveys_of(training, StudyRole::kTraining, work);
+  require_no_overlap({training, surveys}, work);
   Inputs offered = surveys.front().inputs;
   for (const RecordingSurvey& survey : surveys) {
     offered = common_inputs(offered, survey.inputs);
@@ -153,7 +134,8 @@ ExampleSet load_examples(ExampleSet training, const std::vector<MethodChoice>& c
 }
 
 ExampleSet load_test_examples(ExampleSet test, const ExampleSet& training, const PartWork& work) {
-  checked_surveys(test, StudyRole::kTest, work);
+  require_no_overlap({training, surveys_of(training, StudyRole::kTraining, work)},
+                     {test, surveys_of(test, StudyRole::kTest, work)}, work);
   test.methods = training.methods;
   return with_features(std::move(test), StudyRole::kTest, work);
 }

@@ -33,7 +33,7 @@ struct ExampleOptions {
                                             const ExampleOptions& options);
 
 /// The methods, for the joints and signals that all the training recordings offer. Throws
-/// InputError if two infants have the same poses.
+/// InputError if two infants' recordings overlap.
 [[nodiscard]] std::vector<ReadyMethod> make_methods(const ExampleSet& training,
                                                     const std::vector<MethodChoice>& choices,
                                                     const PartWork& work);
@@ -44,7 +44,7 @@ struct ExampleOptions {
                                        const std::vector<MethodChoice>& choices,
                                        const PartWork& work);
 
-/// The same, with the methods of `training`.
+/// The same, with the methods of `training`, whose recordings none of `test` may overlap.
 [[nodiscard]] ExampleSet load_test_examples(ExampleSet test, const ExampleSet& training,
                                             const PartWork& work);
 

@@ -29,7 +29,8 @@ void from_json(const json& source, Matrix<T>& matrix) {
 }
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Inputs, joints, motion_signal)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RecordingSurvey, inputs, poses_sha256)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MovementTrace, start_s, step_s, velocities, peaks)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RecordingSurvey, inputs, poses_sha256, traces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stretch, start_s, end_s)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Features, values, windows, why_empty)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WindowLeak, windows, honest_accuracy, leaking_accuracy)

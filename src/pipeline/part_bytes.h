@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "evaluation/movement_trace.h"
 #include "methods/method.h"
 #include "pipeline/part_store.h"
 
@@ -14,6 +15,7 @@ namespace kinfant {
 struct RecordingSurvey {
   Inputs inputs;
   std::string poses_sha256;
+  std::vector<MovementTrace> traces;
 };
 
 /// For vectors of `RecordingSurvey`, `Features` and double, an optional `WindowLeak`, and

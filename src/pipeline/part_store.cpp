@@ -16,7 +16,7 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Rises when a piece's layout or meaning changes.
-constexpr int kPartFormat = 1;
+constexpr int kPartFormat = 2;
 
 }  // namespace
 
@@ -72,7 +72,7 @@ void PartStore::make_folder() {
 
 std::optional<std::string> PartStore::find(const PartId& id) {
   std::optional<std::string> bytes = read_checksummed_file(path_of(id, "part"));
-  if (bytes) {
+  if (bytes && id.counted) {
     const std::scoped_lock lock(mutex_);
     used_.insert(id.name);
   }
@@ -84,9 +84,11 @@ void PartStore::keep(const PartId& id, std::string_view bytes) {
   write_checksummed_file(path_of(id, "part"), bytes);
   std::error_code ignored;  // What stays goes with the folder.
   fs::remove_all(path_of(id, "checkpoints"), ignored);
-  const std::scoped_lock lock(mutex_);
-  used_.insert(id.name);
-  computed_.insert(id.name);
+  if (id.counted) {
+    const std::scoped_lock lock(mutex_);
+    used_.insert(id.name);
+    computed_.insert(id.name);
+  }
 }
 
 fs::path PartStore::checkpoints(const PartId& id) {

@@ -14,8 +14,9 @@ namespace kinfant {
 
 /// A piece of a long job's work.
 struct PartId {
-  std::string name;  // Fit for a file's name. Several pieces may make up the part of one name.
-  std::string key;   // From `part_key`.
+  std::string name;     // Fit for a file's name. Several pieces may make up the part of one name.
+  std::string key;      // From `part_key`.
+  bool counted = true;  // False for a piece of no part, which the first job to need it keeps.
 };
 
 /// Stands for `facts`, which are all that decides a piece, and for the program's version.

@@ -22,16 +22,6 @@ namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
 
-PoseTrack read_raw(const fs::path& folder) {
-  const fs::path path = folder / kPosesFileName;
-  PoseTrack raw = read_poses(path, {}).track;
-  if (!has_parts_only(raw.skeleton()) && !missing_limb_joints(raw.skeleton()).empty()) {
-    throw InputError("{}: lacks limb joints. Remove its folder and run batch again.",
-                     path.string());
-  }
-  return raw;
-}
-
 bool has_motion(const fs::path& folder) { return is_motion_file(folder / kMotionFileName); }
 
 struct StoredVerdict {
@@ -67,8 +57,18 @@ StoredVerdict read_verdict(const fs::path& path) {
 
 }  // namespace
 
+PoseTrack read_stored_poses(const fs::path& folder) {
+  const fs::path path = folder / kPosesFileName;
+  PoseTrack raw = read_poses(path, {}).track;
+  if (!has_parts_only(raw.skeleton()) && !missing_limb_joints(raw.skeleton()).empty()) {
+    throw InputError("{}: lacks limb joints. Remove its folder and run batch again.",
+                     path.string());
+  }
+  return raw;
+}
+
 StoredRecording read_stored_recording(const fs::path& folder) {
-  PoseTrack raw = read_raw(folder);
+  PoseTrack raw = read_stored_poses(folder);
   MotionSignal motion;
   if (has_motion(folder)) {
     motion = read_motion_csv(folder / kMotionFileName, raw.frame_count());
@@ -119,8 +119,8 @@ std::string stored_stamp(const CohortRecording& recording) {
   return sha256(facts);
 }
 
-Inputs stored_inputs(const fs::path& folder) {
-  return offered_by(read_raw(folder).skeleton(), has_motion(folder));
+Inputs stored_inputs(const fs::path& folder, const Skeleton& skeleton) {
+  return offered_by(skeleton, has_motion(folder));
 }
 
 std::string stored_poses_sha256(const fs::path& folder) {

@@ -25,6 +25,8 @@ struct StoredRecording {
   }
 };
 
+[[nodiscard]] PoseTrack read_stored_poses(const std::filesystem::path& folder);
+
 /// Trusts what the analysis trusted, and no stretch that its report left out.
 [[nodiscard]] StoredRecording read_stored_recording(const std::filesystem::path& folder);
 
@@ -37,7 +39,7 @@ struct StoredRecording {
 /// times, which are the same from every machine that shares the disk.
 [[nodiscard]] std::string stored_stamp(const CohortRecording& recording);
 
-[[nodiscard]] Inputs stored_inputs(const std::filesystem::path& folder);
+[[nodiscard]] Inputs stored_inputs(const std::filesystem::path& folder, const Skeleton& skeleton);
 
 /// Of its poses.csv. Copies of a recording share it, however their files were saved.
 [[nodiscard]] std::string stored_poses_sha256(const std::filesystem::path& folder);

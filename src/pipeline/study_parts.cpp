@@ -55,7 +55,9 @@ std::string method_facts(const ReadyMethod& ready) {
 std::vector<RecordingSurvey> survey_run(const ExampleSet& examples, const RecordingRun& run,
                                         const PartWork& work) {
   const auto survey = [](const LabelledRecording& recording) {
-    return RecordingSurvey{stored_inputs(recording.folder), stored_poses_sha256(recording.folder)};
+    const PoseTrack raw = read_stored_poses(recording.folder);
+    return RecordingSurvey{stored_inputs(recording.folder, raw.skeleton()),
+                           stored_poses_sha256(recording.folder), movement_traces(raw)};
   };
   return stored_or(work.store, {run.survey_name(), part_key(run_facts(examples, run))},
                    [&] { return map_run(examples, run, "Reading the study", work, survey); });
