@@ -65,8 +65,8 @@ void add_design_options(CLI::App& command, EvaluateRequest& request) {
 
 void add_report_options(CLI::App& command, EvaluateRequest& request) {
   command.add_flag("!--no-controls", request.controls,
-                   "Leave out the controls: tracking quality, amount of movement, usable time "
-                   "and age");
+                   "Leave out the controls: tracking quality, amount of movement, usable time, "
+                   "age, filming set-up and site");
   command.add_option("--permutations", request.permutations, "Repeat all with shuffled labels")
       ->type_name("N")
       ->check(CLI::Range(0, kMaxPermutations));

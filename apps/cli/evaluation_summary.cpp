@@ -46,7 +46,13 @@ void tell_optional_tests(const PredictorResult& result, Console& console) {
     console.note("{} with joint noise, right of {} infants: {}.", result.predictions.name,
                  noise.front().infants, fmt::join(levels, ", "));
   }
-  if (const auto& test = result.permutation) {
+  if (const std::vector<double>& used = result.thresholds_used;
+      !used.empty() && used != std::vector{0.5} && !result.predictions.is_control() &&
+      !result.predictions.is_column()) {
+    console.note("{} is positive above {}{}.", printable(result.predictions.name),
+                 format_thresholds(used), used.size() > 1 ? ", by fold" : "");
+  }
+  if (const auto& test = result.permutation; test && test->count > 0) {
     console.note("{} against {} shuffles of the labels: {}.", result.predictions.name, test->count,
                  format_p(test->p));
   }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 
@@ -52,6 +53,64 @@ std::optional<std::string> constant_folds(const MethodPredictions& own) {
       constant, own.training.size(), own.name);
 }
 
+using InfantFolds = std::map<std::string_view, std::set<std::string_view>>;
+
+InfantFolds folds_of(const MethodPredictions& predictions) {
+  InfantFolds folds;
+  for (const ScoredRecording& recording : predictions.recordings) {
+    if (!recording.fold.empty()) {
+      folds[recording.infant].insert(recording.fold);
+    }
+  }
+  return folds;
+}
+
+std::optional<std::string> infants_in_several_folds(const MethodPredictions& own) {
+  const auto split =
+      std::ranges::count_if(folds_of(own), [](const auto& f) { return f.second.size() > 1; });
+  if (split == 0) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "{} has {} of its infants in more than one fold. Unless these are repeats of a whole "
+      "cross-validation, it was tested on infants that it learned from, and its figures are too "
+      "good.",
+      own.name, split);
+}
+
+/// Whether the infants of both are held out together in the same way, whatever the folds' names.
+bool same_partition(const InfantFolds& a, const InfantFolds& b) {
+  std::map<InfantFolds::mapped_type, InfantFolds::mapped_type> forth;
+  std::map<InfantFolds::mapped_type, InfantFolds::mapped_type> back;
+  return std::ranges::all_of(a, [&](const auto& own) {
+    const auto other = b.find(own.first);
+    return other == b.end() ||
+           (forth.emplace(own.second, other->second).first->second == other->second &&
+            back.emplace(other->second, own.second).first->second == own.second);
+  });
+}
+
+std::optional<std::string> different_folds(const Evaluation& evaluation) {
+  std::map<std::string_view, InfantFolds> folds;
+  for (const PredictorResult& result : evaluation.predictors) {
+    folds[result.predictions.name] = folds_of(result.predictions);
+  }
+  std::vector<std::string> pairs;
+  for (const PairComparison& pair : evaluation.comparisons) {
+    if (!same_partition(folds.at(pair.first), folds.at(pair.second))) {
+      pairs.push_back(fmt::format("{} and {}", pair.first, pair.second));
+    }
+  }
+  if (pairs.empty()) {
+    return std::nullopt;
+  }
+  constexpr std::size_t kMostListed = 5;
+  return fmt::format(
+      "The column 'fold' shows different folds for {}. They learned from different infants, so a "
+      "difference between them may come from the folds. Test all on the same folds.",
+      list_some(pairs, kMostListed));
+}
+
 std::optional<std::string> best_of_several(const Evaluation& evaluation) {
   const auto methods = std::ranges::count_if(evaluation.predictors, [](const PredictorResult& own) {
     return !own.predictions.is_control() && !own.predictions.is_column();
@@ -75,9 +134,11 @@ std::vector<std::string> cautions_of(const Evaluation& evaluation) {
   };
   add(too_few_infants(evaluation));
   for (const PredictorResult& result : evaluation.predictors) {
+    add(infants_in_several_folds(result.predictions));
     add(scores_lacking(result.predictions));
     add(constant_folds(result.predictions));
   }
+  add(different_folds(evaluation));
   add(best_of_several(evaluation));
   return cautions;
 }

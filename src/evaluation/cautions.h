@@ -7,7 +7,7 @@
 
 namespace kinfant {
 
-/// `Evaluation::cautions`, from its classes and its predictors.
+/// `Evaluation::cautions`, from its classes, predictors and comparisons.
 [[nodiscard]] std::vector<std::string> cautions_of(const Evaluation& evaluation);
 
 }  // namespace kinfant

@@ -7,6 +7,7 @@
 #include "cleaning/body_track.h"
 #include "cleaning/stretches.h"
 #include "core/body_parts.h"
+#include "evaluation/set_up.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"
 #include "methods/tracking_noise.h"
@@ -101,8 +102,10 @@ class UsableTimeControl : public Control {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    // In whole seconds, or recordings of one length would be told apart by a frame more or less.
     const double usable_s = total_duration_s(recording.usable);
-    return one_row({usable_s > 0 ? std::log(usable_s) : kMissing}, "No time is usable.");
+    return one_row({usable_s > 0 ? std::log(std::max(std::round(usable_s), 1.0)) : kMissing},
+                   "No time is usable.");
   }
 };
 
@@ -115,6 +118,25 @@ class AgeControl : public Control {
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
     return one_row({recording.age_days ? *recording.age_days : kMissing},
                    "The sheet gives no age.");
+  }
+};
+
+class SetUpControl : public Control {
+ public:
+  using Control::Control;
+
+  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+    return {{"frame_rate_log"}, {"trunk_px_log"}, {"widening"},       {"shear"},
+            {"squeeze_x"},      {"squeeze_y"},    {"foreshortening"}, {"taper"}};
+  }
+
+  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+    const FilmingSetUp set_up = filming_set_up(recording.trusted);
+    // The rate to a tenth, below which only the rounding of times differs.
+    return one_row({std::log(std::round(10 * set_up.frame_rate_hz) / 10), std::log(set_up.trunk_px),
+                    set_up.widening, set_up.shear, set_up.squeeze.x, set_up.squeeze.y,
+                    std::hypot(set_up.widening, set_up.shear), set_up.taper},
+                   "Nothing was tracked.");
   }
 };
 
@@ -138,7 +160,9 @@ std::vector<MethodChoice> control_choices() {
           "The tracker's mean confidence, the share of limb joints not trusted, and the noise"),
       control_info<AmountOfMovementControl>(kAmountOfMovement, "The mean speed of the limbs"),
       control_info<UsableTimeControl>(kUsableTime, "The logarithm of the usable seconds"),
-      control_info<AgeControl>(kAge, "The age at the recording")};
+      control_info<AgeControl>(kAge, "The age at the recording"),
+      control_info<SetUpControl>(
+          kSetUpControl, "The frame rate, and the trunk's size and foreshortening in the picture")};
   std::vector<MethodChoice> choices;
   choices.reserve(infos.size());
   for (const MethodInfo& info : infos) {
@@ -148,8 +172,8 @@ std::vector<MethodChoice> control_choices() {
 }
 
 const ControlWording* control_wording(std::string_view name) {
-  for (const ControlWording* wording :
-       {&kTrackingQuality, &kAmountOfMovement, &kUsableTime, &kAge}) {
+  for (const ControlWording* wording : {&kTrackingQuality, &kAmountOfMovement, &kUsableTime, &kAge,
+                                        &kSetUpControl, &kSiteControl}) {
     if (wording->name == name) {
       return wording;
     }

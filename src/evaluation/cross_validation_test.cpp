@@ -245,7 +245,23 @@ TEST(Permutations, PassARealSignalAndNotOneThatOnlyTellsSitesApart) {
   for (LabelledRecording& recording : set.recordings) {
     recording.site = set.classes[recording.label];
   }
-  EXPECT_GT(test().p, 0.05);
+  EXPECT_EQ(test().count, 0);
+  EXPECT_TRUE(std::isnan(test().p));
+}
+
+TEST(Permutations, NeedTwentyArrangementsOfTheLabels) {
+  // The first `count` of each class share a site, and every other site has one class.
+  const auto rounds_with_mixed = [](int count) {
+    ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
+    std::array<int, 2> seen{};
+    for (LabelledRecording& recording : set.recordings) {
+      recording.site = seen[recording.label]++ < count ? "mixed" : set.classes[recording.label];
+    }
+    const Folds folds = stratified_folds(set, 5, 0);
+    return permuted_aucs(plan_folds(set, 0, folds, {}), 0, 3, {}).size();
+  };
+  EXPECT_EQ(rounds_with_mixed(2), 0);  // 4 choose 2 is 6,
+  EXPECT_EQ(rounds_with_mixed(3), 3);  // and 6 choose 3 is 20.
 }
 
 TEST(WindowFolds, ScoreNearlyPerfectlyOnLabelsThatMeanNothing) {

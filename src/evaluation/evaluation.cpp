@@ -1,11 +1,13 @@
 #include "evaluation/evaluation.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "core/interrupt.h"
 #include "evaluation/cautions.h"
 #include "evaluation/verdict.h"
+#include "evaluation/within_sites.h"
 #include "numeric/statistics.h"
 
 namespace kinfant {
@@ -33,6 +35,25 @@ std::vector<ThresholdResult> threshold_results(std::span<const ScoredInfant> inf
     results.push_back({threshold, confusion, count_metrics(confusion)});
   }
   return results;
+}
+
+std::vector<double> thresholds_used(std::span<const ScoredRecording> recordings) {
+  std::set<double> used;
+  for (const ScoredRecording& recording : recordings) {
+    if (recording.stated) {
+      return {};
+    }
+    used.insert(recording.threshold);
+  }
+  return {used.begin(), used.end()};
+}
+
+bool has_same_score(std::span<const ScoredInfant> infants) {
+  constexpr double kRoundingError = 1e-9;
+  return std::ranges::all_of(infants, [&](const ScoredInfant& infant) {
+    return std::ranges::equal(infant.class_scores, infants.front().class_scores,
+                              [](double a, double b) { return std::abs(a - b) < kRoundingError; });
+  });
 }
 
 std::vector<ClassResult> class_results(std::span<const ScoredInfant> infants, int class_count) {
@@ -69,14 +90,17 @@ PredictorResult assess_predictor(MethodPredictions predictions, int class_count,
   if (least.predicted == most.predicted && result.infants.size() > 1) {
     result.same_answer = least.predicted;
   }
+  result.same_score = has_same_score(result.infants);
   if (!std::isnan(result.metrics.auc.value)) {
     result.classes = class_results(result.infants, class_count);
+    result.auc_within_sites = auc_within_sites(result);
   }
   if (result.classes.size() == 1 && result.predictions.is_calibrated()) {
     result.classes[0].curves = with_probabilities(result.classes[0].curves, result.infants);
   }
   if (class_count == 2) {
     result.thresholds = threshold_results(result.infants);
+    result.thresholds_used = thresholds_used(recordings);
   }
   result.age_bands = by_age_band(recordings, class_count);
   result.sites = by_site(recordings, class_count);
@@ -124,6 +148,9 @@ Evaluation assess_predictions(PredictionSet set, const std::vector<Target>& colu
 
 PermutationResult permutation_result(double auc, std::span<const double> permuted) {
   constexpr double kRoundingError = 1e-12;
+  if (permuted.empty()) {
+    return {};
+  }
   const auto reached =
       std::ranges::count_if(permuted, [&](double own) { return !(own < auc - kRoundingError); });
   return {.count = static_cast<int>(permuted.size()),

@@ -35,10 +35,10 @@ struct ClassResult {
 };
 
 struct PermutationResult {
-  int count = 0;
-  double p = 1;  // The share of all the runs, the true one too, that reach the true AUC.
-  double mean_auc = 0;
-  double auc_95th_percentile = 0;
+  int count = 0;        // 0 if no test is possible.
+  double p = kMissing;  // The share of all the runs, the true one too, that reach the true AUC.
+  double mean_auc = kMissing;
+  double auc_95th_percentile = kMissing;
 };
 
 struct PredictorResult {
@@ -50,6 +50,10 @@ struct PredictorResult {
   /// Of two classes the positive one, and of more each. Empty unless all occur among `infants`.
   std::vector<ClassResult> classes;
   std::vector<ThresholdResult> thresholds;  // For two classes.
+  /// Those behind `confusion`, rising. None for more than two classes, or if classes were stated.
+  std::vector<double> thresholds_used;
+  bool same_score = false;                   // Whether every infant is given the same scores.
+  std::optional<Estimate> auc_within_sites;  // If there are several.
   std::vector<Subgroup> age_bands;
   std::vector<Subgroup> sites;
   std::vector<ScoresByColumn> by_column;

@@ -1,5 +1,7 @@
 #include "evaluation/permutations.h"
 
+#include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -34,6 +36,26 @@ std::vector<Exchangeable> exchangeable_families(const FoldPlan& plan) {
   return strata;
 }
 
+/// Whether the labels of the tested families can be dealt out in at least `least` ways.
+bool has_arrangements(const FoldPlan& plan, std::span<const Exchangeable> strata, double least) {
+  std::map<int, int> label_of;
+  for (const Example& example : plan.examples) {
+    label_of[example.infant] = example.label;
+  }
+  double count = 1;  // A product of multinomial coefficients, built a family at a time.
+  for (const Exchangeable& families : strata) {
+    if (plan.folds->of_infant.at(families.front().front()) == Folds::kTrainingOnly) {
+      continue;
+    }
+    std::map<std::vector<int>, int> with_labels;
+    for (int dealt = 0; std::vector<int> labels : families) {
+      std::ranges::transform(labels, labels.begin(), [&](int infant) { return label_of[infant]; });
+      count = count * ++dealt / ++with_labels[labels];
+    }
+  }
+  return count >= least;
+}
+
 /// Each infant keeps its features and takes all else from another, which leaves the folds and
 /// their classes as they were.
 std::vector<Example> permuted(std::vector<Example> examples, std::span<const Exchangeable> strata,
@@ -66,6 +88,10 @@ std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
                                   const FitOptions& options) {
   const Method& method = *plan.ready().method;
   const std::vector<Exchangeable> strata = exchangeable_families(plan);
+  constexpr double kLeastArrangements = 20;
+  if (!has_arrangements(plan, strata, kLeastArrangements)) {
+    return {};
+  }
   const int at_once =
       fits_at_once(end - first, concurrent_fits(method, plan.examples), options.threads);
   return map_fits(end - first, at_once, "", options, [&](int i, const FitOptions& own) {

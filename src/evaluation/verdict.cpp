@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/words.h"
 #include "evaluation/controls.h"
@@ -54,13 +55,36 @@ std::string matched_by(std::span<const PairComparison> controls, bool above_chan
                       : text + " The method is not clearly better than chance either.";
 }
 
-Statement judge(const PredictorResult& method, std::span<const PairComparison> comparisons) {
+/// The site control cannot do this job where the tested sites were not learned from.
+std::optional<std::string> doubt_within_sites(const PredictorResult& method) {
+  const std::optional<Estimate>& within = method.auc_within_sites;
+  if (!within || within->low > 0.5) {
+    return std::nullopt;
+  }
+  return fmt::format(
+      "{} reaches AUC {:.2f}, but {}. These infants cannot rule out that it shows only {}.",
+      method.predictions.name, method.metrics.auc.value,
+      std::isnan(within->value)
+          ? "no site has infants of two classes"
+          : fmt::format("among infants of one site it is not clearly better than chance (AUC {})",
+                        with_interval(*within)),
+      kSiteControl.doubt);
+}
+
+Statement judge(const PredictorResult& method, std::span<const PredictorResult> predictors,
+                std::span<const PairComparison> comparisons) {
   const std::string& name = method.predictions.name;
   const Estimate& auc = method.metrics.auc;
   std::vector<PairComparison> controls;
   std::ranges::copy_if(comparisons, std::back_inserter(controls), [&](const PairComparison& c) {
     return c.first == name && c.second.starts_with(kControlPrefix) && !std::isnan(c.second_auc);
   });
+  const bool has_controls = !controls.empty();
+  for (const PredictorResult& other : predictors) {
+    if (other.same_score) {
+      std::erase_if(controls, [&](auto& c) { return c.second == other.predictions.name; });
+    }
+  }
   std::ranges::stable_sort(controls, {}, lead);
   const bool above_chance = auc.low > 0.5;
 
@@ -80,8 +104,11 @@ Statement judge(const PredictorResult& method, std::span<const PairComparison> c
                         name, alone(*close), close->first_auc, close->second_auc,
                         with_interval(close->auc.difference), doubt_about(*close))};
   }
+  if (std::optional<std::string> doubt = doubt_within_sites(method)) {
+    return {Kind::kNotAboveControl, std::move(*doubt)};
+  }
   if (controls.empty()) {
-    return {Kind::kNoControls,
+    return {has_controls ? Kind::kAboveControls : Kind::kNoControls,
             fmt::format("{} is better than chance: AUC {}.", name, with_interval(auc))};
   }
   return {Kind::kAboveControls,
@@ -132,7 +159,7 @@ EvaluationVerdict judge_methods(std::span<const PredictorResult> predictors,
     if (!result.predictions.is_control() && !result.predictions.is_column() &&
         !std::isnan(result.metrics.auc.value)) {
       ++method_count;
-      statements.push_back(judge(result, comparisons));
+      statements.push_back(judge(result, predictors, comparisons));
       if (result.same_answer) {
         statements.push_back(same_answer_statement(result, classes));
       }

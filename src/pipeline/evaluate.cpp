@@ -5,6 +5,7 @@
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/staged_files.h"
+#include "evaluation/site_control.h"
 #include "pipeline/evaluate_facts.h"
 #include "pipeline/evaluate_plan.h"
 #include "pipeline/evaluate_test_study.h"
@@ -58,6 +59,12 @@ Evaluation with_optional_tests(Evaluation evaluation, const EvaluateRequest& req
       result.permutation = permutation_result(
           result.metrics.auc.value,
           fit_parts_of(request, loaded, method, work).shuffle(shuffle_runs(request.permutations)));
+      if (result.permutation->count == 0) {
+        evaluation.cautions.push_back(fmt::format(
+            "No permutation test is possible for {}. Labels are shuffled only among families of "
+            "one size at one site, and that changes them too little or not at all.",
+            result.predictions.name));
+      }
     }
     if (request.window_folds) {
       result.window_leak = fit_parts_of(request, loaded, method, work).test_windows();
@@ -94,6 +101,7 @@ void write_outputs(const EvaluateRequest& request, const FoldedExamples& loaded,
   const ExampleSet& examples = loaded.examples;
   // An earlier run's features may hold old labels, or an infant that has since been withdrawn.
   std::vector<std::filesystem::path> outdated = exported_features(request.output);
+  std::ranges::move(partial_outputs(request.output), std::back_inserter(outdated));
   StagedFiles files;
   for (int method = 0; request.export_features && method < std::ssize(examples.methods); ++method) {
     const std::filesystem::path path =
@@ -108,12 +116,7 @@ void write_outputs(const EvaluateRequest& request, const FoldedExamples& loaded,
   files.write(request.output / kEvaluationFileName, to_evaluation_json(evaluation));
   files.write(request.output / kReportFileName, evaluation_report(evaluation));
   files.commit();
-  for (const std::filesystem::path& path : outdated) {
-    if (std::error_code error; !std::filesystem::remove(path, error) && error) {
-      throw InputError("{}: is out of date, and cannot be removed: {}. Remove it by hand.",
-                       path.string(), error.message());
-    }
-  }
+  remove_outdated(outdated);
 }
 
 }  // namespace
@@ -135,7 +138,10 @@ EvaluateSummary evaluate(const EvaluateRequest& request, const Progress& progres
   }
   PartStore store = open_parts(request);
   const PartWork work{store, request.validation.threads, progress};
-  const FoldedExamples loaded = load_folded_examples(request, plan, plan.choices, work);
+  FoldedExamples loaded = load_folded_examples(request, plan, plan.choices, work);
+  if (request.controls) {
+    loaded.examples = with_site_control(std::move(loaded.examples));
+  }
   const auto& [examples, folds] = loaded;
 
   PredictionSet set{.classes = examples.classes, .simulated = examples.simulated};

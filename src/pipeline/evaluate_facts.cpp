@@ -9,6 +9,7 @@
 #include "core/version.h"
 #include "core/words.h"
 #include "numeric/statistics.h"
+#include "report/evaluation_tables.h"
 
 namespace kinfant {
 namespace {
@@ -102,11 +103,11 @@ std::string describe_data(const EvaluateRequest& request, const ExampleSet& exam
 std::string describe_method(const ReadyMethod& ready) {
   std::vector<std::string> settings;
   for (const auto& [name, value] : ready.choice.settings.in_effect()) {
-    settings.push_back(fmt::format("{} = {}", name, value));
+    settings.push_back(fmt::format("; {} = {}", name, value));
   }
   return fmt::format(
-      "{}. Revision {}, {}; {}.", ready.choice.info->summary, ready.choice.info->revision,
-      count_in_words(ready.method->feature_infos().size(), "feature"), fmt::join(settings, "; "));
+      "{}. Revision {}, {}{}.", ready.choice.info->summary, ready.choice.info->revision,
+      count_in_words(ready.method->feature_infos().size(), "feature"), fmt::join(settings, ""));
 }
 
 std::string describe_validation(const EvaluateRequest& request, const Folds& folds,
@@ -218,9 +219,22 @@ std::vector<MethodFact> design_facts(const EvaluateRequest& request, const Examp
                    "Recordings without a label, a verdict of assessable or a score are left out "
                    "and counted. No label is imputed."});
   facts.push_back({"decision", "From score to class",
-                   classes.size() == 2 ? describe_decision(request.validation.decision)
+                   classes.size() == 2 ? describe_decision(request.validation.decision) +
+                                             describe_thresholds_used(evaluation)
                                        : "The class with the highest score."});
   return facts;
+}
+
+std::string describe_thresholds_used(const Evaluation& evaluation) {
+  std::vector<std::string> parts;
+  for (const PredictorResult& result : evaluation.predictors) {
+    const MethodPredictions& own = result.predictions;
+    if (!own.is_control() && !own.is_column() && !result.thresholds_used.empty()) {
+      parts.push_back(
+          fmt::format("{} for {}", format_thresholds(result.thresholds_used), own.name));
+    }
+  }
+  return parts.empty() ? "" : fmt::format(" Thresholds used: {}.", fmt::join(parts, "; "));
 }
 
 std::vector<MethodFact> statistics_facts(const Evaluation& evaluation) {

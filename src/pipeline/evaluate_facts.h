@@ -22,4 +22,7 @@ namespace kinfant {
 /// How figures and intervals follow from predictions, and the software.
 [[nodiscard]] std::vector<MethodFact> statistics_facts(const Evaluation& evaluation);
 
+/// A sentence, with a space before it, that gives each method's thresholds. It may be empty.
+[[nodiscard]] std::string describe_thresholds_used(const Evaluation& evaluation);
+
 }  // namespace kinfant

@@ -75,6 +75,9 @@ void require_output_folder(const EvaluateRequest& request,
     for (const MethodChoice& choice : choices) {
       files.push_back(features_path(folder, choice.info->name));
     }
+    if (request.controls) {
+      files.push_back(features_path(folder, kSiteControl.name));
+    }
   }
   require_own_files(folder, files);
 }

@@ -185,8 +185,10 @@ Json details_json(const PredictorResult& result, const Classes& classes) {
     json["classes"][classes[own.label]] = class_json(own);
   }
   json["thresholds"] = list_of(result.thresholds, threshold_json);
+  json["thresholds_used"] = result.thresholds_used;
   json["age_bands"] = list_of(result.age_bands, subgroup_json);
   json["sites"] = list_of(result.sites, subgroup_json);
+  json["auc_within_sites"] = estimate_json(result.auc_within_sites.value_or(Estimate()));
   json["by_column"] =
       list_of(result.by_column, [&](auto& c) { return by_column_json(c, classes); });
   json["training"] =

@@ -5,14 +5,18 @@
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/input_file.h"
+#include "core/staged_files.h"
 #include "evaluation/controls.h"
 #include "pipeline/evaluation_file.h"
 #include "pipeline/folds_file.h"
+#include "pipeline/part_notes.h"
 #include "pipeline/predictions_file.h"
 
 namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
+
+constexpr std::string_view kFeaturesFolderName = "features";
 
 /// Whether the file starts as ours of that name do. A user's own table may lie beside our
 /// evaluation.json, as it does after `metrics` has scored it there.
@@ -42,11 +46,11 @@ bool starts_like_ours(const fs::path& path) {
 fs::path features_path(const fs::path& folder, std::string_view method) {
   std::string name(method);
   std::ranges::replace(name, ':', '-');
-  return folder / "features" / (name + ".csv");
+  return folder / kFeaturesFolderName / (name + ".csv");
 }
 
 std::vector<fs::path> exported_features(const fs::path& folder) {
-  std::vector<fs::path> paths;
+  std::vector<fs::path> paths = {features_path(folder, kSiteControl.name)};
   for (const MethodInfo& info : method_table()) {
     paths.push_back(features_path(folder, info.name));
   }
@@ -57,10 +61,38 @@ std::vector<fs::path> exported_features(const fs::path& folder) {
   return paths;
 }
 
+std::vector<fs::path> partial_outputs(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  for (const fs::path& holder : {folder, folder / kFeaturesFolderName}) {
+    std::error_code absent;
+    for (const fs::directory_entry& entry : fs::directory_iterator(holder, absent)) {
+      const fs::path type = entry.path().extension();
+      if (entry.path().filename().string().starts_with(kPartialFilePrefix) &&
+          (type == ".csv" || type == ".json" || type == ".html")) {
+        paths.push_back(entry.path());
+      }
+    }
+  }
+  return paths;
+}
+
+void remove_outdated(const std::vector<fs::path>& files) {
+  for (const fs::path& path : files) {
+    if (std::error_code error; !fs::remove(path, error) && error) {
+      throw InputError("{}: is out of date, and cannot be removed: {}. Remove it by hand.",
+                       path.string(), error.message());
+    }
+  }
+}
+
 void require_own_files(const fs::path& folder, const std::vector<fs::path>& files) {
   const bool is_evaluation = starts_like_ours(folder / kEvaluationFileName);
+  const bool is_unfinished =
+      fs::exists(folder / kPartsFolderSuffix) || !partial_outputs(folder).empty();
   for (const fs::path& path : files) {
-    if (fs::exists(path) && !(is_evaluation && starts_like_ours(path))) {
+    // The tables are renamed before evaluation.json, and the report after it.
+    const bool is_expected = is_evaluation || (is_unfinished && path.filename() != kReportFileName);
+    if (fs::exists(path) && !(is_expected && starts_like_ours(path))) {
       throw InputError(
           "{}: is not part of an earlier evaluation, and would be lost. Move it, or choose another "
           "folder with -o.",

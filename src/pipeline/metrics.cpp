@@ -25,13 +25,15 @@ Evaluation score_predictions(const MetricsRequest& request) {
        fmt::format("The predictions in {} (SHA-256 {}). Kinfant cannot tell whether the infants "
                    "were held out from all that was learned.",
                    evaluation.subject, sha256_of_file(request.predictions))},
-      {"decision", "From score to class", file.decision}};
+      {"decision", "From score to class", file.decision + describe_thresholds_used(evaluation)}};
   std::ranges::move(statistics_facts(evaluation), std::back_inserter(evaluation.facts));
 
+  const std::vector<std::filesystem::path> outdated = partial_outputs(request.output);
   StagedFiles files;
   files.write(request.output / kEvaluationFileName, to_evaluation_json(evaluation));
   files.write(request.output / kReportFileName, evaluation_report(evaluation));
   files.commit();
+  remove_outdated(outdated);
   return evaluation;
 }
 

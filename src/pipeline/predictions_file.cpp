@@ -227,22 +227,9 @@ std::string describe_rule(const PredictionsFile& file, const PredictionsTable& r
 std::vector<std::string> cautions_about(const MethodPredictions& predictor,
                                         bool default_threshold) {
   std::vector<std::string> cautions;
-  std::map<std::string_view, std::set<std::string_view>> folds;
-  bool beyond_shares = false;
-  for (const ScoredRecording& recording : predictor.recordings) {
-    if (!recording.fold.empty()) {
-      folds[recording.infant].insert(recording.fold);
-    }
-    beyond_shares = beyond_shares || std::abs(recording.class_scores[1] - 0.5) > 0.5;
-  }
-  if (const auto split =
-          std::ranges::count_if(folds, [](auto& f) { return f.second.size() > 1; })) {
-    cautions.push_back(fmt::format(
-        "{} has {} of its infants in more than one fold. Unless these are repeats of a whole "
-        "cross-validation, it was tested on infants that it learned from, and its figures are too "
-        "good.",
-        predictor.name, split));
-  }
+  const bool beyond_shares = std::ranges::any_of(
+      predictor.recordings,
+      [](const ScoredRecording& r) { return std::abs(r.class_scores[1] - 0.5) > 0.5; });
   if (beyond_shares && default_threshold && !states_classes(predictor)) {
     cautions.push_back(fmt::format(
         "{} has scores outside 0 to 1, which the default threshold of 0.5 may not suit. Only its "

@@ -12,6 +12,7 @@
 #include "evaluation/fit_pool.h"
 #include "evaluation/learning.h"
 #include "evaluation/metrics.h"
+#include "evaluation/site_control.h"
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "pipeline/example_labels.h"
@@ -50,7 +51,8 @@ ExampleSet gather_examples(const Cohort& study, const TrainRequest& request, con
   ExampleSet examples = open_examples(study, {request.target, request.positive});
   require_decidable(request.options.decision, static_cast<int>(examples.classes.size()));
   require_writable_folder(fs::absolute(request.output).parent_path());
-  return load_examples(std::move(examples), choices, work);
+  examples = load_examples(std::move(examples), choices, work);
+  return request.folds > 0 ? with_site_control(std::move(examples)) : std::move(examples);
 }
 
 bool is_usable(const LabelledRecording& recording) {
@@ -228,7 +230,15 @@ TrainSummary train(const TrainRequest& request, const Progress& progress) {
                      bytes.size() >> 20, kMaxModelBytes >> 20);
   }
   lock.require_unchanged();
-  write_file(request.output, bytes);
+  // By way of the parts, so that what a kill leaves half written goes with them.
+  const fs::path finished = parts_folder(request) / "finished.model";
+  write_file(finished, bytes);
+  std::error_code error;
+  fs::rename(finished, request.output, error);
+  if (error) {
+    throw InputError("{}: cannot be written: {}. Check the permissions.", request.output.string(),
+                     error.message());
+  }
   store.remove_folder();
   return {std::move(model), describe_left_out(examples), store.counts()};
 }

@@ -3,7 +3,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
+
+#include "evaluation/controls.h"
 
 namespace kinfant {
 namespace {
@@ -125,7 +128,7 @@ Blocks score_blocks(const Evaluation& evaluation, int predictor) {
   }
   Blocks blocks = {{.charts = {{"infants", predictor}}}, decisions};
   if (two) {
-    blocks.push_back({.heading = "Other thresholds",
+    blocks.push_back({.heading = "Thresholds",
                       .note = "A threshold that is picked from this table will do worse on new "
                               "infants than it does here.",
                       .tables = {thresholds_table(result)}});
@@ -207,6 +210,21 @@ Blocks noise_blocks(const PredictorResult& result, int predictor) {
            .tables = {noise_table(noise)}}};
 }
 
+/// The site control also gives one score to sites that it did not learn from.
+bool is_ruled_out(const PredictorResult& result) {
+  return result.predictions.is_control() && result.same_score &&
+         !(result.predictions.name == kSiteControl.name && result.auc_within_sites);
+}
+
+std::string describe_within_sites(const PredictorResult& result) {
+  const Estimate auc = result.auc_within_sites.value_or(Estimate());
+  return std::isnan(auc.value)
+             ? ""
+             : fmt::format("Over all pairs of infants that share a site, the AUC is {} ({} to {}).",
+                           format_figure(auc.value), format_figure(auc.low),
+                           format_figure(auc.high));
+}
+
 EvaluationCard predictor_card(const Evaluation& evaluation, int predictor) {
   const PredictorResult& result = evaluation.predictors[predictor];
   const MethodPredictions& predictions = result.predictions;
@@ -214,8 +232,12 @@ EvaluationCard predictor_card(const Evaluation& evaluation, int predictor) {
   EvaluationCard card{
       .id = fmt::format("predictor-{}", predictor + 1),
       .title = predictions.name,
-      .lead = fmt::format("{} infants, with {} recordings.{}", result.infants.size(),
-                          predictions.recordings.size(), describe_withheld(predictions)),
+      .lead = fmt::format(
+          "{} infants, with {} recordings.{}{}", result.infants.size(),
+          predictions.recordings.size(), describe_withheld(predictions),
+          is_ruled_out(result)
+              ? " It gives them all the same score, so it is ruled out as a rival to any method."
+              : ""),
       .blocks = scored ? score_blocks(evaluation, predictor)
                        : Blocks{confusion_block(evaluation, result)},
       .folded = predictions.is_control()};
@@ -231,8 +253,9 @@ EvaluationCard predictor_card(const Evaluation& evaluation, int predictor) {
         {.heading = "By age", .tables = {subgroups_table(result.age_bands, "After term")}});
   }
   if (!result.sites.empty()) {
-    card.blocks.push_back(
-        {.heading = "By site", .tables = {subgroups_table(result.sites, "Site")}});
+    card.blocks.push_back({.heading = "By site",
+                           .note = describe_within_sites(result),
+                           .tables = {subgroups_table(result.sites, "Site")}});
   }
   for (int item = 0; scored && item < std::ssize(result.by_column); ++item) {
     card.blocks.push_back(column_block(evaluation, predictor, item));

@@ -1,6 +1,6 @@
 #include "report/evaluation_tables.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -79,6 +79,15 @@ std::string format_threshold(double threshold) {
   return with_minus(on_grid ? fmt::format("{:.2f}", threshold) : fmt::format("{:.6g}", threshold));
 }
 
+EvaluationRow threshold_row(EvaluationCell heading, const ConfusionMatrix& counts,
+                            const Metrics& metrics, std::string style) {
+  return {std::move(heading),
+          {count_cell(counts.row(1)[1]), count_cell(counts.row(1)[0]), count_cell(counts.row(0)[1]),
+           share_cell(metrics.sensitivity), share_cell(metrics.specificity),
+           share_cell(metrics.ppv), share_cell(metrics.npv)},
+          std::move(style)};
+}
+
 std::string bare_p(double p) { return p < 0.001 ? "< 0.001" : fmt::format("{:.3f}", p); }
 
 }  // namespace
@@ -90,6 +99,14 @@ std::string format_figure(double value) {
   const bool just_short = value >= 0.995 && value < 1;
   return just_short ? fmt::format("{:.3f}", std::min(value, 0.999))
                     : with_minus(fmt::format("{:.2f}", value));
+}
+
+std::string format_thresholds(const std::vector<double>& thresholds) {
+  constexpr std::size_t kMostListed = 10;
+  std::vector<std::string> texts(thresholds.size());
+  std::ranges::transform(thresholds, texts.begin(), format_threshold);
+  return texts.size() > kMostListed ? texts.front() + " to " + texts.back()
+                                    : fmt::to_string(fmt::join(texts, ", "));
 }
 
 std::string format_p(double p) {
@@ -148,7 +165,7 @@ EvaluationTable permutations_table(const Evaluation& evaluation) {
                              count_cell(test->count),
                              {format_figure(test->mean_auc)},
                              {format_figure(test->auc_95th_percentile)},
-                             {bare_p(test->p)}}});
+                             {test->count == 0 ? "No test is possible" : bare_p(test->p)}}});
     }
   }
   return table;
@@ -236,6 +253,11 @@ EvaluationTable thresholds_table(const PredictorResult& result) {
   EvaluationTable table{.columns = {"Positive above", "Found", "Missed", "False alarms",
                                     "Sensitivity", "Specificity", "PPV", "NPV"},
                         .style = "wide inline"};
+  if (const std::vector<double>& used = result.thresholds_used; !used.empty()) {
+    table.rows.push_back(
+        threshold_row({format_thresholds(used), used.size() > 1 ? "used, by fold" : "used"},
+                      result.confusion, result.metrics, "chosen"));
+  }
   for (auto first = result.thresholds.begin(); first != result.thresholds.end();) {
     const auto end = std::find_if(first, result.thresholds.end(), [&](const ThresholdResult& next) {
       return next.confusion != first->confusion;
@@ -244,14 +266,7 @@ EvaluationTable thresholds_table(const PredictorResult& result) {
     if (end - first > 1) {
       label += " to " + format_threshold((end - 1)->threshold);
     }
-    const ConfusionMatrix& counts = first->confusion;
-    const Metrics& metrics = first->metrics;
-    table.rows.push_back(
-        {{label},
-         {count_cell(counts.row(1)[1]), count_cell(counts.row(1)[0]), count_cell(counts.row(0)[1]),
-          share_cell(metrics.sensitivity), share_cell(metrics.specificity), share_cell(metrics.ppv),
-          share_cell(metrics.npv)},
-         counts == result.confusion ? "chosen" : ""});
+    table.rows.push_back(threshold_row({label}, first->confusion, first->metrics, ""));
     first = end;
   }
   return table;

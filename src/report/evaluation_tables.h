@@ -31,6 +31,9 @@ struct EvaluationTable {
 /// "0.87", or a dash where it is undefined. Only a figure that is 1 reads as 1.00.
 [[nodiscard]] std::string format_figure(double value);
 
+/// Rising ones as "0.41, 0.50, 0.62", or very many as their range.
+[[nodiscard]] std::string format_thresholds(const std::vector<double>& thresholds);
+
 /// "p = 0.012", "p < 0.001", or nothing where it is undefined.
 [[nodiscard]] std::string format_p(double p);
 
@@ -50,7 +53,7 @@ struct EvaluationTable {
 [[nodiscard]] EvaluationTable classes_table(const PredictorResult& result,
                                             const std::vector<std::string>& classes);
 
-/// Thresholds that give the same answers share a row.
+/// The first row has those that were used. Of the others, those with the same answers share a row.
 [[nodiscard]] EvaluationTable thresholds_table(const PredictorResult& result);
 
 [[nodiscard]] EvaluationTable noise_table(const std::vector<NoiseResult>& results);

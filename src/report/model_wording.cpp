@@ -6,14 +6,15 @@
 
 #include "core/age.h"
 #include "core/words.h"
+#include "evaluation/controls.h"
+#include "evaluation/predictions.h"
 
 namespace kinfant {
 namespace {
 
 std::string control_in_words(std::string_view name) {
-  std::string words = name_in_words(name);
-  std::ranges::replace(words, '-', ' ');
-  return words;
+  const ControlWording* wording = control_wording(fmt::format("{}{}", kControlPrefix, name));
+  return std::string(wording != nullptr ? wording->subject : name);
 }
 
 std::string describe_figure(const CardFigure& figure) {
@@ -86,7 +87,10 @@ std::string describe_controls(const CardValidation& validation) {
   for (const auto& [name, auc] : validation.control_aucs) {
     parts.push_back(fmt::format("{} alone {}", control_in_words(name), describe_figure(auc)));
   }
-  return fmt::format("AUC of {}", fmt::join(parts, ", "));
+  const bool has_set_up = validation.control_aucs.contains(
+      std::string(kSetUpControl.name.substr(kControlPrefix.size())));
+  return fmt::format("AUC of {}{}", fmt::join(parts, ", "),
+                     has_set_up ? "" : ". The site and the filming set-up were not tested");
 }
 
 std::string describe_settings(const ModelCard& card) {
