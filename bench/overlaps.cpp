@@ -19,6 +19,7 @@ namespace kinfant {
 namespace {
 
 constexpr double kTrunkPx = 120;
+constexpr double kRateHz = 30;
 constexpr int kCopies = 50;
 
 using Traces = std::vector<std::vector<MovementTrace>>;
@@ -26,7 +27,7 @@ using Traces = std::vector<std::vector<MovementTrace>>;
 PoseTrack simulated(int seed, double seconds, double effect) {
   const auto movement = static_cast<Movement>(seed % kMovementNames.size());
   return add_tracker_noise(true_poses(make_infant(seed, movement, effect), {.trunk_px = kTrunkPx},
-                                      static_cast<int>(30 * seconds), 30),
+                                      static_cast<int>(kRateHz * seconds), kRateHz),
                            0.005 * kTrunkPx, seed);
 }
 

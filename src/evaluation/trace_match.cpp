@@ -58,13 +58,13 @@ double independent_values(const Signal& a, const Signal& b) {
 
 /// After whitening, so that what all the limbs do together does not hide what each does by itself.
 /// `ridge`, a share of the mean variance, keeps noise from being amplified.
-double evidence_of(Signal a, Signal b, float ridge) {
+double evidence_of(const Signal& first, const Signal& second, float ridge) {
   constexpr double kMostCorrelation = 0.99;  // Or a few values could be evidence enough.
-  Covariance pooled = covariance_of(a) + covariance_of(b);
+  Covariance pooled = covariance_of(first) + covariance_of(second);
   pooled.diagonal().array() += ridge * pooled.diagonal().mean();
   const Eigen::LLT<Covariance> root(pooled);
-  root.matrixL().solveInPlace(a);
-  root.matrixL().solveInPlace(b);
+  const Signal a = root.matrixL().solve(first);
+  const Signal b = root.matrixL().solve(second);
   const double r = a.cwiseProduct(b).sum() / (a.norm() * b.norm());
   return -independent_values(a, b) / 2 * std::log(1 - square(std::clamp(r, 0.0, kMostCorrelation)));
 }
@@ -75,9 +75,9 @@ TraceMatch match_traces(const MovementTrace& first, int first_row, const Movemen
                         int second_row) {
   constexpr int kMaxSlip = 2;
   constexpr double kLeastCorrelation = 0.4;
-  constexpr int kLongest = 200;
+  constexpr int kLongest = 400;
   TraceMatch best;
-  for (const int length : {kLongest / 4, kLongest / 2, kLongest}) {
+  for (const int length : {kLongest / 8, kLongest / 4, kLongest / 2, kLongest}) {
     TraceMatch match;
     double highest = 0;
     bool is_whole = false;

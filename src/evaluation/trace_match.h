@@ -13,7 +13,7 @@ struct TraceMatch {
   double evidence = 0;
 };
 
-/// The best match of up to 20 s around the two rows, which may be out of step by two. Its evidence
+/// The best match of up to 40 s around the two rows, which may be out of step by two. Its evidence
 /// is 0 if none has a correlation of 0.4.
 [[nodiscard]] TraceMatch match_traces(const MovementTrace& first, int first_row,
                                       const MovementTrace& second, int second_row);
