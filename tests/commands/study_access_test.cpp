@@ -79,6 +79,7 @@ TEST_F(StudyAccess, EveryCommandThatWritesThereMakesThePrivateFolderItsOwnersAlo
     ASSERT_TRUE(succeeded(run(command)));
     EXPECT_EQ(mode_of("private"), 0700) << command[1];
   }
+  ASSERT_TRUE(succeeded(run(batch_command({"--keep-column", "movement"}))));
   for (const Arguments& command : {learn("train"), export_it(), batch_command()}) {
     fs::remove_all(study / "private");
     fs::remove_all(folder / "bundle");
