@@ -19,6 +19,7 @@ PoseArray::PoseArray(const NpyArray& array, std::span<const int> point_counts,
         name);
   }
   std::vector<Axis> axes;
+  axes.reserve(array.shape().size());
   for (std::size_t rank = 0; rank < array.shape().size(); ++rank) {
     axes.push_back({array.shape()[rank], array.stride(rank), static_cast<int>(rank)});
   }
