@@ -130,7 +130,8 @@ void for_each_record(std::string_view content, const std::string& name,
                      const RecordVisitor& visit) {
   content = without_byte_order_mark(content, name);
   std::string repaired;
-  if (std::ranges::any_of(kNonNumbers, [&](auto word) { return content.find(word) != std::string_view::npos; })) {
+  if (std::ranges::any_of(
+          kNonNumbers, [&](auto word) { return content.find(word) != std::string_view::npos; })) {
     repaired = without_nan(content);
     content = repaired;
   }

@@ -23,8 +23,8 @@ using RecordVisitor = std::function<bool(const std::string& key, const nlohmann:
 /// Parses JSON one top-level value at a time, so that a long recording is never held as a tree.
 ///
 /// A list under the top-level key "instance_info" comes one element at a time too. Python's NaN and
-/// Infinity are accepted. Throws InputError, starting with `name`, for broken JSON, past the limits above, and
-/// where `visit` meets a value of an unexpected type.
+/// Infinity are accepted. Throws InputError, starting with `name`, for broken JSON, past the limits
+/// above, and where `visit` meets a value of an unexpected type.
 void for_each_record(std::string_view content, const std::string& name, const RecordVisitor& visit);
 
 /// Whether one of the first few records passes `test`.
