@@ -15,9 +15,10 @@ namespace kinfant {
 
 std::string decode_text(std::string_view bytes, const std::string& encoding,
                         std::string_view name) {
+  const char* start = bytes.data();
   const auto size = static_cast<std::int32_t>(bytes.size());
   UErrorCode status = U_ZERO_ERROR;
-  const char* marked = ucnv_detectUnicodeSignature(bytes.data(), size, nullptr, &status);
+  const char* marked = ucnv_detectUnicodeSignature(start, size, nullptr, &status);
   const std::string given = encoding.empty() ? "UTF-8" : encoding;
   const std::string used = marked != nullptr ? marked : given;
 
@@ -32,10 +33,10 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
   }
   ucnv_setToUCallBack(converter.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
   // Without room, the call only counts, up to the first bytes that it cannot read.
-  std::u16string text(ucnv_toUChars(converter.get(), nullptr, 0, bytes.data(), size, &status), 0);
+  std::u16string text(ucnv_toUChars(converter.get(), nullptr, 0, start, size, &status), 0);
   status = U_ZERO_ERROR;
-  ucnv_toUChars(converter.get(), text.data(), static_cast<std::int32_t>(text.size()), bytes.data(),
-                size, &status);
+  ucnv_toUChars(converter.get(), text.data(), static_cast<std::int32_t>(text.size()), start, size,
+                &status);
 
   const auto end = std::ranges::find(text, u'\0');  // No text holds one.
   if (U_FAILURE(status) != 0 || end != text.end()) {

@@ -96,7 +96,7 @@ RowScope RowScopes::of_row(std::size_t row) const {
 std::optional<RowScope> RowScopes::of_cell(std::size_t row, int column) const {
   const Reach reach = reaches_[column];
   const RedcapForm& form = forms_[row];
-  const RowScope whole_infant{Kind::kInfant, infants_[row]};
+  RowScope whole_infant{Kind::kInfant, infants_[row]};
   if (reach == Reach::kOwnRow || sheets_.table.rows[row].overflows ||
       (is_recording_[row] && !has_events_)) {
     return std::nullopt;
