@@ -152,7 +152,7 @@ TEST(Overlaps, AreNotBetweenRestingInfantsButInACopyOfTheirNoise) {
     const Motion resting = [seed](Joint joint, double time_s) {
       const bool twitched = joint == Joint::kLeftWrist && time_s > 3 + 0.3 * seed;
       const double breath = joint == Joint::kLeftShoulder || joint == Joint::kRightShoulder
-                                ? 0.01 * (seed % 4 / 2) * std::sin(4 * time_s)
+                                ? 0.01 * (seed % 4 >= 2 ? 1 : 0) * std::sin(4 * time_s)
                                 : 0;
       return Point{twitched ? 0.1 : 0, breath};
     };

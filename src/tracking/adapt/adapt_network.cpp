@@ -92,6 +92,35 @@ std::vector<LabelledLook> held_out_or_not(std::vector<LabelledLook> looks, bool 
 
 }  // namespace
 
+std::vector<Point> bias_of(const PoseNetwork& network, std::span<const LabelledLook> looks,
+                           int threads) {
+  constexpr int kLooks = 120;
+  constexpr double kAstray = 0.2;  // In trunks.
+  const int count = std::min<int>(kLooks, looks.size());
+  const auto look_at = [&](int i) -> const LabelledLook& {
+    return looks[i * looks.size() / count];
+  };
+  const std::vector<Pose> poses = WorkerPool(threads).map(count, [&](int i) {
+    const cv::Mat& rgb = look_at(i).rgb;
+    return best_pose(network.peaks_in(rgb, {cv::Matx23d::eye(), rgb.size()}));
+  });
+  std::vector<Point> bias;
+  for (const Joint joint : network.joints()) {
+    Point sum{0, 0};
+    double weight = 1;  // So that a few labels move it little.
+    for (int i = 0; i < count; ++i) {
+      const JointLabel& label = look_at(i).joints[joint];
+      if (const Point off = poses[i][joint].position() - label.position;
+          norm(off) < kAstray * look_at(i).trunk_px) {
+        sum = sum + label.weight * off;
+        weight += label.weight;
+      }
+    }
+    bias.push_back(sum / weight);
+  }
+  return bias;
+}
+
 Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
                          std::span<const Tracklet> infant, const TuningOptions& options,
                          const Progress& progress) {
@@ -108,11 +137,12 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
     return {.why_not = fmt::format("it cannot be trained here: {}", error.what())};
   }
 
-  const auto load = [&](const ScoreCalibration& calibration) {
-    return std::make_shared<const PoseNetwork>(stock,
-                                               rewritten(model, learned, calibration.properties()));
+  const auto load = [&](const ScoreCalibration& calibration, const std::vector<Point>& bias) {
+    return std::make_shared<const PoseNetwork>(
+        stock, rewritten(model, learned, calibration.properties()), bias);
   };
-  const std::vector<Answer> answers = examine(*load({}), held_out, options.threads);
+  const std::vector<Point> bias = bias_of(*load({}, {}), training, options.threads);
+  const std::vector<Answer> answers = examine(*load({}, bias), held_out, options.threads);
   const ScoreCalibration calibration = calibration_for(answers);
   const std::vector<Answer> stock_answers = examine(stock, held_out, options.threads);
   // Only the copy has learned the covers, so it must not win on those alone.
@@ -126,7 +156,7 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
   } else if (!(result.adapted_right > result.stock_right) || plain_loss > kChanceLoss) {
     result.why_not = "the adapted network was no better";
   } else {
-    result.network = load(calibration);
+    result.network = load(calibration, bias);
   }
   return result;
 }

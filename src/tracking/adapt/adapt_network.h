@@ -28,6 +28,11 @@ struct Adaptation {
 
 using Adapter = std::function<Adaptation(std::span<const Tracklet>, const Progress&)>;
 
+/// How far each of the network's joints lies from its labels on average, in a look's pixels.
+/// Training leaves a hip a percent or two off, and with it the unit of every length and speed.
+[[nodiscard]] std::vector<Point> bias_of(const PoseNetwork& network,
+                                         std::span<const LabelledLook> looks, int threads);
+
 /// Trains a copy of the network on most of the infant's kept looks, and calibrates and checks it on
 /// the rest. `model` is the stock network's ONNX file.
 [[nodiscard]] Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,

@@ -181,6 +181,29 @@ TEST_F(Training, GivesTheSameWeightsOnAnyNumberOfThreads) {
   }
 }
 
+TEST_F(Training, ANetworksJointsAreCentredOnTheLabels) {
+  (void)track(infant, 4, Unsure());
+  // Labels a pixel lower than the network finds them.
+  for (Observation& seen : parts.at(0).observations.frames) {
+    for (Peak& peak : seen.peaks) {
+      peak.position.y += 1;
+    }
+  }
+  const std::vector<LabelledLook> looks = label_looks(parts, default_network(), 1);
+  const PoseNetwork centred(default_network(), model, bias_of(default_network(), looks, 1));
+  const auto mean_offset_px = [&](const PoseNetwork& network) {
+    std::vector<double> offsets;
+    for (const LabelledLook& look : looks) {
+      const Pose pose =
+          best_pose(network.peaks_in(look.rgb, {cv::Matx23d::eye(), look.rgb.size()}));
+      offsets.push_back(look.joints[kLeftHip].position.y - pose[kLeftHip].y);
+    }
+    return mean(offsets);
+  };
+  EXPECT_GT(mean_offset_px(default_network()), 0.5);
+  EXPECT_NEAR(mean_offset_px(centred), 0, 0.2);
+}
+
 TEST_F(Training, KeepsTheStockNetworkIfNothingCanBeLearned) {
   (void)track(infant, 4, Unsure());
   for (KeptLook& look : parts.at(0).looks) {

@@ -17,8 +17,8 @@ constexpr double kSupportS = 0.2;
 constexpr double kUnsupported = -0.03;  // A mean margin at which a label has no weight,
 constexpr double kSupported = 0.12;     // and one at which it has all.
 constexpr double kMaxError = 0.05;  // In trunks: a label as uncertain as this has half its weight.
-// Still, the copy must not forget a joint that the stock network just finds: it would take a sock on
-// a vest for one of the covers that it is shown.
+// Still, the copy must not forget a joint that the stock network just finds: it would take a sock
+// on a vest for one of the covers that it is shown.
 constexpr double kReportedWeight = 0.45;
 constexpr double kMinLabels = 3;
 

@@ -66,8 +66,7 @@ PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
       const double centre_px = axis == 0 ? label.position.x : label.position.y;
       const double width_px = std::max(kTargetWidthPx, label.error_px);
       for (int bin = 0; bin < bins && label.weight > 0 && !label.hidden; ++bin) {
-        target[row * bins + bin] =
-            std::exp(-square((bin * bin_px - centre_px) / width_px) / 2);
+        target[row * bins + bin] = std::exp(-square((bin * bin_px - centre_px) / width_px) / 2);
       }
       ++row;
     }

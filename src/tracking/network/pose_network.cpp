@@ -102,13 +102,14 @@ PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view fam
   }
 }
 
-PoseNetwork::PoseNetwork(const PoseNetwork& like, std::string_view model)
+PoseNetwork::PoseNetwork(const PoseNetwork& like, std::string_view model, std::vector<Point> bias)
     : device_(like.device_),
       session_(kAdaptedName, model, device_),
       calibration_(ScoreCalibration::from(session_.properties(), kAdaptedName)),
       input_size_(like.input_size_),
       family_(like.family_),
-      joints_(like.joints_) {}
+      joints_(like.joints_),
+      bias_(std::move(bias)) {}
 
 Skeleton PoseNetwork::skeleton() const {
   std::vector<std::string> names;
@@ -139,9 +140,10 @@ std::vector<Peak> PoseNetwork::peaks_in(const cv::Mat& rgb, const View& view) co
   std::vector<Tensor> outputs = run(rgb);
   std::vector<Peak> peaks;
   for (int row = 0; const Joint joint : joints_) {
+    const Point bias = bias_.empty() ? Point{0, 0} : bias_[row];
     for (const Mode& mode : modes_of(outputs, row++, family_.coding, input_size_)) {
       peaks.push_back({is_mirrored(view) ? opposite(joint) : joint,
-                       SmallPoint::of(to_picture(view, mode.position)),
+                       SmallPoint::of(to_picture(view, mode.position - bias)),
                        static_cast<float>(calibration_.apply(mode.score)),
                        static_cast<float>(mode.width * scale_of(view))});
     }

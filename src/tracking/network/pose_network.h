@@ -19,8 +19,9 @@ class PoseNetwork : public PoseEstimator {
   /// such a network.
   PoseNetwork(const std::filesystem::path& path, std::string_view family, Device device);
 
-  /// The same network with other weights, from the bytes of an ONNX file.
-  PoseNetwork(const PoseNetwork& like, std::string_view model);
+  /// The same network with other weights, from the bytes of an ONNX file. `bias` is taken from
+  /// its joints, in the pixels of its input.
+  PoseNetwork(const PoseNetwork& like, std::string_view model, std::vector<Point> bias = {});
 
   [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override;
   [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override;
@@ -43,6 +44,7 @@ class PoseNetwork : public PoseEstimator {
   cv::Size input_size_;
   Family family_;
   std::vector<Joint> joints_;
+  std::vector<Point> bias_;  // Of each of those, or empty.
 };
 
 }  // namespace kinfant
