@@ -85,7 +85,7 @@ TEST(DistinctPictures, AnExportAtAnyHigherRateGivesBackTheCamerasOwn) {
 
 TEST(DistinctPictures, ASoundVideoKeepsEveryFrameAndItsOwnTimes) {
   const auto uneven = [](int frame) {
-    const double time_s = (frame + frame / 7) / 30.0 + 0.002 * (frame % 3);
+    const double time_s = (frame + std::floor(frame / 7.0)) / 30 + 0.002 * (frame % 3);
     return Shot{time_s, 0.3 * time_s, frame};
   };
   const PictureLog log = log_of(60, uneven);
