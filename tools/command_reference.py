@@ -1,4 +1,4 @@
-"""Writes docs/commands.md from the program's own help, or checks that it is up to date."""
+"""Writes docs/reference/commands.md from the program's own help, or checks that it is up to date."""
 
 import argparse
 import difflib
@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"
+PAGE = Path(__file__).resolve().parent.parent / "docs" / "reference" / "commands.md"
 HEADING = """# Commands
 
 This page is each command's `--help`. After a change, make it anew with

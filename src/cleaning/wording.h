@@ -8,7 +8,7 @@
 #include "core/finding.h"
 #include "motion/measurable_joints.h"
 
-// What the findings say. docs/quality.md lists their codes.
+// What the findings say. docs/reference/quality.md lists their codes.
 
 namespace kinfant {
 

@@ -16,7 +16,7 @@ struct Stretch {
 
 /// Why a stretch, a joint or the whole recording was left out, or should be read with care.
 struct Finding {
-  std::string code;     // Stable, in snake_case; docs/quality.md lists them.
+  std::string code;     // Stable, in snake_case; docs/reference/quality.md lists them.
   std::string message;  // What was seen, then what to do about it, in plain words.
   std::optional<Stretch> stretch;
 };

@@ -8,7 +8,7 @@
 
 namespace kinfant {
 
-/// Of `TraceMatch`. docs/training.md gives what different infants and copies reach.
+/// Of `TraceMatch`. docs/reference/training.md gives what different infants and copies reach.
 inline constexpr double kOverlapEvidence = 35;
 
 struct TracedRecording {

@@ -9,7 +9,7 @@
 #include "core/named_arrays.h"
 
 // What holds every kind of model: a line that names the kind and its format, a checksum, a line of
-// JSON, and arrays. docs/training.md lays it out.
+// JSON, and arrays. docs/reference/training.md lays it out.
 
 namespace kinfant {
 

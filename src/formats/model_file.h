@@ -23,7 +23,8 @@ struct ModelFile {
   std::optional<int> same_answer;
 };
 
-/// The file's bytes, as docs/training.md lays them out. The same model gives the same bytes.
+/// The file's bytes, as docs/reference/training.md lays them out. The same model gives the same
+/// bytes.
 [[nodiscard]] std::string to_model_bytes(const ModelFile& model);
 
 /// Throws InputError, starting with `name`, if the bytes are not a model, are of a newer format,

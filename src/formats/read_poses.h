@@ -60,8 +60,8 @@ struct PoseReadResult {
 [[nodiscard]] bool is_folder_of_frames(const std::filesystem::path& folder);
 
 /// Reads the infant's poses from a file or a folder of frames, in any format that
-/// docs/pose-formats.md lists, recognised from its content. Throws InputError. Where neither the
-/// file nor the options give a frame rate, `rate_hz` is asked, unless it is empty.
+/// docs/reference/pose-formats.md lists, recognised from its content. Throws InputError. Where
+/// neither the file nor the options give a frame rate, `rate_hz` is asked, unless it is empty.
 [[nodiscard]] PoseReadResult read_poses(const std::filesystem::path& path, PoseReadOptions options,
                                         const std::function<double()>& rate_hz = {});
 

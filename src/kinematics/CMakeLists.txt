@@ -1,3 +1,3 @@
 kinfant_library(kinematics PUBLIC core PRIVATE motion TEST cleaning formats)
 set_source_files_properties(kinematics_test.cpp PROPERTIES
-  COMPILE_DEFINITIONS KINFANT_MEASURES_MANUAL="${PROJECT_SOURCE_DIR}/docs/measures.md")
+  COMPILE_DEFINITIONS KINFANT_MEASURES_MANUAL="${PROJECT_SOURCE_DIR}/docs/reference/measures.md")

@@ -6,8 +6,8 @@
 
 namespace kinfant {
 
-/// The content of score.json, as docs/tracker-score.md describes it. Numbers that are not finite
-/// become null.
+/// The content of score.json, as docs/reference/tracker-score.md describes it. Numbers that are not
+/// finite become null.
 [[nodiscard]] std::string to_score_json(const TrackerScore& score);
 
 }  // namespace kinfant

@@ -9,7 +9,7 @@ namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
 
-// docs/ratings.md describes these tables.
+// docs/reference/ratings.md describes these tables.
 constexpr const char* kSchema = R"(
 CREATE TABLE writes (count INTEGER NOT NULL) STRICT;
 INSERT INTO writes VALUES (0);

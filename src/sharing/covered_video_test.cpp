@@ -128,7 +128,7 @@ TEST_F(TrackedAndCovered, TheTrunkShowsAndNoPixelOfTheHead) {
   }
 }
 
-// It takes most of a minute. docs/sharing.md gives its result.
+// It takes most of a minute. docs/reference/sharing.md gives its result.
 TEST_F(TrackedAndCovered, DISABLED_NoPixelOfTheHeadInTwelveInfants) {
   for (int seed = 1; seed <= 12; ++seed) {
     const double clearance = clearance_in_film(make_infant(seed), make_camera(seed, kSize));

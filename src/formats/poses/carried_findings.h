@@ -8,8 +8,9 @@
 #include "core/finding.h"
 #include "core/pose_track.h"
 
-// The findings of tracking or reading, as one cell of Kinfant's pose file. docs/files.md lays it
-// out. Its stretches are in frames, so they stay on their rows if the file's times are changed.
+// The findings of tracking or reading, as one cell of Kinfant's pose file. docs/reference/files.md
+// lays it out. Its stretches are in frames, so they stay on their rows if the file's times are
+// changed.
 
 namespace kinfant {
 

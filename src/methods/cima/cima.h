@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/cima.md describes it.
+/// As docs/reference/methods/cima.md describes it.
 [[nodiscard]] MethodInfo cima_method();
 
 }  // namespace kinfant

@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/faigcn.md describes it.
+/// As docs/reference/methods/faigcn.md describes it.
 [[nodiscard]] MethodInfo faigcn_method();
 
 }  // namespace kinfant

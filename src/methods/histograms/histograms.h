@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/histograms.md describes it.
+/// As docs/reference/methods/histograms.md describes it.
 [[nodiscard]] MethodInfo histograms_method();
 
 }  // namespace kinfant

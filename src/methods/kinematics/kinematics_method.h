@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/kinematics.md describes it.
+/// As docs/reference/methods/kinematics.md describes it.
 [[nodiscard]] MethodInfo kinematics_method();
 
 }  // namespace kinfant

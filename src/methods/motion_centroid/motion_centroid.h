@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/motion-centroid.md describes it.
+/// As docs/reference/methods/motion-centroid.md describes it.
 [[nodiscard]] MethodInfo motion_centroid_method();
 
 }  // namespace kinfant

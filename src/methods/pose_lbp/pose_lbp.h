@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/pose-lbp.md describes it.
+/// As docs/reference/methods/pose-lbp.md describes it.
 [[nodiscard]] MethodInfo pose_lbp_method();
 
 }  // namespace kinfant

@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/st-gcn.md describes it.
+/// As docs/reference/methods/st-gcn.md describes it.
 [[nodiscard]] MethodInfo st_gcn_method();
 
 }  // namespace kinfant

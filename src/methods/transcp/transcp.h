@@ -4,7 +4,7 @@
 
 namespace kinfant {
 
-/// As docs/methods/transcp.md describes it.
+/// As docs/reference/methods/transcp.md describes it.
 [[nodiscard]] MethodInfo transcp_method();
 
 }  // namespace kinfant

@@ -1,4 +1,4 @@
-# For recordings of a few minutes and a study of some thousands. docs/cluster.md says what grows.
+# For recordings of a few minutes and a study of some thousands. docs/guides/cluster.md says what grows.
 executor: slurm
 jobs: 200
 retries: 2
