@@ -15,7 +15,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-std::string describe(double done, double total, std::chrono::duration<double> elapsed) {
+std::string describe_progress(double done, double total, std::chrono::duration<double> elapsed) {
   if (total <= 0 || done <= 0) {
     return "working";
   }
@@ -70,7 +70,7 @@ void Console::show(std::string_view task, double done, double total) {
     return;
   }
   shown_ = now;
-  const std::string state = describe(done, total, now - started_);
+  const std::string state = describe_progress(done, total, now - started_);
   if (!terminal) {
     print(fmt::format("{}: {}", task, state));
     return;

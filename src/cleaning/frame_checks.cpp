@@ -164,7 +164,7 @@ bool exceeds(const Trunk& a, const Trunk& b, TrunkChange limit) {
 }
 
 // No camera or infant moves this far from one frame to the next.
-std::vector<Fault> find_jumps(const PoseTrack& track, std::vector<Fault> faults) {
+std::vector<Fault> find_body_jumps(const PoseTrack& track, std::vector<Fault> faults) {
   constexpr TrunkChange kJump{.shift = 0.5, .scale_ratio = 1.4, .turn_deg = 35};
   int previous = -1;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -222,7 +222,7 @@ std::vector<Fault> check_frames(const PoseTrack& track) {
     return with_fault(std::move(faults), Fault::kOutOfView, [](int) { return true; });
   }
   faults = find_adults(track, std::move(faults));
-  faults = find_jumps(track, std::move(faults));
+  faults = find_body_jumps(track, std::move(faults));
   faults = find_rolls(track, std::move(faults));
   return find_carrying(track, std::move(faults));
 }

@@ -10,7 +10,7 @@ namespace {
 using enum Joint;
 
 constexpr double kMaxRepairedS = 2;
-constexpr double kMinJump = 0.25;  // Trunk lengths, of the line between the two joints.
+constexpr double kMinSwapJump = 0.25;  // Trunk lengths, of the line between the two joints.
 
 // Elbows or knees this far on the wrong sides of each other are beyond an infant's reach.
 constexpr double kMaxCrossing = 0.3;
@@ -44,7 +44,7 @@ bool trades_places(std::span<const Sighting> sightings, int i) {
   const auto step_s = [&](int k) { return sightings[k].time_s - sightings[k - 1].time_s; };
   const auto kept = [&](int k) { return distance(sightings[k].line, sightings[k - 1].line); };
   const auto traded = [&](int k) { return norm(sightings[k].line + sightings[k - 1].line); };
-  if (step_s(i) > kMaxStepS || kept(i) < kMinJump || kept(i) < kMinContrast * traded(i)) {
+  if (step_s(i) > kMaxStepS || kept(i) < kMinSwapJump || kept(i) < kMinContrast * traded(i)) {
     return false;
   }
   return std::ranges::all_of(std::array{i - 1, i + 1}, [&](int k) {

@@ -12,13 +12,14 @@ const std::string kParts =
 const std::string kHeader = "frame," + kParts;
 const std::string kPose = ",100,20,100,100,150,80,50,80,130,180,70,180\n";
 
-std::vector<PartMark> read(const std::string& text) {
+std::vector<PartMark> read_marks_text(const std::string& text) {
   const TempFolder folder;
   return read_marks(folder.write("marks.csv", text), {200, 240});
 }
 
 TEST(Marks, AreSortedAndMayLeaveALimbOut) {
-  const auto marks = read(kHeader + "500,100,20,100,100,,,50,80,130,180,70,181.5\n0" + kPose);
+  const auto marks =
+      read_marks_text(kHeader + "500,100,20,100,100,,,50,80,130,180,70,181.5\n0" + kPose);
 
   ASSERT_EQ(marks.size(), 2);
   EXPECT_EQ(marks[0].frame, 0);
@@ -29,7 +30,7 @@ TEST(Marks, AreSortedAndMayLeaveALimbOut) {
 }
 
 TEST(Marks, AreReadAsASpreadsheetSavesThem) {
-  const auto marks = read(
+  const auto marks = read_marks_text(
       "\xEF\xBB\xBFInfant 7\r\nTime s;Trunk X;Trunk Y;Head X;Head Y;Left arm X;Left arm Y;"
       "Right arm X;Right arm Y;Left leg X;Left leg Y;Right leg X;Right leg Y;Note\r\n\r\n"
       "1,5;100;100;100;20,25;150;80;50;80;130;180;70;180;calm\r\n");
@@ -57,12 +58,12 @@ TEST(Marks, ErrorsNameTheLineAndTheCause) {
       {kHeader + "0,100,80,100,100,150,80,50,80,130,180,70,180\n", "further from the trunk"},
       {kHeader + "0,100,20,100,100,50,80,150,80,70,180,130,180\n", "seem to be exchanged"}};
   for (const auto& [text, message] : cases) {
-    EXPECT_THAT([&] { read(text); }, FailsWith(message)) << text;
+    EXPECT_THAT([&] { read_marks_text(text); }, FailsWith(message)) << text;
   }
 }
 
 TEST(Marks, MayShowCrossedLegs) {
-  EXPECT_EQ(read(kHeader + "0,100,20,100,100,150,80,50,80,90,180,110,180\n").size(), 1);
+  EXPECT_EQ(read_marks_text(kHeader + "0,100,20,100,100,150,80,50,80,90,180,110,180\n").size(), 1);
 }
 
 }  // namespace

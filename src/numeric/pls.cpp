@@ -10,7 +10,7 @@ namespace {
 using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
 
 // A sum of squares that is this small a share of what it was taken from is rounding error.
-constexpr double kNegligible = 1e-12;
+constexpr double kNegligibleNorm = 1e-12;
 
 // The sums of products of the z-scores with each other and with the centred label.
 struct Standardised {
@@ -35,7 +35,7 @@ Standardised standardise(const CrossProducts& products, std::span<const int> fea
   for (int i = 0; i < size; ++i) {
     const int feature = features[i];
     const double squares = centred(feature, feature);
-    const bool varies = squares > kNegligible * std::abs(products.sum(feature, feature));
+    const bool varies = squares > kNegligibleNorm * std::abs(products.sum(feature, feature));
     z.means[i] = products.sum(feature, one) / count;
     z.deviations[i] = varies ? std::sqrt(squares / (count - 1)) : 0;
     scales[i] = varies ? 1 / z.deviations[i] : 0;
@@ -84,7 +84,7 @@ PlsFit fit_pls(const CrossProducts& products, std::span<const int> features, int
   Eigen::VectorXd credit = Eigen::VectorXd::Zero(size);
   std::vector<std::pair<Eigen::VectorXd, Eigen::VectorXd>> earlier;
   while (std::ssize(earlier) < components &&
-         unexplained.squaredNorm() > kNegligible * count * label_squares) {
+         unexplained.squaredNorm() > kNegligibleNorm * count * label_squares) {
     const Eigen::VectorXd weight = unexplained.normalized();
     Eigen::VectorXd rotation = weight;  // Takes the z-scores to this component's score.
     for (const auto& [earlier_rotation, earlier_loading] : earlier) {
@@ -114,7 +114,7 @@ PlsFit fit_pls(const CrossProducts& products, std::span<const int> features, int
 // PLS fit. So the analysis only scales that fit and puts the boundary midway between the classes.
 Discriminant equal_prior_discriminant(const PlsFit& fit) {
   const double share = fit.positive_share;
-  const double residual = std::max(1 - fit.r_squared, kNegligible);
+  const double residual = std::max(1 - fit.r_squared, kNegligibleNorm);
   const double scale = (fit.row_count - 2) / (fit.row_count * share * (1 - share) * residual);
   Discriminant discriminant{.centres = fit.means, .bias = scale * fit.r_squared * (share - 0.5)};
   for (std::size_t i = 0; i < fit.coefficients.size(); ++i) {

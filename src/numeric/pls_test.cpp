@@ -30,17 +30,17 @@ CrossProducts products_of(int first, int last) {
   return products;
 }
 
-auto near(const std::vector<double>& expected, double tolerance = 1e-6) {
+auto near_values(const std::vector<double>& expected, double tolerance = 1e-6) {
   return Pointwise(DoubleNear(tolerance), expected);
 }
 
 TEST(Pls, GivesTheCoefficientsAndImportancesOfNipals) {
   const PlsFit fit = fit_pls(products_of(1, 20), kAll, 5);
 
-  EXPECT_THAT(fit.coefficients, near({0.423197, 0.428894, 0.093601, 0.019129, -0.029886, -0.092042,
-                                      -0.348493, -0.360324}));
-  EXPECT_THAT(fit.importances, near({1.275305, 1.385390, 0.298720, 0.136312, 0.163411, 0.336258,
-                                     1.604463, 1.277656}));
+  EXPECT_THAT(fit.coefficients, near_values({0.423197, 0.428894, 0.093601, 0.019129, -0.029886,
+                                             -0.092042, -0.348493, -0.360324}));
+  EXPECT_THAT(fit.importances, near_values({1.275305, 1.385390, 0.298720, 0.136312, 0.163411,
+                                            0.336258, 1.604463, 1.277656}));
   EXPECT_NEAR(fit.r_squared, 0.920080, 1e-6);
 }
 
@@ -53,7 +53,7 @@ TEST(Pls, DiscriminantIsThatOfAnEqualPriorAnalysisOfTheScores) {
       values[i] += discriminant.weights[j] * (row_of(i + 1)[j] - discriminant.centres[j]);
     }
   }
-  EXPECT_THAT(values, near({-18.0700, -23.9525, -27.4598, 36.7032}, 1e-4));
+  EXPECT_THAT(values, near_values({-18.0700, -23.9525, -27.4598, 36.7032}, 1e-4));
 }
 
 TEST(Pls, JoinsSetsOfRowsByAddition) {
@@ -61,7 +61,7 @@ TEST(Pls, JoinsSetsOfRowsByAddition) {
   products += products_of(13, 20);
 
   EXPECT_THAT(fit_pls(products, kAll, 5).coefficients,
-              near(fit_pls(products_of(1, 20), kAll, 5).coefficients, 1e-10));
+              near_values(fit_pls(products_of(1, 20), kAll, 5).coefficients, 1e-10));
 }
 
 TEST(Pls, IgnoresConstantFeaturesAndStopsWhenNoComponentIsLeft) {
@@ -73,10 +73,10 @@ TEST(Pls, IgnoresConstantFeaturesAndStopsWhenNoComponentIsLeft) {
   const PlsFit fit = fit_pls(products, std::array{0, 1, 2}, 5);
 
   const double half_of_label_deviation = 0.5 * std::sqrt(1.0 / 3);
-  EXPECT_THAT(fit.coefficients, near({0, half_of_label_deviation, half_of_label_deviation}));
+  EXPECT_THAT(fit.coefficients, near_values({0, half_of_label_deviation, half_of_label_deviation}));
   EXPECT_NEAR(fit.r_squared, 1, 1e-12);
   EXPECT_TRUE(std::isfinite(equal_prior_discriminant(fit).weights[1]));
-  EXPECT_THAT(fit_pls(products, std::array{0}, 5).importances, near({0}));
+  EXPECT_THAT(fit_pls(products, std::array{0}, 5).importances, near_values({0}));
 }
 
 }  // namespace

@@ -9,19 +9,19 @@
 namespace kinfant {
 namespace {
 
-using Matrix = Eigen::Matrix4d;
+using StateMatrix = Eigen::Matrix4d;
 using Vector = Eigen::Vector4d;
 
 /// For each axis: the position, the velocity that led to it, and its row of G in deviations. The
 /// two axes are the mean's columns, and share one covariance.
 struct State {
   Eigen::Matrix<double, 4, 2> mean;
-  Matrix covariance;
+  StateMatrix covariance;
 };
 
 struct Transition {
-  Matrix forward;
-  Matrix noise;
+  StateMatrix forward;
+  StateMatrix noise;
 
   [[nodiscard]] State of(const State& state) const {
     return {forward * state.mean, forward * state.covariance * forward.transpose() + noise};
@@ -46,7 +46,7 @@ State measured(State state, const Vector& weights, Point value, double precision
   const Eigen::RowVector2d surprise =
       Eigen::RowVector2d(value.x, value.y) - weights.transpose() * state.mean;
   state.mean += gain * surprise;
-  const Matrix covariance = state.covariance - gain * spread.transpose();
+  const StateMatrix covariance = state.covariance - gain * spread.transpose();
   state.covariance = (covariance + covariance.transpose()) / 2;
   return state;
 }
@@ -88,7 +88,7 @@ std::vector<PathEstimate> smooth_path(std::span<const PathSample> samples,
     if (i + 1 < std::ssize(samples)) {
       const Transition step = transition(samples[i], samples[i + 1], distortion.memory);
       const State ahead = step.of(states[i]);
-      const Matrix gain =
+      const StateMatrix gain =
           states[i].covariance * step.forward.transpose() * ahead.covariance.inverse();
       state = {
           states[i].mean + gain * (state.mean - ahead.mean),

@@ -20,7 +20,7 @@ struct Member {
   int idle_passes = 0;
 };
 
-struct Group {
+struct SlackGroup {
   double cost = 0;
   std::vector<Member> members;  // Their duals sum to at most the cost.
 };
@@ -39,7 +39,7 @@ struct StructuredSvm::State {
   std::vector<float> floors;
   /// The constraints' vectors times their duals. A weight is this, or its floor if that is higher.
   std::vector<float> sums;
-  std::vector<Group> groups;
+  std::vector<SlackGroup> groups;
   std::unordered_map<std::int64_t, int> places;
   std::uint64_t seed = 0;
   std::uint64_t passes = 0;
@@ -58,7 +58,7 @@ struct StructuredSvm::State {
   /// Moves dual weight from the member that needs it least to the one that needs it most. The
   /// group's unspent cost counts as a member, null here, with no vector and no shortfall. Changing
   /// one dual at a time would stall once the cost is spent. Returns the slack before the move.
-  double improve(Group& group) {
+  double improve(SlackGroup& group) {
     double unspent = group.cost;
     for (const Member& member : group.members) {
       unspent -= member.dual;
@@ -92,7 +92,7 @@ struct StructuredSvm::State {
 
   [[nodiscard]] double slack_cost() const {
     double sum = 0;
-    for (const Group& group : groups) {
+    for (const SlackGroup& group : groups) {
       double slack = 0;
       for (const Member& member : group.members) {
         slack = std::max(slack, shortfall(member));
@@ -109,7 +109,7 @@ struct StructuredSvm::State {
       result.primal += weight * weight / 2;
       result.dual += weight * (weight / 2 - sums[i]);
     }
-    for (const Group& group : groups) {
+    for (const SlackGroup& group : groups) {
       for (const Member& member : group.members) {
         result.dual += member.dual * member.margin;
       }
@@ -167,7 +167,7 @@ SvmObjectives StructuredSvm::solve(const SvmSolveOptions& options) {
 }
 
 void StructuredSvm::forget_idle(int passes) {
-  for (Group& group : state_->groups) {
+  for (SlackGroup& group : state_->groups) {
     std::erase_if(group.members,
                   [&](const Member& member) { return member.idle_passes >= passes; });
   }
@@ -181,7 +181,7 @@ std::vector<float> StructuredSvm::weights() const {
 
 std::size_t StructuredSvm::bytes() const {
   std::size_t sum = 0;
-  for (const Group& group : state_->groups) {
+  for (const SlackGroup& group : state_->groups) {
     for (const Member& member : group.members) {
       sum += member.vector.bytes();
     }

@@ -52,7 +52,7 @@ std::string describe_sizes(const std::vector<int>& sizes, const std::vector<std:
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
-std::string describe_ages(const Recordings& recordings) {
+std::string describe_age_spread(const Recordings& recordings) {
   std::vector<double> ages;
   for (const LabelledRecording* recording : recordings) {
     if (recording->age_days) {
@@ -83,7 +83,7 @@ std::string describe_infants(const Recordings& recordings,
                          : "",
                      count_in_words(recordings.size(), "recording"),
                      sites.empty() ? "" : " from " + count_in_words(sites.size(), "site"),
-                     describe_ages(recordings));
+                     describe_age_spread(recordings));
 }
 
 std::string folder_name(const std::filesystem::path& folder) {

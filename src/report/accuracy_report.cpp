@@ -32,16 +32,18 @@ std::string number(double value, int decimals, std::string_view unit = "") {
 }
 
 /// Rounded down, so that 100% means all.
-std::string percent(double share) { return number(std::floor(1000 * share + 1e-9) / 10, 1, "%"); }
+std::string floored_percent(double share) {
+  return number(std::floor(1000 * share + 1e-9) / 10, 1, "%");
+}
 
 json joint_row(const JointError& error) {
   return {{"name", label_of(error.name)},
           {"labelled", error.labelled},
-          {"coverage", percent(error.coverage)},
+          {"coverage", floored_percent(error.coverage)},
           {"trunks", number(error.mean_trunks, 3)},
           {"px", number(error.mean_px, 1)},
           {"mm", number(error.mean_mm, 1)},
-          {"pck", percent(error.pck)}};
+          {"pck", floored_percent(error.pck)}};
 }
 
 json joint_rows(const std::vector<JointError>& errors) {
@@ -53,9 +55,9 @@ json joint_rows(const std::vector<JointError>& errors) {
 json angle_row(const AngleError& error) {
   return {{"name", label_of(error.name)},
           {"labelled", error.labelled},
-          {"coverage", percent(error.coverage)},
+          {"coverage", floored_percent(error.coverage)},
           {"mean", number(error.mean_deg, 1, "°")},
-          {"right", percent(error.share_right)}};
+          {"right", floored_percent(error.share_right)}};
 }
 
 json limit_rows(const Accuracy& accuracy) {
@@ -64,8 +66,8 @@ json limit_rows(const Accuracy& accuracy) {
     const auto shares = std::ranges::find(curve, limit, &SharesWithin::limit);
     if (shares != curve.end()) {
       rows.push_back({{"limit", fmt::format("{} {}", limit, unit)},
-                      {"poses", percent(shares->poses)},
-                      {"joints", percent(shares->joints)}});
+                      {"poses", floored_percent(shares->poses)},
+                      {"joints", floored_percent(shares->joints)}});
     }
   };
   for (const double limit : {0.05, 0.1, kPckThreshold, 0.3, 0.5}) {
@@ -117,7 +119,7 @@ json page_text(const TrackerScore& score) {
           {"threshold", fmt::to_string(kPckThreshold)},
           {"tolerance", number(kAngleToleranceDeg, 0, "°")},
           {"overall", joint_row(accuracy.overall)},
-          {"worst_case", percent(at_threshold->poses)},
+          {"worst_case", floored_percent(at_threshold->poses)},
           {"joints", joint_rows(accuracy.by_joint)},
           {"other_joints", joint_rows(accuracy.by_other_joint)},
           {"limits", limit_rows(accuracy)},
@@ -148,7 +150,7 @@ json plot_data(const TrackerScore& score) {
     data["angles"].push_back(
         {{"label", label_of(angle.error.name)},
          {"summary", fmt::format("off by {}, {} found", number(angle.error.mean_deg, 1, "°"),
-                                 percent(angle.error.coverage))},
+                                 floored_percent(angle.error.coverage))},
          {"trueDeg", picked(angle.true_deg, 1)},
          {"estimatedDeg", picked(angle.estimated_deg, 1)}});
   }

@@ -35,7 +35,7 @@ std::string facts_of(const fs::path& path) {
                      facts.st_ctim.tv_nsec);
 }
 
-std::string stamp_of(const fs::path& input) {
+std::string input_stamp(const fs::path& input) {
   std::vector<std::string> facts = {facts_of(input)};
   if (fs::is_directory(input)) {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(input)) {
@@ -95,7 +95,7 @@ ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
       require_input_file(input, kMaxVideoBytes);
     }
     // Taken first, so that a change during the reading leaves the stamp out of date.
-    const std::string stamp = stamp_of(input);
+    const std::string stamp = input_stamp(input);
     const auto found = known.find(stamp);
     return {found != known.end() ? found->second : sha256_of_input(input), stamp};
   } catch (const fs::filesystem_error& error) {

@@ -15,8 +15,8 @@ using testing::IsEmpty;
 using Effect = Problem::Effect;
 using Texts = std::vector<std::string>;
 
-CohortSheet parse(const std::string& content, const Texts& joined = {},
-                  CohortSheetOptions options = {}) {
+CohortSheet parse_gathered(const std::string& content, const Texts& joined = {},
+                           CohortSheetOptions options = {}) {
   options.joined.resize(joined.size(), {.path = "data/more.csv"});
   return parse_cohort_sheet(content, "data/sheet.csv", options, joined);
 }
@@ -47,7 +47,7 @@ TEST(Redcap, AnInfantsRowsReachItsRecordingsInAnyOrder) {
     std::string content = kRedcapHeader;
     std::ranges::for_each(rows, [&](const std::string& row) { content += row; });
 
-    CohortSheet sheet = parse(content);
+    CohortSheet sheet = parse_gathered(content);
 
     std::ranges::sort(sheet.rows, {}, &CohortRow::file);
     EXPECT_THAT(ages_in(sheet), ElementsAre(59, 90, 45));
@@ -58,7 +58,7 @@ TEST(Redcap, AnInfantsRowsReachItsRecordingsInAnyOrder) {
 }
 
 TEST(Redcap, AVisitsValuesStayWithItsEvent) {
-  const CohortSheet sheet = parse(
+  const CohortSheet sheet = parse_gathered(
       "infant,Event Name,Repeat Instrument,Repeat Instance,birth_date,gestation,recording_date,"
       "rating,sex,file\n"
       "1,Early,,,2026-01-01,40,2026-02-01,normal,f,\n1,Early,Video,1,,,,,,a\n"
@@ -72,9 +72,9 @@ TEST(Redcap, AVisitsValuesStayWithItsEvent) {
 
 TEST(Redcap, ARecordingLendsItsBirthAndNothingOfItsOwn) {
   const CohortSheet sheet =
-      parse(kRedcapHeader +
-            "1,early,,,2026-01-01,40,a,2026-02-01,crying,\n1,late,,,,,b,2026-04-01,,\n"
-            "2,early,,,2026-01-01,40,,2026-02-01,asleep,\n2,late,,,,,c,,,\n");
+      parse_gathered(kRedcapHeader +
+                     "1,early,,,2026-01-01,40,a,2026-02-01,crying,\n1,late,,,,,b,2026-04-01,,\n"
+                     "2,early,,,2026-01-01,40,,2026-02-01,asleep,\n2,late,,,,,c,,,\n");
 
   EXPECT_THAT(ages_in(sheet), ElementsAre(31, 90, -999));
   EXPECT_THAT(values(sheet, "outcome"), ElementsAre("crying", "", ""));
@@ -89,18 +89,19 @@ TEST(Redcap, ValuesThatConflictFailTheInfantsRecordingsAndAreNotRepeated) {
                               "2,birth,,,2026-01-01,40,,,CP,\n2,video,,,1 Jan 2026,40.0,b,,cp,\n"
                               "3,birth,,,2026-01-01,40,,,,\n3,video,,,2026-01-02,,c,2026-03-01,,\n";
 
-  const CohortSheet sheet = parse(content);
+  const CohortSheet sheet = parse_gathered(content);
 
   EXPECT_THAT(problems(sheet, Effect::kFailsRow),
               ElementsAre(HasSubstr("Row 4, column outcome: row 2 and row 3 conflict"),
                           AllOf(HasSubstr("Row 8, column birth_date"), Not(HasSubstr("2026")))));
   EXPECT_THAT(values(sheet, "outcome"), ElementsAre("", "cp", ""));
-  EXPECT_THAT(ages_in(parse(content, {}, {.ignored_columns = {"outcome"}})),
+  EXPECT_THAT(ages_in(parse_gathered(content, {}, {.ignored_columns = {"outcome"}})),
               ElementsAre(59, -999, -999));
 }
 
 TEST(InfantRows, InAnySheetARowWithoutAFileOrAVisitIsAboutItsInfant) {
-  const CohortSheet sheet = parse("file,infant,age,outcome\n,1,,cp\na,1,12,\n,1,16,\nb,2,12,\n");
+  const CohortSheet sheet =
+      parse_gathered("file,infant,age,outcome\n,1,,cp\na,1,12,\n,1,16,\nb,2,12,\n");
 
   EXPECT_THAT(values(sheet, "outcome"), ElementsAre("cp", "", ""));
   EXPECT_THAT(problems(sheet, Effect::kFailsRow), ElementsAre(HasSubstr("Row 4, column file")));
@@ -116,9 +117,9 @@ TEST(Join, MatchesByInfantWhateverTheSheetsFormsAndHeaders) {
       .header = {"record_id", "birth_date", "gestation"},
       .rows = {{"p1", "2026-01-01", 40.0}, {"P2", "2026-01-01", 38 + 3.0 / 7}}};
 
-  const CohortSheet sheet =
-      parse(kVideos, {to_xlsx({births}), "Outcomes\n\nrecord_id;outcome\nP9;cp\nP1;typical\n"},
-            {.columns = {{"infant", "record_id"}}});
+  const CohortSheet sheet = parse_gathered(
+      kVideos, {to_xlsx({births}), "Outcomes\n\nrecord_id;outcome\nP9;cp\nP1;typical\n"},
+      {.columns = {{"infant", "record_id"}}});
 
   EXPECT_THAT(ages_in(sheet), ElementsAre(59, 90, 48));
   EXPECT_THAT(values(sheet, "outcome"), ElementsAre("typical", "typical", ""));
@@ -129,30 +130,30 @@ TEST(Join, MatchesByInfantWhateverTheSheetsFormsAndHeaders) {
 TEST(Join, ARowMayNameOneRecording) {
   for (const char* joined : {"file,rating\nv\\b.mp4,absent\n", "recording,rating\nb,absent\n",
                              "infant,recording_date,rating\nP1,1 Apr 2026,absent\n"}) {
-    EXPECT_THAT(values(parse(kVideos, {joined}), "rating"), ElementsAre("", "absent", ""))
+    EXPECT_THAT(values(parse_gathered(kVideos, {joined}), "rating"), ElementsAre("", "absent", ""))
         << joined;
   }
 }
 
 TEST(Join, TakesRedcapsRows) {
   const CohortSheet sheet =
-      parse(kVideos, {"infant,redcap_event_name,birth_date,gestation,outcome\n"
-                      "P1,birth,2026-01-01,40,\nP1,later,,,cp\n"});
+      parse_gathered(kVideos, {"infant,redcap_event_name,birth_date,gestation,outcome\n"
+                               "P1,birth,2026-01-01,40,\nP1,later,,,cp\n"});
 
   EXPECT_THAT(ages_in(sheet), ElementsAre(59, 90, -999));
   EXPECT_THAT(values(sheet, "outcome"), ElementsAre("cp", "cp", ""));
 }
 
 TEST(Join, ValuesThatConflictFailTheirRecordings) {
-  EXPECT_THAT(problems(parse("file,infant,outcome\na,1,cp\nb,2,cp\n",
-                             {"infant,outcome\n1,typical\n2,cp\n"}),
+  EXPECT_THAT(problems(parse_gathered("file,infant,outcome\na,1,cp\nb,2,cp\n",
+                                      {"infant,outcome\n1,typical\n2,cp\n"}),
                        Effect::kFailsRow),
               ElementsAre(HasSubstr("row 2 and row 2 of more.csv conflict")));
 }
 
 TEST(Join, StopsWhereItWouldHaveToGuess) {
   const auto stops = [](const std::string& content, const std::string& joined) {
-    return problems(parse(content, {joined}), Effect::kStopsRun);
+    return problems(parse_gathered(content, {joined}), Effect::kStopsRun);
   };
 
   EXPECT_THAT(stops(kVideos, "infant,age\nP1,12\nP2,12\n"),
@@ -163,8 +164,10 @@ TEST(Join, StopsWhereItWouldHaveToGuess) {
   EXPECT_THAT(stops("file,infant,recording_date\na,1,14/06/2026\n",
                     "infant,birth_date,gestation\n1,01/02/2026,40\n"),
               ElementsAre(HasSubstr("--date-order")));
-  EXPECT_THAT([] { (void)parse(kVideos, {"id,x\nP1,1\n"}); }, FailsWith("more.csv: has no column"));
-  EXPECT_THAT([] { (void)parse(kVideos, {"infant,x\nP1,1,2\n"}); }, FailsWith("more.csv:2"));
+  EXPECT_THAT([] { (void)parse_gathered(kVideos, {"id,x\nP1,1\n"}); },
+              FailsWith("more.csv: has no column"));
+  EXPECT_THAT([] { (void)parse_gathered(kVideos, {"infant,x\nP1,1,2\n"}); },
+              FailsWith("more.csv:2"));
 }
 
 TEST(Join, RefusesToCopyOneLongTextPastTheLimit) {
@@ -173,7 +176,7 @@ TEST(Join, RefusesToCopyOneLongTextPastTheLimit) {
     content += "a,1\n";
   }
 
-  EXPECT_THAT([&] { (void)parse(content, {"infant,x\n1," + std::string(1 << 20, 'x')}); },
+  EXPECT_THAT([&] { (void)parse_gathered(content, {"infant,x\n1," + std::string(1 << 20, 'x')}); },
               FailsWith("which is the limit"));
 }
 

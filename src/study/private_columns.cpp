@@ -14,7 +14,7 @@ using nlohmann::json;
 
 fs::path file_of(const fs::path& study) { return private_folder(study) / "columns.json"; }
 
-[[noreturn]] void fail_damaged(const fs::path& study) {
+[[noreturn]] void fail_damaged_columns(const fs::path& study) {
   throw InputError("{}: is damaged. Delete it, and run batch with the sheet again.",
                    file_of(study).string());
 }
@@ -70,12 +70,12 @@ std::vector<StudyEntry> with_stored_private_cells(std::vector<StudyEntry> entrie
       if (const auto row = rows.find(entry.key); row != rows.end()) {
         entry.private_cells = {columns, row->get<std::vector<std::string>>()};
         if (entry.private_cells.values.size() != columns->size()) {
-          fail_damaged(study);
+          fail_damaged_columns(study);
         }
       }
     }
   } catch (const json::exception&) {
-    fail_damaged(study);
+    fail_damaged_columns(study);
   }
   return entries;
 }

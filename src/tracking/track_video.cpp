@@ -25,7 +25,8 @@ Pose unsolved_pose(const Observations& observations, int frame) {
 }
 
 /// Those that lie in the tracklet, with its frames.
-std::vector<FixedPoint> within(const Tracklet& tracklet, std::span<const FixedPoint> points) {
+std::vector<FixedPoint> fixed_points_within(const Tracklet& tracklet,
+                                            std::span<const FixedPoint> points) {
   std::vector<FixedPoint> own;
   for (FixedPoint point : points) {
     point.frame -= tracklet.first_frame;
@@ -72,7 +73,8 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
   for (const int chosen : choice.bodies) {
     const Tracklet& tracklet = tracklets[chosen];
     Solution& solution = solved.solutions[chosen];
-    if (const std::vector<FixedPoint> own = within(tracklet, fixed_points); !own.empty()) {
+    if (const std::vector<FixedPoint> own = fixed_points_within(tracklet, fixed_points);
+        !own.empty()) {
       solution = solve(tracklet.observations, own, progress);
     }
     for (int i = 0; i < std::ssize(tracklet.motion); ++i) {

@@ -18,7 +18,7 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
 
-constexpr int kInfants = 8;
+constexpr int kNetworkInfants = 8;
 constexpr int kSeconds = 16;
 
 double total_weight(const json& items) {
@@ -35,7 +35,7 @@ class NetworkCommands : public testing::Test {
     if (!fs::exists(kinfant_program().parent_path() / "../lib/kinfant/torch_module.so")) {
       GTEST_SKIP() << "This build has no libtorch module.";
     }
-    simulate("cohort", kInfants, 1);
+    simulate("cohort", kNetworkInfants, 1);
     ASSERT_TRUE(
         succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", folder / "study"})));
   }
@@ -144,7 +144,7 @@ TEST_F(NetworkCommands, AnEvaluationIsTheSameWholeInterruptedOrInParts) {
   ASSERT_THAT(details["training"], SizeIs(2));
   for (const json& fold : details["training"]) {
     EXPECT_THAT(fold["curve"]["loss"], SizeIs(3));
-    EXPECT_THAT(fold["feature_map"]["infants"], SizeIs(kInfants));
+    EXPECT_THAT(fold["feature_map"]["infants"], SizeIs(kNetworkInfants));
   }
 }
 

@@ -16,7 +16,7 @@ using testing::IsEmpty;
 
 const Arguments kShortVideo = {"--video", "--seconds", "0.4", "--size", "160x120"};
 
-Outcome simulate(const TempFolder& folder, const Arguments& options) {
+Outcome run_simulate(const TempFolder& folder, const Arguments& options) {
   return run_kinfant(Arguments{"simulate", "-o", folder.path()} + options);
 }
 
@@ -38,7 +38,7 @@ PoseTrack first_poses(const TempFolder& folder) {
 
 TEST(Simulate, WritesATwoClassCohortOfLabelledPoseFiles) {
   const TempFolder folder;
-  const Outcome outcome = simulate(folder, {"--infants", "3", "--seconds", "2", "--fps", "25"});
+  const Outcome outcome = run_simulate(folder, {"--infants", "3", "--seconds", "2", "--fps", "25"});
 
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
   EXPECT_THAT(outcome.out, IsEmpty());
@@ -54,9 +54,9 @@ TEST(Simulate, WritesATwoClassCohortOfLabelledPoseFiles) {
 
 TEST(Simulate, GivesAgesThatFitEachPatternsPeriod) {
   const TempFolder folder;
-  ASSERT_EQ(simulate(folder, {"--infants", "30", "--seconds", "0.1", "--movement",
-                              "normal-writhing,poor-repertoire,cramped-synchronised", "--movement",
-                              "fidgety-present", "fidgety-absent"})
+  ASSERT_EQ(run_simulate(folder, {"--infants", "30", "--seconds", "0.1", "--movement",
+                                  "normal-writhing,poor-repertoire,cramped-synchronised",
+                                  "--movement", "fidgety-present", "fidgety-absent"})
                 .exit_code,
             0);
 
@@ -70,7 +70,7 @@ TEST(Simulate, GivesAgesThatFitEachPatternsPeriod) {
 
 TEST(Simulate, WritesALabelledVideoBesideEachPoseFile) {
   const TempFolder folder;
-  ASSERT_EQ(simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
+  ASSERT_EQ(run_simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
 
   EXPECT_THAT(sheet_column(folder, "file"), ElementsAre("simulated-1-001.mp4"));
   EXPECT_EQ(first_poses(folder).frame_count(), 12);
@@ -85,9 +85,9 @@ TEST(Simulate, GivesAnInfantTheSameBytesWhateverTheCohortsSizeAndTheThreads) {
   const TempFolder three;
   const TempFolder other_seed;
   const Arguments options = kShortVideo + Arguments{"--noise", "0.02"};
-  simulate(one, options + Arguments{"--infants", "1", "--threads", "1"});
-  simulate(three, options + Arguments{"--infants", "3", "--threads", "3"});
-  simulate(other_seed, options + Arguments{"--infants", "1", "--seed", "2"});
+  run_simulate(one, options + Arguments{"--infants", "1", "--threads", "1"});
+  run_simulate(three, options + Arguments{"--infants", "3", "--threads", "3"});
+  run_simulate(other_seed, options + Arguments{"--infants", "1", "--seed", "2"});
 
   for (const std::string extension : {".csv", ".mp4"}) {
     const std::string first = read_text(one / ("simulated-1-001" + extension));
@@ -100,8 +100,8 @@ TEST(Simulate, GivesAnInfantTheSameBytesWhateverTheCohortsSizeAndTheThreads) {
 TEST(Simulate, MakesThePatternsAlikeAtEffectZero) {
   const auto poses = [](const std::string& movement, const std::string& effect) {
     const TempFolder folder;
-    simulate(folder,
-             {"--infants", "1", "--seconds", "1", "--movement", movement, "--effect", effect});
+    run_simulate(folder,
+                 {"--infants", "1", "--seconds", "1", "--movement", movement, "--effect", effect});
     return read_text(folder / "simulated-1-001.csv");
   };
   EXPECT_TRUE(poses("fidgety-present", "0") == poses("poor-repertoire", "0"));
@@ -111,8 +111,8 @@ TEST(Simulate, MakesThePatternsAlikeAtEffectZero) {
 TEST(Simulate, AddsNoiseInTrunkLengths) {
   const TempFolder clean;
   const TempFolder noisy;
-  simulate(clean, {"--infants", "1", "--seconds", "5"});
-  simulate(noisy, {"--infants", "1", "--seconds", "5", "--noise", "0.03"});
+  run_simulate(clean, {"--infants", "1", "--seconds", "5"});
+  run_simulate(noisy, {"--infants", "1", "--seconds", "5", "--noise", "0.03"});
   const PoseTrack truth = first_poses(clean);
   const PoseTrack seen = first_poses(noisy);
 
@@ -133,9 +133,9 @@ TEST(Simulate, AddsNoiseInTrunkLengths) {
 TEST(Simulate, ReplacesItsOwnFilesAndLeavesNoVideoThatBeliesThePoses) {
   const TempFolder folder;
   folder.write("notes.txt", "mine");
-  ASSERT_EQ(simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
-  ASSERT_EQ(simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
-  const Outcome outcome = simulate(folder, {"--infants", "1", "--seconds", "1"});
+  ASSERT_EQ(run_simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
+  ASSERT_EQ(run_simulate(folder, kShortVideo + Arguments{"--infants", "1"}).exit_code, 0);
+  const Outcome outcome = run_simulate(folder, {"--infants", "1", "--seconds", "1"});
 
   EXPECT_THAT(outcome.err, HasSubstr("Removed the earlier simulated video"));
   EXPECT_THAT(list_folder(folder.path()),
@@ -160,7 +160,7 @@ TEST(Simulate, RefusesToReplaceAUsersFile) {
     const TempFolder folder;
     folder.write(name, content);
     const auto before = contents(folder);
-    const Outcome outcome = simulate(folder, {"--infants", "2", "--seconds", "1"});
+    const Outcome outcome = run_simulate(folder, {"--infants", "2", "--seconds", "1"});
 
     EXPECT_EQ(outcome.exit_code, 2);
     EXPECT_THAT(outcome.err, HasSubstr(name + " is in the way"));
@@ -177,7 +177,7 @@ TEST(Simulate, NamesTheSettingThatIsOutOfRange) {
       {"--seed", "-1"}};
   const TempFolder folder;
   for (const Arguments& mistake : mistakes) {
-    const Outcome outcome = simulate(folder, mistake);
+    const Outcome outcome = run_simulate(folder, mistake);
     EXPECT_EQ(outcome.exit_code, 2) << mistake[0];
     EXPECT_THAT(outcome.err, HasSubstr(mistake[0]));
   }
@@ -186,7 +186,7 @@ TEST(Simulate, NamesTheSettingThatIsOutOfRange) {
 
 TEST(Simulate, LeavesTheEarlierCohortWholeWhenInterrupted) {
   const TempFolder folder;
-  simulate(folder, {"--infants", "1", "--seconds", "1"});
+  run_simulate(folder, {"--infants", "1", "--seconds", "1"});
   const auto before = contents(folder);
 
   Process process({kinfant_program(), "simulate", "-o", folder.path(), "--video"});

@@ -35,7 +35,7 @@ class ImageFrames {
   std::optional<std::string> first_image_;
 };
 
-bool recognises(const PoseInput& input) {
+bool is_alphapose(const PoseInput& input) {
   return starts_with_record(
       input.content, input.content_name, [](const std::string& key, const json& value) {
         return key.empty() ? value.contains("image_id") && value.contains("keypoints")
@@ -43,7 +43,7 @@ bool recognises(const PoseInput& input) {
       });
 }
 
-Detections read(const PoseInput& input) {
+Detections read_alphapose(const PoseInput& input) {
   Detections detections(input.path.string());
   ImageFrames frames;
   for_each_record(input.content, detections.name(), [&](const std::string& key, const json& entry) {
@@ -88,6 +88,6 @@ Detections read_sep_json(const PoseInput& input) {
 const PoseFormat kAlphaPoseFolder = {"AlphaPose frames", "alphapose", PoseInput::Kind::kFolder,
                                      is_sep_json, read_sep_json};
 const PoseFormat kAlphaPoseJson = {"AlphaPose JSON", "alphapose", PoseInput::Kind::kJson,
-                                   recognises, read};
+                                   is_alphapose, read_alphapose};
 
 }  // namespace kinfant

@@ -90,7 +90,7 @@ std::optional<int> index_column(const TableReader& table) {
   return first_column(table, {"scorer", "individuals", "bodyparts"});
 }
 
-bool is_csv(const PoseInput& input) { return index_column(*input.table).has_value(); }
+bool is_deeplabcut_csv(const PoseInput& input) { return index_column(*input.table).has_value(); }
 
 /// Reads the header's rows, and leaves `table` on the last of them.
 std::vector<Title> read_titles(TableReader& table, int index) {
@@ -116,7 +116,7 @@ std::vector<Title> read_titles(TableReader& table, int index) {
                    table.where());
 }
 
-Detections read_csv(const PoseInput& input) {
+Detections read_deeplabcut_csv(const PoseInput& input) {
   TableReader table = *input.table;
   Detections detections(input.path.string());
   const int index = *index_column(table);
@@ -142,7 +142,9 @@ std::optional<std::string> pandas_group(const Hdf5File& file) {
   return found == names.end() ? std::nullopt : std::optional(*found);
 }
 
-bool is_h5(const PoseInput& input) { return pandas_group(Hdf5File(input.path)).has_value(); }
+bool is_deeplabcut_h5(const PoseInput& input) {
+  return pandas_group(Hdf5File(input.path)).has_value();
+}
 
 struct DataFrame {
   std::vector<std::vector<std::string>> columns;
@@ -191,7 +193,7 @@ DataFrame read_fixed_layout(const Hdf5File& file, const std::string& group,
   return frame;
 }
 
-Detections read_h5(const PoseInput& input) {
+Detections read_deeplabcut_h5(const PoseInput& input) {
   Detections detections(input.path.string());
   const Hdf5File file(input.path);
   const std::string group = pandas_group(file).value_or("");
@@ -225,10 +227,10 @@ Detections read_h5(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kDeepLabCutCsv = {"DeepLabCut CSV", "deeplabcut", PoseInput::Kind::kTable, is_csv,
-                                   read_csv};
-const PoseFormat kDeepLabCutH5 = {"DeepLabCut H5", "deeplabcut", PoseInput::Kind::kHdf5, is_h5,
-                                  read_h5};
+const PoseFormat kDeepLabCutCsv = {"DeepLabCut CSV", "deeplabcut", PoseInput::Kind::kTable,
+                                   is_deeplabcut_csv, read_deeplabcut_csv};
+const PoseFormat kDeepLabCutH5 = {"DeepLabCut H5", "deeplabcut", PoseInput::Kind::kHdf5,
+                                  is_deeplabcut_h5, read_deeplabcut_h5};
 
 std::string to_deeplabcut_csv(const PoseTrack& track, const PoseOrigin& origin) {
   std::string scorer = std::string(kOurScorer) + track.source();

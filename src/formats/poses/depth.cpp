@@ -21,10 +21,10 @@ constexpr double kFacing = std::numbers::sqrt2 / 2;
 Place operator+(Place a, Place b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
 Place operator-(Place a, Place b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 Place operator*(double k, Place a) { return {k * a.x, k * a.y, k * a.z}; }
-double dot(Place a, Place b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
-double norm(Place a) { return std::sqrt(dot(a, a)); }
-Place unit(Place a) { return (1 / norm(a)) * a; }
-Place cross(Place a, Place b) {
+double dot_3d(Place a, Place b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+double norm_3d(Place a) { return std::sqrt(dot_3d(a, a)); }
+Place unit(Place a) { return (1 / norm_3d(a)) * a; }
+Place cross_3d(Place a, Place b) {
   return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
@@ -57,20 +57,20 @@ std::optional<Trunk> mean_trunk(const Detections& detections, const Skeleton& sk
     const Place down = hips - 0.5 * (at(Joint::kLeftShoulder) + at(Joint::kRightShoulder));
     const Place left = (at(Joint::kLeftShoulder) - at(Joint::kRightShoulder)) +
                        (at(Joint::kLeftHip) - at(Joint::kRightHip));
-    if (const Place back = unit(cross(left, down)); std::isfinite(norm(back))) {
+    if (const Place back = unit(cross_3d(left, down)); std::isfinite(norm_3d(back))) {
       sum.down = sum.down + unit(down);
       sum.back = sum.back + back;
-      sum.length += norm(down);
+      sum.length += norm_3d(down);
       sum.hips_z += std::abs(hips.z);
       ++count;
     }
   }
-  const Place left = unit(cross(sum.down, sum.back));
-  if (!std::isfinite(norm(left))) {
+  const Place left = unit(cross_3d(sum.down, sum.back));
+  if (!std::isfinite(norm_3d(left))) {
     return std::nullopt;
   }
   const Place back = unit(sum.back);
-  return Trunk{left, cross(back, left), back, sum.length / count, sum.hips_z / count};
+  return Trunk{left, cross_3d(back, left), back, sum.length / count, sum.hips_z / count};
 }
 
 void turn(Detections& detections, const Trunk& trunk) {
@@ -78,8 +78,8 @@ void turn(Detections& detections, const Trunk& trunk) {
   // An infant who turns the back to a known camera is shown so, and is then found not supine.
   const double side = detections.z_points_from_camera && trunk.back.z < -kFacing ? -1 : 1;
   detections.move_points([&](Place place) {
-    return scale * Place{side * dot(place, trunk.left), dot(place, trunk.down),
-                         side * dot(place, trunk.back)};
+    return scale * Place{side * dot_3d(place, trunk.left), dot_3d(place, trunk.down),
+                         side * dot_3d(place, trunk.back)};
   });
 }
 

@@ -80,11 +80,11 @@ class OriginColumns {
   int rows_ = 0;
 };
 
-bool recognises(const PoseInput& input) {
+bool is_kinfant_csv(const PoseInput& input) {
   return !PointColumns::from_header(input.table->header()).empty();
 }
 
-Detections read(const PoseInput& input) {
+Detections read_kinfant_csv(const PoseInput& input) {
   Detections detections(input.path.string());
   const bool has_times = input.table->find_column("time_s").has_value();
   const bool is_ours = std::ranges::any_of(input.table->header(), [](const std::string& title) {
@@ -104,7 +104,8 @@ Detections read(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kKinfantCsv = {"Kinfant pose file", "", PoseInput::Kind::kTable, recognises, read};
+const PoseFormat kKinfantCsv = {"Kinfant pose file", "", PoseInput::Kind::kTable, is_kinfant_csv,
+                                read_kinfant_csv};
 
 bool is_our_kinfant_csv(std::string_view start) {
   const std::string_view header = start.substr(0, start.find('\n'));

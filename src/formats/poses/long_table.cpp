@@ -26,7 +26,7 @@ std::optional<int> find_point_column(const TableReader& table) {
                               "index"});
 }
 
-bool recognises(const PoseInput& input) {
+bool is_long_table(const PoseInput& input) {
   const TableReader& table = *input.table;
   return table.find_column("x") && table.find_column("y") && find_point_column(table) &&
          PointColumns::from_header(table.header()).empty();
@@ -114,7 +114,7 @@ bool is_face_or_hand(const std::string& type) {
   return type == "face" || type == "left_hand" || type == "right_hand";
 }
 
-Detections read(const PoseInput& input) {
+Detections read_long_table(const PoseInput& input) {
   TableReader table = *input.table;
   Detections detections(input.path.string());
   if (table.find_column("node") && table.find_column("frame_idx")) {
@@ -158,6 +158,7 @@ Detections read(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kLongTable = {"Table of points", "", PoseInput::Kind::kTable, recognises, read};
+const PoseFormat kLongTable = {"Table of points", "", PoseInput::Kind::kTable, is_long_table,
+                               read_long_table};
 
 }  // namespace kinfant

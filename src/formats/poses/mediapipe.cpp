@@ -10,7 +10,7 @@
 namespace kinfant {
 namespace {
 
-bool recognises(const PoseInput& input) {
+bool is_mediapipe(const PoseInput& input) {
   constexpr int kLandmarkCount = 33;
   const std::vector<std::string>& header = input.table->header();
   const auto count = std::ssize(PointColumns::from_header(header).names());
@@ -23,7 +23,7 @@ bool recognises(const PoseInput& input) {
          (count == kLandmarkCount || any_title("visibility"));
 }
 
-Detections read(const PoseInput& input) {
+Detections read_mediapipe(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.z_points_from_camera = true;
   read_wide_table(*input.table, RowFrames::Times::kScripts, detections);
@@ -35,7 +35,7 @@ Detections read(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kMediaPipeCsv = {"MediaPipe CSV", "mediapipe", PoseInput::Kind::kTable, recognises,
-                                  read};
+const PoseFormat kMediaPipeCsv = {"MediaPipe CSV", "mediapipe", PoseInput::Kind::kTable,
+                                  is_mediapipe, read_mediapipe};
 
 }  // namespace kinfant

@@ -29,11 +29,11 @@ void add_frame_file(Detections& detections, const FrameFile& file) {
   detections.add_pose(detections.add_frame(file.number), kOnlyPerson, pose, depths);
 }
 
-bool recognises(const PoseInput& input) {
+bool is_mini_rgbd(const PoseInput& input) {
   return input.frames_end_with(".txt") && first_line_length(input.content) == kNumbersPerLine;
 }
 
-Detections read(const PoseInput& input) {
+Detections read_mini_rgbd(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.is_in_space =
       input.frames.front().path.filename().string().find("_3D_") != std::string::npos;
@@ -47,6 +47,6 @@ Detections read(const PoseInput& input) {
 }  // namespace
 
 const PoseFormat kMiniRgbdFolder = {"MINI-RGBD joints", "mini-rgbd", PoseInput::Kind::kFolder,
-                                    recognises, read};
+                                    is_mini_rgbd, read_mini_rgbd};
 
 }  // namespace kinfant

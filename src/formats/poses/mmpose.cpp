@@ -12,7 +12,7 @@ namespace {
 
 using nlohmann::json;
 
-bool recognises(const PoseInput& input) {
+bool is_mmpose(const PoseInput& input) {
   return starts_with_record(input.content, input.content_name,
                             [](const std::string& key, const json& value) {
                               return key == "meta_info" || value.contains("instances") ||
@@ -66,7 +66,7 @@ void add_instance(Detections& detections, int frame, const json& instance) {
 
 bool holds_poses(const std::string& key) { return key.empty() || key == "instance_info"; }
 
-Detections read(const PoseInput& input) {
+Detections read_mmpose(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.set_point_names(declared_names(input));
   for_each_record(input.content, detections.name(), [&](const std::string& key, const json& entry) {
@@ -94,7 +94,7 @@ bool is_folder_of_images(const PoseInput& input) {
          starts_with_record(input.content, input.content_name, is_telling);
 }
 
-Detections read_folder(const PoseInput& input) {
+Detections read_mmpose_folder(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.set_point_names(declared_names(input));
   detections.add_frame(input.frames.back().number);  // Refuses too many frames before the work.
@@ -114,7 +114,8 @@ Detections read_folder(const PoseInput& input) {
 }  // namespace
 
 const PoseFormat kMmPoseFolder = {"MMPose images", "mmpose", PoseInput::Kind::kFolder,
-                                  is_folder_of_images, read_folder};
-const PoseFormat kMmPoseJson = {"MMPose JSON", "mmpose", PoseInput::Kind::kJson, recognises, read};
+                                  is_folder_of_images, read_mmpose_folder};
+const PoseFormat kMmPoseJson = {"MMPose JSON", "mmpose", PoseInput::Kind::kJson, is_mmpose,
+                                read_mmpose};
 
 }  // namespace kinfant

@@ -11,7 +11,7 @@ namespace kinfant {
 namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
-constexpr std::size_t kMaxHeaderBytes = 10'000;  // NumPy's own limit.
+constexpr std::size_t kMaxNpyHeaderBytes = 10'000;  // NumPy's own limit.
 constexpr std::size_t kCharacterBytes = 4;
 
 [[noreturn]] void fail_damaged(const std::string& name) {
@@ -50,7 +50,7 @@ NpyArray::NpyArray(std::string_view bytes, const std::string& name) : data_(byte
   const std::size_t length_width = bytes[kMagic.size()] == 1 ? 2 : 4;
   const std::size_t length = word(length_at, length_width);
   bytes.remove_prefix(length_at + length_width);
-  if (length > std::min(bytes.size(), kMaxHeaderBytes)) {
+  if (length > std::min(bytes.size(), kMaxNpyHeaderBytes)) {
     fail_damaged(name);
   }
   read_header(bytes.substr(0, length), name);

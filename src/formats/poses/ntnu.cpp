@@ -6,16 +6,16 @@
 namespace kinfant {
 namespace {
 
-bool recognises(const PoseInput& input) {
+bool is_ntnu(const PoseInput& input) {
   const TableReader& table = *input.table;
   return table.find_column("head_top_x") && table.find_column("upper_neck_x") &&
          !table.find_column("time_s");
 }
 
-Detections read(const PoseInput& input) { return kKinfantCsv.read(input); }
+Detections read_ntnu(const PoseInput& input) { return kKinfantCsv.read(input); }
 
 }  // namespace
 
-const PoseFormat kNtnuCsv = {"NTNU CSV", "ntnu", PoseInput::Kind::kTable, recognises, read};
+const PoseFormat kNtnuCsv = {"NTNU CSV", "ntnu", PoseInput::Kind::kTable, is_ntnu, read_ntnu};
 
 }  // namespace kinfant

@@ -202,7 +202,7 @@ bool third_is_depth(const PoseArray& poses, const PoseInput& input) {
       input.path.string());
 }
 
-Detections read(const PoseInput& input) {
+Detections read_numpy(const PoseInput& input) {
   Detections detections(input.path.string());
   std::deque<std::string> members;
   const Arrays arrays = unpack(input, members);
@@ -252,6 +252,6 @@ Detections read(const PoseInput& input) {
 }  // namespace
 
 const PoseFormat kNumPyArrays = {"NumPy array", "", PoseInput::Kind::kNumPy,
-                                 [](const PoseInput&) { return true; }, read};
+                                 [](const PoseInput&) { return true; }, read_numpy};
 
 }  // namespace kinfant

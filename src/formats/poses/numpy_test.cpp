@@ -9,12 +9,12 @@ namespace {
 using testing::ElementsAre;
 using testing::IsEmpty;
 
-constexpr int kFrames = 30;
+constexpr int kArrayFrames = 30;
 
 /// `order` lists the axes: Frames, People, Keypoints and Coordinates. A second person is absent.
 std::string array_in(const PoseTrack& track, std::string order, bool fortran_order) {
   const auto length = [&](char axis) {
-    return axis == 'F' ? kFrames : axis == 'K' ? 17 : axis == 'C' ? 3 : 2;
+    return axis == 'F' ? kArrayFrames : axis == 'K' ? 17 : axis == 'C' ? 3 : 2;
   };
   std::vector<int> shape;
   int size = 1;
@@ -40,7 +40,7 @@ std::string array_in(const PoseTrack& track, std::string order, bool fortran_ord
 }
 
 TEST(NumPy, TellsTheAxesApartInEitherOrderOfStorage) {
-  const PoseTrack motion = sample_motion(kFrames);
+  const PoseTrack motion = sample_motion(kArrayFrames);
   for (const char* order : {"FKC", "FPKC", "PFKC", "FCK", "CFK", "KFC", "KCF"}) {
     for (const bool fortran_order : {false, true}) {
       const PoseReadResult read =
@@ -50,7 +50,7 @@ TEST(NumPy, TellsTheAxesApartInEitherOrderOfStorage) {
     }
   }
   const std::string flat =
-      npy_bytes({kFrames, 34}, values_of(motion, {&Keypoint::x, &Keypoint::y}));
+      npy_bytes({kArrayFrames, 34}, values_of(motion, {&Keypoint::x, &Keypoint::y}));
   EXPECT_THAT(limb_positions(read_text_as_poses(flat, {.fps = 25}).track), are_those_of(motion));
 }
 
@@ -68,15 +68,15 @@ TEST(NumPy, ReadsEachTypeOfNumber) {
 }
 
 TEST(NumPy, TellsDepthFromConfidenceOrAsks) {
-  const PoseTrack motion = sample_motion(kFrames);
+  const PoseTrack motion = sample_motion(kArrayFrames);
   const auto array_of = [&](const auto& triplet) {
     std::vector<double> values;
-    for (int frame = 0; frame < kFrames; ++frame) {
+    for (int frame = 0; frame < kArrayFrames; ++frame) {
       for (const Keypoint& point : motion.pose(frame)) {
         std::ranges::copy(triplet(point), std::back_inserter(values));
       }
     }
-    return npy_bytes({kFrames, 17, 3}, values);
+    return npy_bytes({kArrayFrames, 17, 3}, values);
   };
   const auto upright = [&](double unit) {
     return array_of(

@@ -68,7 +68,7 @@ Detections with_origin_top_left(Detections detections) {
   return detections;
 }
 
-Detections read_folder(const PoseInput& input) {
+Detections read_openpose_folder(const PoseInput& input) {
   Detections detections(input.path.string());
   detections.add_frame(input.frames.back().number);  // Refuses too many frames before the work.
   for (const FrameFile& file : input.frames) {
@@ -124,7 +124,7 @@ Keypoint openpose_point(const PoseTrack& track, int frame, const std::string& na
 }  // namespace
 
 const PoseFormat kOpenPoseFolder = {"OpenPose frames", "openpose", PoseInput::Kind::kFolder,
-                                    is_folder, read_folder};
+                                    is_folder, read_openpose_folder};
 const PoseFormat kOpenPoseJson = {"OpenPose frame", "openpose", PoseInput::Kind::kJson, is_frame,
                                   read_one_frame};
 

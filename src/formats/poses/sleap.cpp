@@ -77,13 +77,13 @@ bool is_by_hand(TableReader& table, const InstanceColumns& columns,
                          });
 }
 
-bool is_csv(const PoseInput& input) {
+bool is_sleap_csv(const PoseInput& input) {
   const TableReader& table = *input.table;
   return table.find_column("frame_idx") &&
          (first_column(table, {"track", "instance.score"}) || !instance_prefixes(table).empty());
 }
 
-Detections read_csv(const PoseInput& input) {
+Detections read_sleap_csv(const PoseInput& input) {
   TableReader table = *input.table;
   Detections detections(input.path.string());
   const std::vector<InstanceColumns> all_columns = instance_columns(table);
@@ -116,7 +116,7 @@ Detections read_csv(const PoseInput& input) {
 enum Axis { kTrack, kXy, kNode, kFrame, kAxisCount };
 
 /// One of SLEAP's arrays, indexed alike whatever the order of its axes in the file.
-struct Array {
+struct SleapArray {
   std::vector<double> values;
   std::array<std::size_t, kAxisCount> lengths = {1, 1, 1, 1};
   std::array<std::size_t, kAxisCount> strides = {};
@@ -127,8 +127,8 @@ struct Array {
 };
 
 /// `axes` is SLEAP's own order, which holds unless an attribute lists another.
-Array read_array(const Hdf5File& file, const std::string& path, std::vector<Axis> axes,
-                 const std::string& name) {
+SleapArray read_dataset(const Hdf5File& file, const std::string& path, std::vector<Axis> axes,
+                        const std::string& name) {
   constexpr std::array<std::string_view, kAxisCount> kNames = {"track", "xy", "node", "frame"};
   if (const std::optional<std::string> dims = file.text_attribute(path, "dims")) {
     std::ranges::stable_sort(axes, {}, [&](Axis axis) { return dims->find(kNames[axis]); });
@@ -138,7 +138,7 @@ Array read_array(const Hdf5File& file, const std::string& path, std::vector<Axis
     throw InputError("{}: '{}' has {} axes where SLEAP writes {}. Export it as Analysis HDF5.",
                      name, path, stored.shape.size(), axes.size());
   }
-  Array array = {.values = std::move(stored.values)};
+  SleapArray array = {.values = std::move(stored.values)};
   std::size_t stride = 1;
   for (std::size_t i = axes.size(); i-- > 0;) {
     array.lengths[axes[i]] = stored.shape[i];
@@ -148,7 +148,7 @@ Array read_array(const Hdf5File& file, const std::string& path, std::vector<Axis
   return array;
 }
 
-bool is_h5(const PoseInput& input) {
+bool is_sleap_h5(const PoseInput& input) {
   const Hdf5File file(input.path);
   if (file.has("pred_points") && file.has("instances")) {
     throw InputError("{}: is a SLEAP project. In SLEAP, choose File, Export Analysis HDF5.",
@@ -157,15 +157,16 @@ bool is_h5(const PoseInput& input) {
   return file.has("node_names");
 }
 
-Detections read_h5(const PoseInput& input) {
+Detections read_sleap_h5(const PoseInput& input) {
   Detections detections(input.path.string());
   const Hdf5File file(input.path);
   detections.set_point_names(file.strings("node_names"));
-  const Array points = read_array(file, "tracks", {kTrack, kXy, kNode, kFrame}, detections.name());
+  const SleapArray points =
+      read_dataset(file, "tracks", {kTrack, kXy, kNode, kFrame}, detections.name());
   const auto [track_count, xy_count, node_count, frame_count] = points.lengths;
-  std::optional<Array> scores;
+  std::optional<SleapArray> scores;
   if (file.has("point_scores")) {
-    scores = read_array(file, "point_scores", {kTrack, kNode, kFrame}, detections.name());
+    scores = read_dataset(file, "point_scores", {kTrack, kNode, kFrame}, detections.name());
   }
   if (xy_count != 2 || node_count == 0 || node_count != detections.point_names().size() ||
       (scores && scores->lengths != std::array<std::size_t, kAxisCount>{track_count, 1, node_count,
@@ -191,7 +192,9 @@ Detections read_h5(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kSleapCsv = {"SLEAP CSV", "sleap", PoseInput::Kind::kTable, is_csv, read_csv};
-const PoseFormat kSleapH5 = {"SLEAP analysis H5", "sleap", PoseInput::Kind::kHdf5, is_h5, read_h5};
+const PoseFormat kSleapCsv = {"SLEAP CSV", "sleap", PoseInput::Kind::kTable, is_sleap_csv,
+                              read_sleap_csv};
+const PoseFormat kSleapH5 = {"SLEAP analysis H5", "sleap", PoseInput::Kind::kHdf5, is_sleap_h5,
+                             read_sleap_h5};
 
 }  // namespace kinfant

@@ -54,11 +54,11 @@ void add_line(Detections& detections, int frame, const std::vector<double>& numb
   detections.add_pose(frame, has_id ? fmt::to_string(last) : "", pose);
 }
 
-bool recognises(const PoseInput& input) {
+bool is_yolo(const PoseInput& input) {
   return input.frames_end_with(".txt") && first_line_length(input.content) >= kClassAndBox;
 }
 
-Detections read(const PoseInput& input) {
+Detections read_yolo(const PoseInput& input) {
   Detections detections(input.path.string());
   // A video's frames are named clip_1.txt, clip_2.txt and so on. Images keep their own names.
   const FrameFile& first = input.frames.front();
@@ -84,6 +84,7 @@ Detections read(const PoseInput& input) {
 
 }  // namespace
 
-const PoseFormat kYoloFolder = {"YOLO labels", "yolo", PoseInput::Kind::kFolder, recognises, read};
+const PoseFormat kYoloFolder = {"YOLO labels", "yolo", PoseInput::Kind::kFolder, is_yolo,
+                                read_yolo};
 
 }  // namespace kinfant

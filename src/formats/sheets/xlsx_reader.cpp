@@ -42,14 +42,14 @@ std::string string_item(Node item) {
   return decode_xlsx_text(text);
 }
 
-struct Place {
+struct CellAddress {
   int row = 0;      // From 1.
   int column = -1;  // From 0.
 };
 
 /// From a reference such as AB12.
-Place place_of(std::string_view reference) {
-  Place place;
+CellAddress address_of(std::string_view reference) {
+  CellAddress place;
   while (!reference.empty() && reference[0] >= 'A' && reference[0] <= 'Z' &&
          place.column < kMaxTableColumns) {
     place.column = (place.column + 1) * kLetters + (reference[0] - 'A');
@@ -172,7 +172,7 @@ class Workbook {
     int column = -1;
     for (const Node cell : node) {
       const std::string reference = attribute(cell, "r");
-      column = reference.empty() ? column + 1 : place_of(reference).column;
+      column = reference.empty() ? column + 1 : address_of(reference).column;
       if (column < 0 || column >= kMaxTableColumns) {
         fail_damaged();
       }
@@ -232,8 +232,8 @@ class Workbook {
   }
 
   Rows fill_down(Rows rows, std::string_view range) {
-    const Place first = place_of(range);
-    const Place last = place_of(range.substr(range.find(':') + 1));
+    const CellAddress first = address_of(range);
+    const CellAddress last = address_of(range.substr(range.find(':') + 1));
     const auto top = std::ranges::lower_bound(rows, first.row, {}, &SheetRow::number);
     if (top != rows.end() && top->number == first.row && first.column >= 0 &&
         first.column < std::ssize(top->cells)) {

@@ -16,7 +16,7 @@ constexpr int kLeftArm = 2;
 constexpr int kRightLeg = 5;
 
 /// Six parts with a trunk of 100 pixels. The left arm circles, 0.1 trunk lengths out, at 2 Hz.
-PoseTrack circling(double duration_s, double rate_hz = 30) {
+PoseTrack circling_puppet(double duration_s, double rate_hz = 30) {
   PoseTrack track =
       PoseTrack::at_rate(parts_skeleton(), static_cast<int>(duration_s * rate_hz), rate_hz);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -34,8 +34,8 @@ ReadyMethod cima(const std::vector<std::string>& settings = {}) {
   return ready_method("cima", settings, parts_skeleton());
 }
 
-Features extract(const PoseTrack& track, std::vector<Stretch> usable = {},
-                 const std::vector<std::string>& settings = {}) {
+Features extract_cima(const PoseTrack& track, std::vector<Stretch> usable = {},
+                      const std::vector<std::string>& settings = {}) {
   if (usable.empty()) {
     usable = {{0, track.duration_s()}};
   }
@@ -63,7 +63,7 @@ TEST(CimaFeatures, AreLaidOutByModeThenKindThenChannel) {
 
 TEST(CimaFeatures, GiveACirclesRadiusFrequencyAndQuarterTurnAtAnyFrameRate) {
   for (const double rate_hz : {25, 30, 60}) {
-    const Features features = extract(circling(17, rate_hz));
+    const Features features = extract_cima(circling_puppet(17, rate_hz));
 
     ASSERT_EQ(features.values.rows(), 3) << rate_hz;
     EXPECT_NEAR(features.windows[1].start_s, 5, 1e-9);
@@ -76,32 +76,32 @@ TEST(CimaFeatures, GiveACirclesRadiusFrequencyAndQuarterTurnAtAnyFrameRate) {
 }
 
 TEST(CimaFeatures, CountTheTrunksMovementOnlyUnderAFixedCamera) {
-  PoseTrack track = circling(15);
+  PoseTrack track = circling_puppet(15);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     for (Keypoint& part : track.pose(frame)) {
       part.y += 5 * std::sin(4 * std::numbers::pi * track.time_s(frame));
     }
   }
 
-  EXPECT_EQ(value(extract(track), 1, "mode1_trunk_y_amplitude"), 0);
-  EXPECT_NEAR(value(extract(track, {}, {"fixed_camera=on"}), 1, "mode1_trunk_y_amplitude"), 0.05,
-              0.001);
+  EXPECT_EQ(value(extract_cima(track), 1, "mode1_trunk_y_amplitude"), 0);
+  EXPECT_NEAR(value(extract_cima(track, {}, {"fixed_camera=on"}), 1, "mode1_trunk_y_amplitude"),
+              0.05, 0.001);
 }
 
 TEST(CimaFeatures, StartTheirPeriodsAnewInEachUsableStretch) {
-  const Features features = extract(circling(30), {{1, 8}, {10, 13}, {15, 26}});
+  const Features features = extract_cima(circling_puppet(30), {{1, 8}, {10, 13}, {15, 26}});
 
   ASSERT_EQ(features.windows.size(), 3);
   EXPECT_NEAR(features.windows[0].start_s, 1, 1e-9);
   EXPECT_NEAR(features.windows[1].start_s, 15, 1e-9);
   EXPECT_NEAR(features.windows[2].end_s, 25, 1e-9);
   EXPECT_NEAR(value(features, 2, "mode1_left_arm_x_amplitude"), 0.1, 0.005);
-  EXPECT_THAT(extract(circling(30), {{1, 5}, {10, 13}}).why_empty,
+  EXPECT_THAT(extract_cima(circling_puppet(30), {{1, 5}, {10, 13}}).why_empty,
               HasSubstr("five usable seconds"));
 }
 
 TEST(CimaFeatures, AreMissingForALimbWhileItIsLost) {
-  PoseTrack track = circling(15);
+  PoseTrack track = circling_puppet(15);
   const auto lose_leg = [&track](int begin, int end) {
     for (int frame = begin; frame < end; ++frame) {
       track.at(frame, kRightLeg) = {};
@@ -109,30 +109,32 @@ TEST(CimaFeatures, AreMissingForALimbWhileItIsLost) {
   };
   lose_leg(200, 260);
 
-  const Features features = extract(track);
+  const Features features = extract_cima(track);
 
   EXPECT_TRUE(std::isnan(value(features, 1, "mode1_right_leg_x_amplitude")));
   EXPECT_TRUE(std::isnan(value(features, 1, "mode1_left_arm_x_right_leg_y_covariation")));
   EXPECT_EQ(value(features, 0, "mode1_right_leg_x_amplitude"), 0);
   EXPECT_NEAR(value(features, 1, "mode1_left_arm_x_amplitude"), 0.1, 0.001);
   lose_leg(0, 100);
-  EXPECT_THAT(extract(track).why_empty, HasSubstr("right leg, which is lost for over a second"));
+  EXPECT_THAT(extract_cima(track).why_empty,
+              HasSubstr("right leg, which is lost for over a second"));
 }
 
 TEST(CimaFeatures, NeedALimbForFourFifthsOfAPeriod) {
   for (const int lost : {28, 32}) {
-    PoseTrack track = circling(15);
+    PoseTrack track = circling_puppet(15);
     for (int frame = 200; frame < 200 + lost; ++frame) {
       track.at(frame, kRightLeg) = {};
     }
 
-    EXPECT_EQ(std::isnan(value(extract(track), 1, "mode1_right_leg_x_amplitude")), lost > 30)
+    EXPECT_EQ(std::isnan(value(extract_cima(track), 1, "mode1_right_leg_x_amplitude")), lost > 30)
         << lost;
   }
 }
 
 TEST(CimaFeatures, AreMissingForTheModesThatARecordingIsTooShortFor) {
-  EXPECT_TRUE(std::isnan(value(extract(circling(5)), 0, "mode11_left_arm_x_amplitude")));
+  EXPECT_TRUE(
+      std::isnan(value(extract_cima(circling_puppet(5)), 0, "mode11_left_arm_x_amplitude")));
 }
 
 /// Infants with ten periods of noise on a habit of their own. Feature `class` is raised by

@@ -11,12 +11,12 @@
 namespace kinfant {
 namespace {
 
-constexpr TrainingSchedule kSchedule = {.epochs = 60,
-                                        .batch_size = 4,
-                                        .learning_rate = 1e-3,
-                                        .decay_epochs = 50,
-                                        .weight_decay = 1e-4,
-                                        .dropout = 0.2};
+constexpr TrainingSchedule kFaigcnSchedule = {.epochs = 60,
+                                              .batch_size = 4,
+                                              .learning_rate = 1e-3,
+                                              .decay_epochs = 50,
+                                              .weight_decay = 1e-4,
+                                              .dropout = 0.2};
 
 constexpr std::string_view kNetworkClassifier = "network";
 
@@ -71,7 +71,7 @@ class Faigcn : public NetworkMethod {
   }
 
   [[nodiscard]] TrainingSchedule schedule() const override {
-    TrainingSchedule schedule = read_schedule(settings(), kSchedule);
+    TrainingSchedule schedule = read_schedule(settings(), kFaigcnSchedule);
     schedule.decay_epochs = settings().integer("decay_epochs");
     return schedule;
   }
@@ -159,9 +159,9 @@ std::vector<SettingSpec> faigcn_settings() {
       switch_setting("joint_attention", false, "Attention over the joints in place of their mean"),
       choice_setting("scaling", {"whitened", "joint"},
                      "Even out the spectrum's slope, or only take z-scores by joint"),
-      integer_setting("decay_epochs", kSchedule.decay_epochs, 1, 5000,
+      integer_setting("decay_epochs", kFaigcnSchedule.decay_epochs, 1, 5000,
                       "The rate falls to a tenth after every so many epochs")};
-  std::ranges::move(schedule_settings(kSchedule), std::back_inserter(of_network));
+  std::ranges::move(schedule_settings(kFaigcnSchedule), std::back_inserter(of_network));
   for (SettingSpec& spec : of_network) {
     spec.classifiers = {std::string(kNetworkClassifier)};
     specs.push_back(std::move(spec));

@@ -12,7 +12,7 @@ namespace {
 
 // The paper's bins are in frames and pixels, so every recording is brought to the rate and the
 // median trunk length of MINI-RGBD, on which they were chosen.
-constexpr double kRateHz = 30;
+constexpr double kHistogramRateHz = 30;
 constexpr double kTrunkPx = 120;
 
 /// In pixels from the mid-hip, with the spine upright in every frame.
@@ -56,7 +56,7 @@ class Histograms : public EqualWindowMethod {
 
  private:
   [[nodiscard]] PoseTrack prepare(const PoseTrack& trusted) const override {
-    return body_track_at(trusted, kRateHz);
+    return body_track_at(trusted, kHistogramRateHz);
   }
 
   [[nodiscard]] std::vector<double> describe(const PoseTrack& window) const override {

@@ -15,7 +15,7 @@ namespace kinfant {
 namespace {
 
 // Jitter above this band would pass for movement of every joint, and pin the centre between them.
-constexpr LowPass kBand{.pass_hz = 3, .stop_hz = 4.5};
+constexpr LowPass kCentroidBand{.pass_hz = 3, .stop_hz = 4.5};
 
 // In trunk lengths a second. Like a frame in which no pixel changes, a stiller one has no centre.
 constexpr double kMinSpeed = 0.02;
@@ -46,7 +46,8 @@ MotionSignal motion_of_poses(const PoseTrack& trusted) {
   const double share = 1.0 / static_cast<double>(paths.size());
   std::vector<MotionSample> samples(body.frame_count(), {.quantity = 0, .centroid = {0, 0}});
   for (const std::vector<Point>& path : paths) {
-    const std::vector<Point> velocities = differentiate(path, 1 / body.median_step_s(), kBand, 1);
+    const std::vector<Point> velocities =
+        differentiate(path, 1 / body.median_step_s(), kCentroidBand, 1);
     for (int frame = 0; frame < body.frame_count(); ++frame) {
       const double weight = share * norm(velocities[frame]);
       samples[frame].quantity += weight;

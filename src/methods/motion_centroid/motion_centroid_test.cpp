@@ -15,7 +15,7 @@ using testing::HasSubstr;
 constexpr int kFrames = 600;
 
 /// Six parts with a trunk of 100 pixels, turned on their side. The left arm circles at 1 Hz.
-PoseTrack circling(double radius_px) {
+PoseTrack circling_centroid(double radius_px) {
   PoseTrack track = PoseTrack::at_rate(parts_skeleton(), kFrames, 30);
   for (int frame = 0; frame < kFrames; ++frame) {
     PartPoints parts = {
@@ -44,14 +44,15 @@ ReadyMethod trained_on(bool video, const std::vector<std::string>& settings = {}
 
 TEST(MotionCentroid, OfAVideoIsTheSpreadOfItsCentreInTrunkLengths) {
   const Features features =
-      whole_features(trained_on(true, {"predictor=combined"}), circling(0), hopping(60));
+      whole_features(trained_on(true, {"predictor=combined"}), circling_centroid(0), hopping(60));
 
   EXPECT_THAT(features.values.values,
               ElementsAre(FloatNear(0.3, 0.001), FloatNear(0.01, 1e-6), FloatNear(0.01, 1e-4)));
 }
 
 TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
-  const Features features = whole_features(trained_on(false, {"predictor=combined"}), circling(20));
+  const Features features =
+      whole_features(trained_on(false, {"predictor=combined"}), circling_centroid(20));
 
   const double mean_speed = 2 * std::numbers::pi * 0.2 / 4;
   EXPECT_THAT(
@@ -60,20 +61,21 @@ TEST(MotionCentroid, OfPosesFollowsTheOnlyLimbThatMoves) {
 }
 
 TEST(MotionCentroid, OfPosesTakesAVideosJointsAndNotItsFrameDifferences) {
-  EXPECT_THAT(whole_features(trained_on(false), circling(20), hopping(60)).values.values,
+  EXPECT_THAT(whole_features(trained_on(false), circling_centroid(20), hopping(60)).values.values,
               ElementsAre(FloatNear(0.2, 0.002)));
 }
 
 TEST(MotionCentroid, GivesNoScoreWithoutTheFrameDifferencesItLearnedFromOrWithoutMovement) {
-  EXPECT_THAT(whole_features(trained_on(true), circling(20)).why_empty, HasSubstr("no motion.csv"));
-  EXPECT_THAT(whole_features(trained_on(false), circling(0)).why_empty,
+  EXPECT_THAT(whole_features(trained_on(true), circling_centroid(20)).why_empty,
+              HasSubstr("no motion.csv"));
+  EXPECT_THAT(whole_features(trained_on(false), circling_centroid(0)).why_empty,
               HasSubstr("Too few frames"));
 }
 
 TEST(MotionCentroid, LearnsAThresholdMidwayBetweenMirroredClasses) {
   const ReadyMethod ready = trained_on(true);
   const auto with_csd = [&](double csd) {
-    return whole_features(ready, circling(0), hopping(200 * csd));
+    return whole_features(ready, circling_centroid(0), hopping(200 * csd));
   };
   const std::array training = {with_csd(0.2), with_csd(0.3), with_csd(0.4), with_csd(0.5)};
   std::vector<Example> examples(4);

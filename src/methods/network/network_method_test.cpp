@@ -18,9 +18,9 @@ using enum Joint;
 using Predictions = std::vector<Prediction>;
 using Words = std::vector<std::string>;
 
-constexpr double kDurationS = 20;
+constexpr double kClipSourceS = 20;
 constexpr double kRateHz = 30;
-constexpr Stretch kWhole{0, kDurationS};
+constexpr Stretch kWhole{0, kClipSourceS};
 constexpr Stretch kPlantedStretch{8, 20};
 constexpr double kPlantedHz = 4;
 constexpr double kDecoyHz = 1.2;
@@ -30,7 +30,7 @@ constexpr double kDecoyHz = 1.2;
 PoseTrack film(int infant, Stretch trembling) {
   const Camera camera;
   PoseTrack track = true_poses(make_infant(infant, Movement::kFidgetyAbsent, 0), camera,
-                               static_cast<int>(kRateHz * kDurationS), kRateHz);
+                               static_cast<int>(kRateHz * kClipSourceS), kRateHz);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     const double time_s = track.time_s(frame);
     const auto shake = [&](const Limb& limb, double reach_trunks, double hz) {
@@ -141,7 +141,7 @@ TEST_F(Networks, TranscpPointsAtThePlantedLimbAndStretch) {
   expect_the_lack_in_the_right_leg(lacking);
   for (const Prediction& prediction : trembling) {
     expect_the_right_leg(prediction);
-    ASSERT_EQ(prediction.attention.moments.size(), 2 * kDurationS);
+    ASSERT_EQ(prediction.attention.moments.size(), 2 * kClipSourceS);
     double inside = 0;
     for (double end_s = 0; const auto& [stretch, weight] : prediction.attention.moments) {
       EXPECT_NEAR(stretch.start_s, std::exchange(end_s, stretch.end_s), 1e-9);

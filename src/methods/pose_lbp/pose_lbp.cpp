@@ -9,7 +9,7 @@
 namespace kinfant {
 namespace {
 
-constexpr double kRateHz = 20;
+constexpr double kLbpRateHz = 20;
 constexpr int kWindowFrames = 80;
 
 /// Resampling can leave the frame at either end of a stretch empty, which would pass for a jump.
@@ -40,7 +40,7 @@ class PoseLbp : public ClassifiedMethod {
   PoseLbp(const Settings& settings, const Inputs& inputs)
       : ClassifiedMethod(settings),
         graph_(lbp_graph(inputs.joints)),
-        hop_frames_(static_cast<int>(std::lround(settings.number("hop_s") * kRateHz))),
+        hop_frames_(static_cast<int>(std::lround(settings.number("hop_s") * kLbpRateHz))),
         max_missing_share_(settings.number("max_missing_share")) {
     const int joint_count = static_cast<int>(graph_.joints.size());
     const int first_ratio = joint_count * kLbpCodeCount;
@@ -63,7 +63,7 @@ class PoseLbp : public ClassifiedMethod {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
-    const PoseTrack body = body_track_at(recording.trusted, kRateHz);
+    const PoseTrack body = body_track_at(recording.trusted, kLbpRateHz);
     Features features{.values = {.columns = columns_.size()}};
     for (const Stretch stretch : recording.usable) {
       const Run frames = without_empty_ends(body, frames_in(body, stretch));
@@ -73,7 +73,7 @@ class PoseLbp : public ClassifiedMethod {
           features.values.append(columns_.of<double>(pose_lbp_features(body, window, graph_)));
           const double start_s = body.time_s(first);
           features.windows.push_back(
-              {start_s, std::min(start_s + kWindowFrames / kRateHz, stretch.end_s)});
+              {start_s, std::min(start_s + kWindowFrames / kLbpRateHz, stretch.end_s)});
         }
       }
     }

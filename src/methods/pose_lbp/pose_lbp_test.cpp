@@ -65,7 +65,7 @@ ReadyMethod pose_lbp(const std::vector<std::string>& settings = {}) {
   return ready_method("pose-lbp", settings);
 }
 
-Features extract(const PoseTrack& track, const std::vector<std::string>& settings = {}) {
+Features extract_lbp(const PoseTrack& track, const std::vector<std::string>& settings = {}) {
   return whole_features(pose_lbp(settings), track);
 }
 
@@ -114,11 +114,11 @@ TEST(PoseLbp, AMissingJointLiesBetweenTheShoulders) {
 TEST(PoseLbp, TwentySecondsGive33WindowsOr5) {
   for (const int rate_hz : {20, 25, 30, 60}) {
     const PoseTrack track = held_pose(20 * rate_hz, rate_hz);
-    const Features features = extract(track);
+    const Features features = extract_lbp(track);
     EXPECT_EQ(features.values.rows(), 33) << rate_hz;
     EXPECT_NEAR(features.windows.back().start_s, 16, 1e-9);
     EXPECT_NEAR(features.windows.back().end_s, 20, 1e-9);
-    EXPECT_EQ(extract(track, {"hop_s=3.5"}).values.rows(), 5);
+    EXPECT_EQ(extract_lbp(track, {"hop_s=3.5"}).values.rows(), 5);
   }
 }
 
@@ -128,18 +128,18 @@ TEST(PoseLbp, LeavesOutWindowsWithAFifthOfTheLimbJointsMissing) {
   const PoseTrack track =
       without(held_pose(400), {kLeftKnee, kRightKnee, kLeftAnkle, kRightAnkle}, {7.99, 11.99});
 
-  EXPECT_EQ(extract(track).values.rows(), 33 - 7);
-  EXPECT_EQ(extract(track, {"max_missing_share=1"}).values.rows(), 33);
+  EXPECT_EQ(extract_lbp(track).values.rows(), 33 - 7);
+  EXPECT_EQ(extract_lbp(track, {"max_missing_share=1"}).values.rows(), 33);
 }
 
 TEST(PoseLbp, HasThePapersSizesAndVariants) {
   const PoseTrack track = held_pose(80);
-  EXPECT_EQ(extract(track).values.columns, 289);
-  EXPECT_EQ(extract(track, {"lbp_features=histograms"}).values.columns, 272);
-  EXPECT_EQ(extract(track, {"lbp_features=motion"}).values.columns, 17);
+  EXPECT_EQ(extract_lbp(track).values.columns, 289);
+  EXPECT_EQ(extract_lbp(track, {"lbp_features=histograms"}).values.columns, 272);
+  EXPECT_EQ(extract_lbp(track, {"lbp_features=motion"}).values.columns, 17);
   EXPECT_EQ(pose_lbp().method->feature_infos()[281].name, "left_wrist_motion_ratio");
 
-  const Features features = extract(track);
+  const Features features = extract_lbp(track);
   const std::vector<Example> examples = {{&features, 0, 0, 0}, {&features, 1, 1, 1}};
   const auto subspaces = [&](const std::vector<std::string>& settings) {
     return pose_lbp(settings).method->fit(examples, {}).all().at("subspaces").shape;

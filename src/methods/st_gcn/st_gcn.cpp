@@ -7,7 +7,7 @@
 namespace kinfant {
 namespace {
 
-constexpr TrainingSchedule kSchedule = {
+constexpr TrainingSchedule kStGcnSchedule = {
     .epochs = 30, .draws = 2, .batch_size = 8, .learning_rate = 1e-2, .weight_decay = 1e-4};
 
 class StGcn : public ClipMethod {
@@ -23,7 +23,7 @@ class StGcn : public ClipMethod {
             .layers = StGcnLayers{settings().integer("width")}};
   }
 
-  [[nodiscard]] TrainingSchedule schedule() const override { return clip_schedule(kSchedule); }
+  [[nodiscard]] TrainingSchedule schedule() const override { return clip_schedule(kStGcnSchedule); }
 
   [[nodiscard]] std::vector<float> input_of(std::span<const float> row) const override {
     std::vector<float> input(row.begin(), row.end());
@@ -49,8 +49,8 @@ std::vector<SettingSpec> st_gcn_settings() {
       clip_length_setting(),
       choice_setting("input", {"velocity", "position"},
                      "Of each joint; the original takes positions"),
-      clip_count_setting(kSchedule)};
-  std::ranges::move(schedule_settings(kSchedule), std::back_inserter(specs));
+      clip_count_setting(kStGcnSchedule)};
+  std::ranges::move(schedule_settings(kStGcnSchedule), std::back_inserter(specs));
   return specs;
 }
 

@@ -8,7 +8,7 @@
 namespace kinfant {
 namespace {
 
-constexpr TrainingSchedule kSchedule = {
+constexpr TrainingSchedule kTranscpSchedule = {
     .epochs = 60, .batch_size = 4, .weight_decay = 0.01, .decoupled_decay = true, .dropout = 0.1};
 constexpr double kSmallLearningRate = 3e-4;
 constexpr double kLargeLearningRate = 1e-4;
@@ -54,7 +54,7 @@ class Transcp : public ClipMethod {
   }
 
   [[nodiscard]] TrainingSchedule schedule() const override {
-    TrainingSchedule schedule = clip_schedule(kSchedule);
+    TrainingSchedule schedule = clip_schedule(kTranscpSchedule);
     if (schedule.learning_rate == 0) {
       schedule.learning_rate =
           settings().choice("preset") == "large" ? kLargeLearningRate : kSmallLearningRate;
@@ -126,8 +126,8 @@ std::vector<SettingSpec> transcp_settings() {
       number_setting("diversity_weight", layers.diversity_weight, 0, 1,
                      "Weight in the loss of likeness between heads"),
       switch_setting("augmentation", true, "Random crops, flips and turns in training"),
-      clip_count_setting(kSchedule)};
-  std::ranges::move(schedule_settings(kSchedule), std::back_inserter(specs));
+      clip_count_setting(kTranscpSchedule)};
+  std::ranges::move(schedule_settings(kTranscpSchedule), std::back_inserter(specs));
   std::ranges::find(specs, "learning_rate", &SettingSpec::name)->help +=
       fmt::format("; 0 for the preset's, {} or {}", kSmallLearningRate, kLargeLearningRate);
   return specs;

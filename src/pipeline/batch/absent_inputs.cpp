@@ -10,7 +10,7 @@
 namespace kinfant {
 namespace {
 
-constexpr std::size_t kMostListed = 5;
+constexpr std::size_t kMostAbsentListed = 5;
 
 using FoldersByContent = std::multimap<std::string, const RecordingFolder*>;
 
@@ -50,7 +50,7 @@ BatchJob with_problem(BatchJob job, const BatchPlan& plan, std::string message) 
 
 std::string counted(const std::vector<std::string>& ids) {
   return fmt::format("{} ({})", count_in_words(std::ssize(ids), "recording"),
-                     list_some(ids, kMostListed));
+                     list_some(ids, kMostAbsentListed));
 }
 
 /// Videos that are gone, and whose poses are of an earlier tracker.

@@ -14,7 +14,7 @@ namespace kinfant {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr std::size_t kMostListed = 100;
+constexpr std::size_t kMostRerunsListed = 100;
 
 /// The result that the study has for the job's file, which may lie under an earlier id.
 std::optional<StoredResult> earlier_result(const BatchJob& job,
@@ -107,7 +107,7 @@ std::vector<std::string> rerun_notes(const BatchPlan& plan,
   for (const auto& [heading, ids] : listed) {
     notes.push_back(fmt::format("{}: {} ({}).", heading,
                                 count_in_words(std::ssize(ids), "recording"),
-                                list_some(ids, kMostListed)));
+                                list_some(ids, kMostRerunsListed)));
   }
   std::ranges::move(notes_on_models(plan.jobs), std::back_inserter(notes));
   return notes;

@@ -47,7 +47,7 @@ StoredPrediction prediction_from(const json& entry) {
   return prediction;
 }
 
-RecordingView view_from(const json& settings) {
+RecordingView view_from_settings(const json& settings) {
   const auto number = [&settings](const char* key) {
     return none_if_null<double>(settings.value(key, json()));
   };
@@ -76,7 +76,7 @@ StoredResult result_from(const json& file) {
                       .input_name = text_in(provenance, "input_name"),
                       .is_video = text_in(settings, "input_format") == "video",
                       .min_usable_s = number_in(settings, "min_usable_s"),
-                      .view = view_from(settings)};
+                      .view = view_from_settings(settings)};
   std::vector<Finding> findings = findings_from(file.at("findings"));
   if (!result.assessable) {
     std::vector<Stretch> usable;

@@ -11,7 +11,7 @@
 namespace kinfant {
 namespace {
 
-using Json = nlohmann::json;
+using nlohmann::json;
 
 constexpr ArrayFileKind kPartModelKind = {"part model", kPartModelFormat, "kinfant tracker train"};
 
@@ -27,11 +27,11 @@ std::string describe_labels(const LabelCounts& labels) {
 
 std::string to_part_model_bytes(const PartModelFile& file, const PartTrainingOptions& options,
                                 std::span<const CostTrial> trials) {
-  Json tried = Json::array();
+  json tried = json::array();
   for (const CostTrial& trial : trials) {
     tried.push_back({{"cost", trial.cost}, {"error", trial.error}});
   }
-  const Json card = {{"version", version()},
+  const json card = {{"version", version()},
                      {"labels", file.card.labels},
                      {"simulated", file.card.simulated},
                      {"types", options.types_by_bic ? "bic" : "paper"},
@@ -45,9 +45,9 @@ std::string to_part_model_bytes(const PartModelFile& file, const PartTrainingOpt
 
 PartModelFile parse_part_model(std::string_view bytes, std::string_view name) {
   PartModelFile file;
-  const auto take = [&file](const Json& header, const NamedArrays& arrays) {
-    const Json& card = header.at("card");
-    for (const auto& [kind, count] : card.at("labels").get_ref<const Json::object_t&>()) {
+  const auto take = [&file](const json& header, const NamedArrays& arrays) {
+    const json& card = header.at("card");
+    for (const auto& [kind, count] : card.at("labels").get_ref<const json::object_t&>()) {
       file.card.labels[excerpt(kind)] = whole_number(count, 0, std::numeric_limits<int>::max());
     }
     file.card.simulated = card.at("simulated");

@@ -18,7 +18,7 @@ constexpr int kStretchesPerHeldOut = 8;
 constexpr std::size_t kMinTraining = 8;
 constexpr int kChecks = 80;
 constexpr double kMinLabelWeight = 0.5;
-constexpr double kNear = 0.1;  // In trunks.
+constexpr double kNearLabel = 0.1;  // In trunks.
 constexpr double kDoubtShare = 0.3;
 constexpr double kChanceLoss = 0.02;
 constexpr double kMinScoreGap = 0.1;
@@ -46,7 +46,8 @@ std::vector<Answer> examine(const PoseNetwork& network, std::span<const Labelled
     for (const Joint joint : kLimbJoints) {
       if (const JointLabel& label = look.joints[joint]; label.weight >= kMinLabelWeight) {
         const double off = distance(pose[joint].position(), label.position) / look.trunk_px;
-        answers.push_back({index % 2 == 0, label.hidden, off <= kNear, pose[joint].confidence});
+        answers.push_back(
+            {index % 2 == 0, label.hidden, off <= kNearLabel, pose[joint].confidence});
       }
     }
     return answers;

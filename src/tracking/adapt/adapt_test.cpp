@@ -19,8 +19,8 @@ namespace {
 
 using enum Joint;
 
-constexpr double kRateHz = 30;
-const cv::Size kSize(400, 320);
+constexpr double kAdaptRateHz = 30;
+const cv::Size kAdaptSize(400, 320);
 const Camera kCamera = {.centre = {200, 150}, .trunk_px = 70};
 
 void infant(cv::Mat& rgb, double time_s) {
@@ -50,8 +50,8 @@ class Unsure : public PoseEstimator {
 class Adapting : public testing::Test {
  protected:
   TrackResult track(const Painter& paint, double seconds, const PoseEstimator& estimator,
-                    double rate_hz = kRateHz) {
-    const VideoSource video = filmed(paint, kSize, rate_hz, seconds);
+                    double rate_hz = kAdaptRateHz) {
+    const VideoSource video = filmed(paint, kAdaptSize, rate_hz, seconds);
     const auto counted = [&] {
       ++starts;
       return video();
@@ -114,7 +114,7 @@ TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
   };
   EXPECT_FALSE(with_face(infant));
 
-  const PoseTrack truth = true_poses(make_infant(2), kCamera, 120, kRateHz);
+  const PoseTrack truth = true_poses(make_infant(2), kCamera, 120, kAdaptRateHz);
   const std::optional<Observations> seen = with_face([&](cv::Mat& rgb, double time_s) {
     infant(rgb, time_s);
     const Point neck = truth.middle(0, kLeftShoulder);
@@ -125,7 +125,7 @@ TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
   std::vector<double> hits;
   for (const Observation& frame : seen.value_or(Observations{}).frames) {
     for (const Joint joint : kLimbJoints) {
-      const Point expected = truth.position(std::lround(frame.time_s * kRateHz), joint);
+      const Point expected = truth.position(std::lround(frame.time_s * kAdaptRateHz), joint);
       const double off_px = distance(best_pose(frame.peaks)[joint].position(), expected);
       hits.push_back(frame.keyframe ? off_px < 0.2 * kCamera.trunk_px : kMissing);
     }
@@ -218,20 +218,20 @@ TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
   adapt = [&](std::span<const Tracklet> seen, const Progress& progress) {
     return adapt_network(model, default_network(), seen, {.steps = 30}, progress);
   };
-  const cv::Mat blanket = draw_bedding(9, kSize);
+  const cv::Mat blanket = draw_bedding(9, kAdaptSize);
   const Painter paint = [&](cv::Mat& rgb, double time_s) {
     if (time_s < 8) {
       infant(rgb, time_s);
     }
     if (time_s > 5 && time_s < 8) {
-      const cv::Range legs(cvRound(kCamera.centre.y + 0.6 * kCamera.trunk_px), kSize.height);
+      const cv::Range legs(cvRound(kCamera.centre.y + 0.6 * kCamera.trunk_px), kAdaptSize.height);
       blanket.rowRange(legs).copyTo(rgb.rowRange(legs));
     }
   };
   const TrackResult result = track(paint, 11, Unsure());
   ASSERT_EQ(starts, 2) << result.adaptation.value_or(Adaptation{}).why_not;
   const PoseTrack& found = result.track;
-  const PoseTrack truth = true_poses(make_infant(2), kCamera, found.frame_count(), kRateHz);
+  const PoseTrack truth = true_poses(make_infant(2), kCamera, found.frame_count(), kAdaptRateHz);
   EXPECT_GT(share_near(found, truth, 0.2 * kCamera.trunk_px, {0, 4.7}), 0.97);
   EXPECT_EQ(count_seen(found, {kLeftAnkle, kRightAnkle}, {5.1, 8}), 0);
   EXPECT_GT(count_seen(found, {kLeftWrist, kRightWrist}, {5.1, 7.6}), 140);

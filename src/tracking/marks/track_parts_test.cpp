@@ -13,7 +13,7 @@ using testing::ElementsAre;
 using testing::Field;
 using testing::IsEmpty;
 
-constexpr double kRateHz = 30;
+constexpr double kSegmentRateHz = 30;
 constexpr int kLeftArm = 2;
 
 struct Scene {
@@ -26,13 +26,14 @@ struct Scene {
   }
 };
 
-Scene filmed(int frame_count, double trunk_px = 60, double turn_deg = 0) {
+Scene filmed_segments(int frame_count, double trunk_px = 60, double turn_deg = 0) {
   const int side = static_cast<int>(4 * trunk_px);
   const Infant infant = make_infant(3);
   const Camera camera{
       .centre = {side / 2.0, side / 2.0}, .trunk_px = trunk_px, .turn_deg = turn_deg};
   const Film film(infant, camera, {side, side});
-  Scene scene{.truth = true_poses(infant, camera, frame_count, kRateHz), .trunk_px = trunk_px};
+  Scene scene{.truth = true_poses(infant, camera, frame_count, kSegmentRateHz),
+              .trunk_px = trunk_px};
   for (const double time_s : scene.truth.times_s()) {
     scene.pictures.push_back(film.frame(time_s));
   }
@@ -40,13 +41,13 @@ Scene filmed(int frame_count, double trunk_px = 60, double turn_deg = 0) {
 }
 
 Scene frozen(int frame_count) {
-  Scene scene = filmed(1);
+  Scene scene = filmed_segments(1);
   scene.pictures.resize(frame_count, scene.pictures[0]);
   return scene;
 }
 
 TrackResult tracked(const Scene& scene, const std::vector<PartMark>& marks,
-                    const PartTrackOptions& options = {}, double rate_hz = kRateHz) {
+                    const PartTrackOptions& options = {}, double rate_hz = kSegmentRateHz) {
   int next = 0;
   const FrameSource frames = [&]() -> std::optional<VideoFrame> {
     const int frame = next++;
@@ -69,7 +70,7 @@ std::string presence(const PoseTrack& track, int part) {
 auto has_code(const std::string& code) { return Field(&Finding::code, code); }
 
 TEST(TrackParts, FollowsASimulatedInfantAtAnySizeAndTurn) {
-  for (const Scene& scene : {filmed(45), filmed(45, 110, 130)}) {
+  for (const Scene& scene : {filmed_segments(45), filmed_segments(45, 110, 130)}) {
     const PoseTrack track = tracked(scene, {scene.mark(0), scene.mark(44)}).track;
 
     double squared_error = 0;
@@ -91,7 +92,7 @@ TEST(TrackParts, FollowsASimulatedInfantAtAnySizeAndTurn) {
 }
 
 TEST(TrackParts, GivesTheSameOnAnyNumberOfThreads) {
-  const Scene scene = filmed(11);
+  const Scene scene = filmed_segments(11);
 
   const TrackResult one = tracked(scene, {scene.mark(0)});
   const TrackResult three = tracked(scene, {scene.mark(0)}, {.threads = 3});

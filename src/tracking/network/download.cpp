@@ -23,8 +23,8 @@ constexpr int kMostFailures = 4;
 constexpr int kMostFailuresMidway = 7;
 constexpr int kMostRequests = 200;
 
-constexpr double kShortWaitS = 10;     // Rather than turn to the next address.
-constexpr double kLongestWaitS = 310;  // The hub counts requests in windows of five minutes.
+constexpr double kShortWaitS = 10;          // Rather than turn to the next address.
+constexpr double kLongestRetryWaitS = 310;  // The hub counts requests in windows of five minutes.
 
 /// How one address has fared.
 struct DownloadSource {
@@ -68,10 +68,10 @@ DownloadSource after_failure(DownloadSource source, HttpOutcome outcome) {
   }
   source.bytes = source.resumes ? std::move(outcome.bytes) : "";
   source.wait_s = std::max(outcome.wait_s, std::floor(std::exp2(source.failures - 1)));
-  if (source.wait_s > kLongestWaitS) {
+  if (source.wait_s > kLongestRetryWaitS) {
     source.cause += fmt::format(", and it asks for a wait of {:.0f} s", source.wait_s);
   }
-  source.given_up = outcome.kind == Kind::kRefused || source.wait_s > kLongestWaitS ||
+  source.given_up = outcome.kind == Kind::kRefused || source.wait_s > kLongestRetryWaitS ||
                     ++source.requests == kMostRequests ||
                     source.failures >= (source.furthest > 0 ? kMostFailuresMidway : kMostFailures);
   return source;

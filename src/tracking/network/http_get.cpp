@@ -31,7 +31,7 @@ constexpr auto kSystemBundles = std::to_array<std::string_view>({
 });
 
 /// Null if it is unset or empty.
-const char* variable(const char* name) {
+const char* variable_if_set(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr && *value != 0 ? value : nullptr;
 }
@@ -134,7 +134,7 @@ void set_certificates(CURL* curl) {
     curl_easy_setopt(curl, CURLOPT_CAINFO, bundle.c_str());
     curl_easy_setopt(curl, CURLOPT_PROXY_CAINFO, bundle.c_str());
   }
-  if (const char* folder = variable("SSL_CERT_DIR")) {
+  if (const char* folder = variable_if_set("SSL_CERT_DIR")) {
     curl_easy_setopt(curl, CURLOPT_CAPATH, folder);
     curl_easy_setopt(curl, CURLOPT_PROXY_CAPATH, folder);
   }
@@ -192,7 +192,7 @@ HttpOutcome http_get(const std::string& address, std::string so_far, std::string
 
 std::filesystem::path certificate_bundle(std::span<const std::string_view> system_bundles) {
   for (const char* name : {"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"}) {
-    if (const char* file = variable(name)) {
+    if (const char* file = variable_if_set(name)) {
       return file;
     }
   }

@@ -15,8 +15,8 @@ constexpr double kLevelsPerOctave = 5;
 constexpr double kPaddingCells = 2;  // Beyond the picture, for a template's centre.
 
 /// Training holds backgrounds to -1. A lead may be that poor, being at the wrong turn and scale.
-constexpr float kMinLeadScore = -1.2;
-constexpr float kMinScore = -1;
+constexpr float kMinLeadResponse = -1.2;
+constexpr float kMinResponse = -1;
 
 double score_of(const PartDetection& detection) { return detection.placement.score; }
 
@@ -66,7 +66,7 @@ std::vector<PartDetection> PartDetector::detect(const Picture& picture, const Ce
                                                 int max_count) const {
   const TreeScores scores(model_.tree, responses_of(model_.tree, grid.features(picture)));
   std::vector<PartDetection> detections;
-  for (Placement& placement : scores.best(max_count, kMinLeadScore, model_.low_appearance)) {
+  for (Placement& placement : scores.best(max_count, kMinLeadResponse, model_.low_appearance)) {
     const std::vector<double> confidences = part_confidences(placement, model_.low_appearance);
     Pose pose;
     for (int part = 0; part < kInfantPartCount; ++part) {
@@ -169,7 +169,7 @@ std::vector<Sighting> PartDetector::search(const Picture& picture, const SearchO
 
   std::vector<Sighting> sightings;
   for (const PartDetection& body : without_overlaps(chosen, kMaxBodies, options.ignored)) {
-    if (score_of(body) > kMinScore) {
+    if (score_of(body) > kMinResponse) {
       const Pose pose = refined(picture, body);
       sightings.push_back({pose, crop_around(pose), body_score(pose)});
     }

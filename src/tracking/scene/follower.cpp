@@ -36,7 +36,7 @@ double turn_between(double from_rad, double to_rad) {
 }
 
 /// The trunk's length, or what the rest of the body implies where the trunk is seen end-on.
-double scale_of(const Pose& pose) {
+double body_scale(const Pose& pose) {
   constexpr double kMaxTrunksPerCrop = 5.5;
   return std::max(spine_of(pose).length(), crop_around(pose).height / kMaxTrunksPerCrop);
 }
@@ -46,7 +46,7 @@ Crop roomy_crop(const Pose& pose) {
   constexpr double kRoom = 1.12;
   Crop crop = crop_around(pose);
   crop.height *= kRoom;
-  crop.trunk_px = scale_of(pose);
+  crop.trunk_px = body_scale(pose);
   return crop;
 }
 

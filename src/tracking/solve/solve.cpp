@@ -17,7 +17,7 @@ namespace {
 
 constexpr double kNear = 0.15;           // In trunks.
 constexpr double kMaxConfidence = 0.99;  // Only a person or the simulator is certain.
-constexpr double kMomentS = 0.15;
+constexpr double kSolveMomentS = 0.15;
 
 /// Of the picture along a path, in trunks a second, in the moment around a frame. What stands still
 /// either against the body or in the picture has none.
@@ -26,15 +26,15 @@ double flow_speed(std::span<const JointEstimate> path, const Observations& obser
   const std::deque<Observation>& frames = observations.frames;
   const double time_s = frames[frame].time_s;
   double length = 0;
-  auto seen = std::ranges::upper_bound(frames.begin() + 1, frames.end(), time_s - kMomentS, {},
+  auto seen = std::ranges::upper_bound(frames.begin() + 1, frames.end(), time_s - kSolveMomentS, {},
                                        &Observation::time_s);
-  for (; seen != frames.end() && seen->time_s <= time_s + kMomentS; ++seen) {
+  for (; seen != frames.end() && seen->time_s <= time_s + kSolveMomentS; ++seen) {
     const Step step =
         step_at(*seen, seen->time_s - (seen - 1)->time_s, path[seen - frames.begin()].position);
     length +=
         std::min(norm(step.shift), distance(step.shift, seen->body_shift.point())) / seen->trunk_px;
   }
-  return length / (2 * kMomentS);
+  return length / (2 * kSolveMomentS);
 }
 
 /// How much less a joint needs in a body that scores low as a whole, as one with a blurred face

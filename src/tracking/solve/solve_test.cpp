@@ -14,8 +14,8 @@ namespace {
 using enum Joint;
 using Motion = std::function<Point(double time_s)>;
 
-constexpr double kTrunkPx = 100;
-constexpr double kRateHz = 30;
+constexpr double kSolveTrunkPx = 100;
+constexpr double kSolveRateHz = 30;
 constexpr int kKeyframeStep = 6;
 
 Motion at_rest(Point place) {
@@ -29,14 +29,14 @@ class Solve : public testing::Test {
  protected:
   Solve() {
     for (int frame = 0; frame < 600; ++frame) {
-      seen.frames.push_back({frame / kRateHz, kTrunkPx, frame % kKeyframeStep == 0});
+      seen.frames.push_back({frame / kSolveRateHz, kSolveTrunkPx, frame % kKeyframeStep == 0});
     }
     seen.frames.back().keyframe = true;
   }
 
   void add_flow(const Motion& motion) {
     for (Observation& frame : seen.frames) {
-      const Point from = motion(frame.time_s - 1 / kRateHz);
+      const Point from = motion(frame.time_s - 1 / kSolveRateHz);
       const Point to = motion(frame.time_s);
       frame.flow.push_back({SmallPoint::of(midpoint(from, to)), SmallPoint::of(to - from)});
     }
@@ -75,7 +75,7 @@ class Solve : public testing::Test {
                             int end = 600) {
     double worst = 0;
     for (int i = first; i < end; ++i) {
-      const double error = distance(path[i].keypoint().position(), truth(i / kRateHz));
+      const double error = distance(path[i].keypoint().position(), truth(i / kSolveRateHz));
       worst = std::isnan(error) ? std::numeric_limits<double>::infinity() : std::max(worst, error);
     }
     return worst;
@@ -98,8 +98,8 @@ TEST_F(Solve, ResolvesAMovementSmallerThanThePeaksNoise) {
   std::vector<double> errors;
   std::vector<double> in_phase;
   for (int i = 0; i < 600; ++i) {
-    errors.push_back(path[i].position.x - fidget(i / kRateHz).x);
-    in_phase.push_back((path[i].position.x - 300) * (fidget(i / kRateHz).x - 300));
+    errors.push_back(path[i].position.x - fidget(i / kSolveRateHz).x);
+    in_phase.push_back((path[i].position.x - 300) * (fidget(i / kSolveRateHz).x - 300));
   }
   EXPECT_LT(root_mean_square(errors), 1);
   EXPECT_NEAR(mean(in_phase), 2, 0.1);
@@ -225,7 +225,7 @@ TEST_F(Solve, DropsAWeakJointOnItsTwinButKeepsHandsThatTouch) {
 TEST_F(Solve, CarriesAFixedPointThatIsATrunkAwayIntoTheFramesAroundIt) {
   add_flow(fidget);
   add(kLeftWrist, at_rest({400, 300}));
-  const std::vector<FixedPoint> point = {{303, kLeftWrist, fidget(303 / kRateHz)}};
+  const std::vector<FixedPoint> point = {{303, kLeftWrist, fidget(303 / kSolveRateHz)}};
   const std::vector<JointEstimate> path = solve(seen, point)[kLeftWrist];
   EXPECT_EQ(worst_error(path, fidget, 303, 304), 0);
   EXPECT_LT(worst_error(path, fidget, 273, 333), 3);

@@ -11,7 +11,7 @@ namespace {
 
 using enum Joint;
 
-constexpr double kMinTrunkPx = 16;
+constexpr double kMinLabelledTrunkPx = 16;
 constexpr int kMinLimbLabels = 10;
 
 // In trunks. They leave room for a trunk that is seen at a slant.
@@ -59,9 +59,9 @@ std::optional<std::string> label_problem(const Pose& labels, cv::Size picture) {
       kMinLimbLabels) {
     return "more than two of the elbows, wrists, knees and ankles are not labelled";
   }
-  if (spine.length() < kMinTrunkPx) {
+  if (spine.length() < kMinLabelledTrunkPx) {
     return fmt::format("the trunk is {:.1f} pixels long, and {} are needed", spine.length(),
-                       kMinTrunkPx);
+                       kMinLabelledTrunkPx);
   }
   if (std::optional<std::string> problem = misplaced_joint(labels, picture, spine.length())) {
     return problem;

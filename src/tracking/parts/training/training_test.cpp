@@ -15,7 +15,7 @@ using enum Joint;
 using testing::HasSubstr;
 using testing::Optional;
 
-const cv::Size kSize(640, 480);
+const cv::Size kStillSize(640, 480);
 
 Pose labels_of(std::uint64_t seed, const Camera& camera = {}) {
   Pose pose;
@@ -28,7 +28,7 @@ std::vector<PartExample> infants(int count) {
   std::vector<PartExample> examples;
   examples.reserve(count);
   for (int seed = 0; seed < count; ++seed) {
-    examples.push_back({blank, labels_of(seed, make_camera(seed, kSize))});
+    examples.push_back({blank, labels_of(seed, make_camera(seed, kStillSize))});
   }
   return examples;
 }
@@ -81,7 +81,7 @@ TEST(PartTypes, NameAPartThatIsNeverLabelled) {
 TEST(TrainPartModel, TakesTheCostThatCrossValidatesBestWhateverTheThreads) {
   PartExamples examples;
   for (const int seed : {1, 2}) {
-    const Picture picture = Picture::from_rgb(Film(make_infant(seed), {}, kSize).frame(0));
+    const Picture picture = Picture::from_rgb(Film(make_infant(seed), {}, kStillSize).frame(0));
     examples.infants.push_back(infant_example(picture, labels_of(seed), seed));
     examples.backgrounds.push_back(background_example(picture, labels_of(seed)));
     examples.backgrounds.back().group = seed;
@@ -113,14 +113,16 @@ TEST(LabelProblem, NamesWhatIsWrong) {
   const auto problem_with = [](Joint joint, Keypoint label) {
     Pose pose = labels_of(1);
     pose[joint] = label;
-    return label_problem(pose, kSize);
+    return label_problem(pose, kStillSize);
   };
   EXPECT_EQ(problem_with(kLeftWrist, {}), std::nullopt);
   EXPECT_THAT(problem_with(kLeftHip, {}), Optional(HasSubstr("hip is not labelled")));
   EXPECT_THAT(problem_with(kLeftKnee, {900, 10, 1}), Optional(HasSubstr("far outside")));
   EXPECT_THAT(problem_with(kRightWrist, {0, 0, 1}), Optional(HasSubstr("right_wrist lies")));
-  EXPECT_THAT(label_problem(swap_sides(labels_of(1)), kSize), Optional(HasSubstr("on the right")));
-  EXPECT_THAT(label_problem(labels_of(1, {.trunk_px = 9}), kSize), Optional(HasSubstr("trunk is")));
+  EXPECT_THAT(label_problem(swap_sides(labels_of(1)), kStillSize),
+              Optional(HasSubstr("on the right")));
+  EXPECT_THAT(label_problem(labels_of(1, {.trunk_px = 9}), kStillSize),
+              Optional(HasSubstr("trunk is")));
 }
 
 }  // namespace
