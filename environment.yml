@@ -9,7 +9,6 @@ dependencies:
   - ninja=1.13
   - pkg-config=0.29
   - ccache=4.14
-  - rattler-build=0.63
   # Video, images and networks
   - ffmpeg=8.1=lgpl*
   - libopencv=4.13=headless*
@@ -37,20 +36,6 @@ dependencies:
   - inja=3.5
   - indicators=2.3
   - cpp-httplib=0.43
-  # Tests
+  # Configuring the tests. tools/packages.txt has what runs them.
   - gtest=1.17
-  - nodejs=26
   - python=3.11
-  - pip
-  - pytorch=2.10
-  - numpy=2
-  # Linters and type checkers
-  - clang=22.1
-  - clangxx=22.1
-  - clang-tools=22.1
-  - compiler-rt=22.1
-  - biome=2.4
-  - typescript=5.9
-  - ruff=0.16
-  - mypy=2.3
-  - shellcheck=0.11

@@ -12,12 +12,12 @@ namespace kinfant {
 namespace {
 
 void run(const std::filesystem::path& input, const std::filesystem::path& output) {
-  const auto signal = read_values<MemdSample>(input);
-  MemdResult result;
-  fmt::print("{}\n", cpu_s_of([&] { result = memd(signal); }));
+  const auto signal = read_values<numeric::MemdSample>(input);
+  numeric::MemdResult result;
+  fmt::print("{}\n", cpu_s_of([&] { result = numeric::memd(signal); }));
   result.modes.push_back(result.remainder);
-  std::vector<MemdSample> samples;
-  for (const std::vector<MemdSample>& mode : result.modes) {
+  std::vector<numeric::MemdSample> samples;
+  for (const std::vector<numeric::MemdSample>& mode : result.modes) {
     samples.insert(samples.end(), mode.begin(), mode.end());
   }
   write_values(output, samples);

@@ -11,7 +11,7 @@
 #include <string>
 
 #include "cpu_time.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "simulation/chance.h"
 #include "simulation/true_poses.h"
 
@@ -22,13 +22,14 @@ constexpr double kTrunkPx = 120;
 constexpr double kRateHz = 30;
 constexpr int kCopies = 50;
 
-using Traces = std::vector<std::vector<MovementTrace>>;
+using Traces = std::vector<std::vector<evaluation::MovementTrace>>;
 
 PoseTrack simulated(int seed, double seconds, double effect) {
-  const auto movement = static_cast<Movement>(seed % kMovementNames.size());
-  return add_tracker_noise(true_poses(make_infant(seed, movement, effect), {.trunk_px = kTrunkPx},
-                                      static_cast<int>(kRateHz * seconds), kRateHz),
-                           0.005 * kTrunkPx, seed);
+  const auto movement = static_cast<Movement>(seed % simulation::kMovementNames.size());
+  return simulation::add_tracker_noise(
+      simulation::true_poses(simulation::make_infant(seed, movement, effect),
+                             {.trunk_px = kTrunkPx}, static_cast<int>(kRateHz * seconds), kRateHz),
+      0.005 * kTrunkPx, seed);
 }
 
 /// From the second second on, with errors of 3% of the trunk on each axis that wander within a
@@ -39,7 +40,7 @@ PoseTrack tracked_again(const PoseTrack& track, double seconds, int seed) {
   const int count = std::min(track.frame_count() - first, static_cast<int>(seconds / step_s));
   PoseTrack copy = PoseTrack::at_rate(track.skeleton(), count, 1 / step_s);
   for (int joint = 0; joint < track.skeleton().size(); ++joint) {
-    const Chance chance = Chance(seed).at(joint);
+    const simulation::Chance chance = simulation::Chance(seed).at(joint);
     for (int frame = 0; frame < count; ++frame) {
       const double x = 3 * copy.time_s(frame);
       const Point error{chance.of("x").curve(x), chance.of("y").curve(x)};
@@ -52,26 +53,26 @@ PoseTrack tracked_again(const PoseTrack& track, double seconds, int seed) {
   return copy;
 }
 
-std::vector<PoseOverlap> search(std::span<const std::vector<MovementTrace>> traces,
-                                double least_evidence) {
-  std::vector<TracedRecording> recordings;
-  for (const std::vector<MovementTrace>& own : traces) {
+std::vector<evaluation::PoseOverlap> search(
+    std::span<const std::vector<evaluation::MovementTrace>> traces, double least_evidence) {
+  std::vector<evaluation::TracedRecording> recordings;
+  for (const std::vector<evaluation::MovementTrace>& own : traces) {
     recordings.push_back({static_cast<int>(recordings.size()), own});
   }
-  return find_overlaps(recordings, 1, {}, least_evidence);
+  return evaluation::find_overlaps(recordings, 1, {}, least_evidence);
 }
 
 void show_growth(const Traces& traces) {
   for (const std::size_t share : {8, 4, 2, 1}) {
     const std::size_t count = traces.size() / share;
-    std::vector<PoseOverlap> found = {{}};
+    std::vector<evaluation::PoseOverlap> found = {{}};
     const double cpu_s = cpu_s_of([&] {
       std::ranges::copy(search(std::span(traces).first(count), 1), std::back_inserter(found));
     });
-    fmt::print(
-        "{:5} infants: {:.2f} s, highest evidence {:.1f}, false alarms {}\n", count, cpu_s,
-        std::ranges::max(found, {}, &PoseOverlap::evidence).evidence,
-        std::ranges::count_if(found, [](auto& o) { return o.evidence >= kOverlapEvidence; }));
+    fmt::print("{:5} infants: {:.2f} s, highest evidence {:.1f}, false alarms {}\n", count, cpu_s,
+               std::ranges::max(found, {}, &evaluation::PoseOverlap::evidence).evidence,
+               std::ranges::count_if(
+                   found, [](auto& o) { return o.evidence >= evaluation::kOverlapEvidence; }));
   }
 }
 
@@ -79,11 +80,11 @@ void show_copies(const Traces& traces, const std::vector<PoseTrack>& originals) 
   for (const double seconds : {6, 10, 20}) {
     Traces all = traces;
     for (int seed = 0; const PoseTrack& original : originals) {
-      all.push_back(movement_traces(tracked_again(original, seconds, seed++)));
+      all.push_back(evaluation::movement_traces(tracked_again(original, seconds, seed++)));
     }
-    const auto found = std::ranges::count_if(search(all, kOverlapEvidence), [&](auto& overlap) {
-      return overlap.second - overlap.first == std::ssize(traces);
-    });
+    const auto found = std::ranges::count_if(
+        search(all, evaluation::kOverlapEvidence),
+        [&](auto& overlap) { return overlap.second - overlap.first == std::ssize(traces); });
     fmt::print("Copies of up to {} s: {} of {} found\n", seconds, found, originals.size());
   }
 }
@@ -93,13 +94,13 @@ void run(const std::vector<std::string>& arguments) {
   std::vector<PoseTrack> originals;
   double tracing_s = 0;
   const auto add = [&](PoseTrack track) {
-    tracing_s += cpu_s_of([&] { traces.push_back(movement_traces(track)); });
+    tracing_s += cpu_s_of([&] { traces.push_back(evaluation::movement_traces(track)); });
     if (originals.size() < kCopies) {
       originals.push_back(std::move(track));
     }
   };
   for (const std::string& file : std::span(arguments).subspan(3)) {
-    add(read_poses(file, {}).track);
+    add(formats::read_pose_file(file, {}).track);
   }
   for (int seed = 0; seed < std::stoi(arguments[0]); ++seed) {
     add(simulated(seed, std::stod(arguments[1]), std::stod(arguments[2])));

@@ -5,36 +5,39 @@
 #include <fmt/format.h>
 
 #include "cpu_time.h"
-#include "pipeline/parts/part_model_file.h"
+#include "loading/part_model_file.h"
 #include "plain_parts.h"
+#include "tracking/dpm/inference.h"
 #include "tracking/network/crop.h"
-#include "tracking/parts/inference.h"
 #include "video/video_reader.h"
 
 namespace kinfant {
 namespace {
 
 /// Five levels to an octave, from the picture's own size down to where an infant fills it.
-std::vector<cv::Mat> pyramid_of(const Picture& picture) {
+std::vector<cv::Mat> pyramid_of(const video::Picture& picture) {
   constexpr int kFewestCells = 30;
   std::vector<cv::Mat> levels;
   for (int level = 0;; ++level) {
-    const double cell_px = kCellPx * std::exp2(level / 5.0);
+    const double cell_px = tracking::kCellPx * std::exp2(level / 5.0);
     const cv::Size cells(cvFloor(picture.size().width / cell_px),
                          cvFloor(picture.size().height / cell_px));
     if (std::min(cells.width, cells.height) < kFewestCells) {
       return levels;
     }
-    levels.push_back(picture.rgb(
-        view_of({.centre = crop_of_all(picture.size(), 0).centre, .height = cells.height * cell_px},
-                cells * kCellPx)));
+    levels.push_back(
+        picture.rgb(tracking::view_of({.centre = tracking::crop_of_all(picture.size(), 0).centre,
+                                       .height = cells.height * cell_px},
+                                      cells * tracking::kCellPx)));
   }
 }
 
 void run(const std::filesystem::path& video) {
   constexpr int kFrames = 2;
-  const PartTree tree = parse_part_model(demo_part_model_bytes(), kDemoPartModelName).model.tree;
-  VideoReader reader(video);
+  const tracking::PartTree tree =
+      loading::parse_part_model(loading::demo_part_model_bytes(), loading::kDemoPartModelName)
+          .model.tree;
+  video::VideoReader reader(video);
   double ours_s = 0;
   double plain_s = 0;
   float difference = 0;
@@ -44,8 +47,9 @@ void run(const std::filesystem::path& video) {
       float ours = 0;
       float plain = 0;
       ours_s += cpu_s_of([&] {
-        const TreeScores scores(tree, responses_of(tree, hog_of(level, covered)));
-        ours = scores.best(1, kForbidden).at(0).score;
+        const tracking::TreeScores scores(
+            tree, tracking::responses_of(tree, tracking::hog_of(level, covered)));
+        ours = scores.best(1, tracking::kForbidden).at(0).score;
       });
       plain_s += cpu_s_of([&] { plain = plain_best_score(tree, plain_hog(level, covered)); });
       difference = std::max(difference, std::abs(ours - plain));

@@ -11,15 +11,15 @@ namespace {
 
 constexpr float kInfinity = std::numeric_limits<float>::infinity();
 
-using Histogram = std::array<float, kSignedBins>;
+using Histogram = std::array<float, tracking::kSignedBins>;
 
 /// The strength and the bin of the gradient in the strongest colour.
 std::pair<float, int> gradient_at(const cv::Mat3b& rgb, int x, int y) {
   static const auto directions = [] {
-    std::array<cv::Point2f, kUnsignedBins> units;
-    for (int bin = 0; bin < kUnsignedBins; ++bin) {
-      units[bin] = cv::Point2d(std::cos(bin * std::numbers::pi / kUnsignedBins),
-                               std::sin(bin * std::numbers::pi / kUnsignedBins));
+    std::array<cv::Point2f, tracking::kUnsignedBins> units;
+    for (int bin = 0; bin < tracking::kUnsignedBins; ++bin) {
+      units[bin] = cv::Point2d(std::cos(bin * std::numbers::pi / tracking::kUnsignedBins),
+                               std::sin(bin * std::numbers::pi / tracking::kUnsignedBins));
     }
     return units;
   }();
@@ -31,17 +31,17 @@ std::pair<float, int> gradient_at(const cv::Mat3b& rgb, int x, int y) {
   }
   float most = 0;
   int nearest = 0;
-  for (int bin = 0; bin < kUnsignedBins; ++bin) {
+  for (int bin = 0; bin < tracking::kUnsignedBins; ++bin) {
     if (const float along = gradient.dot(directions[bin]); std::abs(along) > most) {
       most = std::abs(along);
-      nearest = along > 0 ? bin : bin + kUnsignedBins;
+      nearest = along > 0 ? bin : bin + tracking::kUnsignedBins;
     }
   }
   return {std::sqrt(gradient.dot(gradient)), nearest};
 }
 
 std::vector<Histogram> histograms_of(const cv::Mat3b& rgb, std::span<const cv::Range> covered) {
-  const cv::Rect cells({}, rgb.size() / kCellPx);
+  const cv::Rect cells({}, rgb.size() / tracking::kCellPx);
   std::vector<Histogram> histograms(cells.area());
   const auto shown = [&](int x, int y) { return x >= covered[y].start && x < covered[y].end; };
   for (int y = 1; y < rgb.rows - 1; ++y) {
@@ -50,7 +50,8 @@ std::vector<Histogram> histograms_of(const cv::Mat3b& rgb, std::span<const cv::R
         continue;
       }
       const auto [strength, bin] = gradient_at(rgb, x, y);
-      const cv::Point2f at((x + 0.5F) / kCellPx - 0.5F, (y + 0.5F) / kCellPx - 0.5F);
+      const cv::Point2f at((x + 0.5F) / tracking::kCellPx - 0.5F,
+                           (y + 0.5F) / tracking::kCellPx - 0.5F);
       for (int corner = 0; corner < 4; ++corner) {
         const cv::Point cell(cvFloor(at.x) + corner % 2, cvFloor(at.y) + corner / 2);
         if (cells.contains(cell)) {
@@ -65,29 +66,30 @@ std::vector<Histogram> histograms_of(const cv::Mat3b& rgb, std::span<const cv::R
 
 void add_block(const Histogram& votes, float block_energy, int block, float* features) {
   const float gain = 1 / std::sqrt(block_energy + 1e-4F);
-  for (int bin = 0; bin < kSignedBins; ++bin) {
+  for (int bin = 0; bin < tracking::kSignedBins; ++bin) {
     const float share = std::min(gain * votes[bin], 0.2F);
     features[bin] += 0.5F * share;
-    features[kEnergyChannel + block] += 0.2357F * share;
+    features[tracking::kEnergyChannel + block] += 0.2357F * share;
   }
-  for (int bin = 0; bin < kUnsignedBins; ++bin) {
-    features[kSignedBins + bin] +=
-        0.5F * std::min(gain * (votes[bin] + votes[bin + kUnsignedBins]), 0.2F);
+  for (int bin = 0; bin < tracking::kUnsignedBins; ++bin) {
+    features[tracking::kSignedBins + bin] +=
+        0.5F * std::min(gain * (votes[bin] + votes[bin + tracking::kUnsignedBins]), 0.2F);
   }
 }
 
 cv::Mat1f response_of(const float* filter, const PlainHog& hog) {
-  constexpr int kCells = kTemplateCells * kTemplateCells;
-  std::array<float, kTemplateSize> by_cell{};
-  for (int i = 0; i < kTemplateSize; ++i) {
-    by_cell[i % kCells * kHogChannels + i / kCells] = filter[i];
+  constexpr int kCells = tracking::kTemplateCells * tracking::kTemplateCells;
+  std::array<float, tracking::kTemplateSize> by_cell{};
+  for (int i = 0; i < tracking::kTemplateSize; ++i) {
+    by_cell[i % kCells * tracking::kHogChannels + i / kCells] = filter[i];
   }
-  constexpr int kRow = kTemplateCells * kHogChannels;
-  cv::Mat1f response(hog.size - cv::Size(kTemplateCells - 1, kTemplateCells - 1));
+  constexpr int kRow = tracking::kTemplateCells * tracking::kHogChannels;
+  cv::Mat1f response(hog.size -
+                     cv::Size(tracking::kTemplateCells - 1, tracking::kTemplateCells - 1));
   for (int y = 0; y < response.rows; ++y) {
     for (int x = 0; x < response.cols; ++x) {
       float sum = 0;
-      for (int row = 0; row < kTemplateCells; ++row) {
+      for (int row = 0; row < tracking::kTemplateCells; ++row) {
         const float* features = hog.cell(x, y + row);
         for (int i = 0; i < kRow; ++i) {
           sum += by_cell[row * kRow + i] * features[i];
@@ -134,23 +136,24 @@ cv::Mat1f transform_rows(const cv::Mat1f& scores, float a, float b, int anchor) 
 }  // namespace
 
 PlainHog plain_hog(const cv::Mat3b& rgb, std::span<const cv::Range> covered) {
-  const int width = rgb.cols / kCellPx;
+  const int width = rgb.cols / tracking::kCellPx;
   const std::vector<Histogram> histograms = histograms_of(rgb, covered);
   std::vector<float> energies(histograms.size());
   for (std::size_t i = 0; i < histograms.size(); ++i) {
-    for (int bin = 0; bin < kUnsignedBins; ++bin) {
-      const float both = histograms[i][bin] + histograms[i][bin + kUnsignedBins];
+    for (int bin = 0; bin < tracking::kUnsignedBins; ++bin) {
+      const float both = histograms[i][bin] + histograms[i][bin + tracking::kUnsignedBins];
       energies[i] += both * both;
     }
   }
-  PlainHog hog{.size = rgb.size() / kCellPx - cv::Size(2, 2)};
-  hog.values.resize(hog.size.area() * kHogChannels);
+  PlainHog hog{.size = rgb.size() / tracking::kCellPx - cv::Size(2, 2)};
+  hog.values.resize(hog.size.area() * tracking::kHogChannels);
   for (int y = 1; y <= hog.size.height; ++y) {
     for (int x = 1; x <= hog.size.width; ++x) {
-      float* features = &hog.values[((y - 1) * hog.size.width + x - 1) * kHogChannels];
-      const cv::Point middle = kCellPx * cv::Point(x, y) + cv::Point(kCellPx / 2, kCellPx / 2);
+      float* features = &hog.values[((y - 1) * hog.size.width + x - 1) * tracking::kHogChannels];
+      const cv::Point middle = tracking::kCellPx * cv::Point(x, y) +
+                               cv::Point(tracking::kCellPx / 2, tracking::kCellPx / 2);
       if (middle.x < covered[middle.y].start || middle.x >= covered[middle.y].end) {
-        features[kPaddingChannel] = 1;
+        features[tracking::kPaddingChannel] = 1;
         continue;
       }
       for (int block = 0; block < 4; ++block) {
@@ -163,18 +166,18 @@ PlainHog plain_hog(const cv::Mat3b& rgb, std::span<const cv::Range> covered) {
   return hog;
 }
 
-float plain_best_score(const PartTree& tree, const PlainHog& hog) {
+float plain_best_score(const tracking::PartTree& tree, const PlainHog& hog) {
   constexpr float kNoSpring = -1e4;
   std::vector<cv::Mat1f> scores(tree.filter_count());
   for (int filter = 0; filter < tree.filter_count(); ++filter) {
-    scores[filter] = response_of(&tree.weights[filter * kTemplateSize], hog);
+    scores[filter] = response_of(&tree.weights[filter * tracking::kTemplateSize], hog);
   }
   for (int part = tree.part_count() - 1; part > 0; --part) {
-    const TreePart& parent = tree.parts[tree.parts[part].parent];
+    const tracking::TreePart& parent = tree.parts[tree.parts[part].parent];
     for (int type = 0; type < parent.type_count; ++type) {
       cv::Mat1f message(scores[0].size(), kNoSpring);
       for (int index = 0; index < std::ssize(tree.springs); ++index) {
-        const TypeSpring& spring = tree.springs[index];
+        const tracking::TypeSpring& spring = tree.springs[index];
         if (spring.part != part || spring.parent_type != type) {
           continue;
         }
@@ -195,7 +198,7 @@ float plain_best_score(const PartTree& tree, const PlainHog& hog) {
   for (int type = 0; type < tree.parts[0].type_count; ++type) {
     best = std::max(best, *std::max_element(scores[type].begin(), scores[type].end()));
   }
-  return best + kRootBiasGain * tree.weights[tree.bias_offset()];
+  return best + tracking::kRootBiasGain * tree.weights[tree.bias_offset()];
 }
 
 }  // namespace kinfant

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "tracking/parts/part_tree.h"
+#include "tracking/dpm/part_tree.h"
 
 // The part model's search as the textbook has it, one number at a time: the peer in the benchmark,
 // and the reference in tests. It shares no arithmetic with the tracker.
@@ -17,7 +17,7 @@ struct PlainHog {
   std::vector<float> values;
 
   [[nodiscard]] const float* cell(int x, int y) const {
-    return &values[(y * size.width + x) * kHogChannels];
+    return &values[(y * size.width + x) * tracking::kHogChannels];
   }
 };
 
@@ -25,6 +25,6 @@ struct PlainHog {
 [[nodiscard]] PlainHog plain_hog(const cv::Mat3b& rgb, std::span<const cv::Range> covered);
 
 /// The score of the tree's best placement, with springs that may stretch any distance.
-[[nodiscard]] float plain_best_score(const PartTree& tree, const PlainHog& hog);
+[[nodiscard]] float plain_best_score(const tracking::PartTree& tree, const PlainHog& hog);
 
 }  // namespace kinfant

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/input_file.h"
 #include "core/limits.h"
-#include "core/staged_files.h"
+#include "system/input_file.h"
+#include "system/staged_files.h"
 
 // Files of bare numbers, as NumPy's `tofile` writes and its `fromfile` reads them.
 
@@ -15,7 +15,7 @@ namespace kinfant {
 
 template <typename T>
 [[nodiscard]] std::vector<T> read_values(const std::filesystem::path& path) {
-  const std::string bytes = read_file(path, kMaxPoseFileBytes);
+  const std::string bytes = system::read_file(path, kMaxPoseFileBytes);
   std::vector<T> values(bytes.size() / sizeof(T));
   std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
   return values;
@@ -23,7 +23,8 @@ template <typename T>
 
 template <typename T>
 void write_values(const std::filesystem::path& path, const std::vector<T>& values) {
-  write_file(path, {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
+  system::write_file(path,
+                     {reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T)});
 }
 
 }  // namespace kinfant

@@ -4,22 +4,23 @@
 #include <fmt/format.h>
 
 #include "cpu_time.h"
-#include "pipeline/review/review_study.h"
+#include "review/editing/review_study.h"
 
 namespace kinfant {
 namespace {
 
 void run(const std::filesystem::path& folder) {
-  const RatingStore store(folder);
-  const Rating rating{.category = "continual", .marks = {{RaterMarkKind::kFidgety, {1, 2}}}};
+  const ratings::RatingStore store(folder);
+  const ratings::Rating rating{.category = "continual",
+                               .marks = {{ratings::RaterMarkKind::kFidgety, {1, 2}}}};
   std::string key;
-  for (const ListedRecording& listed : ReviewStudy(folder).list("")) {
+  for (const review::ListedRecording& listed : review::ReviewStudy(folder).list("")) {
     key = listed.recording.key;
     for (const char* rater : {"AB", "CD"}) {
       store.save({.recording_key = key, .rater = rater, .rating = rating});
     }
   }
-  std::optional<ReviewStudy> study;
+  std::optional<review::ReviewStudy> study;
   const double first_s = cpu_s_of([&] { std::ignore = study.emplace(folder).list("AB"); });
   const double again_s = cpu_s_of([&] { std::ignore = study->list("AB"); });
   const double changed_s = cpu_s_of([&] {

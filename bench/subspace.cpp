@@ -18,26 +18,26 @@ void run(const std::filesystem::path& folder) {
   constexpr double kNoLimit = 1e6;
   const auto labels = read_values<int>(folder / "labels");
   const auto folds = read_values<int>(folder / "folds");
-  Matrix<float> rows{.values = read_values<float>(folder / "rows")};
+  numeric::Matrix<float> rows{.values = read_values<float>(folder / "rows")};
   rows.columns = static_cast<int>(rows.values.size() / labels.size());
-  const ClassifierShape shape{rows.columns, std::ranges::max(labels) + 1};
-  auto scores = Matrix<double>::zeros(rows.rows(), shape.class_count);
+  const numeric::ClassifierShape shape{rows.columns, std::ranges::max(labels) + 1};
+  auto scores = numeric::Matrix<double>::zeros(rows.rows(), shape.class_count);
 
   NamedArrays arrays;
   const double cpu_s = cpu_s_of([&] {
     for (int fold = 0; fold <= std::ranges::max(folds); ++fold) {
-      TrainingRows training{.rows = {rows.columns}, .class_count = shape.class_count};
+      numeric::TrainingRows training{.rows = {rows.columns}, .class_count = shape.class_count};
       for (int i = 0; i < rows.rows(); ++i) {
         if (folds[i] != fold) {
           training.rows.append(rows.row(i));
           training.labels.push_back(labels[i]);
         }
       }
-      const ZScaling scaling = fit_z_scaling(training.rows);
-      training.rows = z_scores(std::move(training.rows), scaling, kNoLimit);
-      arrays = fit_subspace_knn(training, {}, 0);
-      const auto classifier = load_subspace_knn(arrays, shape, {});
-      const Matrix<float> scaled = z_scores(rows, scaling, kNoLimit);
+      const numeric::ZScaling scaling = numeric::fit_z_scaling(training.rows);
+      training.rows = numeric::z_scores(std::move(training.rows), scaling, kNoLimit);
+      arrays = numeric::fit_subspace_knn(training, {}, 0);
+      const auto classifier = numeric::load_subspace_knn(arrays, shape, {});
+      const numeric::Matrix<float> scaled = numeric::z_scores(rows, scaling, kNoLimit);
       for (int i = 0; i < rows.rows(); ++i) {
         if (folds[i] == fold) {
           std::ranges::copy(classifier->scores(scaled.row(i)), scores.row(i).begin());

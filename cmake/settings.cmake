@@ -6,6 +6,9 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Only what is marked KINFANT_API leaves libkinfant.
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -23,8 +26,9 @@ if(CCACHE)
   set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
 endif()
 
-# Designated initialisers leave members at their defaults on purpose.
-add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+# Designated initialisers leave members at their defaults on purpose, and a unity build would take
+# each source file for a header.
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 # Also what keeps a library out of the start-up if it is called only through SharedLibrary.
 add_link_options(LINKER:--as-needed)
 
@@ -32,6 +36,9 @@ if(KINFANT_SANITIZE)
   add_compile_options(-fsanitize=${KINFANT_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${KINFANT_SANITIZE})
+else()
+  # Clang leaves a sanitizer's functions for the program to bring.
+  set(KINFANT_NO_UNDEFINED LINKER:--no-undefined)
 endif()
 
 # The run paths let the program find its libraries when no environment is activated: first those of
@@ -44,5 +51,6 @@ if(DEFINED ENV{CONDA_PREFIX})
 endif()
 if(KINFANT_ENVIRONMENT)
   list(APPEND CMAKE_PREFIX_PATH ${KINFANT_ENVIRONMENT})
-  list(APPEND CMAKE_INSTALL_RPATH ${KINFANT_ENVIRONMENT}/lib)
+  set(KINFANT_ENVIRONMENT_LIBRARIES ${KINFANT_ENVIRONMENT}/lib)
+  list(APPEND CMAKE_INSTALL_RPATH ${KINFANT_ENVIRONMENT_LIBRARIES})
 endif()

@@ -25,7 +25,7 @@ endfunction()
 
 # kinfant_library(NAME [PUBLIC library...] [PRIVATE library...] [TEST library...])
 #
-# Takes every source below the current folder. TEST names what only its tests link.
+# Makes kinfant::NAME of every source below the current folder. TEST names what only its tests link.
 function(kinfant_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "PUBLIC;PRIVATE;TEST")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -34,9 +34,26 @@ function(kinfant_library name)
   list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
 
   add_library(${name} STATIC ${sources})
-  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  add_library(kinfant::${name} ALIAS ${name})
+  target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   kinfant_tests(${name} SOURCES ${test_sources} LINK ${name} ${arg_PRIVATE} ${arg_TEST})
+endfunction()
+
+# kinfant_module(NAME SOURCES file... LINK library...)
+#
+# Makes lib/kinfant/NAME.so, for code that links libraries which are slow to load.
+function(kinfant_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_library(${name} MODULE ${arg_SOURCES})
+  set_target_properties(${name} PROPERTIES
+    PREFIX ""
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/kinfant
+    INSTALL_RPATH "$ORIGIN/..;${KINFANT_ENVIRONMENT_LIBRARIES}")
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  target_link_options(${name} PRIVATE LINKER:--exclude-libs,ALL ${KINFANT_NO_UNDEFINED})
+  install(TARGETS ${name} LIBRARY DESTINATION lib/kinfant)
 endfunction()
 
 # kinfant_embed(TARGET FILE SYMBOL [BINARY])

@@ -2,20 +2,21 @@ file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC EXCLUDE_FROM_ALL ${support_sources})
 target_include_directories(test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(test_support PRIVATE -O0)
-target_link_libraries(test_support PUBLIC core GTest::gmock)
+target_link_libraries(test_support PUBLIC kinfant::system GTest::gmock)
 
 # One motion in every pose format, for tests and as the fuzzers' seeds.
 file(GLOB sample_sources CONFIGURE_DEPENDS pose_samples/*.cpp)
 add_library(pose_samples STATIC EXCLUDE_FROM_ALL ${sample_sources})
 target_include_directories(pose_samples PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_options(pose_samples PRIVATE -O0)
-target_link_libraries(pose_samples PUBLIC core PRIVATE HighFive::Include hdf5-shared)
+target_link_libraries(pose_samples PUBLIC kinfant::core PRIVATE HighFive::Include hdf5-shared)
 
 add_subdirectory(fuzz)
 
 # Whole-command tests, which run the built program.
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
-kinfant_tests(commands SOURCES ${command_sources} LINK formats pose_samples ratings nlohmann_json::nlohmann_json)
+kinfant_tests(commands SOURCES ${command_sources}
+              LINK kinfant::study pose_samples nlohmann_json::nlohmann_json)
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
   set_source_files_properties(commands/tutorial_test.cpp PROPERTIES
@@ -34,7 +35,7 @@ add_test(NAME type_names COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}
 # The networks against versions in PyTorch. The benchmark uses the same two.
 if(KINFANT_NETWORKS)
   add_executable(network_driver EXCLUDE_FROM_ALL networks/driver.cpp)
-  target_link_libraries(network_driver PRIVATE formats methods)
+  target_link_libraries(network_driver PRIVATE kinfant::formats kinfant::methods)
   add_dependencies(tests network_driver)
   add_test(NAME network_agreement COMMAND Python::Interpreter -B
            ${CMAKE_CURRENT_SOURCE_DIR}/networks/check_agreement.py $<TARGET_FILE:network_driver>)

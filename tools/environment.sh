@@ -27,17 +27,20 @@ package_manager() {
   echo "$cache/bin/micromamba"
 }
 
+# logged COMMAND...: runs the package manager, and shows its output only if it fails.
+logged() {
+  "$@" >"$cache/environment.log" 2>&1 && return
+  tail -n 30 "$cache/environment.log" >&2
+  say "The environment could not be set up. The whole log is in $cache/environment.log."
+  return 1
+}
+
 create_environment() {
   local prefix=$1 tool
   tool=$(package_manager)
-  say "Creating the build environment in $prefix (about 4 GB, once)"
+  say "Creating the build environment in $prefix (about 3 GB, once)"
   rm -rf "$prefix"
-  if ! "$tool" env create --yes --prefix "$prefix" --file "$root/environment.yml" \
-    >"$cache/environment.log" 2>&1; then
-    tail -n 30 "$cache/environment.log" >&2
-    say "The environment could not be created. The whole log is in $cache/environment.log."
-    return 1
-  fi
+  logged "$tool" env create --yes --prefix "$prefix" --file "$root/environment.yml"
   touch "$prefix/.complete"
 }
 
@@ -56,6 +59,21 @@ activate_environment() {
   # two environments that have the same compiler.
   export CCACHE_NAMESPACE=${prefix##*/}
   unset CFLAGS CXXFLAGS CPPFLAGS LDFLAGS PYTHONPATH
+}
+
+# Adds what only testing, linting and packaging need. What is installed stays as it is, so that
+# nothing has to be built again.
+install_tools() {
+  local packages=$root/tools/packages.txt stamp
+  stamp=$CONDA_PREFIX/.tools-$(short_hash "$packages")
+  (
+    flock 9
+    [[ -e $stamp ]] && return
+    say "Adding the tools for tests and linting to the environment (once)"
+    logged "$(package_manager)" install --yes --freeze-installed --prefix "$CONDA_PREFIX" \
+      --override-channels --channel conda-forge --file "$packages"
+    touch "$stamp"
+  ) 9>"$cache/environment.lock"
 }
 
 # The browser tests' driver. It downloads no browser: they use the Chromium on the PATH.

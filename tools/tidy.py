@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-SETTINGS = [ROOT / ".clang-tidy", ROOT / "environment.yml"]
+SETTINGS = [ROOT / ".clang-tidy", ROOT / "tools" / "packages.txt", ROOT / "environment.yml"]
 
 
 @dataclass

@@ -10,4 +10,4 @@ trap 'rm -r "$infants"' EXIT
 
 # No test or benchmark may use this seed: they need infants that the model has not seen.
 "$kinfant" simulate -o "$infants" --seed 7001 --infants 650 --seconds 0.4 --fps 5 --size 480x360 --video
-"$kinfant" tracker train "$infants"/*.mp4 -o "${1:-$root/src/pipeline/parts/demo.parts}"
+"$kinfant" tracker train "$infants"/*.mp4 -o "${1:-$root/src/loading/demo.parts}"

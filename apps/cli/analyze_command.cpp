@@ -1,26 +1,27 @@
 #include <memory>
 
+#include "analysis/analyze_file.h"
+#include "analysis/lost_time.h"
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/model_text.h"
 #include "cli/network_options.h"
-#include "pipeline/analyze.h"
-#include "pipeline/lost_time.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 void tell_verdict(const AnalysisResult& result, Console& console) {
-  for (const Finding& finding :
-       by_time_lost({result.findings, result.usable, result.duration_s, result.min_usable_s})) {
+  for (const Finding& finding : analysis::by_time_lost(
+           {result.findings, result.usable, result.duration_s, result.min_usable_s})) {
     const auto count = std::ranges::count(result.findings, finding.code, &Finding::code);
-    console.note("{}{}: {}", finding_label(finding.code),
+    console.note("{}{}: {}", report::finding_label(finding.code),
                  count > 1 ? fmt::format(" (first of {})", count) : "", finding.message);
   }
   console.note("{}{}: {} usable of {}.", result.assessable ? "Assessable" : "Not assessable",
-               result.simulated ? " (simulated infant)" : "", format_duration(result.usable_s),
-               format_duration(result.duration_s));
+               result.simulated ? " (simulated infant)" : "",
+               report::format_duration(result.usable_s),
+               report::format_duration(result.duration_s));
   if (!result.assessable && result.usable_s > 0) {
     console.note("--min-usable sets the time that is needed, now {:g} s.", result.min_usable_s);
   }
@@ -32,7 +33,7 @@ void tell_verdict(const AnalysisResult& result, Console& console) {
 }  // namespace
 
 void add_analyze_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<AnalyzeRequest>();
+  auto request = std::make_shared<analysis::AnalyzeRequest>();
   CLI::App* command =
       app.add_subcommand("analyze", "Check one recording, measure its movement and write a report");
   command->add_option("input", request->input, "Video, pose file or folder of OpenPose frames")
@@ -46,7 +47,7 @@ void add_analyze_command(CLI::App& app, Context& context) {
   add_age_option(*command, request->age_days, "Age after term, such as 12+3");
   add_analyze_options(*command, request->options);
   command
-      ->add_option("--marks", request->options.tracker.marks,
+      ->add_option("--marks", request->options.tracker.seed_points,
                    "For --tracker flow: the six parts' places every 500 frames or so (default: the "
                    "network places them)")
       ->type_name("CSV")
@@ -55,9 +56,9 @@ void add_analyze_command(CLI::App& app, Context& context) {
     request->options.tracker.threads = context.threads;
     request->options.tracker.network.offline = context.offline;
     request->device = request->options.tracker.network.device;
-    tell_verdict(analyze(*request, context.console.progress()), context.console);
+    tell_verdict(analysis::analyze_file(*request, context.console.progress()), context.console);
     context.console.note("Report: {}", (request->output / kReportFileName).string());
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -6,9 +6,9 @@
 #include "cli/pose_options.h"
 #include "core/age.h"
 #include "formats/clock_time.h"
-#include "pipeline/screening_model.h"
+#include "kinfant/screening_model.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 constexpr const char* kOverrulingGroup = "Overruling";
@@ -38,31 +38,31 @@ void add_tracker_options(CLI::App& command, TrackerOptions& options) {
 }
 
 std::string as_seconds(const std::string& time) {
-  std::string seconds = clock_as_seconds(time);
+  std::string seconds = formats::clock_as_seconds(time);
   if (seconds.find(':') != std::string::npos) {
     throw CLI::ValidationError("Write seconds, such as 90, or minutes and seconds, such as 1:30");
   }
   return seconds;
 }
 
-void add_overrule_options(CLI::App& command, Overrules& overrules) {
-  add_trim_options(command, overrules);
+void add_override_options(CLI::App& command, Overrides& overrides) {
+  add_trim_options(command, overrides);
   command
-      .add_option("--rotate", overrules.rotate_deg,
+      .add_option("--rotate", overrides.rotate_deg,
                   "The clockwise turn of the video that brings the infant head-up")
       ->type_name("DEGREES")
       ->group(kOverrulingGroup);
   command
-      .add_flag("--mirror", overrules.mirror,
+      .add_flag("--mirror", overrides.mirror,
                 "The picture is a mirror image, as from a front camera: flip it back")
       ->group(kOverrulingGroup);
 }
 
 // Each is read at once, so that a bad one is refused before a video is tracked.
-void add_model_option(CLI::App& command, AnalyzeOptions& options) {
+void add_model_option(CLI::App& command, analysis::AnalyzeFileOptions& options) {
   const auto load = [&options](const std::vector<std::string>& paths) {
     options.models.clear();
-    std::ranges::transform(paths, std::back_inserter(options.models), load_screening_model);
+    std::ranges::transform(paths, std::back_inserter(options.models), read_model);
   };
   command
       .add_option_function<std::vector<std::string>>(
@@ -78,18 +78,18 @@ void add_age_option(CLI::App& command, std::optional<int>& age_days, const std::
   command.add_option_function<std::string>("--age", parse, help)->type_name("WEEKS+DAYS");
 }
 
-void add_trim_options(CLI::App& command, Overrules& overrules) {
-  command.add_option("--start", overrules.start_s, "Leave out what comes before this time")
+void add_trim_options(CLI::App& command, Overrides& overrides) {
+  command.add_option("--start", overrides.start_s, "Leave out what comes before this time")
       ->transform(as_seconds)
       ->type_name("SECONDS")
       ->group(kOverrulingGroup);
-  command.add_option("--end", overrules.end_s, "Leave out what comes from this time on")
+  command.add_option("--end", overrides.end_s, "Leave out what comes from this time on")
       ->transform(as_seconds)
       ->type_name("SECONDS")
       ->group(kOverrulingGroup);
 }
 
-void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
+void add_analyze_options(CLI::App& command, analysis::AnalyzeFileOptions& options) {
   command
       .add_option("--min-usable", options.min_usable_s,
                   "Least trusted time for a recording to be assessable")
@@ -99,10 +99,10 @@ void add_analyze_options(CLI::App& command, AnalyzeOptions& options) {
   add_loading_options(command, options);
 }
 
-void add_loading_options(CLI::App& command, AnalyzeOptions& options) {
+void add_loading_options(CLI::App& command, analysis::AnalyzeFileOptions& options) {
   add_tracker_options(command, options.tracker);
-  add_overrule_options(command, options.overrules);
+  add_override_options(command, options.overrides);
   add_pose_options(command, options.poses);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

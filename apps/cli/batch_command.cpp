@@ -4,28 +4,28 @@
 #include <iostream>
 #include <memory>
 
+#include "batch/batch.h"
+#include "batch/update_study.h"
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/encoding_option.h"
 #include "cli/row_options.h"
+#include "commands/exit_codes.h"
 #include "core/error.h"
-#include "core/exit_codes.h"
 #include "core/file_names.h"
 #include "core/interrupt.h"
-#include "pipeline/batch.h"
-#include "pipeline/review/update_study.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-using Effect = Problem::Effect;
+using Effect = cohort::Problem::Effect;
 
 constexpr const char* kWithoutSheetGroup = "With a study in the place of the sheet";
 
 struct BatchArguments {
-  BatchRequest request;
-  AnalyzeOptions options;
+  batch::BatchRequest request;
+  analysis::AnalyzeFileOptions options;
   bool dry_run = false;
   bool plan = false;
   bool progress_json = false;
@@ -36,19 +36,19 @@ struct BatchArguments {
   std::optional<std::string> recording;
 };
 
-void tell_problem(const Problem& problem, Console& console) {
+void tell_problem(const cohort::Problem& problem, Console& console) {
   if (problem.effect == Effect::kWarning) {
-    console.note("Warning: {}", describe(problem));
+    console.note("Warning: {}", cohort::describe(problem));
   } else {
-    console.error(describe(problem));
+    console.error(cohort::describe(problem));
   }
 }
 
-void tell_outlook(const BatchOutlook& outlook, Console& console) {
+void tell_outlook(const batch::BatchOutlook& outlook, Console& console) {
   for (const std::string& note : outlook.notes) {
     console.note("{}", note);
   }
-  for (const Problem& problem : outlook.problems) {
+  for (const cohort::Problem& problem : outlook.problems) {
     tell_problem(problem, console);
   }
   console.note(
@@ -58,21 +58,24 @@ void tell_outlook(const BatchOutlook& outlook, Console& console) {
       outlook.failing);
 }
 
-void run_dry(const BatchRequest& request, Console& console) {
-  const DryRunSummary summary = dry_run(request, console.progress());
+void run_dry(const batch::BatchRequest& request, Console& console) {
+  const batch::DryRunSummary summary = batch::dry_run(request, console.progress());
   tell_outlook(summary.outlook, console);
   console.note("Estimated run time: about {} with --threads {}. Nothing was written.",
-               format_duration(std::ceil(summary.estimated_s)), request.threads);
-  const auto is_error = [](const Problem& problem) { return problem.effect != Effect::kWarning; };
-  console.set_exit_code(std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadInput
-                                                                                : 0);
+               report::format_duration(std::ceil(summary.estimated_s)), request.threads);
+  const auto is_error = [](const cohort::Problem& problem) {
+    return problem.effect != Effect::kWarning;
+  };
+  console.set_exit_code(
+      std::ranges::any_of(summary.outlook.problems, is_error) ? commands::kExitBadInput : 0);
 }
 
-BatchListener listener_for(const BatchArguments& arguments, Console& console) {
-  BatchListener listener{
+batch::BatchListener listener_for(const BatchArguments& arguments, Console& console) {
+  batch::BatchListener listener{
       .progress = console.progress(),
-      .on_start = [&console](const BatchOutlook& outlook) { tell_outlook(outlook, console); },
-      .on_failure = [&console](const Problem& problem) { tell_problem(problem, console); }};
+      .on_start =
+          [&console](const batch::BatchOutlook& outlook) { tell_outlook(outlook, console); },
+      .on_failure = [&console](const cohort::Problem& problem) { tell_problem(problem, console); }};
   if (arguments.progress_json) {
     using nlohmann::json;
     auto running = std::make_shared<std::map<std::string, double>>();
@@ -86,7 +89,7 @@ BatchListener listener_for(const BatchArguments& arguments, Console& console) {
   return listener;
 }
 
-void tell_summary(const BatchSummary& summary, Console& console) {
+void tell_summary(const batch::BatchSummary& summary, Console& console) {
   console.note("Measured: {}. Not assessable: {}. Failed: {}.", summary.ok, summary.not_assessable,
                summary.failed);
   if (summary.in_sample > 0) {
@@ -96,7 +99,7 @@ void tell_summary(const BatchSummary& summary, Console& console) {
         "its predictions.csv.",
         summary.in_sample);
   }
-  console.set_exit_code(summary.failed > 0 ? kExitSomeFailed : 0);
+  console.set_exit_code(summary.failed > 0 ? commands::kExitSomeFailed : 0);
 }
 
 void tell_overview(const std::filesystem::path& study, Console& console) {
@@ -108,19 +111,19 @@ void run_with_sheet(BatchArguments& arguments, const CLI::App& command, Context&
     throw CLI::RequiredError("--output");
   }
   Console& console = context.console;
-  BatchRequest& request = arguments.request;
+  batch::BatchRequest& request = arguments.request;
   request.threads = context.threads;
   arguments.options.tracker.network.offline = context.offline;
   request.options_for = row_options(command, arguments.options);
   if (arguments.dry_run) {
     run_dry(request, console);
   } else if (arguments.plan) {
-    std::ranges::for_each(plan_batch(request, listener_for(arguments, console)), print_line);
+    std::ranges::for_each(batch::plan_batch(request, listener_for(arguments, console)), print_line);
     if (!std::cout) {
-      throw InputError("The list of jobs could not be written. Check the free space.");
+      throw input_error("The list of jobs could not be written. Check the free space.");
     }
   } else {
-    tell_summary(batch(request, listener_for(arguments, console)), console);
+    tell_summary(batch::batch(request, listener_for(arguments, console)), console);
     tell_overview(request.study, console);
   }
 }
@@ -128,21 +131,21 @@ void run_with_sheet(BatchArguments& arguments, const CLI::App& command, Context&
 void run_on_study(const BatchArguments& arguments, const CLI::App& command, Context& context) {
   for (const CLI::Option* option : command.parse_order()) {
     if (option->nonpositional() && option->get_group() != kWithoutSheetGroup) {
-      throw InputError("{} goes with a sheet. A study keeps the options of its last such run.",
-                       option->get_name());
+      throw input_error("{} goes with a sheet. A study keeps the options of its last such run.",
+                        option->get_name());
     }
   }
-  const StudyRun run{
+  const batch::StudyRun run{
       .study = arguments.request.sheet,
       .parse_options = [&](const auto& settings) { return row_options(settings, context.offline); },
       .threads = context.threads};
-  const BatchListener listener = listener_for(arguments, context.console);
+  const batch::BatchListener listener = listener_for(arguments, context.console);
   if (arguments.job) {
-    tell_summary(run_planned_job(run, *arguments.job, listener), context.console);
+    tell_summary(batch::run_planned_job(run, *arguments.job, listener), context.console);
     return;
   }
-  tell_summary(arguments.merge ? merge_batch(run.study, listener)
-                               : update_study(run, arguments.recording, listener),
+  tell_summary(arguments.merge ? batch::merge_batch(run.study, listener)
+                               : batch::update_study(run, arguments.recording, listener),
                context.console);
   tell_overview(run.study, context.console);
 }
@@ -176,7 +179,7 @@ void add_step_options(CLI::App& command, BatchArguments& arguments) {
 }
 
 /// From FILE or FILE#WORKSHEET.
-JoinedSheet joined_sheet(const std::string& argument) {
+cohort::JoinedSheet joined_sheet(const std::string& argument) {
   const std::size_t mark = argument.rfind('#');
   std::error_code unreadable;
   if (mark == std::string::npos ||
@@ -186,22 +189,23 @@ JoinedSheet joined_sheet(const std::string& argument) {
   return {argument.substr(0, mark), argument.substr(mark + 1)};
 }
 
-void add_sheet_options(CLI::App& command, CohortSheetOptions& options) {
+void add_sheet_options(CLI::App& command, cohort::CohortSheetOptions& options) {
   constexpr const char* kGroup = "Reading the sheet";
   command
       .add_option_function<std::vector<std::string>>(
-          "--column", [&options](const auto& pairs) { options.columns = parse_column_map(pairs); },
+          "--column",
+          [&options](const auto& pairs) { options.columns = cohort::parse_column_map(pairs); },
           "The sheet's header for a column, as in infant=record_id; repeatable")
       ->type_name("NAME=HEADER")
       ->allow_extra_args(false)
       ->group(kGroup);
   const auto choose_order = [&options](const std::string& name) {
-    options.date_order =
-        kDateOrders.at(std::ranges::find(kDateOrderNames, name) - kDateOrderNames.begin());
+    options.date_order = formats::kDateOrders.at(std::ranges::find(formats::kDateOrderNames, name) -
+                                                 formats::kDateOrderNames.begin());
   };
   command.add_option_function<std::string>("--date-order", choose_order, "How to read 01/02/2026")
-      ->check(
-          CLI::IsMember(std::vector<std::string>(kDateOrderNames.begin(), kDateOrderNames.end())))
+      ->check(CLI::IsMember(std::vector<std::string>(formats::kDateOrderNames.begin(),
+                                                     formats::kDateOrderNames.end())))
       ->group(kGroup);
   const auto join = [&options](const std::vector<std::string>& sheets) {
     std::ranges::transform(sheets, std::back_inserter(options.joined), joined_sheet);
@@ -234,7 +238,7 @@ void add_sheet_options(CLI::App& command, CohortSheetOptions& options) {
 
 void add_batch_command(CLI::App& app, Context& context) {
   auto arguments = std::make_shared<BatchArguments>();
-  BatchRequest& request = arguments->request;
+  batch::BatchRequest& request = arguments->request;
   CLI::App* command =
       app.add_subcommand("batch", "Analyse a whole cohort, or what changed in it, into a study");
   command->add_option("sheet", request.sheet, "CSV, TSV or xlsx sheet, or a folder of videos")
@@ -261,4 +265,4 @@ void add_batch_command(CLI::App& app, Context& context) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

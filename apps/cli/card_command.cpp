@@ -2,16 +2,16 @@
 
 #include "cli/commands.h"
 #include "cli/model_text.h"
-#include "pipeline/screening_model.h"
+#include "kinfant/screening_model.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 void add_card_command(CLI::App& app, Context& /*context*/) {
   auto path = std::make_shared<std::filesystem::path>();
   CLI::App* command = app.add_subcommand("card", "Check a trained model and print its card");
   command->add_option("model", *path, "A file that 'train' wrote")->type_name("FILE")->required();
   command->callback([path] {
-    const auto model = load_screening_model(*path);
+    const auto model = read_model(*path);
     fmt::print("{}\n", card_text(model->card(), model->same_answer()));
     if (const std::string outdated = model->why_outdated(); !outdated.empty()) {
       fmt::print("{}\n", printable(outdated));
@@ -19,4 +19,4 @@ void add_card_command(CLI::App& app, Context& /*context*/) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

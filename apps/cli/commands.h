@@ -4,7 +4,7 @@
 
 #include "cli/console.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// What every command shares: the console, and the options that any of them accepts.
 struct Context {
@@ -28,4 +28,4 @@ void add_evaluate_command(CLI::App& app, Context& context);
 void add_metrics_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -8,10 +8,10 @@
 #include <sstream>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "formats/text.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 constexpr std::uintmax_t kMaxConfigBytes = 1 << 16;
@@ -62,10 +62,11 @@ class CommandConfig : public CLI::ConfigTOML {
       const CLI::App* command = find_command(app_, meant_for);
       const bool shared = has_option(app_, item.name);
       if (command == nullptr || !(shared || has_option(*command, item.name))) {
-        throw InputError(
+        throw input_error(
             "{}: '{}' is not an option of 'kinfant {}'. Write its long name, as in "
             "min-usable = 10, under the command's section.",
-            path, excerpt(item.name), excerpt(fmt::to_string(fmt::join(meant_for, " "))));
+            path, formats::excerpt(item.name),
+            formats::excerpt(fmt::to_string(fmt::join(meant_for, " "))));
       }
       if (meant_for == running) {
         item.parents = shared ? CommandWords() : running;
@@ -81,8 +82,8 @@ class CommandConfig : public CLI::ConfigTOML {
   /// Without the marks that CLI11 puts at either end of a section.
   std::vector<CLI::ConfigItem> read_items(std::istream& input, const std::string& path) const {
     const std::string content(std::istreambuf_iterator<char>(input), {});
-    const std::string toml(without_byte_order_mark(content, path));
-    require_utf8(toml, path);
+    const std::string toml(formats::without_byte_order_mark(content, path));
+    formats::require_utf8(toml, path);
     std::istringstream text(without_comments(toml));
     std::vector<CLI::ConfigItem> found = CLI::ConfigTOML::from_config(text);
     std::erase_if(found, [](const auto& item) { return item.name == "++" || item.name == "--"; });
@@ -101,10 +102,10 @@ void add_config_option(CLI::App& app) {
       ->each([&app](const std::string& path) {
         // CLI11's own policy of refusing a second one would also refuse none.
         if (app.get_config_ptr()->count() > 1) {
-          throw InputError("--config is given twice. Put all the options in one file.");
+          throw input_error("--config is given twice. Put all the options in one file.");
         }
-        require_input_file(path, kMaxConfigBytes);
+        system::require_input_file(path, kMaxConfigBytes);
       });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

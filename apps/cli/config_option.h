@@ -2,7 +2,7 @@
 
 #include <CLI/CLI.hpp>
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// Adds --config, which takes options from a TOML file. The command line overrules the file.
 ///
@@ -11,4 +11,4 @@ namespace kinfant {
 /// an InputError in any section.
 void add_config_option(CLI::App& app);
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -10,7 +10,7 @@
 #include <iostream>
 #include <sstream>
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 using namespace std::chrono_literals;
@@ -92,4 +92,4 @@ void Console::end_bar() {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

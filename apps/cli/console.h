@@ -13,7 +13,7 @@ namespace indicators {
 class ProgressBar;
 }
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// With a space for each control character, so that a file's text cannot steer the terminal.
 [[nodiscard]] std::string printable(std::string text);
@@ -61,4 +61,4 @@ class Console {
   std::unique_ptr<indicators::ProgressBar> bar_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

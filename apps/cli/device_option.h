@@ -3,9 +3,9 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "core/device.h"
+#include "kinfant/control.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// Declares --device. `device` must live as long as `command`.
 inline CLI::Option* add_device_option(CLI::App& command, Device& device) {
@@ -19,4 +19,4 @@ inline CLI::Option* add_device_option(CLI::App& command, Device& device) {
       ->check(CLI::IsMember({"cpu", "cuda"}));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// For every command that reads a table which a spreadsheet may have saved.
 inline CLI::Option* add_encoding_option(CLI::App& command, std::string& encoding) {
@@ -13,4 +13,4 @@ inline CLI::Option* add_encoding_option(CLI::App& command, std::string& encoding
       ->type_name("NAME");
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

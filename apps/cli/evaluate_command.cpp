@@ -4,13 +4,13 @@
 #include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
 #include "cli/learning_options.h"
-#include "cli/parts_notes.h"
-#include "pipeline/evaluate_parts.h"
+#include "cli/task_messages.h"
+#include "experiment/tasks/evaluation_tasks.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-void add_subject_options(CLI::App& command, EvaluateRequest& request) {
+void add_subject_options(CLI::App& command, experiment::EvaluateRequest& request) {
   command.add_option("study", request.study, "Folder that batch wrote")
       ->type_name("STUDY")
       ->required();
@@ -36,7 +36,7 @@ void add_subject_options(CLI::App& command, EvaluateRequest& request) {
       ->allow_extra_args(false);
 }
 
-void add_design_options(CLI::App& command, EvaluateRequest& request) {
+void add_design_options(CLI::App& command, experiment::EvaluateRequest& request) {
   CLI::Option* folds =
       command
           .add_option("--folds", request.folds,
@@ -63,13 +63,13 @@ void add_design_options(CLI::App& command, EvaluateRequest& request) {
       ->excludes(test_study);
 }
 
-void add_report_options(CLI::App& command, EvaluateRequest& request) {
+void add_report_options(CLI::App& command, experiment::EvaluateRequest& request) {
   command.add_flag("!--no-controls", request.controls,
                    "Leave out the controls: tracking quality, amount of movement, usable time, "
                    "age, filming set-up and site");
   command.add_option("--permutations", request.permutations, "Repeat all with shuffled labels")
       ->type_name("N")
-      ->check(CLI::Range(0, kMaxPermutations));
+      ->check(CLI::Range(0, experiment::kMaxPermutations));
   command
       .add_option("--noise-infants", request.extras.noise_infants,
                   "Most infants to test again with noise on their joints; 0 for none")
@@ -90,41 +90,43 @@ void add_report_options(CLI::App& command, EvaluateRequest& request) {
 }
 
 struct EvaluateArguments {
-  EvaluateRequest request;
-  bool list_parts = false;
-  std::optional<std::string> part;
+  experiment::EvaluateRequest request;
+  bool list_tasks = false;
+  std::optional<std::string> task;
 };
 
-void add_part_options(CLI::App& command, EvaluateArguments& arguments) {
+void add_task_options(CLI::App& command, EvaluateArguments& arguments) {
   constexpr const char* kGroup = "On a cluster";
   CLI::Option* list = command
-                          .add_flag("--list-parts", arguments.list_parts,
+                          .add_flag("--list-parts", arguments.list_tasks,
                                     "Only print the names of the evaluation's parts, one a line")
                           ->group(kGroup);
   command
-      .add_option("--part", arguments.part,
+      .add_option("--part", arguments.task,
                   "Only do this part, for the same command without --part to find")
       ->type_name("NAME")
       ->excludes(list)
       ->group(kGroup);
   command
-      .add_flag("--keep-parts", arguments.request.keep_parts,
+      .add_flag("--keep-parts", arguments.request.keep_tasks,
                 "Leave the parts in the output folder when all is done")
       ->group(kGroup);
 }
 
 void run_evaluate(const EvaluateArguments& arguments, Console& console) {
-  const EvaluateRequest& request = arguments.request;
-  if (arguments.list_parts) {
-    for (const std::string& name : list_evaluation_parts(request)) {
+  const experiment::EvaluateRequest& request = arguments.request;
+  if (arguments.list_tasks) {
+    for (const std::string& name : experiment::list_evaluation_tasks(request)) {
       fmt::print("{}\n", name);
     }
-  } else if (arguments.part) {
-    tell_reused_parts(do_evaluation_part(request, *arguments.part, console.progress()), console);
+  } else if (arguments.task) {
+    tell_reused_tasks(experiment::do_evaluation_task(request, *arguments.task, console.progress()),
+                      console);
   } else {
-    const EvaluateSummary summary = telling_what_is_kept(
-        parts_folder(request), console, [&] { return evaluate(request, console.progress()); });
-    tell_reused_parts(summary.parts, console);
+    const experiment::EvaluateSummary summary =
+        telling_what_is_kept(experiment::tasks_folder(request), console,
+                             [&] { return experiment::evaluate(request, console.progress()); });
+    tell_reused_tasks(summary.tasks, console);
     tell_evaluation(summary.evaluation, request.output, console);
   }
 }
@@ -138,12 +140,12 @@ void add_evaluate_command(CLI::App& app, Context& context) {
   add_subject_options(*command, arguments->request);
   add_design_options(*command, arguments->request);
   add_report_options(*command, arguments->request);
-  add_part_options(*command, *arguments);
-  command->footer(describe_methods);
+  add_task_options(*command, *arguments);
+  command->footer(methods::describe_methods);
   command->callback([arguments, &context] {
     arguments->request.validation.threads = context.threads;
     run_evaluate(*arguments, context.console);
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

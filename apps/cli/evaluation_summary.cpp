@@ -8,36 +8,38 @@
 #include "core/file_names.h"
 #include "report/evaluation_tables.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-std::string with_interval(const Estimate& estimate) {
+std::string with_interval(const numeric::Estimate& estimate) {
   return std::isnan(estimate.value)
              ? "-"
-             : fmt::format("{} [{}, {}]", format_figure(estimate.value),
-                           format_figure(estimate.low), format_figure(estimate.high));
+             : fmt::format("{} [{}, {}]", report::format_figure(estimate.value),
+                           report::format_figure(estimate.low),
+                           report::format_figure(estimate.high));
 }
 
-void tell_figures(const Evaluation& evaluation, Console& console) {
+void tell_figures(const evaluation::Evaluation& evaluation, Console& console) {
   std::size_t width = 0;
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     width = std::max(width, result.predictions.name.size());
   }
   constexpr std::string_view kRow = "{:<{}}  {:>7}  {:<18}  {:<18}  {}";
   const std::string_view mean = evaluation.classes.size() == 2 ? "" : ", mean";
   console.note(kRow, "", width, "Infants", fmt::format("AUC{}", mean),
                fmt::format("Sensitivity{}", mean), fmt::format("Specificity{}", mean));
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     console.note(kRow, printable(result.predictions.name), width, result.infants.size(),
                  with_interval(result.metrics.auc), with_interval(result.metrics.sensitivity),
                  with_interval(result.metrics.specificity));
   }
 }
 
-void tell_optional_tests(const PredictorResult& result, Console& console) {
-  if (const std::vector<NoiseResult>& noise = result.predictions.noise; !noise.empty()) {
+void tell_optional_tests(const evaluation::PredictorResult& result, Console& console) {
+  if (const std::vector<evaluation::NoiseResult>& noise = result.predictions.noise;
+      !noise.empty()) {
     std::vector<std::string> levels;
-    for (const NoiseResult& own : noise) {
+    for (const evaluation::NoiseResult& own : noise) {
       const int unscored = own.infants - own.infants_scored;
       levels.push_back(fmt::format("{:.0f} at {:.0f}%{}", own.right_of_all.value * own.infants,
                                    100 * own.level,
@@ -50,11 +52,11 @@ void tell_optional_tests(const PredictorResult& result, Console& console) {
       !used.empty() && used != std::vector{0.5} && !result.predictions.is_control() &&
       !result.predictions.is_column()) {
     console.note("{} is positive above {}{}.", printable(result.predictions.name),
-                 format_thresholds(used), used.size() > 1 ? ", by fold" : "");
+                 report::format_thresholds(used), used.size() > 1 ? ", by fold" : "");
   }
   if (const auto& test = result.permutation; test && test->count > 0) {
     console.note("{} against {} shuffles of the labels: {}.", result.predictions.name, test->count,
-                 format_p(test->p));
+                 report::format_p(test->p));
   }
   if (const auto& leak = result.window_leak) {
     console.note(
@@ -66,7 +68,7 @@ void tell_optional_tests(const PredictorResult& result, Console& console) {
 
 }  // namespace
 
-void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& output,
+void tell_evaluation(const evaluation::Evaluation& evaluation, const std::filesystem::path& output,
                      Console& console) {
   console.note("\n{}{}.", evaluation.verdict.headline,
                evaluation.simulated ? " (simulated infants)" : "");
@@ -76,7 +78,7 @@ void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& 
   console.note("");
   tell_figures(evaluation, console);
   console.note("");
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     tell_optional_tests(result, console);
   }
   for (const std::string& caution : evaluation.cautions) {
@@ -85,4 +87,4 @@ void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& 
   console.note("Report: {}", (output / kReportFileName).string());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -5,10 +5,10 @@
 #include "cli/console.h"
 #include "evaluation/evaluation.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// Tells the verdict, then the main figures, the cautions and where the report in `output` is.
-void tell_evaluation(const Evaluation& evaluation, const std::filesystem::path& output,
+void tell_evaluation(const evaluation::Evaluation& evaluation, const std::filesystem::path& output,
                      Console& console);
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -5,11 +5,11 @@
 
 #include "cli/commands.h"
 #include "cli/network_options.h"
-#include "core/exit_codes.h"
+#include "commands/exit_codes.h"
 #include "formats/text.h"
-#include "pipeline/export.h"
+#include "sharing/export/export_study.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 /// The first few of the distinct texts, so that the user sees what is about to leave.
@@ -20,13 +20,13 @@ std::string sample_of(const Texts& texts) {
   distinct.erase("");
   std::vector<std::string> listed(std::min(distinct.size(), kMostListed));
   std::transform(distinct.begin(), std::next(distinct.begin(), std::ssize(listed)), listed.begin(),
-                 excerpt);
+                 formats::excerpt);
   const std::size_t more = distinct.size() - listed.size();
   return fmt::format("{}{}", fmt::join(listed, ", "),
                      more > 0 ? fmt::format(" and {} more", more) : "");
 }
 
-void tell_of_videos(const ExportSummary& summary, Console& console) {
+void tell_of_videos(const sharing::ExportSummary& summary, Console& console) {
   for (const auto& [recording, shown_share] : summary.covered) {
     console.note("{}: the body shows in {:.0f}% of the covered video.", recording,
                  100 * shown_share);
@@ -43,15 +43,16 @@ void tell_of_videos(const ExportSummary& summary, Console& console) {
         "These have no covered video, as the sheet no longer leads to the file that was tracked: "
         "{}. Correct the sheet, run batch, and export again.",
         sample_of(summary.missing_videos)));
-    console.set_exit_code(kExitSomeFailed);
+    console.set_exit_code(commands::kExitSomeFailed);
   }
 }
 
-void tell(const ExportSummary& summary, const ExportRequest& request, Console& console) {
+void tell(const sharing::ExportSummary& summary, const sharing::ExportRequest& request,
+          Console& console) {
   console.note("Exported to {}. Recordings: {}. Infants: {}. Failed rows left out: {}.",
                request.output.string(), summary.recordings, summary.infants, summary.failed);
-  for (const SharedColumn& column : summary.columns) {
-    console.note("Column {} holds: {}", excerpt(column.name), sample_of(column.values));
+  for (const sharing::SharedColumn& column : summary.columns) {
+    console.note("Column {} holds: {}", formats::excerpt(column.name), sample_of(column.values));
   }
   if (request.columns.empty()) {
     console.note("It has none of the sheet's other columns. Add one with --include COLUMN.");
@@ -69,7 +70,7 @@ void tell(const ExportSummary& summary, const ExportRequest& request, Console& c
 }  // namespace
 
 void add_export_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<ExportRequest>();
+  auto request = std::make_shared<sharing::ExportRequest>();
   CLI::App* command = app.add_subcommand(
       "export", "Write a study's skeletons and measures under new ids, to share them");
   command->add_option("study", request->study, "The folder that batch wrote")
@@ -95,8 +96,8 @@ void add_export_command(CLI::App& app, Context& context) {
   command->callback([request, &context] {
     request->threads = context.threads;
     request->network.offline = context.offline;
-    tell(export_study(*request, context.console.progress()), *request, context.console);
+    tell(sharing::export_study(*request, context.console.progress()), *request, context.console);
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 /// What follows the command's name.
@@ -47,4 +47,4 @@ void add_help_examples(CLI::App& app) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

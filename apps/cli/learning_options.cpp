@@ -2,14 +2,14 @@
 
 #include "cli/device_option.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
-void add_learning_options(CLI::App& command, CrossValidationOptions& options) {
+void add_learning_options(CLI::App& command, evaluation::CrossValidationOptions& options) {
   command
       .add_option_function<std::string>(
           "--threshold",
           [&options](const std::string& rule) {
-            options.decision = with_threshold_rule(options.decision, rule);
+            options.decision = evaluation::with_threshold_rule(options.decision, rule);
           },
           "Score above which an infant is positive: a number (default: 0.5), or learned from the "
           "training infants as youden, sensitivity=0.9 or specificity=0.9")
@@ -19,4 +19,4 @@ void add_learning_options(CLI::App& command, CrossValidationOptions& options) {
   add_device_option(command, options.device);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -4,10 +4,10 @@
 
 #include "evaluation/fold_plan.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// --threshold, --calibrate and --device, for every command that trains. `options` must outlive the
 /// parsing.
-void add_learning_options(CLI::App& command, CrossValidationOptions& options);
+void add_learning_options(CLI::App& command, evaluation::CrossValidationOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

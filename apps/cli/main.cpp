@@ -7,13 +7,15 @@
 
 #include "cli/commands.h"
 #include "cli/config_option.h"
+#include "cli/flag_names.h"
 #include "cli/help_examples.h"
+#include "cli/signals.h"
 #include "cli/version_text.h"
+#include "commands/exit_codes.h"
 #include "core/error.h"
-#include "core/exit_codes.h"
 #include "core/interrupt.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 /// The cores that this process may use, which on a cluster are fewer than the machine's.
@@ -66,17 +68,19 @@ int run_command(int argc, char** argv, Context& context) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kExitBadInput;
+    return app.exit(error) == 0 ? 0 : commands::kExitBadInput;
   }
   return context.console.exit_code();
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::cli
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
   using namespace kinfant;
-  catch_interrupts();
+  using namespace kinfant::cli;
+  const StopScope scope(stop_on_signals());
+  name_options_with(flag_of);
   // Past a limit on file size, a write then fails like one to a full disk and is cleaned up.
   std::signal(SIGXFSZ, SIG_IGN);
   turn_off_opencv_threads();
@@ -85,15 +89,15 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     return run_command(argc, argv, context);
   } catch (const Interrupted&) {
     context.console.error("Interrupted. Earlier results are as they were.");
-    return kExitInterrupted;
+    return commands::kExitInterrupted;
   } catch (const InputError& error) {
     context.console.error(error.what());
-    return kExitBadInput;
+    return commands::kExitBadInput;
   } catch (const std::filesystem::filesystem_error& error) {
     context.console.error(fmt::format("{}: {}.", error.path1().string(), error.code().message()));
-    return kExitBadInput;
+    return commands::kExitBadInput;
   } catch (const std::exception& error) {
     context.console.error(fmt::format("Internal error, please report it: {}", error.what()));
-    return kExitOurFault;
+    return commands::kExitOurFault;
   }
 }

@@ -3,12 +3,12 @@
 #include "cli/commands.h"
 #include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
-#include "pipeline/metrics.h"
+#include "commands/metrics.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 void add_metrics_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<MetricsRequest>();
+  auto request = std::make_shared<commands::MetricsRequest>();
   CLI::App* command =
       app.add_subcommand("metrics", "Score predictions from any source as evaluate scores its own");
   command
@@ -29,8 +29,8 @@ void add_metrics_command(CLI::App& app, Context& context) {
       ->allow_extra_args(false);
   add_encoding_option(*command, request->options.encoding);
   command->callback([request, &context] {
-    tell_evaluation(score_predictions(*request), request->output, context.console);
+    tell_evaluation(commands::score_predictions(*request), request->output, context.console);
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

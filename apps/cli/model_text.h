@@ -2,11 +2,11 @@
 
 #include <string>
 
-#include "report/model_output.h"
+#include "kinfant/screening_model.h"
 
 // Lines for a terminal. A model may come from someone else, so its control characters are blanked.
 
-namespace kinfant {
+namespace kinfant::cli {
 
 /// The card, and after it what is to be doubted. `same_answer` is that of its `ModelFile`.
 [[nodiscard]] std::string card_text(const ModelCard& card, std::optional<int> same_answer);
@@ -14,4 +14,4 @@ namespace kinfant {
 /// The score or why there is none, and the notes that go with it.
 [[nodiscard]] std::string output_text(const ModelOutput& output);
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -5,11 +5,11 @@
 #include "cli/device_option.h"
 #include "tracking/network/family.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 void add_network_options(CLI::App& command, NetworkOptions& options) {
-  std::vector<std::string> families(kFamilies.size());
-  std::ranges::transform(kFamilies, families.begin(), &Family::name);
+  std::vector<std::string> families(tracking::kFamilies.size());
+  std::ranges::transform(tracking::kFamilies, families.begin(), &tracking::Family::name);
   command
       .add_option("--pose-model", options.model,
                   "A network from 'models list' or an ONNX file; with --tracker parts, a file from "
@@ -22,4 +22,4 @@ void add_network_options(CLI::App& command, NetworkOptions& options) {
   add_device_option(command, options.device)->group(kTrackingGroup);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/parse_number.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 /// Two numbers on either side of one of `joiners`; missing if the text is anything else.
@@ -21,8 +21,8 @@ Point parse_picture_size(const std::string& text) {
   constexpr double kLargestSide = 100'000;
   const Point size = parse_pair(text, "xX,");
   if (!(size.x >= 1 && size.y >= 1 && size.x <= kLargestSide && size.y <= kLargestSide)) {
-    throw InputError("--picture-size is '{}'. Give width and height in pixels, as in 1920x1080.",
-                     text);
+    throw input_error("--picture-size is '{}'. Give width and height in pixels, as in 1920x1080.",
+                      text);
   }
   return size;
 }
@@ -30,8 +30,8 @@ Point parse_picture_size(const std::string& text) {
 Point parse_subject(const std::string& text) {
   const Point point = parse_pair(text, ",");
   if (!point.present()) {
-    throw InputError("--subject is '{}'. Give a point on the infant in pixels, as in 640,360.",
-                     text);
+    throw input_error("--subject is '{}'. Give a point on the infant in pixels, as in 640,360.",
+                      text);
   }
   return point;
 }
@@ -41,11 +41,11 @@ std::map<std::string, std::string> parse_joint_names(const std::vector<std::stri
   for (const std::string& pair : pairs) {
     const std::size_t at = pair.find('=');
     if (at == std::string::npos || at == 0 || at + 1 == pair.size()) {
-      throw InputError(
+      throw input_error(
           "--joint is '{}'. Give Kinfant's name and then the file's, as in left_wrist=paw1.", pair);
     }
     if (!names.emplace(pair.substr(at + 1), pair.substr(0, at)).second) {
-      throw InputError("--joint names the point '{}' twice.", pair.substr(at + 1));
+      throw input_error("--joint names the point '{}' twice.", pair.substr(at + 1));
     }
   }
   return names;
@@ -96,4 +96,4 @@ void add_pose_options(CLI::App& command, PoseReadOptions& options) {
       ->group(kGroup);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -2,15 +2,15 @@
 #include <optional>
 #include <thread>
 
+#include "batch/update_study.h"
 #include "cli/commands.h"
 #include "core/interrupt.h"
-#include "pipeline/review/playable_video.h"
-#include "pipeline/review/update_study.h"
 #include "review/browser_launch.h"
+#include "review/editing/playable_video.h"
 #include "review/http_server.h"
 #include "review/review_app.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace fs = std::filesystem;
 namespace {
 
@@ -31,7 +31,8 @@ void prepare_video(const ReviewArguments& arguments, int threads) {
       print_line(fmt::format(R"({{"share": {}}})", percent / 100.0));
     }
   };
-  prepare_playable_video(ReviewStudy(arguments.study), arguments.prepare_key, threads, tell);
+  review::prepare_playable_video(review::ReviewStudy(arguments.study), arguments.prepare_key,
+                                 threads, tell);
 }
 
 std::vector<std::string> own_command(const Context& context) {
@@ -44,18 +45,19 @@ std::vector<std::string> own_command(const Context& context) {
 }
 
 void serve(const ReviewArguments& arguments, Context& context) {
-  start_study(arguments.study);
+  review::start_study(arguments.study);
   if (!arguments.models.empty()) {
-    use_models(arguments.study, arguments.models);
+    batch::use_models(arguments.study, arguments.models);
   }
-  if (const std::string notice = earlier_tracker_notice(arguments.study); !notice.empty()) {
+  if (const std::string notice = batch::earlier_tracker_notice(arguments.study); !notice.empty()) {
     context.console.note("{}", notice);
   }
-  ReviewApp app(fs::canonical(arguments.study), own_command(context));
-  const HttpServer server(arguments.port,
-                          [&app](const HttpRequest& request) { return answer(app, request); });
+  review::ReviewApp app(fs::canonical(arguments.study), own_command(context));
+  const review::HttpServer server(arguments.port, [&app](const review::HttpRequest& request) {
+    return review::answer(app, request);
+  });
   print_line(server.address());
-  std::optional<BrowserLaunch> browser;
+  std::optional<review::BrowserLaunch> browser;
   if (!arguments.no_browser) {
     browser.emplace(server.address());
   }
@@ -96,4 +98,4 @@ void add_review_command(CLI::App& app, Context& context) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

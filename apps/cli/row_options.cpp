@@ -6,25 +6,26 @@
 #include "cli/analyze_options.h"
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 void parse(CLI::App& parser, const std::vector<std::string>& arguments) {
   try {
     parser.parse(std::vector(arguments.rbegin(), arguments.rend()));  // As CLI11 takes them.
   } catch (const CLI::ParseError& error) {
-    throw InputError("{}.", error.what());
+    throw input_error("{}.", error.what());
   }
 }
 
-RecordingOptions options_for(const CLI::App& command, const AnalyzeOptions& given,
-                             const std::vector<RowOption>& own) {
-  RecordingOptions result{.options = given};
+batch::RecordingOptions options_for(const CLI::App& command,
+                                    const analysis::AnalyzeFileOptions& given,
+                                    const std::vector<cohort::RowOption>& own) {
+  batch::RecordingOptions result{.options = given};
   CLI::App row;
   row.set_help_flag();
   add_analyze_options(row, result.options);
   std::vector<std::string> arguments;
-  for (const RowOption& option : own) {
+  for (const cohort::RowOption& option : own) {
     std::string name = option.role;
     std::ranges::replace(name, '_', '-');
     arguments.push_back(fmt::format("--{}={}", name, option.value));
@@ -47,16 +48,17 @@ RecordingOptions options_for(const CLI::App& command, const AnalyzeOptions& give
 
 struct EarlierCommand {
   CLI::App parser;
-  AnalyzeOptions given;
+  analysis::AnalyzeFileOptions given;
 };
 
 }  // namespace
 
-OptionsForRow row_options(const CLI::App& command, const AnalyzeOptions& given) {
+batch::OptionsForRow row_options(const CLI::App& command,
+                                 const analysis::AnalyzeFileOptions& given) {
   return [&command, &given](const auto& own) { return options_for(command, given, own); };
 }
 
-OptionsForRow row_options(const OptionValues& settings, bool offline) {
+batch::OptionsForRow row_options(const study::OptionValues& settings, bool offline) {
   auto command = std::make_shared<EarlierCommand>();
   add_analyze_options(command->parser, command->given);
   std::vector<std::string> arguments;
@@ -70,4 +72,4 @@ OptionsForRow row_options(const OptionValues& settings, bool offline) {
   return [command](const auto& own) { return options_for(command->parser, command->given, own); };
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -2,17 +2,19 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "commands/simulate_cohort.h"
 #include "core/words.h"
-#include "pipeline/simulate.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-void add_movement_option(CLI::App& command, const std::shared_ptr<SimulateRequest>& request) {
+void add_movement_option(CLI::App& command,
+                         const std::shared_ptr<commands::SimulateRequest>& request) {
   const auto choose = [request](const std::vector<std::string>& names) {
     request->movements.clear();
     for (const std::string& name : names) {
-      const auto index = std::ranges::find(kMovementNames, name) - kMovementNames.begin();
+      const auto index =
+          std::ranges::find(simulation::kMovementNames, name) - simulation::kMovementNames.begin();
       request->movements.push_back(static_cast<Movement>(index));
     }
   };
@@ -21,11 +23,11 @@ void add_movement_option(CLI::App& command, const std::shared_ptr<SimulateReques
           "--movement", choose,
           "Patterns that the infants take in turn (default: fidgety-present,fidgety-absent)")
       ->delimiter(',')
-      ->check(
-          CLI::IsMember(std::vector<std::string>(kMovementNames.begin(), kMovementNames.end())));
+      ->check(CLI::IsMember(std::vector<std::string>(simulation::kMovementNames.begin(),
+                                                     simulation::kMovementNames.end())));
 }
 
-void add_size_option(CLI::App& command, const std::shared_ptr<SimulateRequest>& request) {
+void add_size_option(CLI::App& command, const std::shared_ptr<commands::SimulateRequest>& request) {
   const auto choose = [request](const std::pair<int, int>& size) {
     std::tie(request->width, request->height) = size;
   };
@@ -38,7 +40,7 @@ void add_size_option(CLI::App& command, const std::shared_ptr<SimulateRequest>& 
 }  // namespace
 
 void add_simulate_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<SimulateRequest>();
+  auto request = std::make_shared<commands::SimulateRequest>();
   CLI::App* command =
       app.add_subcommand("simulate", "Make a cohort of simulated infants with known movement");
   command->add_option("-o,--output", request->output, "Folder to write")->required();
@@ -57,7 +59,8 @@ void add_simulate_command(CLI::App& app, Context& context) {
 
   command->callback([request, &context] {
     request->threads = context.threads;
-    const SimulateSummary summary = simulate(*request, context.console.progress());
+    const commands::SimulateSummary summary =
+        commands::simulate_cohort(*request, context.console.progress());
     if (summary.removed_videos > 0) {
       context.console.note(
           "Removed the earlier simulated video of {} of the infants, whose poses were replaced.",
@@ -68,4 +71,4 @@ void add_simulate_command(CLI::App& app, Context& context) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

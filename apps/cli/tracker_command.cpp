@@ -3,13 +3,13 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/network_options.h"
+#include "commands/score_tracker.h"
 #include "core/error.h"
-#include "pipeline/score_tracker.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-void tell_score(const TrackerScore& score, Console& console) {
+void tell_score(const report::TrackerScore& score, Console& console) {
   const Accuracy& accuracy = score.accuracy;
   const JointError& overall = accuracy.overall;
   console.note("{:.1f}% of {} {} in {} {} lie within {} trunk lengths.", 100 * overall.pck,
@@ -32,7 +32,7 @@ void tell_score(const TrackerScore& score, Console& console) {
 }
 
 void add_score_command(CLI::App& tracker, Context& context) {
-  auto request = std::make_shared<ScoreTrackerRequest>();
+  auto request = std::make_shared<commands::ScoreTrackerRequest>();
   CLI::App* command = tracker.add_subcommand(
       "score", "Measure its accuracy on labelled images, or on a video with true poses");
   command
@@ -62,7 +62,8 @@ void add_score_command(CLI::App& tracker, Context& context) {
       ->excludes(pixel_size);
   add_loading_options(*command, request->options);
   command
-      ->add_option("--marks", request->options.tracker.marks, "For --tracker flow, as in analyze")
+      ->add_option("--marks", request->options.tracker.seed_points,
+                   "For --tracker flow, as in analyze")
       ->type_name("CSV")
       ->group(kTrackingGroup);
   command->callback([request, command, images, &context] {
@@ -70,12 +71,12 @@ void add_score_command(CLI::App& tracker, Context& context) {
          {"--truth", "--marks", "--per-frame", "--no-adapt", "--start", "--end", "--rotate",
           "--mirror", "--fps", "--picture-size", "--skeleton", "--person", "--subject"}) {
       if (images->count() > 0 && command->count(name) > 0) {
-        throw InputError("{} is for a recording, and means nothing with --images.", name);
+        throw input_error("{} is for a recording, and means nothing with --images.", name);
       }
     }
     request->options.tracker.threads = context.threads;
     request->options.tracker.network.offline = context.offline;
-    tell_score(score_tracker(*request, context.console.progress()), context.console);
+    tell_score(commands::score_tracker(*request, context.console.progress()), context.console);
     context.console.note("Report: {}", (request->output / kReportFileName).string());
   });
 }
@@ -89,4 +90,4 @@ void add_tracker_command(CLI::App& app, Context& context) {
   add_tracker_train_command(*tracker, context);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

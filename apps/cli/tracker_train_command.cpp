@@ -3,12 +3,12 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/pose_options.h"
-#include "pipeline/parts/train_tracker.h"
+#include "commands/train_tracker.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
-void add_learning_options(CLI::App& command, PartTrainingOptions& options) {
+void add_learning_options(CLI::App& command, tracking::PartTrainingOptions& options) {
   constexpr const char* kGroup = "Learning";
   command
       .add_option_function<std::string>(
@@ -41,18 +41,18 @@ void add_learning_options(CLI::App& command, PartTrainingOptions& options) {
       ->group(kGroup);
 }
 
-void tell_summary(const TrainTrackerSummary& summary, Console& console) {
-  for (const CostTrial& trial : summary.trials) {
+void tell_summary(const commands::TrainTrackerSummary& summary, Console& console) {
+  for (const tracking::CostTrial& trial : summary.trials) {
     console.note("C = {:.2g}: held-out error of {:.3f} trunk lengths", trial.cost, trial.error);
   }
   console.note("Learned {} filters and {} springs, with C = {:.2g}, from {}.", summary.filters,
-               summary.springs, summary.cost, describe_labels(summary.card.labels));
+               summary.springs, summary.cost, loading::describe_labels(summary.card.labels));
 }
 
 }  // namespace
 
 void add_tracker_train_command(CLI::App& tracker, Context& context) {
-  auto request = std::make_shared<TrainTrackerRequest>();
+  auto request = std::make_shared<commands::TrainTrackerRequest>();
   CLI::App* command = tracker.add_subcommand("train", "Train a part model for --tracker parts");
   command
       ->add_option("input", request->inputs,
@@ -79,7 +79,7 @@ void add_tracker_train_command(CLI::App& tracker, Context& context) {
     Console& console = context.console;
     request->options.threads = context.threads;
     const auto tell = [&console](const std::string& sentence) { console.note("{}", sentence); };
-    tell_summary(train_tracker(*request, tell, console.progress()), console);
+    tell_summary(commands::train_tracker(*request, tell, console.progress()), console);
     console.note(
         "Check it on other recordings with: kinfant tracker score --tracker parts "
         "--pose-model {}",
@@ -87,4 +87,4 @@ void add_tracker_train_command(CLI::App& tracker, Context& context) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -3,13 +3,13 @@
 #include "cli/commands.h"
 #include "cli/learning_options.h"
 #include "cli/model_text.h"
-#include "cli/parts_notes.h"
-#include "pipeline/train.h"
+#include "cli/task_messages.h"
+#include "experiment/train.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 
 void add_train_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<TrainRequest>();
+  auto request = std::make_shared<experiment::TrainRequest>();
   CLI::App* command = app.add_subcommand("train", "Learn a screening model from a study");
   command->add_option("study", request->study, "A folder that 'batch' wrote")
       ->type_name("DIR")
@@ -33,14 +33,14 @@ void add_train_command(CLI::App& app, Context& context) {
   add_learning_options(*command, request->options);
   command->add_option("--seed", request->options.seed, "Seed of the folds and the method")
       ->capture_default_str();
-  command->footer(describe_methods);
+  command->footer(methods::describe_methods);
 
   command->callback([request, &context] {
     request->options.threads = context.threads;
-    const TrainSummary summary = telling_what_is_kept(parts_folder(*request), context.console, [&] {
-      return train(*request, context.console.progress());
-    });
-    tell_reused_parts(summary.parts, context.console);
+    const experiment::TrainSummary summary = telling_what_is_kept(
+        experiment::tasks_folder(*request), context.console,
+        [&] { return experiment::train(*request, context.console.progress()); });
+    tell_reused_tasks(summary.tasks, context.console);
     for (const std::string& sentence : summary.left_out) {
       context.console.note("{}", sentence);
     }
@@ -49,4 +49,4 @@ void add_train_command(CLI::App& app, Context& context) {
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -15,11 +15,11 @@ extern "C" {
 }
 
 #include "core/version.h"
-#include "networks/module.h"
-#include "pipeline/parts/part_model_file.h"
+#include "deep_learning/module.h"
+#include "loading/part_model_file.h"
 #include "tracking/network/model_store.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace fs = std::filesystem;
 namespace {
 
@@ -38,16 +38,18 @@ std::string hdf5_version() {
 std::string library_rows() {
   return row("FFmpeg", av_version_info()) + row("OpenCV", cv::getVersionString()) +
          row("ONNX Runtime", OrtGetApiBase()->GetVersionString()) +
-         row("libtorch", has_network_module() ? libtorch_version() : "not installed") +
+         row("libtorch", deep_learning::has_torch_module() ? deep_learning::libtorch_version()
+                                                           : "not installed") +
          row("HDF5", hdf5_version()) + row("SQLite", sqlite3_libversion()) +
          row("libcurl", curl_version_info(CURLVERSION_NOW)->version) +
          row("OpenSSL", OpenSSL_version(OPENSSL_VERSION_STRING));
 }
 
 std::string model_rows() {
-  const ModelStoreOptions store = model_store_from_environment(/*offline=*/true);
+  const tracking::ModelStoreOptions store =
+      tracking::model_store_from_environment(/*offline=*/true);
   std::map<std::string, std::string> places;
-  for (const ListedModel& model : listed_models()) {
+  for (const tracking::ListedModel& model : tracking::listed_models()) {
     places[model.name] = "not downloaded";
   }
   std::error_code no_folder_yet;
@@ -60,7 +62,7 @@ std::string model_rows() {
   for (const auto& [name, place] : places) {
     rows += row(name, place);
   }
-  return rows + row(kDemoPartModelName, "built in: a part model for simulated infants");
+  return rows + row(loading::kDemoPartModelName, "built in: a part model for simulated infants");
 }
 
 }  // namespace
@@ -70,4 +72,4 @@ std::string version_text() {
                      model_rows());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

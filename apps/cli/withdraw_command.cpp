@@ -3,9 +3,9 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "pipeline/withdraw.h"
+#include "commands/withdraw.h"
 
-namespace kinfant {
+namespace kinfant::cli {
 namespace {
 
 struct WithdrawArguments {
@@ -13,7 +13,7 @@ struct WithdrawArguments {
   std::string infant;
 };
 
-std::string describe(const ReassignedRow& row) {
+std::string describe(const commands::ReassignedRow& row) {
   const std::string_view advice =
       row.uploaded ? "If it is the same child, withdraw that id too."
                    : "Write that id in its row of the sheet, and keep its file: batch leaves out "
@@ -23,7 +23,7 @@ std::string describe(const ReassignedRow& row) {
                      row.infant, advice);
 }
 
-void tell(const WithdrawSummary& summary, Console& console) {
+void tell(const commands::WithdrawSummary& summary, Console& console) {
   console.note(
       "Withdrawn. Rows removed: {}. Folders removed: {}. Recordings whose ratings were removed: "
       "{}. batch will leave this infant out.",
@@ -55,7 +55,7 @@ void tell(const WithdrawSummary& summary, Console& console) {
         "make it again.",
         path.string()));
   }
-  for (const ReassignedRow& row : summary.reassigned) {
+  for (const commands::ReassignedRow& row : summary.reassigned) {
     console.error(describe(row));
   }
   if (!summary.earlier_ids.empty()) {
@@ -89,8 +89,8 @@ void add_withdraw_command(CLI::App& app, Context& context) {
       ->required();
   command->add_option("infant", arguments->infant, "The infant's id")->type_name("ID")->required();
   command->callback([arguments, &context] {
-    tell(withdraw(arguments->study, arguments->infant), context.console);
+    tell(commands::withdraw(arguments->study, arguments->infant), context.console);
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cli

@@ -1,12 +1,25 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+set(test_sources ${sources})
+list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
+list(FILTER test_sources INCLUDE REGEX "_test\\.cpp$")
 add_library(review STATIC ${sources})
+add_library(kinfant::review ALIAS review)
 target_include_directories(review PUBLIC ${PROJECT_SOURCE_DIR}/apps
                            PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(review SYSTEM PRIVATE ${Httplib_INCLUDE})
 # The HTTP library is slow to optimise, and at run time it mostly waits.
 set_source_files_properties(http_server.cpp PROPERTIES COMPILE_OPTIONS -O0)
-target_link_libraries(review PUBLIC pipeline ratings
-                      PRIVATE cleaning nlohmann_json::nlohmann_json OpenSSL::Crypto)
+target_link_libraries(review
+  PUBLIC kinfant::batch kinfant::study
+  PRIVATE kinfant::cleaning kinfant::report kinfant::screening nlohmann_json::nlohmann_json
+          OpenSSL::Crypto)
+
+kinfant_tests(review SOURCES ${test_sources}
+              LINK kinfant::review kinfant::commands nlohmann_json::nlohmann_json)
+if(TARGET review_test)
+  add_dependencies(review_test kinfant)  # The tests have it analyse their studies.
+  target_compile_definitions(review_test PRIVATE KINFANT_STORED="${PROJECT_SOURCE_DIR}/tests/stored")
+endif()
 
 # The front end, with what it shares with the reports. Each file is served under its path here.
 file(GLOB_RECURSE assets CONFIGURE_DEPENDS *.html *.svg *.css *.js)

@@ -2,7 +2,7 @@
 
 #include "embedded/review_assets.h"
 
-namespace kinfant {
+namespace kinfant::review {
 
 std::optional<HttpReply> find_asset(std::string_view path) {
   static const std::map<std::filesystem::path, std::string> types = {{".css", "text/css"},
@@ -19,4 +19,4 @@ std::optional<HttpReply> find_asset(std::string_view path) {
   return std::nullopt;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

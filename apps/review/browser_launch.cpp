@@ -8,9 +8,9 @@
 #include <array>
 #include <cstdlib>
 
-#include "core/staged_files.h"
+#include "system/staged_files.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 /// In a session of its own, so that Ctrl-C here does not close the user's browser.
@@ -41,10 +41,11 @@ BrowserLaunch::BrowserLaunch(const std::string& address) {
     return;
   }
   folder_ = folder;
-  write_file(folder_ / "open.html", fmt::format(R"(<!doctype html><title>Kinfant</title>)"
-                                                R"(<meta http-equiv="refresh" content="0;url={0}">)"
-                                                R"(<a href="{0}">Open Kinfant</a>)",
-                                                address));
+  system::write_file(folder_ / "open.html",
+                     fmt::format(R"(<!doctype html><title>Kinfant</title>)"
+                                 R"(<meta http-equiv="refresh" content="0;url={0}">)"
+                                 R"(<a href="{0}">Open Kinfant</a>)",
+                                 address));
   started_ = open_on_desktop(folder_ / "open.html");
 }
 
@@ -53,4 +54,4 @@ BrowserLaunch::~BrowserLaunch() {
   std::filesystem::remove_all(folder_, ignored);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-namespace kinfant {
+namespace kinfant::review {
 
 /// Opens an address in the user's browser.
 ///
@@ -24,4 +24,4 @@ class BrowserLaunch {
   bool started_ = false;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -8,7 +8,7 @@
 
 #include "review/http.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 bool is_own_host(std::string_view host, int port) {
@@ -42,4 +42,4 @@ std::string admit(const RequestHead& head, std::string_view token, int port) {
   return std::string(head.path.substr(prefix.size()));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

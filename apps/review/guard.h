@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::review {
 
 inline constexpr std::string_view kLoopbackAddress = "127.0.0.1";
 
@@ -24,4 +24,4 @@ struct RequestHead {
 /// every other port of the machine too.
 [[nodiscard]] std::string admit(const RequestHead& head, std::string_view token, int port);
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -10,7 +10,7 @@
 
 // Requests and replies, apart from the library that carries them.
 
-namespace kinfant {
+namespace kinfant::review {
 
 enum class HttpStatus {
   kOk = 200,
@@ -66,4 +66,4 @@ struct HttpReply {
 
 using HttpHandler = std::function<HttpReply(const HttpRequest& request)>;
 
-}  // namespace kinfant
+}  // namespace kinfant::review

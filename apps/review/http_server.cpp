@@ -9,7 +9,7 @@
 #include "core/limits.h"
 #include "review/guard.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 using Routing = httplib::Server::HandlerResponse;
@@ -102,8 +102,9 @@ class HttpServer::State {
     const std::string host(kLoopbackAddress);
     port_ = port == 0 ? server_.bind_to_any_port(host) : port;
     if (port_ < 0 || (port != 0 && !server_.bind_to_port(host, port))) {
-      throw InputError("Port {} cannot be used: {}. Choose another with --port, or leave that out.",
-                       port, std::generic_category().message(errno));
+      throw input_error(
+          "Port {} cannot be used: {}. Choose another with --port, or leave that out.", port,
+          std::generic_category().message(errno));
     }
     listener_ = std::jthread([this] { server_.listen_after_bind(); });
     server_.wait_until_ready();
@@ -142,7 +143,7 @@ class HttpServer::State {
         [this](const httplib::Request& request, httplib::Response& response) {
           const HttpRequest ours = admitted(request);
           if (request.method == "GET" || request.method == "HEAD") {
-            send(handler_(ours), response);
+            send(handle(ours), response);
             return Routing::Handled;
           }
           require_plain_post(request);
@@ -154,7 +155,7 @@ class HttpServer::State {
       ours.post = true;
       ours.body_bytes = request.get_header_value_u64("Content-Length");
       ours.read_body = [&](const BodySink& sink) { read_body(reader, ours.body_bytes, sink); };
-      send(handler_(ours), response);
+      send(handle(ours), response);
     });
   }
 
@@ -168,7 +169,13 @@ class HttpServer::State {
             .query = {request.params.begin(), request.params.end()}};
   }
 
+  [[nodiscard]] HttpHandler::result_type handle(const HttpRequest& request) const {
+    const StopScope scope(stop_);
+    return handler_(request);
+  }
+
   HttpHandler handler_;
+  std::stop_token stop_ = current_stop_token();
   std::string token_ = new_token();
   int port_ = 0;
   httplib::Server server_;
@@ -182,4 +189,4 @@ HttpServer::~HttpServer() = default;
 
 std::string HttpServer::address() const { return state_->address(); }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -5,7 +5,7 @@
 
 #include "review/http.h"
 
-namespace kinfant {
+namespace kinfant::review {
 
 /// Listens on the loopback address, from its construction to its destruction, and passes the
 /// requests that `admit` lets in to a handler, on several threads at once.
@@ -25,4 +25,4 @@ class HttpServer {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::review

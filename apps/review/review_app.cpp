@@ -8,7 +8,7 @@
 #include "review/assets.h"
 #include "review/routes/routes.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace fs = std::filesystem;
 namespace {
 
@@ -63,7 +63,7 @@ ListedRecording admitted_recording(const ReviewCall& call, Need need) {
   }
   const bool is_evidence =
       need == Need::kDisclosure || (need == Need::kFootage && listed->recording.is_video);
-  if (is_evidence && listed->disclosure == Disclosure::kBlind) {
+  if (is_evidence && listed->disclosure == ratings::Disclosure::kBlind) {
     throw HttpError(HttpStatus::kForbidden, "This stays hidden until you reveal the recording.");
   }
   return *listed;
@@ -97,9 +97,9 @@ HttpReply answer(ReviewApp& app, const HttpRequest& request) {
   }
   try {
     return route->reply(call);
-  } catch (const RatingConflict& conflict) {
+  } catch (const ratings::RatingConflict& conflict) {
     throw HttpError(HttpStatus::kConflict, conflict.what());
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -4,13 +4,13 @@
 #include <string>
 #include <vector>
 
-#include "pipeline/review/review_study.h"
 #include "ratings/rating_store.h"
+#include "review/editing/review_study.h"
 #include "review/http.h"
 #include "review/work/copy_maker.h"
 #include "review/work/study_updater.h"
 
-namespace kinfant {
+namespace kinfant::review {
 
 /// A study in review, and the work that goes on beside the server.
 struct ReviewApp {
@@ -20,7 +20,7 @@ struct ReviewApp {
       : study(folder), ratings(folder), updater(study, kinfant), copies(folder, kinfant) {}
 
   ReviewStudy study;
-  RatingStore ratings;
+  ratings::RatingStore ratings;
   StudyUpdater updater;
   CopyMaker copies;
 };
@@ -28,4 +28,4 @@ struct ReviewApp {
 /// Gives one of the front end's files, or the reply of a route. Any thread may call it.
 [[nodiscard]] HttpReply answer(ReviewApp& app, const HttpRequest& request);
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -1,1 +1,2 @@
-kinfant_library(cleaning PUBLIC numeric PRIVATE motion)
+kinfant_library(cleaning
+  PUBLIC kinfant::motion kinfant::numeric)

@@ -3,21 +3,21 @@
 #include <algorithm>
 
 #include "cleaning/examine_joints.h"
-#include "cleaning/examine_parts.h"
+#include "cleaning/examine_segments.h"
 #include "cleaning/screening.h"
 #include "cleaning/sightings.h"
 #include "cleaning/usable_time.h"
 #include "cleaning/wording.h"
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "motion/noise_floor.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 UsableTimeOptions timing_for(const PoseTrack& seen, double rate_hz, const AssessOptions& options) {
   UsableTimeOptions timing{.rate_hz = rate_hz,
                            .step_s = seen.median_step_s(),
-                           .min_stretch_s = std::min(kMinSpectrumS, options.min_usable_s)};
+                           .min_stretch_s = std::min(motion::kMinSpectrumS, options.min_usable_s)};
   for (const Finding& finding : options.earlier_findings) {
     if (finding.stretch) {
       timing.left_out.push_back({Fault::kEarlier, *finding.stretch});
@@ -34,8 +34,8 @@ Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
   if (rate_hz >= kMinRateHz) {
     UsableTimeOptions timing = timing_for(seen, rate_hz, options);
     Assessment result =
-        has_parts_only(seen.skeleton())
-            ? examine_parts(std::move(seen), std::move(timing))
+        has_segments_only(seen.skeleton())
+            ? examine_segments(std::move(seen), std::move(timing))
             : examine_joints(std::move(seen), std::move(timing), options.picture_size);
     if (rate_hz < kGoodRateHz) {
       result.findings.push_back(low_frame_rate(rate_hz, frames_hz, true));
@@ -44,7 +44,7 @@ Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
   }
   // A few stray detections in a video with frames enough are no infant, not a slow video.
   const auto sightings =
-      runs_where(seen.frame_count(), [&](int f) { return infant_seen(seen, f); });
+      numeric::runs_where(seen.frame_count(), [&](int f) { return infant_seen(seen, f); });
   const bool regular = frames_hz < kMinRateHz || std::ssize(sightings) > seen.duration_s();
   std::vector<Finding> findings;
   if (std::isfinite(rate_hz) && regular) {
@@ -57,7 +57,7 @@ Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
 
 }  // namespace
 
-Assessment assess(const PoseTrack& raw, const AssessOptions& options) {
+Assessment assess_track(const PoseTrack& raw, const AssessOptions& options) {
   Assessment result = examine_or_refuse(confident_joints(raw), options);
   result.usable_s = total_duration_s(result.usable);
   constexpr double kRoundingS = 0.002;
@@ -77,4 +77,4 @@ Assessment assess(const PoseTrack& raw, const AssessOptions& options) {
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

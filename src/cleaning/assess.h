@@ -3,10 +3,11 @@
 #include <optional>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/pose_track.h"
+#include "kinfant/assessment.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 // A little under 10 and 20 frames a second. From 20 on, the whole band of movement is measured.
 inline constexpr double kMinRateHz = 9.5;
@@ -24,18 +25,8 @@ struct AssessOptions {
   std::optional<Point> picture_size;
 };
 
-struct Assessment {
-  /// The same frames and pixels, with side swaps repaired and all that is not trusted missing.
-  /// Of the skeleton's points it has only those that are a `Joint`.
-  PoseTrack trusted;
-  std::vector<Stretch> usable;
-  double usable_s = 0;
-  bool assessable = false;
-  std::vector<Finding> findings;  // Those about the whole recording first, then by time.
-};
-
 /// Decides which of a tracker's poses can be trusted. The skeleton needs the twelve limb joints,
 /// or the six body parts.
-[[nodiscard]] Assessment assess(const PoseTrack& raw, const AssessOptions& options);
+[[nodiscard]] Assessment assess_track(const PoseTrack& raw, const AssessOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

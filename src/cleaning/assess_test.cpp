@@ -9,7 +9,7 @@
 
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -51,7 +51,7 @@ int frames_with(const PoseTrack& track, Joint joint, Stretch stretch) {
 // The one finding covers `stretch` and little more, and nothing in it is trusted.
 void expect_left_out(const PoseTrack& track, Stretch stretch, const std::string& code,
                      const std::string& words) {
-  const Assessment result = assess(track, {});
+  const Assessment result = assess_track(track, {});
   EXPECT_TRUE(result.assessable);
   ASSERT_THAT(codes(result), ElementsAre(code)) << messages(result);
   EXPECT_THAT(messages(result), HasSubstr(words));
@@ -63,7 +63,7 @@ void expect_left_out(const PoseTrack& track, Stretch stretch, const std::string&
 }
 
 void expect_refused(const PoseTrack& track, const std::string& code, const std::string& words) {
-  const Assessment result = assess(track, {});
+  const Assessment result = assess_track(track, {});
   EXPECT_FALSE(result.assessable);
   EXPECT_EQ(result.usable_s, 0);
   EXPECT_EQ(frames_with(result.trusted, kLeftWrist, kAlways), 0);
@@ -116,7 +116,7 @@ TEST(Assess, TrustsAllOfASoundRecordingAtAnyRateAndConfidence) {
                                         keypoint.confidence = confidence;
                                       }
                                     });
-    const Assessment result = assess(track, {});
+    const Assessment result = assess_track(track, {});
     EXPECT_TRUE(result.assessable) << rate_hz;
     EXPECT_NEAR(result.usable_s, 15, 1e-6);
     EXPECT_EQ(messages(result), "") << rate_hz;
@@ -131,32 +131,32 @@ TEST(Assess, AcceptsFramesThatComeInPairs) {
   for (std::size_t frame = 1; frame < times_s.size(); frame += 2) {
     times_s[frame] -= 0.025;
   }
-  const Assessment result = assess(puppet(wriggling(), times_s), {});
+  const Assessment result = assess_track(puppet(wriggling(), times_s), {});
   EXPECT_EQ(messages(result), "");
   EXPECT_NEAR(result.usable_s, 20, 0.1);
 }
 
 TEST(Assess, AcceptsAHandHeldCamera) {
-  const Assessment result = assess(warped(lively(), kAlways,
-                                          [](Point pixel, double t) {
-                                            const Point centred = pixel - Point{400, 400};
-                                            return (1.5 + 0.5 * std::sin(t / 2)) *
-                                                       rotate(centred, 1 + 0.15 * std::sin(3 * t)) +
-                                                   circle(25, 3, t) + circle(100, 0.1, t);
-                                          }),
-                                   {});
+  const Assessment result = assess_track(
+      warped(lively(), kAlways,
+             [](Point pixel, double t) {
+               const Point centred = pixel - Point{400, 400};
+               return (1.5 + 0.5 * std::sin(t / 2)) * rotate(centred, 1 + 0.15 * std::sin(3 * t)) +
+                      circle(25, 3, t) + circle(100, 0.1, t);
+             }),
+      {});
   EXPECT_EQ(messages(result), "");
   EXPECT_NEAR(result.usable_s, 30, 1e-6);
 }
 
 TEST(Assess, SaysWhenARecordingIsTooShort) {
-  const Assessment result = assess(lively(10), {});
+  const Assessment result = assess_track(lively(10), {});
   EXPECT_FALSE(result.assessable);
   EXPECT_THAT(codes(result), ElementsAre("too_short"));
   EXPECT_THAT(messages(result), HasSubstr("only 10.0 s, and at least 15 s"));
-  EXPECT_TRUE(assess(lively(10), {.min_usable_s = 5}).assessable);
+  EXPECT_TRUE(assess_track(lively(10), {.min_usable_s = 5}).assessable);
   for (const int frames : {0, 1, 2, 3, 20}) {
-    EXPECT_THAT(codes(assess(lively(frames / 30.0), {})), Contains("too_short")) << frames;
+    EXPECT_THAT(codes(assess_track(lively(frames / 30.0), {})), Contains("too_short")) << frames;
   }
 }
 
@@ -184,17 +184,17 @@ TEST(Assess, DropsAShortIslandBetweenGaps) {
 
 TEST(Assess, PassesOnEarlierFindingsWithoutASecond) {
   const Assessment result =
-      assess(without_infant(lively(), {10, 12}),
-             {.earlier_findings = {{"damaged_file", "Damaged.", Stretch{10, 12}},
-                                   {"damaged_file", "Damaged.", Stretch{20, 20.03}},
-                                   {"mirrored", "Mirrored."}}});
+      assess_track(without_infant(lively(), {10, 12}),
+                   {.earlier_findings = {{"damaged_file", "Damaged.", Stretch{10, 12}},
+                                         {"damaged_file", "Damaged.", Stretch{20, 20.03}},
+                                         {"mirrored", "Mirrored."}}});
   EXPECT_THAT(codes(result), ElementsAre("mirrored", "damaged_file", "damaged_file"));
   EXPECT_NEAR(result.usable_s, 27.25, 0.01);
   EXPECT_EQ(frames_with(result.trusted, kLeftWrist, {19.9, 20.12}), 0);
 }
 
 TEST(Assess, KeepsTheArmsOfACloseUpAndNamesWhatIsMissing) {
-  const Assessment result = assess(without(lively(), legs, kAlways), {});
+  const Assessment result = assess_track(without(lively(), legs, kAlways), {});
   EXPECT_TRUE(result.assessable);
   ASSERT_THAT(codes(result), ElementsAre("joints_out_of_view"));
   EXPECT_FALSE(result.findings[0].stretch);
@@ -204,12 +204,12 @@ TEST(Assess, KeepsTheArmsOfACloseUpAndNamesWhatIsMissing) {
 TEST(Assess, CannotMeasureWithoutHips) {
   const PoseTrack track = without(without(lively(), legs, kAlways), {kLeftHip, kRightHip}, kAlways);
   expect_refused(track, "joints_out_of_view", "hips, knees and ankles");
-  EXPECT_EQ(assess(track, {}).findings.size(), 1U);
+  EXPECT_EQ(assess_track(track, {}).findings.size(), 1U);
   expect_refused(without(lively(), {kLeftHip}, kAlways), "joints_out_of_view", "left hip");
 }
 
 TEST(Assess, AHiddenHandCostsNoUsableTime) {
-  const Assessment result = assess(without(lively(), {kLeftWrist}, {10, 13}), {});
+  const Assessment result = assess_track(without(lively(), {kLeftWrist}, {10, 13}), {});
   EXPECT_NEAR(result.usable_s, 30, 1e-6);
   ASSERT_THAT(codes(result), ElementsAre("joints_out_of_view"));
   EXPECT_THAT(messages(result), HasSubstr("left wrist"));
@@ -231,7 +231,7 @@ TEST(Assess, BlamesTheFramingForJointsBeyondThePicturesEdge) {
   for (const auto& [track, bottom_px] :
        {std::pair{lively(), 450.0}, {lively(), 540}, {lively(), 620}, {puppet(stretching), 700}}) {
     const Assessment result =
-        assess(cut_off(track, bottom_px), {.picture_size = Point{800, bottom_px}});
+        assess_track(cut_off(track, bottom_px), {.picture_size = Point{800, bottom_px}});
     EXPECT_THAT(codes(result), ElementsAre("joints_out_of_view")) << bottom_px;
     EXPECT_THAT(messages(result), HasSubstr("at the edge of the picture. Film from further away"))
         << bottom_px;
@@ -245,7 +245,7 @@ TEST(Assess, DoesNotBlameTheFilmingForJointsLostInsideThePicture) {
            {without(lively(), legs, kAlways), "inside the picture, so"},
            {without(waving, {kLeftWrist}, {10, 13}), "inside the picture during movement"},
            {without(waving, {kLeftAnkle}, {10, 13}), "inside the picture at rest"}}) {
-    const Assessment result = assess(track, options);
+    const Assessment result = assess_track(track, options);
     EXPECT_THAT(codes(result), ElementsAre("joints_out_of_view"));
     EXPECT_THAT(messages(result), HasSubstr(words));
     EXPECT_THAT(messages(result), testing::Not(testing::ContainsRegex("[Ff]ilm")));
@@ -253,14 +253,14 @@ TEST(Assess, DoesNotBlameTheFilmingForJointsLostInsideThePicture) {
 }
 
 TEST(Assess, SaysThatTheCauseIsUnknownWithoutThePicturesSize) {
-  EXPECT_THAT(messages(assess(cut_off(lively(), 540), {})), HasSubstr("do not show whether"));
+  EXPECT_THAT(messages(assess_track(cut_off(lively(), 540), {})), HasSubstr("do not show whether"));
 }
 
 TEST(Assess, BlamesTheTrackerForFramesInWhichItFoundNoPose) {
   const auto every_other = [](Point pixel, double t) {
     return std::lround(30 * t) % 2 == 0 ? pixel : Point{};
   };
-  EXPECT_THAT(messages(assess(warped(lively(), kAlways, every_other), {})),
+  EXPECT_THAT(messages(assess_track(warped(lively(), kAlways, every_other), {})),
               HasSubstr("The recording has 30, but the tracker"));
 }
 
@@ -272,7 +272,7 @@ TEST(Assess, RepairsAndCountsBriefSwaps) {
       {kLeftEar, kLeftShoulder, kLeftElbow, kLeftWrist, kLeftHip, kLeftKnee, kLeftAnkle}};
   for (const std::vector<Joint>& lefts : groups) {
     const Assessment result =
-        assess(swapped(swapped(lively(), lefts, {10, 10.1}), lefts, {11, 11.03}), {});
+        assess_track(swapped(swapped(lively(), lefts, {10, 10.1}), lefts, {11, 11.03}), {});
     EXPECT_TRUE(same_joints(result.trusted, lively()));
     EXPECT_THAT(codes(result), ElementsAre("side_swap"));
     EXPECT_THAT(messages(result), HasSubstr("2 times"));
@@ -281,7 +281,7 @@ TEST(Assess, RepairsAndCountsBriefSwaps) {
 
 TEST(Assess, RemovesLegsThatStaySwapped) {
   for (const Stretch stretch : {Stretch{10, 16}, Stretch{0, 0.1}, Stretch{25, 31}}) {
-    const Assessment result = assess(swapped(lively(), {kLeftKnee, kLeftAnkle}, stretch), {});
+    const Assessment result = assess_track(swapped(lively(), {kLeftKnee, kLeftAnkle}, stretch), {});
     EXPECT_THAT(codes(result), ElementsAre("side_swap")) << messages(result);
     EXPECT_EQ(frames_with(result.trusted, kLeftAnkle, stretch), 0);
     EXPECT_EQ(frames_with(result.trusted, kLeftWrist, kAlways), 900);
@@ -297,7 +297,7 @@ TEST(Assess, LeavesRealCrossingsAlone) {
       const bool knee = joint == kLeftKnee || joint == kRightKnee;
       return Point{inward * (ankle ? 0.4 : 0) + inward * (knee ? 0.2 : 0), 0};
     });
-    const Assessment result = assess(track, {});
+    const Assessment result = assess_track(track, {});
     EXPECT_EQ(messages(result), "");
     EXPECT_TRUE(same_joints(result.trusted, track));
   }
@@ -306,7 +306,7 @@ TEST(Assess, LeavesRealCrossingsAlone) {
 TEST(Assess, RemovesOnlyAJointThatStrays) {
   for (const auto& [shift, stretch] : std::vector<std::pair<Point, Stretch>>{
            {{0.2, 0}, {10, 10.03}}, {{-0.3, 0.2}, {10, 10.5}}, {{0, -0.7}, {5, 25}}}) {
-    const Assessment result = assess(displaced(lively(), kLeftWrist, shift, stretch), {});
+    const Assessment result = assess_track(displaced(lively(), kLeftWrist, shift, stretch), {});
     EXPECT_THAT(codes(result), ElementsAre("implausible_bone_lengths"));
     EXPECT_THAT(messages(result), HasSubstr("left wrist"));
     EXPECT_EQ(frames_with(result.trusted, kLeftWrist, stretch), 0);
@@ -315,7 +315,8 @@ TEST(Assess, RemovesOnlyAJointThatStrays) {
 }
 
 TEST(Assess, ATrunkJointsSpikeDoesNotReachTheLimbs) {
-  const Assessment result = assess(displaced(lively(), kLeftHip, {0.25, 0.1}, {10, 10.03}), {});
+  const Assessment result =
+      assess_track(displaced(lively(), kLeftHip, {0.25, 0.1}, {10, 10.03}), {});
   EXPECT_EQ(frames_with(result.trusted, kLeftHip, {10, 10.03}), 0);
   EXPECT_NEAR(result.usable_s, 30, 1e-6);
 }
@@ -325,7 +326,7 @@ TEST(Assess, AllowsALimbToPointAtTheCamera) {
     const double extended = std::exp(-(t - 15) * (t - 15));
     return joint == kLeftWrist ? Point{0, 0.38 * (1 - extended)} : wriggling()(joint, t);
   });
-  EXPECT_EQ(messages(assess(track, {})), "");
+  EXPECT_EQ(messages(assess_track(track, {})), "");
 }
 
 TEST(Assess, LeavesOutRollingAndLyingFaceDown) {
@@ -341,7 +342,7 @@ TEST(Assess, LeavesOutRollingAndLyingFaceDown) {
 
 TEST(Assess, SuggestsMirroringWhenSidesAreAlwaysReversed) {
   const auto mirror = [](Point pixel, double) { return Point{800 - pixel.x, pixel.y}; };
-  expect_refused(warped(lively(), kAlways, mirror), "not_supine", "--mirror");
+  expect_refused(warped(lively(), kAlways, mirror), "not_supine", "`mirror`");
 }
 
 TEST(Assess, LeavesOutCarrying) {
@@ -382,7 +383,7 @@ TEST(Assess, RefusesNoiseAndScrambledSkeletons) {
   const auto anywhere = [&](Point, double) { return Point{pixel(generator), pixel(generator)}; };
   expect_refused(warped(lively(), kAlways, anywhere), "implausible_proportions", "shape");
   for (const double rms : {0.12, 0.2, 0.5}) {
-    EXPECT_FALSE(assess(with_noise(lively(), rms), {}).assessable) << rms;
+    EXPECT_FALSE(assess_track(with_noise(lively(), rms), {}).assessable) << rms;
   }
 
   int accepted = 0;
@@ -394,7 +395,7 @@ TEST(Assess, RefusesNoiseAndScrambledSkeletons) {
       const auto other = static_cast<Joint>(order[static_cast<int>(joint)]);
       return rest_position(other) - rest_position(joint) + wriggling()(other, t);
     };
-    accepted += assess(puppet(scrambled, 6), {.min_usable_s = 5}).assessable;
+    accepted += assess_track(puppet(scrambled, 6), {.min_usable_s = 5}).assessable;
   }
   EXPECT_EQ(accepted, 0);
 }
@@ -421,7 +422,7 @@ TEST(Assess, AcceptsAQuietInfant) {
     return Point{joint == kRightAnkle ? 0.15 * std::exp(-2 * (t - 12) * (t - 12)) : 0, 0};
   };
   for (const Motion& motion : {fidget, one_stir}) {
-    const Assessment result = assess(with_noise(puppet(motion), 0.003, 0.3), {});
+    const Assessment result = assess_track(with_noise(puppet(motion), 0.003, 0.3), {});
     EXPECT_EQ(messages(result), "");
     EXPECT_NEAR(result.usable_s, 30, 1e-6);
   }
@@ -436,10 +437,10 @@ TEST(Assess, LeavesOutAMinuteInWhichNothingMoves) {
 }
 
 TEST(Assess, WarnsOfJitterAndOfALowFrameRate) {
-  const Assessment noisy = assess(with_noise(lively(), 0.05), {});
+  const Assessment noisy = assess_track(with_noise(lively(), 0.05), {});
   EXPECT_TRUE(noisy.assessable);
   EXPECT_THAT(codes(noisy), Contains("noisy_tracking"));
-  const Assessment slow = assess(puppet(wriggling(), 30, 10), {});
+  const Assessment slow = assess_track(puppet(wriggling(), 30, 10), {});
   EXPECT_TRUE(slow.assessable);
   EXPECT_THAT(codes(slow), ElementsAre("low_frame_rate"));
   expect_refused(puppet(wriggling(), 30, 5), "low_frame_rate", "only 5 frames a second");
@@ -459,7 +460,7 @@ TEST(Assess, KeepsFindingsFewOnAFlickeringTrack) {
     track = swapped(std::move(track), {kLeftKnee, kLeftAnkle}, sometime());
     track = displaced(std::move(track), kLeftWrist, {1, 0}, sometime());
   }
-  const Assessment result = assess(track, {});
+  const Assessment result = assess_track(track, {});
   EXPECT_TRUE(result.assessable);
   EXPECT_LE(result.findings.size(), 12U) << messages(result);
   EXPECT_TRUE(std::ranges::is_sorted(result.findings, {}, [](const Finding& finding) {
@@ -468,4 +469,4 @@ TEST(Assess, KeepsFindingsFewOnAFlickeringTrack) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -2,7 +2,7 @@
 
 #include "cleaning/trunk.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 MotionSignal to_body_motion(MotionSignal motion, const PoseTrack& trusted) {
   if (motion.samples.empty()) {
@@ -18,4 +18,4 @@ MotionSignal to_body_motion(MotionSignal motion, const PoseTrack& trusted) {
   return motion;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -9,12 +9,12 @@
 #include "core/error.h"
 #include "core/limits.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 // Keeping an even recording's own frames, or every n-th, leaves its noise white. Interpolating
 // between them would not, and the noise floor could no longer be read from the spectrum.
-ResampleOptions grid_for(const PoseTrack& track) {
+numeric::ResampleOptions grid_for(const PoseTrack& track) {
   constexpr double kTargetHz = 30;
   constexpr double kLowestHz = 23.9;
   constexpr double kMaxOversampling = 16;
@@ -23,8 +23,8 @@ ResampleOptions grid_for(const PoseTrack& track) {
   }
   const double span_s = track.times_s().back() - track.time_s(0);
   if (span_s > kMaxDurationS) {
-    throw InputError("The poses span {:.0f} s, and the limit is {:.0f} s. Analyse a part of them.",
-                     span_s, kMaxDurationS);
+    throw input_error("The poses span {:.0f} s, and the limit is {:.0f} s. Analyse a part of them.",
+                      span_s, kMaxDurationS);
   }
   FrameRate rate = frame_rate_of(track);
   if (!std::isfinite(rate.typical_hz)) {
@@ -51,8 +51,9 @@ void mark_bridges(PoseTrack& body, int index, const PoseTrack& trusted, double r
       continue;
     }
     const double time_s = trusted.time_s(frame);
-    if ((time_s - previous_s) * rate_hz > kMaxCurvedSteps) {
-      const Run run = frames_of({previous_s + half_step_s, time_s - half_step_s}, body.times_s());
+    if ((time_s - previous_s) * rate_hz > numeric::kMaxCurvedSteps) {
+      const numeric::Run run =
+          frames_of({previous_s + half_step_s, time_s - half_step_s}, body.times_s());
       for (int i = run.begin; i < run.end; ++i) {
         body.at(i, index).confidence = body.at(i, index).present() ? 0 : kMissing;
       }
@@ -64,7 +65,7 @@ void mark_bridges(PoseTrack& body, int index, const PoseTrack& trusted, double r
 }  // namespace
 
 PoseTrack to_body_track(const PoseTrack& trusted) {
-  const ResampleOptions grid = grid_for(trusted);
+  const numeric::ResampleOptions grid = grid_for(trusted);
   const Skeleton skeleton = joints_of(trusted.skeleton());
   const std::vector<std::optional<BodyFit>> fits = fit_body_frames(trusted);
   const auto path_of = [&](int index) {
@@ -78,4 +79,4 @@ PoseTrack to_body_track(const PoseTrack& trusted) {
   return body;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

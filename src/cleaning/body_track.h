@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// A dropout is bridged if the samples on either side of it are at most this far apart. Just over
 /// 0.2 s, so that rounding does not decide at common frame rates.
@@ -19,4 +19,4 @@ inline constexpr double kMaxBridgedS = 0.201;
 /// second and not below 24. Only points that are a `Joint` are kept, or the six body parts.
 [[nodiscard]] PoseTrack to_body_track(const PoseTrack& trusted);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

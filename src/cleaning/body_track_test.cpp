@@ -5,7 +5,7 @@
 #include "support/errors.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -79,4 +79,4 @@ TEST(BodyTrack, RefusesASpanPastTheLimit) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -10,7 +10,7 @@
 #include "cleaning/visibility.h"
 #include "cleaning/wording.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 // Tracking noise, RMS in trunk lengths. Fidgety movements are lost in the first, most in the
@@ -39,7 +39,7 @@ std::vector<Incident> bridged_faults(const Screened& screened) {
   };
   const double step_s = screened.track.median_step_s();
   std::vector<Incident> incidents;
-  for (const Run run : runs_where(screened.track.frame_count(), wrong)) {
+  for (const numeric::Run run : numeric::runs_where(screened.track.frame_count(), wrong)) {
     const Fault fault = screened.faults[run.begin];
     const bool reversed = fault == Fault::kProne || fault == Fault::kTwisted;
     incidents.push_back({reversed ? Fault::kSwapped : Fault::kJointAstray,
@@ -86,13 +86,14 @@ std::vector<Finding> explain(const Screened& screened, std::span<const Stretch> 
 std::vector<Finding> explain_unmeasured(const PoseTrack& trusted, std::span<const JointSet> shown,
                                         const LossCauses& causes) {
   const PoseTrack body = to_body_track(trusted);
-  const PerMovingJoint<Measurability> verdicts = judge_measurability(body);
+  const motion::PerMovingJoint<motion::Measurability> verdicts = motion::judge_measurability(body);
   const JointSet missing = mostly_missing(shown);
-  std::map<Measurability, JointSet> unmeasured;
+  std::map<motion::Measurability, JointSet> unmeasured;
   for (std::size_t j = 0; j < verdicts.size(); ++j) {
-    const JointSet joint = joint_set({kMovingJoints[j]});
-    const bool told = verdicts[j] == Measurability::kSeenTooLittle && (missing & joint).any();
-    if (verdicts[j] != Measurability::kMeasurable && !told) {
+    const JointSet joint = joint_set({motion::kMovingJoints[j]});
+    const bool told =
+        verdicts[j] == motion::Measurability::kSeenTooLittle && (missing & joint).any();
+    if (verdicts[j] != motion::Measurability::kMeasurable && !told) {
       unmeasured[verdicts[j]] |= joint;
     }
   }
@@ -128,11 +129,11 @@ Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing,
     usable.clear();
   }
   PoseTrack trusted = only_during(std::move(screened.track), usable);
-  if (total_duration_s(usable) >= kMinMeasuredS) {
+  if (total_duration_s(usable) >= motion::kMinMeasuredS) {
     std::ranges::move(explain_unmeasured(trusted, screened.shown, causes),
                       std::back_inserter(findings));
   }
   return {.trusted = std::move(trusted), .usable = usable, .findings = std::move(findings)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -11,7 +11,7 @@
 // Lengths are in trunk lengths. The fixed limits are wide: of SyRIP's photographs of supine
 // infants, they refuse only those taken from far to the side or from the feet.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -36,7 +36,7 @@ double mean_bone(const PoseTrack& track, int frame, const Trunk& trunk) {
     bones[2 * i] = distance(middle, track.position(frame, kLimbs[i].proximal));
     bones[2 * i + 1] = distance(middle, track.position(frame, kLimbs[i].distal));
   }
-  return count_present(bones) >= 4 ? mean(bones) / trunk.length() : kMissing;
+  return numeric::count_present(bones) >= 4 ? numeric::mean(bones) / trunk.length() : kMissing;
 }
 
 // One wrong point proves little, since faces are often blurred or turned away.
@@ -76,7 +76,7 @@ Fault check_pose(const PoseTrack& track, int frame) {
   if (std::fmin(shoulders, hips) < kReversedWidth && std::fmax(shoulders, hips) > kMinWidth) {
     return Fault::kTwisted;
   }
-  const double width = mean(std::array{shoulders, hips});
+  const double width = numeric::mean(std::array{shoulders, hips});
   if (width < -kMinWidth) {
     return Fault::kProne;
   }
@@ -113,7 +113,7 @@ std::vector<Fault> find_adults(const PoseTrack& track, std::vector<Fault> faults
   constexpr double kReachS = 5;
   const auto typical = [&](const auto& length_in) {
     const auto relative = [&](int f) { return length_in(f) / trunk_in(track, f).length(); };
-    return moving_median(track.times_s(), of_sound_frames(faults, relative), kReachS);
+    return numeric::moving_median(track.times_s(), of_sound_frames(faults, relative), kReachS);
   };
   const std::vector<double> faces = typical([&](int frame) {
     const bool both_ears =
@@ -142,8 +142,8 @@ std::vector<Fault> find_rolls(const PoseTrack& track, std::vector<Fault> faults)
     const Trunk trunk = trunk_in(track, frame);
     return trunk.leftward(trunk.shoulders);
   });
-  const std::vector<double> steady = moving_median(track.times_s(), widths, kSteadyReachS);
-  const double flat = quantile(widths, 0.75);
+  const std::vector<double> steady = numeric::moving_median(track.times_s(), widths, kSteadyReachS);
+  const double flat = numeric::quantile(widths, 0.75);
   faults = with_fault(std::move(faults), Fault::kOnSide,
                       [&](int frame) { return steady[frame] < kRolledWidthRatio * flat; });
   return with_fault(std::move(faults), Fault::kCarried,
@@ -187,7 +187,7 @@ std::vector<Fault> find_carrying(const PoseTrack& track, std::vector<Fault> faul
   constexpr double kWithinS = 1;
   const auto steady = [&](Point Trunk::* part, double Point::* coordinate) {
     const auto value = [&](int frame) { return trunk_in(track, frame).*part.*coordinate; };
-    return moving_median(track.times_s(), of_sound_frames(faults, value), kSteadyReachS);
+    return numeric::moving_median(track.times_s(), of_sound_frames(faults, value), kSteadyReachS);
   };
   const std::array parts = {steady(&Trunk::centre, &Point::x), steady(&Trunk::centre, &Point::y),
                             steady(&Trunk::axis, &Point::x), steady(&Trunk::axis, &Point::y)};
@@ -218,7 +218,7 @@ std::vector<Fault> check_frames(const PoseTrack& track) {
   // The trunk's shape has to be seen whole before three of its joints can stand for it.
   const std::vector<double> whole =
       of_sound_frames(faults, [&](int frame) { return trunk_in(track, frame).whole(); });
-  if (!(mean(whole) > 0)) {
+  if (!(numeric::mean(whole) > 0)) {
     return with_fault(std::move(faults), Fault::kOutOfView, [](int) { return true; });
   }
   faults = find_adults(track, std::move(faults));
@@ -227,4 +227,4 @@ std::vector<Fault> check_frames(const PoseTrack& track) {
   return find_carrying(track, std::move(faults));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -4,7 +4,7 @@
 #include <functional>
 #include <span>
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 // Merges neighbours that are at most `max_gap_s` apart.
@@ -51,4 +51,4 @@ std::vector<Incident> merge_closest(std::vector<Incident> incidents, int max_cou
   return merge_within(incidents, gaps_s[max_count - 1]);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

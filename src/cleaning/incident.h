@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "cleaning/stretches.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// What is wrong with a frame, or with some of its joints.
 enum class Fault {
@@ -23,7 +23,7 @@ enum class Fault {
   kJumped,
   kStrayed,  // Too many of its joints did.
   kSparse,
-  kPartsLost,  // Of the six that the flow tracker follows.
+  kSegmentsLost,  // Of the six that the flow tracker follows.
   kMotionless,
   kEarlier,  // An earlier stage has a finding about it.
   // These leave the rest of the frame in.
@@ -67,4 +67,4 @@ struct Mended {
 /// that overlap become one and count once.
 [[nodiscard]] std::vector<Incident> merge_closest(std::vector<Incident> incidents, int max_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

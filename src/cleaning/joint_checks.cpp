@@ -10,7 +10,7 @@
 
 // Lengths are in trunk lengths.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -50,8 +50,9 @@ double longest_allowed(const Bone& bone, std::span<const double> left,
                        std::span<const double> right) {
   constexpr double kMaxRatio = 1.6;
   constexpr double kNeverAllowed = 1.6;
-  const double usual = std::fmax(median(left), median(right));
-  const double shorter_side = std::fmin(quantile(left, 0.95), quantile(right, 0.95));
+  const double usual = std::fmax(numeric::median(left), numeric::median(right));
+  const double shorter_side =
+      std::fmin(numeric::quantile(left, 0.95), numeric::quantile(right, 0.95));
   return std::clamp(kMaxRatio * std::fmin(usual, shorter_side), bone.always_allowed, kNeverAllowed);
 }
 
@@ -97,7 +98,8 @@ bool leaps(const Steps& steps, int i) {
 std::vector<int> find_jumps(const Steps& steps) {
   constexpr double kMaxJitterRatio = 6;
   constexpr double kJitterReachS = 0.5;
-  const std::vector<double> usual = moving_median(steps.times_s, steps.lengths, kJitterReachS);
+  const std::vector<double> usual =
+      numeric::moving_median(steps.times_s, steps.lengths, kJitterReachS);
   std::vector<int> jumps;
   for (int i = 1; i < std::ssize(steps.frames); ++i) {
     const double step_s = steps.durations_s[i];
@@ -118,12 +120,13 @@ std::vector<int> find_jumps(const Steps& steps) {
 
 // The frames between a jump and the jump back. Where there is none, it cannot be told which side is
 // right, so enough is removed around the jump for no measure to span it.
-std::vector<Run> stray_frames(std::span<const Point> path, std::span<const double> times_s) {
+std::vector<numeric::Run> stray_frames(std::span<const Point> path,
+                                       std::span<const double> times_s) {
   constexpr double kMaxAwayS = 2;
   constexpr double kMaxShareLeft = 0.7;  // Of a jump, after the one that counts as the way back.
   const Steps steps = steps_of(path, times_s);
   const std::vector<int> jumps = find_jumps(steps);
-  std::vector<Run> runs;
+  std::vector<numeric::Run> runs;
   for (std::size_t k = 0; k < jumps.size(); ++k) {
     const int away = jumps[k];
     const int back = jumps[std::min(k + 1, jumps.size() - 1)];
@@ -146,8 +149,8 @@ Mended remove_stray_joints(PoseTrack track) {
   Fits fits = fit_body_frames(track);
   const double step_s = track.median_step_s();
   std::vector<Incident> incidents;
-  const auto remove = [&](Joint joint, std::span<const Run> runs) {
-    for (const Run run : runs) {
+  const auto remove = [&](Joint joint, std::span<const numeric::Run> runs) {
+    for (const numeric::Run run : runs) {
       for (int frame = run.begin; frame < run.end; ++frame) {
         track.at(frame, joint) = {};
       }
@@ -157,7 +160,7 @@ Mended remove_stray_joints(PoseTrack track) {
   };
 
   for (const Joint joint : kTrunkJoints) {
-    remove(joint, runs_where(track.frame_count(), [&](int frame) {
+    remove(joint, numeric::runs_where(track.frame_count(), [&](int frame) {
              return fits[frame] && fits[frame]->misfit > kMaxTrunkMisfit;
            }));
   }
@@ -167,7 +170,8 @@ Mended remove_stray_joints(PoseTrack track) {
     const double limit = longest_allowed(bone, lengths[0], lengths[1]);
     for (const int side : {0, 1}) {
       remove(side == 0 ? bone.to : opposite(bone.to),
-             runs_where(track.frame_count(), [&](int f) { return lengths[side][f] > limit; }));
+             numeric::runs_where(track.frame_count(),
+                                 [&](int f) { return lengths[side][f] > limit; }));
     }
   }
   // A trunk joint's jump shakes the fitted frame, and would be blamed on every limb. The fit
@@ -178,11 +182,11 @@ Mended remove_stray_joints(PoseTrack track) {
     remove(joint, stray_frames(path, track.times_s()));
   }
   fits = fit_body_frames(track);
-  for (const Joint joint : kMovingJoints) {
+  for (const Joint joint : motion::kMovingJoints) {
     remove(joint,
            stray_frames(body_path(track, track.skeleton().index(joint), fits), track.times_s()));
   }
   return {std::move(track), std::move(incidents)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

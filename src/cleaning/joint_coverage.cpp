@@ -3,7 +3,7 @@
 #include "cleaning/sightings.h"
 #include "cleaning/stretches.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 std::vector<JointCoverage> joint_coverage(const PoseTrack& trusted,
                                           std::span<const Stretch> usable) {
@@ -33,4 +33,4 @@ std::vector<JointCoverage> joint_coverage(const PoseTrack& trusted,
   return coverage;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -6,7 +6,7 @@
 
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 double share_of(const std::vector<JointCoverage>& coverage, std::string_view joint) {
@@ -32,4 +32,4 @@ TEST(JointCoverage, IsZeroWithoutUsableTime) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -9,7 +9,7 @@
 
 // Lengths are in trunk lengths, unless their names say otherwise.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -29,7 +29,7 @@ double typical_trunk_px(const PoseTrack& track) {
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     lengths[frame] = norm(down_the_trunk(track, frame));
   }
-  return median(lengths);
+  return numeric::median(lengths);
 }
 
 // Where the joint is, or would be if the unseen part of its limb were stretched out.
@@ -101,7 +101,7 @@ double LossCauses::speed_beside(Joint joint, int frame, int away) const {
          (trunk_px_ * apart_s(other));
 }
 
-LossPlace LossCauses::place_of(Joint joint, Run gap) const {
+LossPlace LossCauses::place_of(Joint joint, numeric::Run gap) const {
   constexpr double kNear = 0.15;  // A tracker lets go of a joint a little before the edge.
   constexpr double kFar = 0.25;
   constexpr double kUnseenS = 0.1;
@@ -116,8 +116,8 @@ LossPlace LossCauses::place_of(Joint joint, Run gap) const {
   for (int frame = gap.begin; frame < gap.end; ++frame) {
     insets.push_back(inset(furthest_place(seen_, frame, joint)));
   }
-  const double nearest = quantile(ends, 0);
-  const double stretched = median(insets);
+  const double nearest = numeric::quantile(ends, 0);
+  const double stretched = numeric::median(insets);
   if (nearest < kNear || (std::isnan(nearest) && stretched < 0)) {
     return LossPlace::kAtEdge;
   }
@@ -127,7 +127,7 @@ LossPlace LossCauses::place_of(Joint joint, Run gap) const {
   return inside ? LossPlace::kInPicture : LossPlace::kUnknown;
 }
 
-LossPace LossCauses::pace_of(Joint joint, Run gap) const {
+LossPace LossCauses::pace_of(Joint joint, numeric::Run gap) const {
   constexpr double kBrisk = 0.5;  // Per second.
   constexpr double kResting = 0.15;
   const double speed = speed_beside(joint, gap.begin - 1, -1);
@@ -138,7 +138,7 @@ LossPace LossCauses::pace_of(Joint joint, Run gap) const {
 }
 
 LossCause LossCauses::of(JointSet joints, Stretch stretch) const {
-  const Run frames = frames_of(stretch, seen_.times_s());
+  const numeric::Run frames = frames_of(stretch, seen_.times_s());
   std::map<LossPlace, int> places;
   std::map<LossPace, int> paces;
   for (const Joint joint : kLimbJoints) {
@@ -146,7 +146,7 @@ LossCause LossCauses::of(JointSet joints, Stretch stretch) const {
       continue;
     }
     const auto missing = [&](int frame) { return !seen_.position(frame, joint).present(); };
-    for (const Run gap : runs_where(seen_.frame_count(), missing)) {
+    for (const numeric::Run gap : numeric::runs_where(seen_.frame_count(), missing)) {
       int count = 0;
       for (int f = std::max(gap.begin, frames.begin); f < std::min(gap.end, frames.end); ++f) {
         count += infant_seen(seen_, f) ? 1 : 0;
@@ -160,4 +160,4 @@ LossCause LossCauses::of(JointSet joints, Stretch stretch) const {
   return {clear_majority(places), clear_majority(paces)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

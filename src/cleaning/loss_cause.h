@@ -3,9 +3,9 @@
 #include <optional>
 
 #include "cleaning/incident.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// Where missing joints were.
 enum class LossPlace { kUnknown, kAtEdge, kInPicture };
@@ -31,12 +31,12 @@ class LossCauses {
  private:
   [[nodiscard]] double inset(Point pixel) const;
   [[nodiscard]] double speed_beside(Joint joint, int frame, int away) const;
-  [[nodiscard]] LossPlace place_of(Joint joint, Run gap) const;
-  [[nodiscard]] LossPace pace_of(Joint joint, Run gap) const;
+  [[nodiscard]] LossPlace place_of(Joint joint, numeric::Run gap) const;
+  [[nodiscard]] LossPace pace_of(Joint joint, numeric::Run gap) const;
 
   PoseTrack seen_;
   Point picture_size_;
   double trunk_px_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

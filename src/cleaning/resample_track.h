@@ -4,15 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "numeric/resample.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// A track at the times of `grid`, without confidences or a source. `path_of(index)` gives that
 /// point of the skeleton at `times_s`, and is asked for one at a time to spare memory.
 [[nodiscard]] PoseTrack resample_track(const Skeleton& skeleton, std::span<const double> times_s,
                                        const std::function<std::vector<Point>(int)>& path_of,
-                                       const ResampleOptions& grid);
+                                       const numeric::ResampleOptions& grid);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

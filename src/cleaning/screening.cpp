@@ -7,7 +7,7 @@
 #include "cleaning/side_swaps.h"
 #include "cleaning/visibility.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 // With more of them wrong in one frame, the others are not believed either.
@@ -55,4 +55,4 @@ PoseTrack only_during(PoseTrack track, std::span<const Stretch> stretches) {
   return only_frames(std::move(track), [&inside](int frame) { return inside[frame]; });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

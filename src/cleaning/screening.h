@@ -3,9 +3,9 @@
 #include <vector>
 
 #include "cleaning/incident.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 struct Screened {
   PoseTrack track;              // Sides are repaired; stray joints and faulty frames are missing.
@@ -20,4 +20,4 @@ struct Screened {
 /// The track with the frames outside the stretches, which are in order, emptied.
 [[nodiscard]] PoseTrack only_during(PoseTrack track, std::span<const Stretch> stretches);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -4,7 +4,7 @@
 
 #include "cleaning/trunk.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -55,8 +55,8 @@ bool trades_places(std::span<const Sighting> sightings, int i) {
 
 // Of sightings, not frames.
 struct Exchanges {
-  std::vector<Run> undone;    // From an exchange to the one that undoes it.
-  std::vector<int> unpaired;  // The first sighting after each other exchange.
+  std::vector<numeric::Run> undone;  // From an exchange to the one that undoes it.
+  std::vector<int> unpaired;         // The first sighting after each other exchange.
 };
 
 // Exchanges in quick succession form a burst. With an even number, the sides end as they began.
@@ -93,8 +93,9 @@ Exchanges find_exchanges(std::span<const Sighting> sightings) {
 
 // Sightings in which a pair lies the other way round from the pair that it hangs from, if an
 // unpaired exchange begins or ends them or they are crossed further than `max_crossing`.
-std::vector<Run> wrongly_crossed(std::span<const Sighting> sightings, std::span<const int> unpaired,
-                                 const PoseTrack& track, Joint left_root, double max_crossing) {
+std::vector<numeric::Run> wrongly_crossed(std::span<const Sighting> sightings,
+                                          std::span<const int> unpaired, const PoseTrack& track,
+                                          Joint left_root, double max_crossing) {
   const Joint right_root = opposite(left_root);
   std::vector<double> alignment;
   for (const Sighting& sighting : sightings) {
@@ -102,9 +103,9 @@ std::vector<Run> wrongly_crossed(std::span<const Sighting> sightings, std::span<
         track.position(sighting.frame, left_root) - track.position(sighting.frame, right_root);
     alignment.push_back(dot(sighting.line, roots) / norm(roots));
   }
-  std::vector<Run> runs =
-      runs_where(static_cast<int>(alignment.size()), [&](int i) { return alignment[i] < 0; });
-  std::erase_if(runs, [&](Run run) {
+  std::vector<numeric::Run> runs = numeric::runs_where(static_cast<int>(alignment.size()),
+                                                       [&](int i) { return alignment[i] < 0; });
+  std::erase_if(runs, [&](numeric::Run run) {
     return !std::ranges::binary_search(unpaired, run.begin) &&
            !std::ranges::binary_search(unpaired, run.end) &&
            std::ranges::min(run.of<double>(alignment)) > -max_crossing;
@@ -136,8 +137,8 @@ Mended repair_side_swaps(PoseTrack track) {
   for (const Pair& pair : kPairs) {
     const Joint right = opposite(pair.left);
     std::vector<Sighting> sightings = sightings_of(track, pair.left, trunk_lengths);
-    const auto mend = [&](Run run, const auto& change) {
-      const Run frames{sightings[run.begin].frame, sightings[run.end - 1].frame + 1};
+    const auto mend = [&](numeric::Run run, const auto& change) {
+      const numeric::Run frames{sightings[run.begin].frame, sightings[run.end - 1].frame + 1};
       for (int frame = frames.begin; frame < frames.end; ++frame) {
         change(track.at(frame, pair.left), track.at(frame, right));
       }
@@ -148,13 +149,13 @@ Mended repair_side_swaps(PoseTrack track) {
     };
 
     const Exchanges exchanges = find_exchanges(sightings);
-    for (const Run run : exchanges.undone) {
+    for (const numeric::Run run : exchanges.undone) {
       mend(run, [](Keypoint& a, Keypoint& b) { std::swap(a, b); });
     }
     if (pair.left_root) {
       sightings = sightings_of(track, pair.left, trunk_lengths);
-      for (const Run run : wrongly_crossed(sightings, exchanges.unpaired, track, *pair.left_root,
-                                           pair.max_crossing)) {
+      for (const numeric::Run run : wrongly_crossed(sightings, exchanges.unpaired, track,
+                                                    *pair.left_root, pair.max_crossing)) {
         mend(run, [](Keypoint& a, Keypoint& b) { a = b = {}; });
       }
     }
@@ -162,4 +163,4 @@ Mended repair_side_swaps(PoseTrack track) {
   return {std::move(track), std::move(incidents)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

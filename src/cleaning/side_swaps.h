@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cleaning/incident.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// Undoes a tracker's exchanges of left and right.
 ///
@@ -12,4 +12,4 @@ namespace kinfant {
 /// as they lie crossed. Limbs that cross by moving are left alone, as is a reversed trunk.
 [[nodiscard]] Mended repair_side_swaps(PoseTrack track);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <iterator>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 // OpenPose gives correctly placed hips as little as 0.2, and joints outside the picture about 0.1.
@@ -15,8 +15,8 @@ constexpr double kMinConfidence = 0.2;
 }  // namespace
 
 Skeleton joints_of(const Skeleton& skeleton) {
-  if (has_parts_only(skeleton)) {
-    return parts_skeleton();
+  if (has_segments_only(skeleton)) {
+    return segments_skeleton();
   }
   std::vector<std::string> names;
   std::ranges::copy_if(skeleton.names(), std::back_inserter(names),
@@ -43,8 +43,8 @@ PoseTrack confident_joints(const PoseTrack& raw) {
 }
 
 bool infant_seen(const PoseTrack& track, int frame) {
-  if (has_parts_only(track.skeleton())) {
-    return std::ranges::count_if(part_centres(track, frame), &Point::present) >= 2;
+  if (has_segments_only(track.skeleton())) {
+    return std::ranges::count_if(segment_centres(track, frame), &Point::present) >= 2;
   }
   const auto present = [&](Joint joint) { return track.position(frame, joint).present(); };
   return std::ranges::count_if(kLimbJoints, present) >= 2;
@@ -60,14 +60,15 @@ FrameRate frame_rate_of(const PoseTrack& track) {
       previous_s = track.time_s(frame);
     }
   }
-  const double shortest_s = quantile(steps_s, 0.1);
+  const double shortest_s = numeric::quantile(steps_s, 0.1);
   // Times rounded to milliseconds give steps of 33, 33 and 34, whose median is 1% short.
-  const double median_s = median(steps_s);
+  const double median_s = numeric::median(steps_s);
   std::erase_if(steps_s,
                 [median_s](double s) { return std::abs(s - median_s) > kMaxDeparture * median_s; });
   // None is left if half of the steps are short and half are long.
-  return {.typical_hz = 1 / (count_present(steps_s) == 0 ? median_s : mean(steps_s)),
-          .highest_hz = 1 / shortest_s};
+  return {
+      .typical_hz = 1 / (numeric::count_present(steps_s) == 0 ? median_s : numeric::mean(steps_s)),
+      .highest_hz = 1 / shortest_s};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

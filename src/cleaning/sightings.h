@@ -2,11 +2,11 @@
 
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 // What a tracker saw, and how often.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// The skeleton's points that are a `Joint`, in its order, or the six body parts if it has only
 /// those.
@@ -26,4 +26,4 @@ struct FrameRate {
 /// The rate of the frames in which the infant is seen. NaN if there are not two.
 [[nodiscard]] FrameRate frame_rate_of(const PoseTrack& track);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "cleaning/incident.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 struct Stillness {
   double noise_rms = kMissing;  // What the movement was judged against, in trunk lengths.
@@ -17,4 +17,4 @@ struct Stillness {
 /// joint ever does, and otherwise each minute or more without movement.
 [[nodiscard]] Stillness find_stillness(const PoseTrack& trusted, std::span<const Stretch> usable);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

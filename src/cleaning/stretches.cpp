@@ -4,13 +4,13 @@
 
 #include "cleaning/body_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 Stretch whole_stretch(std::span<const double> times_s, double step_s) {
   return {times_s.front(), times_s.back() + step_s};
 }
 
-Stretch stretch_of(Run frames, std::span<const double> times_s, double step_s) {
+Stretch stretch_of(numeric::Run frames, std::span<const double> times_s, double step_s) {
   const double last_s = times_s[frames.end - 1];
   const bool next_is_near = frames.end < std::ssize(times_s) &&
                             times_s[frames.end] - last_s <= std::max(kMaxBridgedS, step_s);
@@ -40,7 +40,7 @@ std::vector<Stretch> remainder(Stretch whole, std::span<const Stretch> removed) 
   return left;
 }
 
-Run frames_of(Stretch stretch, std::span<const double> times_s) {
+numeric::Run frames_of(Stretch stretch, std::span<const double> times_s) {
   const auto first_from = [times_s](double time_s) {
     return static_cast<int>(std::ranges::lower_bound(times_s, time_s) - times_s.begin());
   };
@@ -67,4 +67,4 @@ std::vector<bool> within(std::span<const Stretch> stretches, std::span<const dou
   return inside;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

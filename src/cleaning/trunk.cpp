@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "cleaning/parts_frame.h"
-#include "core/body_parts.h"
+#include "cleaning/segments_frame.h"
+#include "core/body_segments.h"
 #include "numeric/filter.h"
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 using enum Joint;
@@ -35,7 +35,7 @@ Shape median_shape(const PoseTrack& track) {
         ys.push_back(-trunk.headward(trunk.*line));
       }
     }
-    return Point{median(xs), median(ys)} / 2;
+    return Point{numeric::median(xs), numeric::median(ys)} / 2;
   };
   const Point shoulder = median_half_of(&Trunk::shoulders);
   const Point hip = median_half_of(&Trunk::hips);
@@ -46,7 +46,7 @@ Shape median_shape(const PoseTrack& track) {
 // The shape is fitted to the picture, not the other way round, since noise in what is fitted from
 // would shrink the scale.
 std::optional<BodyFit> fit_shape(const Shape& shape, const Shape& seen) {
-  const std::optional<Similarity> to_picture = fit_similarity(shape, seen);
+  const std::optional<numeric::Similarity> to_picture = numeric::fit_similarity(shape, seen);
   if (!to_picture || present_count(seen) < 3) {
     return std::nullopt;
   }
@@ -82,12 +82,12 @@ std::vector<double> local_trunk_lengths(const PoseTrack& track) {
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     lengths[frame] = trunk_in(track, frame).length();
   }
-  return moving_median(track.times_s(), lengths, 1);
+  return numeric::moving_median(track.times_s(), lengths, 1);
 }
 
 std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track) {
-  if (has_parts_only(track.skeleton())) {
-    return fit_parts_frames(track);
+  if (has_segments_only(track.skeleton())) {
+    return fit_segment_frames(track);
   }
   const int count = track.frame_count();
   const Shape usual = median_shape(track);
@@ -112,7 +112,7 @@ std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track) {
     return shape;
   };
   const auto partial = [&](int frame) { return present_count(shape_in(track, frame)) < 4; };
-  for (const Run run : runs_where(count, partial)) {
+  for (const numeric::Run run : numeric::runs_where(count, partial)) {
     const Shape before = shape_at(run.begin - 1);
     const Shape after = shape_at(run.end);
     for (int frame = run.begin; frame < run.end; ++frame) {
@@ -137,4 +137,4 @@ std::vector<Point> body_path(const PoseTrack& track, int index,
   return path;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

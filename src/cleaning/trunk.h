@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "numeric/similarity.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// The trunk in one frame, in pixels. What cannot be told is missing.
 struct Trunk {
@@ -30,16 +30,16 @@ struct Trunk {
 
 /// The map from the picture to the infant's own frame, in one frame.
 struct BodyFit {
-  Similarity to_body;
+  numeric::Similarity to_body;
   double misfit = 0;  // How far the worst trunk joint is from its usual place, in trunk lengths.
 };
 
 /// Fits the trunk's median shape to each frame. Empty for frames with fewer than three of the
-/// trunk's joints, and for all if no frame has the four. Six body parts go to `fit_parts_frames`.
+/// trunk's joints, and for all if no frame has the four. Six body parts go to `fit_segment_frames`.
 [[nodiscard]] std::vector<std::optional<BodyFit>> fit_body_frames(const PoseTrack& track);
 
 /// The skeleton's point `index` in the infant's own frame.
 [[nodiscard]] std::vector<Point> body_path(const PoseTrack& track, int index,
                                            std::span<const std::optional<BodyFit>> fits);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -5,7 +5,7 @@
 
 #include "cleaning/body_track.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 constexpr double kMarginS = 0.25;
@@ -158,4 +158,4 @@ std::vector<Incident> explain_unusable(std::span<const double> times_s,
   return incidents;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

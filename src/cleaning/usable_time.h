@@ -5,7 +5,7 @@
 
 #include "cleaning/incident.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 struct UsableTimeOptions {
   double rate_hz = 0;  // At which the infant is usually seen.
@@ -29,4 +29,4 @@ struct UsableTimeOptions {
                                                      std::span<const Stretch> usable,
                                                      const UsableTimeOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -6,7 +6,7 @@
 #include "motion/noise_floor.h"
 #include "numeric/filter.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 std::vector<JointSet> joints_shown(const PoseTrack& track) {
   std::vector<JointSet> shown(track.frame_count());
@@ -20,12 +20,12 @@ std::vector<JointSet> joints_shown(const PoseTrack& track) {
 
 int moving_joint_count(JointSet shown) {
   const auto present = [shown](Joint joint) { return shown[static_cast<int>(joint)]; };
-  return static_cast<int>(std::ranges::count_if(kMovingJoints, present));
+  return static_cast<int>(std::ranges::count_if(motion::kMovingJoints, present));
 }
 
 bool enough_in_view(JointSet shown) {
   const int moving = moving_joint_count(shown);
-  return shown.count() - moving >= 3 && 2 * moving >= std::ssize(kMovingJoints);
+  return shown.count() - moving >= 3 && 2 * moving >= std::ssize(motion::kMovingJoints);
 }
 
 PoseTrack without_glimpses(PoseTrack track) {
@@ -40,11 +40,11 @@ PoseTrack without_glimpses(PoseTrack track) {
   }
   const double half_second = frame_rate_of(track).typical_hz / 2;
   const int reach = static_cast<int>(std::min<double>(half_second, frames.size()));
-  for (const Joint joint : kMovingJoints) {
+  for (const Joint joint : motion::kMovingJoints) {
     std::vector<double> shown(frames.size());
     std::ranges::transform(frames, shown.begin(),
                            [&](int frame) { return track.position(frame, joint).present(); });
-    const std::vector<double> share = moving_mean(shown, reach);
+    const std::vector<double> share = numeric::moving_mean(shown, reach);
     for (std::size_t i = 0; i < frames.size(); ++i) {
       if (share[i] < 0.45) {  // Just under half, which is what the edge of a long gap has.
         track.at(frames[i], joint) = {};
@@ -77,7 +77,7 @@ std::vector<Incident> hidden_joints(std::span<const JointSet> shown,
     const auto hidden = [&](int frame) {
       return inside[frame] && !(shown[frame] | ignored).test(bit);
     };
-    for (const Run run : runs_where(static_cast<int>(shown.size()), hidden)) {
+    for (const numeric::Run run : numeric::runs_where(static_cast<int>(shown.size()), hidden)) {
       const Stretch stretch = stretch_of(run, times_s, 0);
       if (stretch.duration_s() >= kMinHiddenS) {
         incidents.push_back({Fault::kJointHidden, stretch, joint_set({joint})});
@@ -87,4 +87,4 @@ std::vector<Incident> hidden_joints(std::span<const JointSet> shown,
   return incidents;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

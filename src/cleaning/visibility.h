@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "cleaning/incident.h"
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 // Which joints were in view, and whether that is enough.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// Per frame, the limb joints that are present.
 [[nodiscard]] std::vector<JointSet> joints_shown(const PoseTrack& track);
@@ -34,4 +34,4 @@ namespace kinfant {
                                                   std::span<const Stretch> usable,
                                                   JointSet ignored);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

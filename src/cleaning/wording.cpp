@@ -5,9 +5,10 @@
 
 #include <algorithm>
 
+#include "core/error.h"
 #include "core/words.h"
 
-namespace kinfant {
+namespace kinfant::cleaning {
 namespace {
 
 constexpr int kMaxFindingsPerFault = 3;
@@ -37,7 +38,7 @@ constexpr auto kWordings = std::to_array<Wording>({
      "slanted, hold it over the infant; otherwise a plain sheet helps the tracker."},
     {Fault::kAdult, "implausible_proportions",
      "The tracked person had the long legs and small head of an adult.",
-     "If an adult was in the picture, point at the infant with --subject."},
+     "If an adult was in the picture, point at the infant with `subject`."},
     {Fault::kTwisted, "side_swap", "The tracker mixed up left and right at the shoulders or hips.",
      kTrackingAdvice},
     {Fault::kOnSide, "not_supine",
@@ -48,7 +49,7 @@ constexpr auto kWordings = std::to_array<Wording>({
     {Fault::kProne, "not_supine",
      "Left and right were reversed: the infant was lying face down, or the tracker mixed up the "
      "sides.",
-     "If the infant lay on the back and the video is a mirror image, try --mirror."},
+     "If the infant lay on the back and the video is a mirror image, try `mirror`."},
     {Fault::kCarried, "not_supine",
      "The tracked trunk moved abruptly: the infant was lifted, propped up or carried, the camera "
      "moved, or the tracker slipped.",
@@ -61,13 +62,14 @@ constexpr auto kWordings = std::to_array<Wording>({
      "The infant was tracked in too few frames a second: the recording lacks frames, or the "
      "tracker lost the infant in them.",
      "Good light keeps a camera's frame rate up, and helps the tracker."},
-    {Fault::kPartsLost, "parts_lost", "Too few body parts were marked or could be followed.",
-     "Mark the head, the trunk and the limbs in more frames, and give the marks with --marks."},
+    {Fault::kSegmentsLost, "parts_lost", "Too few body parts were marked or could be followed.",
+     "Mark the head, the trunk and the limbs in more frames, and give the marks with "
+     "`seed_points`."},
     {Fault::kMotionless, "no_movement",
      "Nothing moved more than the tracking noise: the infant may have been asleep, or the tracker "
      "may have followed a doll or the bedding.",
      "If the infant was asleep, record again when awake; otherwise point at the infant with "
-     "--subject."},
+     "`subject`."},
     {Fault::kJointHidden, "joints_out_of_view", "The {joints} could not be seen."},
     {Fault::kJointAstray, "implausible_bone_lengths",
      "The tracked {joints} jumped, or lay too far from the next joint.", kTrackingAdvice},
@@ -149,11 +151,11 @@ std::vector<Finding> describe(const std::vector<Incident>& incidents, Stretch wh
     for (const Incident& incident : merge_closest(std::move(own), kMaxFindingsPerFault)) {
       const bool throughout = incident.count == 1 && incident.stretch.start_s <= whole.start_s &&
                               incident.stretch.end_s >= whole.end_s;
-      const std::string seen =
-          fmt::format(fmt::runtime(wording.seen), fmt::arg("joints", list_joints(incident.joints)));
+      const std::string seen = fmt::format(fmt::runtime(with_option_names(wording.seen)),
+                                           fmt::arg("joints", list_joints(incident.joints)));
       const std::string advice = wording.advice.empty()
                                      ? advice_for(cause_of ? cause_of(incident) : LossCause())
-                                     : std::string(wording.advice);
+                                     : with_option_names(wording.advice);
       findings.push_back(
           {.code = std::string(wording.code),
            .message = fmt::format("{} {} {}", seen, consequence(incident, throughout), advice),
@@ -178,7 +180,7 @@ Finding mostly_out_of_view(JointSet joints, LossCause cause, bool measurable) {
                       advice_for(cause))};
 }
 
-Finding not_measured(JointSet joints, Measurability verdict, LossCause cause) {
+Finding not_measured(JointSet joints, motion::Measurability verdict, LossCause cause) {
   const auto finding = [&](std::string code, std::string_view why) {
     return Finding{
         std::move(code),
@@ -186,19 +188,19 @@ Finding not_measured(JointSet joints, Measurability verdict, LossCause cause) {
                     joints.count() == 1 ? "it" : "them", advice_for({.place = cause.place}))};
   };
   switch (verdict) {
-    case Measurability::kLostInMovement:
+    case motion::Measurability::kLostInMovement:
       return finding("lost_in_movement",
                      "went missing when the infant moved, so what was seen would understate the "
                      "movement");
-    case Measurability::kMayMoveUnseen:
+    case motion::Measurability::kMayMoveUnseen:
       return finding("gaps_may_mislead",
                      "went missing again and again, and the moments in between may not be typical");
-    case Measurability::kNotComparable:
+    case motion::Measurability::kNotComparable:
       return finding("gaps_may_mislead",
                      "went missing for too much of the other side's movement for the sides to be "
                      "compared");
-    case Measurability::kSeenTooLittle:
-    case Measurability::kMeasurable:
+    case motion::Measurability::kSeenTooLittle:
+    case motion::Measurability::kMeasurable:
       break;
   }
   return finding("joints_out_of_view", "could not be followed for long enough");
@@ -244,4 +246,4 @@ Finding noisy_tracking(double noise_rms, bool measurable) {
                       kTrackingAdvice)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

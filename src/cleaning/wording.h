@@ -5,12 +5,12 @@
 
 #include "cleaning/incident.h"
 #include "cleaning/loss_cause.h"
-#include "core/finding.h"
+#include "kinfant/finding.h"
 #include "motion/measurable_joints.h"
 
 // What the findings say. docs/reference/quality.md lists their codes.
 
-namespace kinfant {
+namespace kinfant::cleaning {
 
 /// A few findings for each fault. One that covers `whole` has no stretch. `cause_of` is asked
 /// about missing joints.
@@ -20,7 +20,7 @@ namespace kinfant {
 
 [[nodiscard]] Finding never_seen();
 [[nodiscard]] Finding mostly_out_of_view(JointSet joints, LossCause cause, bool measurable);
-[[nodiscard]] Finding not_measured(JointSet joints, Measurability verdict, LossCause cause);
+[[nodiscard]] Finding not_measured(JointSet joints, motion::Measurability verdict, LossCause cause);
 [[nodiscard]] Finding too_short(double usable_s, double duration_s, double min_usable_s);
 
 /// The infant is seen at `rate_hz`, in a recording that has frames at `frames_hz`.
@@ -28,4 +28,4 @@ namespace kinfant {
 
 [[nodiscard]] Finding noisy_tracking(double noise_rms, bool measurable);
 
-}  // namespace kinfant
+}  // namespace kinfant::cleaning

@@ -1,3 +1,5 @@
-kinfant_library(core PUBLIC fmt::fmt Threads::Threads PRIVATE OpenSSL::Crypto ${CMAKE_DL_LIBS})
+kinfant_library(core
+  PUBLIC fmt::fmt Threads::Threads
+  TEST kinfant::system)
 set_source_files_properties(version.cpp PROPERTIES
   COMPILE_DEFINITIONS KINFANT_VERSION="${PROJECT_VERSION}")

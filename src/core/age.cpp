@@ -22,23 +22,23 @@ int parse_age_days(std::string_view text) {
   std::smatch parts;
   if (text.size() > kMaxLength || !std::regex_match(age, parts, pattern)) {
     const bool decimal = age.find_first_of(".,") != std::string::npos;
-    throw InputError("The age '{}' {}. Write weeks+days after term, such as 12+3.", age,
-                     decimal ? "is ambiguous: what follows the weeks could be days or tenths"
-                             : "cannot be read");
+    throw input_error("The age '{}' {}. Write weeks+days after term, such as 12+3.", age,
+                      decimal ? "is ambiguous: what follows the weeks could be days or tenths"
+                              : "cannot be read");
   }
   const int weeks = std::stoi(parts[1]);
   const int days = std::stoi("0" + parts.str(2) + parts.str(3) + parts.str(4));
   if (days >= kDaysPerWeek) {
-    throw InputError("The age '{}' has {} days after the weeks. Write 0 to 6 days.", age, days);
+    throw input_error("The age '{}' has {} days after the weeks. Write 0 to 6 days.", age, days);
   }
   // Only a plus says which way the days count: -3w2d could be 19 or 23 days before term.
   if (parts.str(1).starts_with('-') && (weeks == 0 || (days > 0 && !parts[2].matched))) {
-    throw InputError(
+    throw input_error(
         "The age '{}' is ambiguous. The days count forwards, so 3 days before term is -1+4.", age);
   }
   if (weeks < kMinAgeWeeks || weeks > kMaxAgeWeeks) {
-    throw InputError("The age '{}' is outside {} to {} weeks. Count the weeks from the due date.",
-                     age, kMinAgeWeeks, kMaxAgeWeeks);
+    throw input_error("The age '{}' is outside {} to {} weeks. Count the weeks from the due date.",
+                      age, kMinAgeWeeks, kMaxAgeWeeks);
   }
   return weeks * kDaysPerWeek + days;
 }

@@ -1,13 +1,13 @@
 #include <gtest/gtest.h>
 
 #include "core/error.h"
-#include "core/input_file.h"
-#include "core/pose_track.h"
-#include "core/same_file.h"
-#include "core/sha256.h"
-#include "core/staged_files.h"
+#include "kinfant/pose_track.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "system/input_file.h"
+#include "system/same_file.h"
+#include "system/sha256.h"
+#include "system/staged_files.h"
 
 namespace kinfant {
 namespace {
@@ -43,15 +43,15 @@ TEST(PoseTrack, RefusesTimesThatDoNotIncrease) {
 TEST(Sha256, MatchesTheExampleOfFips180) {
   const TempFolder folder;
   const std::string expected = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
-  EXPECT_EQ(sha256("abc"), expected);
-  EXPECT_EQ(sha256_of_file(folder.write("file", "abc")), expected);
+  EXPECT_EQ(system::sha256("abc"), expected);
+  EXPECT_EQ(system::sha256_of_file(folder.write("file", "abc")), expected);
 }
 
 TEST(StagedFiles, LeavesEarlierFilesAndNothingElseWithoutACommit) {
   const TempFolder folder;
   const fs::path path = folder.write("result.json", "old");
   {
-    StagedFiles files;
+    system::StagedFiles files;
     files.write(path, "new");
     files.write(folder / "report.html", "new");
   }
@@ -62,7 +62,7 @@ TEST(StagedFiles, LeavesEarlierFilesAndNothingElseWithoutACommit) {
 TEST(StagedFiles, ReplacesFilesOnCommit) {
   const TempFolder folder;
   const fs::path path = folder.write("result.json", "old");
-  write_file(path, "new");
+  system::write_file(path, "new");
   EXPECT_EQ(read_text(path), "new");
   EXPECT_EQ(list_folder(folder.path()), std::vector<std::string>{"result.json"});
 }
@@ -72,19 +72,21 @@ TEST(SameFile, SeesThroughLinksAndSpellings) {
   const fs::path path = folder.write("poses.csv", "text");
   fs::create_symlink(path, folder / "soft");
   fs::create_hard_link(path, folder / "hard");
-  EXPECT_TRUE(same_file(path, folder / "soft"));
-  EXPECT_TRUE(same_file(path, folder / "hard"));
-  EXPECT_TRUE(same_file(path, folder / "./poses.csv"));
-  EXPECT_FALSE(same_file(path, folder.write("copy.csv", "text")));
-  EXPECT_FALSE(same_file(folder / "absent", folder / "absent"));
+  EXPECT_TRUE(system::same_file(path, folder / "soft"));
+  EXPECT_TRUE(system::same_file(path, folder / "hard"));
+  EXPECT_TRUE(system::same_file(path, folder / "./poses.csv"));
+  EXPECT_FALSE(system::same_file(path, folder.write("copy.csv", "text")));
+  EXPECT_FALSE(system::same_file(folder / "absent", folder / "absent"));
 }
 
 TEST(InputFile, NamesWhyAFileIsRefused) {
   const TempFolder folder;
-  EXPECT_THAT([&] { require_input_file(folder / "none", 9); }, FailsWith("no such file"));
-  EXPECT_THAT([&] { require_input_file(folder.path(), 9); }, FailsWith("not an ordinary file"));
-  EXPECT_THAT([&] { require_input_file(folder.write("a", ""), 9); }, FailsWith("empty"));
-  EXPECT_THAT([&] { require_input_file(folder.write("b", "abc"), 2); }, FailsWith("too large"));
+  EXPECT_THAT([&] { system::require_input_file(folder / "none", 9); }, FailsWith("no such file"));
+  EXPECT_THAT([&] { system::require_input_file(folder.path(), 9); },
+              FailsWith("not an ordinary file"));
+  EXPECT_THAT([&] { system::require_input_file(folder.write("a", ""), 9); }, FailsWith("empty"));
+  EXPECT_THAT([&] { system::require_input_file(folder.write("b", "abc"), 2); },
+              FailsWith("too large"));
 }
 
 }  // namespace

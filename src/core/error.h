@@ -2,17 +2,35 @@
 
 #include <fmt/format.h>
 
-#include <stdexcept>
+#include <string>
+#include <string_view>
 #include <utility>
+
+#include "kinfant/error.h"
 
 namespace kinfant {
 
-/// Something that the user can fix. The message says where, what was found and what to do.
-class InputError : public std::runtime_error {
- public:
-  template <typename... Args>
-  explicit InputError(fmt::format_string<Args...> format, Args&&... args)
-      : std::runtime_error(fmt::format(format, std::forward<Args>(args)...)) {}
-};
+/// Gives an option's name as the user of a program knows it, such as a flag, from that of its
+/// field.
+using OptionNamer = std::string (*)(std::string_view field);
+
+/// Has all messages name options in this way. A program calls it once, before it starts a thread.
+void name_options_with(OptionNamer namer);
+
+/// The text with each `field` in backticks replaced by the program's name for it, if it has any.
+/// It is for Kinfant's own words only, never for a user's.
+[[nodiscard]] std::string with_option_names(std::string_view text);
+
+/// Formats a message that names options. The arguments are left as they are.
+template <typename... Args>
+[[nodiscard]] std::string format_message(fmt::format_string<Args...> format, Args&&... args) {
+  return fmt::vformat(with_option_names({format.get().data(), format.get().size()}),
+                      fmt::make_format_args(args...));
+}
+
+template <typename... Args>
+[[nodiscard]] InputError input_error(fmt::format_string<Args...> format, Args&&... args) {
+  return InputError(format_message(format, std::forward<Args>(args)...));
+}
 
 }  // namespace kinfant

@@ -12,6 +12,7 @@ inline constexpr std::string_view kResultFileName = "result.json";
 inline constexpr std::string_view kReportFileName = "report.html";
 
 // Of a study. A bundle has a dictionary too.
+inline constexpr std::string_view kStudyFileName = "study.json";
 inline constexpr std::string_view kIndexFileName = "index.html";
 inline constexpr std::string_view kTableFileName = "recordings.csv";
 inline constexpr std::string_view kWorkbookFileName = "recordings.xlsx";

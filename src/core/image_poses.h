@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 namespace kinfant {
 

@@ -1,32 +1,25 @@
 #include "core/interrupt.h"
 
-#include <atomic>
-#include <csignal>
+#include <utility>
 
 namespace kinfant {
 namespace {
 
-std::atomic<bool> stop_requested = false;
-
-void request_stop(int /*signal*/) { stop_requested = true; }
+thread_local std::stop_token innermost_token;
 
 }  // namespace
 
-void catch_interrupts() {
-  struct sigaction action = {};
-  action.sa_handler = request_stop;
-  action.sa_flags = SA_RESETHAND | SA_RESTART;
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    struct sigaction inherited = {};
-    sigaction(signal, nullptr, &inherited);
-    // An overnight run under nohup must outlive its terminal.
-    if (signal != SIGHUP || inherited.sa_handler != SIG_IGN) {
-      sigaction(signal, &action, nullptr);
-    }
+StopScope::StopScope(std::stop_token token) : enclosing_(innermost_token) {
+  if (token.stop_possible()) {
+    innermost_token = std::move(token);
   }
 }
 
-bool interrupted() { return stop_requested; }
+StopScope::~StopScope() { innermost_token = std::move(enclosing_); }
+
+std::stop_token current_stop_token() { return innermost_token; }
+
+bool interrupted() { return innermost_token.stop_requested(); }
 
 void throw_if_interrupted() {
   if (interrupted()) {

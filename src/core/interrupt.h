@@ -1,20 +1,30 @@
 #pragma once
 
-#include <stdexcept>
+#include <stop_token>
+
+#include "kinfant/error.h"
 
 namespace kinfant {
 
-/// The user asked to stop. It unwinds the stack, so that temporary files are removed.
-class Interrupted : public std::runtime_error {
+/// While it lives, the work of this thread stops when `token` says so. WorkerPool hands the token
+/// on to its tasks. A token that can never stop leaves that of an enclosing scope in force.
+class StopScope {
  public:
-  Interrupted() : std::runtime_error("Interrupted.") {}
+  explicit StopScope(std::stop_token token);
+  StopScope(const StopScope&) = delete;
+  StopScope& operator=(const StopScope&) = delete;
+  ~StopScope();
+
+ private:
+  std::stop_token enclosing_;
 };
 
-/// Makes SIGINT, SIGTERM and SIGHUP ask for a stop. A second such signal ends the process.
-void catch_interrupts();
+/// That of the innermost scope, for a thread that works on this one's behalf.
+[[nodiscard]] std::stop_token current_stop_token();
 
 [[nodiscard]] bool interrupted();
 
+/// Throws Interrupted, which unwinds the stack, so that temporary files are removed.
 void throw_if_interrupted();
 
 }  // namespace kinfant

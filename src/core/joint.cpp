@@ -1,4 +1,4 @@
-#include "core/joint.h"
+#include "kinfant/joint.h"
 
 #include <algorithm>
 

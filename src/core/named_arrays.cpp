@@ -30,12 +30,12 @@ void NamedArrays::add(const std::string& name, Array array) {
 const Array& NamedArrays::find(std::string_view name, const std::vector<int>& shape) const {
   const auto found = arrays_.find(name);
   if (found == arrays_.end()) {
-    throw InputError("the array '{}' is missing", name);
+    throw input_error("the array '{}' is missing", name);
   }
   const auto fits = [](int side, int wanted) { return wanted == kAny || side == wanted; };
   if (!std::ranges::equal(found->second.shape, shape, fits)) {
-    throw InputError("the array '{}' has the wrong shape, {}", name,
-                     fmt::join(found->second.shape, " x "));
+    throw input_error("the array '{}' has the wrong shape, {}", name,
+                      fmt::join(found->second.shape, " x "));
   }
   return found->second;
 }

@@ -46,7 +46,7 @@ class NamedArrays {
   [[nodiscard]] std::span<const T> get(std::string_view name, const std::vector<int>& shape) const {
     const auto* values = std::get_if<std::vector<T>>(&find(name, shape).values);
     if (values == nullptr) {
-      throw InputError("the array '{}' holds the wrong type of number", name);
+      throw input_error("the array '{}' holds the wrong type of number", name);
     }
     return *values;
   }

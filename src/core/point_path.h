@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 namespace kinfant {
 

@@ -1,4 +1,4 @@
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 #include <algorithm>
 #include <functional>

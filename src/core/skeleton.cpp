@@ -1,4 +1,4 @@
-#include "core/skeleton.h"
+#include "kinfant/skeleton.h"
 
 #include <algorithm>
 #include <set>
@@ -13,10 +13,10 @@ Skeleton::Skeleton(std::vector<std::string> names) : names_(std::move(names)) {
   std::set<std::string_view> seen;
   for (int i = 0; i < size(); ++i) {
     if (names_[i].empty()) {
-      throw InputError("Joint {} has no name. Give every joint a name.", i + 1);
+      throw input_error("Joint {} has no name. Give every joint a name.", i + 1);
     }
     if (!seen.insert(names_[i]).second) {
-      throw InputError("Two joints are named '{}'. Give every joint its own name.", names_[i]);
+      throw input_error("Two joints are named '{}'. Give every joint its own name.", names_[i]);
     }
     if (const std::optional<Joint> joint = joint_named(names_[i])) {
       indices_[static_cast<int>(*joint)] = i;

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
 // How far a tracker's poses lie from true ones, in the figures of Khan et al. (2018). A figure is
 // NaN where there is nothing to take it over.

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "core/pose_track.h"
 #include "core/tracker_name.h"
+#include "kinfant/pose_track.h"
 
 namespace kinfant {
 namespace {

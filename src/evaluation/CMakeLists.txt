@@ -1,2 +1,4 @@
-kinfant_library(evaluation PUBLIC core methods numeric PRIVATE cleaning kinematics Eigen3::Eigen
-                TEST formats simulation)
+kinfant_library(evaluation
+  PUBLIC kinfant::methods kinfant::numeric kinfant::system
+  PRIVATE kinfant::cleaning kinfant::kinematics Eigen3::Eigen
+  TEST kinfant::formats kinfant::simulation)

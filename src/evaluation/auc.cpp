@@ -5,10 +5,10 @@
 #include <cmath>
 #include <map>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/rank_tests.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 // With fewer infants in a class, a variance estimated from them cannot be trusted.
@@ -51,7 +51,7 @@ int smallest_class(const AucFit& fit) {
 
 bool delong_holds(const AucFit& fit) {
   constexpr double kRoundingError = 1e-9;
-  const double margin = kZ95 * standard_error(fit);
+  const double margin = numeric::kZ95 * standard_error(fit);
   return smallest_class(fit) >= kMinClassForDeLong && margin > kRoundingError &&
          margin < std::min(fit.value, 1 - fit.value);
 }
@@ -64,7 +64,7 @@ double score_limit(const AucFit& fit, double end) {
   const auto is_plausible = [&](double area) {
     const double shape = (1 - area) / (2 - area) + area / (1 + area);
     const double variance = area * (1 - area) * (1 + ((few + rest) / 2 - 1) * shape) / (few * rest);
-    return std::abs(area - fit.value) <= kZ95 * std::sqrt(variance);
+    return std::abs(area - fit.value) <= numeric::kZ95 * std::sqrt(variance);
   };
   constexpr int kHalvings = 50;
   double inside = fit.value;
@@ -133,11 +133,11 @@ AucFit fit_auc(std::span<const ScoredInfant> infants, int class_count) {
   return fit_auc(scores, labels_of(infants));
 }
 
-Estimate auc_estimate(const AucFit& fit) {
+numeric::Estimate auc_estimate(const AucFit& fit) {
   if (std::isnan(fit.value)) {
     return {};
   }
-  const double margin = kZ95 * standard_error(fit);
+  const double margin = numeric::kZ95 * standard_error(fit);
   if (delong_holds(fit)) {
     return {fit.value, fit.value - margin, fit.value + margin};
   }
@@ -151,12 +151,13 @@ PairedDifference auc_difference(const AucFit& a, const AucFit& b) {
   }
   const double errors = standard_error(a) * standard_error(b);
   const double correlation = errors > 0 ? std::clamp(covariance(a, b) / errors, -1.0, 1.0) : 0;
-  const Estimate difference = estimate_difference(auc_estimate(a), auc_estimate(b), correlation);
+  const numeric::Estimate difference =
+      numeric::estimate_difference(auc_estimate(a), auc_estimate(b), correlation);
   if (!delong_holds(a) || !delong_holds(b)) {
     return {difference, kMissing};
   }
-  const double error = (difference.high - difference.value) / kZ95;
-  return {difference, difference.value == 0 ? 1 : normal_p(difference.value / error)};
+  const double error = (difference.high - difference.value) / numeric::kZ95;
+  return {difference, difference.value == 0 ? 1 : numeric::normal_p(difference.value / error)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

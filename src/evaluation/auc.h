@@ -6,7 +6,7 @@
 #include "evaluation/predictions.h"
 #include "numeric/intervals.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// An area under the ROC curve, with what DeLong's variances are made of.
 struct AucFit {
@@ -26,10 +26,10 @@ struct AucFit {
 
 /// With DeLong's interval. That one is too narrow for a handful of infants and near 0 or 1, where
 /// it shrinks to a point, so there it is widened to hold Newcombe's (2006) score interval.
-[[nodiscard]] Estimate auc_estimate(const AucFit& fit);
+[[nodiscard]] numeric::Estimate auc_estimate(const AucFit& fit);
 
 struct PairedDifference {
-  Estimate difference;
+  numeric::Estimate difference;
   double p = 0;  // NaN if no sound test exists.
 };
 
@@ -37,4 +37,4 @@ struct PairedDifference {
 /// interval had to be widened; then this one is widened with it, and there is no p-value.
 [[nodiscard]] PairedDifference auc_difference(const AucFit& a, const AucFit& b);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

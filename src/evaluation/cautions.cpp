@@ -9,7 +9,7 @@
 
 #include "core/words.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 namespace {
 
@@ -143,4 +143,4 @@ std::vector<std::string> cautions_of(const Evaluation& evaluation) {
   return cautions;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -5,9 +5,9 @@
 
 #include "evaluation/evaluation.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// `Evaluation::cautions`, from its classes, predictors and comparisons.
 [[nodiscard]] std::vector<std::string> cautions_of(const Evaluation& evaluation);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -4,10 +4,10 @@
 #include <array>
 #include <optional>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/rank_tests.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 std::vector<ScoredInfant> also_in(std::span<const ScoredInfant> others,
@@ -37,9 +37,11 @@ PairedDifference share_difference(std::span<const ScoredInfant> a, std::span<con
   // Newcombe (1998) shrinks a positive correlation, so that full agreement keeps an interval.
   const double excess = 1.0 * both * neither - 1.0 * only_a * only_b;
   const double shrinkage = excess > 0 ? std::max(excess - count / 2.0, 0.0) / excess : 1;
-  return {estimate_difference(exact_share(both + only_a, count), exact_share(both + only_b, count),
-                              shrinkage * phi_coefficient({2, {neither, only_b, only_a, both}})),
-          sign_test_p(only_a, only_b)};
+  return {
+      numeric::estimate_difference(
+          numeric::exact_share(both + only_a, count), numeric::exact_share(both + only_b, count),
+          shrinkage * phi_coefficient({2, {neither, only_b, only_a, both}})),
+      numeric::sign_test_p(only_a, only_b)};
 }
 
 }  // namespace
@@ -66,4 +68,4 @@ PairComparison compare_predictors(std::span<const ScoredInfant> first,
   return comparison;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

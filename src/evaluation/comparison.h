@@ -6,7 +6,7 @@
 #include "evaluation/auc.h"
 #include "evaluation/metrics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Two predictors on the infants that both scored. Differences are the first minus the second.
 struct PairComparison {
@@ -30,4 +30,4 @@ struct PairComparison {
                                                 std::span<const ScoredInfant> second,
                                                 int class_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -7,7 +7,7 @@
 #include "evaluation/site_control.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using testing::AllOf;
@@ -57,18 +57,18 @@ TEST(FilmingSetUp, MeasuresASqueezeOfThePictureHoweverTheInfantLies) {
 }
 
 TEST(SiteControl, ScoresByTheClassesSharesAtTheSite) {
-  ExampleSet set{.classes = {"no", "yes"}};
+  methods::ExampleSet set{.classes = {"no", "yes"}};
   // Two negatives at a, and one with three positives at b. The infant at c is not learned from.
   for (int i = 0; const char* site : {"a", "a", "b", "b", "b", "b", "c"}) {
     set.recordings.push_back({.site = site, .label = i < 3 ? 0 : 1, .infant_index = i, .group = i});
     ++i;
   }
   set = with_site_control(std::move(set));
-  std::vector<Example> training;
-  for (const LabelledRecording& recording : std::span(set.recordings).first(6)) {
-    training.push_back(example_of(recording, 0));
+  std::vector<methods::Example> training;
+  for (const methods::LabelledRecording& recording : std::span(set.recordings).first(6)) {
+    training.push_back(methods::example_of(recording, 0));
   }
-  const Method& method = *set.methods.at(0).method;
+  const methods::Method& method = *set.methods.at(0).method;
   const NamedArrays arrays = method.fit(training, {});
   const auto score = [&](int i) {
     return method.load(arrays, 2)->predict(set.recordings[i].features[0], {}).class_scores[1];
@@ -136,4 +136,4 @@ TEST(Cautions, NameMethodsWhoseFoldsDifferInMoreThanTheirNames) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,14 +6,14 @@
 
 #include "cleaning/body_track.h"
 #include "cleaning/stretches.h"
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "evaluation/set_up.h"
 #include "kinematics/kinematics.h"
 #include "methods/classified/classified_method.h"
 #include "methods/tracking_noise.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 constexpr ControlWording kTrackingQuality = {"control:tracking-quality", "tracking quality",
@@ -24,38 +24,40 @@ constexpr ControlWording kUsableTime = {"control:usable-time", "usable time",
                                         "how long the recordings are"};
 constexpr ControlWording kAge = {"control:age", "age", "how old the infants are"};
 
-Features one_row(const std::vector<double>& values, std::string why_empty) {
-  if (count_present(values) == 0) {
+methods::Features one_row(const std::vector<double>& values, std::string why_empty) {
+  if (numeric::count_present(values) == 0) {
     return {.why_empty = std::move(why_empty)};
   }
   return {.values = {static_cast<int>(values.size()), {values.begin(), values.end()}}};
 }
 
 // The flow tracker has no confidence, and six parts give no noise floor.
-double untrusted_share_of_parts(const PoseTrack& trusted) {
+double untrusted_share_of_segments(const PoseTrack& trusted) {
   double present = 0;
   for (int frame = 0; frame < trusted.frame_count(); ++frame) {
     present += static_cast<double>(std::ranges::count_if(trusted.pose(frame), &Keypoint::present));
   }
-  return 1 - present / (static_cast<double>(trusted.frame_count()) * kPartCount);
+  return 1 - present / (static_cast<double>(trusted.frame_count()) * kSegmentCount);
 }
 
-class Control : public ClassifiedMethod {
+class Control : public methods::ClassifiedMethod {
  public:
-  Control(const Settings& settings, const Inputs& /*inputs*/) : ClassifiedMethod(settings) {}
+  Control(const methods::Settings& settings, const methods::Inputs& /*inputs*/)
+      : methods::ClassifiedMethod(settings) {}
 };
 
 class TrackingQualityControl : public Control {
  public:
   using Control::Control;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
     return {{"confidence_mean"}, {"untrusted_share"}, {"tracking_noise_log"}};
   }
 
-  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
-    if (has_parts_only(recording.raw.skeleton())) {
-      return one_row({kMissing, untrusted_share_of_parts(recording.trusted), kMissing},
+  [[nodiscard]] methods::Features extract(
+      const methods::AssessedRecording& recording) const override {
+    if (has_segments_only(recording.raw.skeleton())) {
+      return one_row({kMissing, untrusted_share_of_segments(recording.trusted), kMissing},
                      "Nothing was tracked.");
     }
     // About a pixel, in trunk lengths. Differences below it say nothing of the tracker.
@@ -69,10 +71,10 @@ class TrackingQualityControl : public Control {
         untrusted += recording.trusted.position(frame, joint).present() ? 0 : 1;
       }
     }
-    const double noise = tracking_noise(recording.trusted);
-    return one_row(
-        {mean(confidences), untrusted / confidences.size(), std::log(std::max(noise, kLeastNoise))},
-        "Nothing was tracked.");
+    const double noise = methods::tracking_noise(recording.trusted);
+    return one_row({numeric::mean(confidences), untrusted / confidences.size(),
+                    std::log(std::max(noise, kLeastNoise))},
+                   "Nothing was tracked.");
   }
 };
 
@@ -80,16 +82,18 @@ class AmountOfMovementControl : public Control {
  public:
   using Control::Control;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
     return {{"limb_speed_mean"}};
   }
 
-  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+  [[nodiscard]] methods::Features extract(
+      const methods::AssessedRecording& recording) const override {
     std::vector<double> speeds;
-    for (const Series& limb : measure_movement(to_body_track(recording.trusted)).limb_activity) {
-      speeds.push_back(mean(limb.values));
+    for (const Series& limb :
+         kinematics::measure_body_track(cleaning::to_body_track(recording.trusted)).limb_activity) {
+      speeds.push_back(numeric::mean(limb.values));
     }
-    return one_row({mean(speeds)}, "No limb's speed can be measured.");
+    return one_row({numeric::mean(speeds)}, "No limb's speed can be measured.");
   }
 };
 
@@ -97,13 +101,14 @@ class UsableTimeControl : public Control {
  public:
   using Control::Control;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
     return {{"usable_s_log"}};
   }
 
-  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+  [[nodiscard]] methods::Features extract(
+      const methods::AssessedRecording& recording) const override {
     // In whole seconds, or recordings of one length would be told apart by a frame more or less.
-    const double usable_s = total_duration_s(recording.usable);
+    const double usable_s = cleaning::total_duration_s(recording.usable);
     return one_row({usable_s > 0 ? std::log(std::max(std::round(usable_s), 1.0)) : kMissing},
                    "No time is usable.");
   }
@@ -113,9 +118,12 @@ class AgeControl : public Control {
  public:
   using Control::Control;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override { return {{"age_days"}}; }
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
+    return {{"age_days"}};
+  }
 
-  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+  [[nodiscard]] methods::Features extract(
+      const methods::AssessedRecording& recording) const override {
     return one_row({recording.age_days ? *recording.age_days : kMissing},
                    "The sheet gives no age.");
   }
@@ -125,12 +133,13 @@ class SetUpControl : public Control {
  public:
   using Control::Control;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
     return {{"frame_rate_log"}, {"trunk_px_log"}, {"widening"},       {"shear"},
             {"squeeze_x"},      {"squeeze_y"},    {"foreshortening"}, {"taper"}};
   }
 
-  [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
+  [[nodiscard]] methods::Features extract(
+      const methods::AssessedRecording& recording) const override {
     const FilmingSetUp set_up = filming_set_up(recording.trusted);
     // The rate to a tenth, below which only the rounding of times differs.
     return one_row({std::log(std::round(10 * set_up.frame_rate_hz) / 10), std::log(set_up.trunk_px),
@@ -141,19 +150,20 @@ class SetUpControl : public Control {
 };
 
 template <typename SomeControl>
-MethodInfo control_info(const ControlWording& wording, const std::string& summary) {
-  MethodInfo info{.name = std::string(wording.name),
-                  .summary = summary,
-                  .settings = settings_of_classifiers(),
-                  .inputs = [](const Settings&, const Inputs&) { return Inputs(); },
-                  .make = make<SomeControl>};
-  info.settings.push_back(classifier_setting("logistic"));
+methods::MethodInfo control_info(const ControlWording& wording, const std::string& summary) {
+  methods::MethodInfo info{
+      .name = std::string(wording.name),
+      .summary = summary,
+      .settings = methods::settings_of_classifiers(),
+      .inputs = [](const methods::Settings&, const methods::Inputs&) { return methods::Inputs(); },
+      .make = methods::make<SomeControl>};
+  info.settings.push_back(methods::classifier_setting("logistic"));
   return info;
 }
 
 }  // namespace
 
-std::vector<MethodChoice> control_choices() {
+std::vector<methods::MethodChoice> control_choices() {
   static const std::array infos = {
       control_info<TrackingQualityControl>(
           kTrackingQuality,
@@ -163,10 +173,11 @@ std::vector<MethodChoice> control_choices() {
       control_info<AgeControl>(kAge, "The age at the recording"),
       control_info<SetUpControl>(
           kSetUpControl, "The frame rate, and the trunk's size and foreshortening in the picture")};
-  std::vector<MethodChoice> choices;
+  std::vector<methods::MethodChoice> choices;
   choices.reserve(infos.size());
-  for (const MethodInfo& info : infos) {
-    choices.push_back({.info = &info, .settings = Settings(info.settings, {}), .required = false});
+  for (const methods::MethodInfo& info : infos) {
+    choices.push_back(
+        {.info = &info, .settings = methods::Settings(info.settings, {}), .required = false});
   }
   return choices;
 }
@@ -181,4 +192,4 @@ const ControlWording* control_wording(std::string_view name) {
   return nullptr;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

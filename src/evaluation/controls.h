@@ -8,11 +8,11 @@
 // A control predicts from something that ought not to predict the target. It runs as a method does,
 // on the same folds. A method that does no better has shown nothing more.
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Logistic regressions on tracking quality, amount of movement, usable time, age and the filming
 /// set-up. `with_site_control` adds one more.
-[[nodiscard]] std::vector<MethodChoice> control_choices();
+[[nodiscard]] std::vector<methods::MethodChoice> control_choices();
 
 struct ControlWording {
   std::string_view name;
@@ -28,4 +28,4 @@ inline constexpr ControlWording kSiteControl = {"control:site", "site",
 /// Null for a name that is not one of our controls'.
 [[nodiscard]] const ControlWording* control_wording(std::string_view name);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

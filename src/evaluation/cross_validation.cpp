@@ -7,12 +7,12 @@
 #include "evaluation/joint_noise.h"
 #include "evaluation/metrics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 /// A held-out recording, with what its fold's model made of it.
 struct HeldOut {
-  const LabelledRecording* recording;
+  const methods::LabelledRecording* recording;
   const Fold* fold;
   const Decision* decision;
   const TestedRecording* tested;
@@ -44,7 +44,7 @@ FoldTraining describe_training(const FoldPlan& plan, const FoldSplit& split,
                         .curve = outcome.curve,
                         .map = outcome.map};
   for (std::set<int> seen; const int place : split.training) {
-    const Example& example = plan.examples[place];
+    const methods::Example& example = plan.examples[place];
     training.infants[example.label] += seen.insert(example.infant).second ? 1 : 0;
   }
   for (const int place : split.set_aside) {
@@ -73,7 +73,7 @@ NoiseResult noise_result(std::span<const HeldOut> sample, int step, int class_co
   result.infants = static_cast<int>(infants.size());
   result.infants_scored = static_cast<int>(joined.size());
   const auto right = std::ranges::count_if(joined, [](auto& i) { return i.predicted == i.label; });
-  result.right_of_all = exact_share(static_cast<int>(right), result.infants);
+  result.right_of_all = numeric::exact_share(static_cast<int>(right), result.infants);
   if (!joined.empty()) {
     const Metrics metrics = compute_metrics(joined, class_count);
     result.accuracy = metrics.accuracy;
@@ -99,8 +99,8 @@ MethodPredictions pool_folds(const FoldPlan& plan, std::span<const FoldOutcome> 
   for (const HeldOut& own : held_out) {
     predictions.recordings.push_back(own.scored(own.tested->class_scores));
   }
-  for (const LabelledRecording& recording : plan.set->recordings) {
-    const Features& features = recording.features[plan.method];
+  for (const methods::LabelledRecording& recording : plan.set->recordings) {
+    const methods::Features& features = recording.features[plan.method];
     if (features.values.rows() == 0 &&
         plan.folds->of_infant.at(recording.infant_index) != Folds::kTrainingOnly) {
       predictions.withheld.push_back({recording.infant, recording.recording, features.why_empty});
@@ -114,7 +114,7 @@ MethodPredictions pool_folds(const FoldPlan& plan, std::span<const FoldOutcome> 
 
 }  // namespace
 
-ScoredRecording with_scores(const LabelledRecording& recording, const Fold& fold,
+ScoredRecording with_scores(const methods::LabelledRecording& recording, const Fold& fold,
                             std::vector<double> class_scores, const Decision& decision) {
   const double probability =
       decision.calibration ? decision.calibration->probability(class_scores[1]) : kMissing;
@@ -135,18 +135,21 @@ MethodPredictions cross_validate(const FoldPlan& plan, const FoldTester& test,
   const int count = static_cast<int>(plan.splits.size());
   const int at_once = fits_at_once(count, concurrent_fits(*plan.ready().method, plan.examples),
                                    plan.options.threads);
-  const auto test_one = [&](int split, const FitOptions& own) { return test(split, own, at_once); };
+  const auto test_one = [&](int split, const methods::FitOptions& own) {
+    return test(split, own, at_once);
+  };
   return pool_folds(plan, map_fits(count, at_once, "Testing " + plan.name(),
                                    plan.fit_options(progress), test_one));
 }
 
-MethodPredictions cross_validate(const ExampleSet& examples, int method, const Folds& folds,
-                                 const CrossValidationOptions& options, const Progress& progress) {
+MethodPredictions cross_validate(const methods::ExampleSet& examples, int method,
+                                 const Folds& folds, const CrossValidationOptions& options,
+                                 const Progress& progress) {
   const FoldPlan plan = plan_folds(examples, method, folds, options);
-  const auto test = [&plan](int split, const FitOptions& own, int at_once) {
+  const auto test = [&plan](int split, const methods::FitOptions& own, int at_once) {
     return test_fold(plan, split, {}, own, at_once);
   };
   return cross_validate(plan, test, progress);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -11,48 +11,55 @@
 #include "numeric/statistics.h"
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using testing::Each;
 using testing::ElementsAre;
 
 /// A library classifier on features that the test supplies.
-class GivenFeatures : public ClassifiedMethod {
+class GivenFeatures : public methods::ClassifiedMethod {
  public:
   using ClassifiedMethod::ClassifiedMethod;
   static constexpr int kCount = 5;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
-    return std::vector<FeatureInfo>(kCount);
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
+    return std::vector<methods::FeatureInfo>(kCount);
   }
-  [[nodiscard]] Features extract(const AssessedRecording&) const override { return {}; }
+  [[nodiscard]] methods::Features extract(const methods::AssessedRecording&) const override {
+    return {};
+  }
 };
 
 /// Learns nothing but the share of positives, and keeps the families of each fit.
-class ShareOfPositives : public Method {
+class ShareOfPositives : public methods::Method {
  public:
   mutable std::vector<std::set<int>> fits;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override { return {}; }
-  [[nodiscard]] Features extract(const AssessedRecording&) const override { return {}; }
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override { return {}; }
+  [[nodiscard]] methods::Features extract(const methods::AssessedRecording&) const override {
+    return {};
+  }
 
-  [[nodiscard]] NamedArrays fit(std::span<const Example> examples,
-                                const FitOptions&) const override {
+  [[nodiscard]] NamedArrays fit(std::span<const methods::Example> examples,
+                                const methods::FitOptions&) const override {
     std::set<int>& groups = fits.emplace_back();
-    for (const Example& example : examples) {
+    for (const methods::Example& example : examples) {
       groups.insert(example.group);
     }
     NamedArrays arrays;
-    arrays.add("share", std::vector{1.0 * std::ranges::count(examples, 1, &Example::label) /
-                                    examples.size()});
+    arrays.add("share",
+               std::vector{1.0 * std::ranges::count(examples, 1, &methods::Example::label) /
+                           examples.size()});
     return arrays;
   }
 
-  [[nodiscard]] std::unique_ptr<Predictor> load(const NamedArrays& arrays, int) const override {
-    struct Constant : Predictor {
+  [[nodiscard]] std::unique_ptr<methods::Predictor> load(const NamedArrays& arrays,
+                                                         int) const override {
+    struct Constant : methods::Predictor {
       explicit Constant(double own) : share(own) {}
-      [[nodiscard]] Prediction predict(const Features&, const PredictOptions&) const override {
+      [[nodiscard]] methods::Prediction predict(const methods::Features&,
+                                                const methods::PredictOptions&) const override {
         return {{1 - share, share}};
       }
       double share;
@@ -61,15 +68,15 @@ class ShareOfPositives : public Method {
   }
 };
 
-ReadyMethod ready(std::shared_ptr<const Method> method) {
-  static const MethodInfo info{.name = "test"};
-  return {{&info, Settings({}, {})}, {}, std::move(method)};
+methods::ReadyMethod ready(std::shared_ptr<const methods::Method> method) {
+  static const methods::MethodInfo info{.name = "test"};
+  return {{&info, methods::Settings({}, {})}, {}, std::move(method)};
 }
 
-ReadyMethod classifier(const std::string& name) {
-  std::vector<SettingSpec> specs = settings_of_classifiers();
-  specs.push_back(classifier_setting(name));
-  return ready(std::make_shared<GivenFeatures>(Settings(specs, {})));
+methods::ReadyMethod classifier(const std::string& name) {
+  std::vector<methods::SettingSpec> specs = methods::settings_of_classifiers();
+  specs.push_back(methods::classifier_setting(name));
+  return ready(std::make_shared<GivenFeatures>(methods::Settings(specs, {})));
 }
 
 struct Design {
@@ -80,15 +87,15 @@ struct Design {
   unsigned seed = 1;
 };
 
-ExampleSet cohort_of(const Design& design, ReadyMethod method) {
+methods::ExampleSet cohort_of(const Design& design, methods::ReadyMethod method) {
   std::mt19937 random(design.seed);
   std::normal_distribution<float> normal;
-  ExampleSet set{.classes = {"no", "yes"}, .methods = {std::move(method)}};
+  methods::ExampleSet set{.classes = {"no", "yes"}, .methods = {std::move(method)}};
   for (int i = 0; i < design.infants; ++i) {
     const int label = i < design.positives ? 1 : 0;
     std::vector<float> habit(GivenFeatures::kCount);
     std::ranges::generate(habit, [&] { return normal(random) + label * design.signal; });
-    Features features{.values = {.columns = GivenFeatures::kCount}};
+    methods::Features features{.values = {.columns = GivenFeatures::kCount}};
     for (int window = 0; window < design.windows; ++window) {
       for (const float value : habit) {
         features.values.values.push_back(value + 0.05F * normal(random));
@@ -106,19 +113,19 @@ ExampleSet cohort_of(const Design& design, ReadyMethod method) {
   return set;
 }
 
-std::vector<ScoredInfant> held_out(const ExampleSet& set, const Folds& folds,
+std::vector<ScoredInfant> held_out(const methods::ExampleSet& set, const Folds& folds,
                                    const CrossValidationOptions& options = {}) {
   return join_by_infant(cross_validate(set, 0, folds, options, {}).recordings);
 }
 
-double auc_of(const ExampleSet& set, const Folds& folds,
+double auc_of(const methods::ExampleSet& set, const Folds& folds,
               const CrossValidationOptions& options = {}) {
   return fit_auc(held_out(set, folds, options), 2).value;
 }
 
 TEST(CrossValidation, LearningOnlyTheShareOfPositivesIsChanceInAnyFolds) {
-  ExampleSet set = cohort_of({}, ready(std::make_shared<ShareOfPositives>()));
-  for (LabelledRecording& recording : set.recordings) {
+  methods::ExampleSet set = cohort_of({}, ready(std::make_shared<ShareOfPositives>()));
+  for (methods::LabelledRecording& recording : set.recordings) {
     recording.site = recording.row < 2 ? "a" : recording.row % 2 == 0 ? "b" : "c";
   }
   EXPECT_EQ(auc_of(set, leave_one_out_folds(set), {.rebalance = false}), 0);
@@ -132,21 +139,21 @@ TEST(CrossValidation, LearningOnlyTheShareOfPositivesIsChanceInAnyFolds) {
 TEST(CrossValidation, NoiseGivesAMeanAucOfAHalfWithFourPositivesInTwelve) {
   constexpr int kRuns = 600;  // The mean's standard error is then about 0.009.
   for (const char* name : {"logistic", "lda", "knn"}) {
-    const ReadyMethod method = classifier(name);
+    const methods::ReadyMethod method = classifier(name);
     std::vector<double> five_folds;
     std::vector<double> one_out;
     for (unsigned seed = 0; seed < kRuns; ++seed) {
-      const ExampleSet set = cohort_of({.seed = seed}, method);
+      const methods::ExampleSet set = cohort_of({.seed = seed}, method);
       five_folds.push_back(auc_of(set, stratified_folds(set, 5, seed), {.seed = seed}));
       one_out.push_back(auc_of(set, leave_one_out_folds(set), {.seed = seed}));
     }
-    EXPECT_NEAR(mean(five_folds), 0.5, 0.025) << name;
-    EXPECT_NEAR(mean(one_out), 0.5, 0.025) << name;
+    EXPECT_NEAR(numeric::mean(five_folds), 0.5, 0.025) << name;
+    EXPECT_NEAR(numeric::mean(one_out), 0.5, 0.025) << name;
   }
 }
 
 TEST(CrossValidation, FindsARealSignalWhateverTheThreads) {
-  const ExampleSet set = cohort_of({30, 10, 1.5}, classifier("logistic"));
+  const methods::ExampleSet set = cohort_of({30, 10, 1.5}, classifier("logistic"));
   const Folds folds = stratified_folds(set, 5, 0);
   const DecisionOptions decision{.rule = DecisionOptions::Rule::kYouden, .calibrate = true};
   const std::vector<ScoredInfant> one = held_out(set, folds, {.decision = decision});
@@ -159,15 +166,15 @@ TEST(CrossValidation, FindsARealSignalWhateverTheThreads) {
 
 TEST(CrossValidation, NoFitSeesTheHeldOutFamiliesEvenForItsThreshold) {
   const auto spy = std::make_shared<ShareOfPositives>();
-  ExampleSet set = cohort_of({24, 8}, ready(spy));
-  for (LabelledRecording& recording : set.recordings) {
+  methods::ExampleSet set = cohort_of({24, 8}, ready(spy));
+  for (methods::LabelledRecording& recording : set.recordings) {
     recording.group = recording.row % 12;  // Twins, some of them of different classes.
   }
   const Folds folds = stratified_folds(set, 3, 0);
   held_out(set, folds, {.decision = {.rule = DecisionOptions::Rule::kYouden}});
 
   ASSERT_EQ(spy->fits.size(), 3 * (kDefaultFoldCount + 1));
-  for (const LabelledRecording& recording : set.recordings) {
+  for (const methods::LabelledRecording& recording : set.recordings) {
     const int fold = folds.of_infant.at(recording.infant_index);
     for (int fit = 0; fit <= kDefaultFoldCount; ++fit) {
       EXPECT_FALSE(spy->fits[fold * (kDefaultFoldCount + 1) + fit].contains(recording.group));
@@ -176,15 +183,15 @@ TEST(CrossValidation, NoFitSeesTheHeldOutFamiliesEvenForItsThreshold) {
 }
 
 TEST(CrossValidation, AFoldsModelIsTheOneThatTrainingWouldShip) {
-  const ExampleSet set = cohort_of({20, 8, 1}, classifier("logistic"));
+  const methods::ExampleSet set = cohort_of({20, 8, 1}, classifier("logistic"));
   Folds folds{.folds = {{"1"}}, .of_infant = {{0, 0}}};
-  std::vector<Example> training;
+  std::vector<methods::Example> training;
   for (int i = 1; i < 20; ++i) {
     folds.of_infant[i] = Folds::kTrainingOnly;
-    training.push_back(example_of(set.recordings[i], 0));
+    training.push_back(methods::example_of(set.recordings[i], 0));
   }
   const DecisionOptions decision{DecisionOptions::Rule::kSensitivity, 0.8, true};
-  const Method& method = *set.methods[0].method;
+  const methods::Method& method = *set.methods[0].method;
   const LearnedModel model = learn_model(method, training, decision, {});
   const auto raw = method.load(model.arrays, 2)->predict(set.recordings[0].features[0], {});
 
@@ -196,8 +203,8 @@ TEST(CrossValidation, AFoldsModelIsTheOneThatTrainingWouldShip) {
 
 TEST(CrossValidation, AFamilyAcrossSitesIsLearnedFromForNeither) {
   const auto spy = std::make_shared<ShareOfPositives>();
-  ExampleSet set = cohort_of({12, 6}, ready(spy));
-  for (LabelledRecording& recording : set.recordings) {
+  methods::ExampleSet set = cohort_of({12, 6}, ready(spy));
+  for (methods::LabelledRecording& recording : set.recordings) {
     recording.site = std::string(1, "abc"[recording.row % 3]);
   }
   set.recordings[1].group = set.recordings[4].group = 0;  // One at a and two at b.
@@ -211,9 +218,9 @@ TEST(CrossValidation, AFamilyAcrossSitesIsLearnedFromForNeither) {
 }
 
 TEST(CrossValidation, RefusesSitesThatCannotBeHeldOut) {
-  ExampleSet set = cohort_of({}, classifier("logistic"));
+  methods::ExampleSet set = cohort_of({}, classifier("logistic"));
   EXPECT_THAT([&] { (void)site_folds(set); }, FailsWith("\"000\" has none"));
-  for (LabelledRecording& recording : set.recordings) {
+  for (methods::LabelledRecording& recording : set.recordings) {
     recording.site = recording.row < 6 ? "north" : "south";
   }
   EXPECT_THAT([&] { held_out(set, site_folds(set)); },
@@ -221,7 +228,7 @@ TEST(CrossValidation, RefusesSitesThatCannotBeHeldOut) {
 }
 
 TEST(CrossValidation, CountsWhatWasWithheldAndWhatWasLearnedFrom) {
-  ExampleSet set = cohort_of({}, classifier("logistic"));
+  methods::ExampleSet set = cohort_of({}, classifier("logistic"));
   set.recordings[11].features[0] = {.why_empty = "Too short."};
   const MethodPredictions predictions = cross_validate(set, 0, leave_one_out_folds(set), {}, {});
   EXPECT_EQ(predictions.recordings.size(), 11);
@@ -232,7 +239,7 @@ TEST(CrossValidation, CountsWhatWasWithheldAndWhatWasLearnedFrom) {
 }
 
 TEST(Permutations, PassARealSignalAndNotOneThatOnlyTellsSitesApart) {
-  ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
+  methods::ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
   const Folds folds = stratified_folds(set, 5, 0);
   const auto test = [&] {
     return permutation_result(auc_of(set, folds),
@@ -242,7 +249,7 @@ TEST(Permutations, PassARealSignalAndNotOneThatOnlyTellsSitesApart) {
   EXPECT_EQ(real.p, 1.0 / 200);
   EXPECT_NEAR(real.mean_auc, 0.5, 0.05);
 
-  for (LabelledRecording& recording : set.recordings) {
+  for (methods::LabelledRecording& recording : set.recordings) {
     recording.site = set.classes[recording.label];
   }
   EXPECT_EQ(test().count, 0);
@@ -252,9 +259,9 @@ TEST(Permutations, PassARealSignalAndNotOneThatOnlyTellsSitesApart) {
 TEST(Permutations, NeedTwentyArrangementsOfTheLabels) {
   // The first `count` of each class share a site, and every other site has one class.
   const auto rounds_with_mixed = [](int count) {
-    ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
+    methods::ExampleSet set = cohort_of({20, 10, 2}, classifier("logistic"));
     std::array<int, 2> seen{};
-    for (LabelledRecording& recording : set.recordings) {
+    for (methods::LabelledRecording& recording : set.recordings) {
       recording.site = seen[recording.label]++ < count ? "mixed" : set.classes[recording.label];
     }
     const Folds folds = stratified_folds(set, 5, 0);
@@ -265,7 +272,7 @@ TEST(Permutations, NeedTwentyArrangementsOfTheLabels) {
 }
 
 TEST(WindowFolds, ScoreNearlyPerfectlyOnLabelsThatMeanNothing) {
-  const ExampleSet set =
+  const methods::ExampleSet set =
       cohort_of({.infants = 60, .positives = 30, .windows = 10}, classifier("knn"));
   const WindowLeak leak =
       window_leak(plan_folds(set, 0, stratified_folds(set, 5, 0), {}), {}).value();
@@ -275,4 +282,4 @@ TEST(WindowFolds, ScoreNearlyPerfectlyOnLabelsThatMeanNothing) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

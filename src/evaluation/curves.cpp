@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 int count_of(const ScoreCut& cut) { return cut.true_positives + cut.false_positives; }
@@ -25,8 +25,9 @@ std::vector<CalibrationBin> calibration_bins(std::span<const ScoreCut> cuts) {
     score_sum += cuts[i].lowest_score * (count_of(cuts[i]) - count_of(cuts[i - 1]));
     if (bin_reached(cuts[i]) > bin_reached(*start)) {
       const int infants = count_of(cuts[i]) - count_of(*start);
-      bins.push_back({infants, score_sum / infants,
-                      exact_share(cuts[i].true_positives - start->true_positives, infants)});
+      bins.push_back(
+          {infants, score_sum / infants,
+           numeric::exact_share(cuts[i].true_positives - start->true_positives, infants)});
       start = &cuts[i];
       score_sum = 0;
     }
@@ -80,4 +81,4 @@ ScoreCurves score_curves(std::span<const double> scores, std::span<const int> la
   return curves;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/intervals.h"
 
 // How scores do over all thresholds. Labels are 0 and 1, and hold both.
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// What follows from calling `lowest_score` and everything above it positive.
 struct ScoreCut {
@@ -24,7 +24,7 @@ struct ScoreCut {
 struct CalibrationBin {
   int infants = 0;
   double mean_score = 0;
-  Estimate observed;  // The share of positives.
+  numeric::Estimate observed;  // The share of positives.
 };
 
 struct ScoreCurves {
@@ -39,4 +39,4 @@ struct ScoreCurves {
 
 [[nodiscard]] ScoreCurves score_curves(std::span<const double> scores, std::span<const int> labels);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -10,7 +10,7 @@
 #include "numeric/classifiers/linear.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using Rule = DecisionOptions::Rule;
@@ -57,8 +57,8 @@ Calibration fit_calibration(std::span<const double> scores, std::span<const int>
   constexpr double kPenalty = 1e-9;  // Only to keep equal scores solvable.
   const double positives = std::ranges::count(labels, 1);
   const double negatives = labels.size() - positives;
-  const double centre = mean(scores);
-  TrainingRows training{.rows = {.columns = 1}};
+  const double centre = numeric::mean(scores);
+  numeric::TrainingRows training{.rows = {.columns = 1}};
   double target_sum = 0;
   for (std::size_t i = 0; i < scores.size(); ++i) {
     const double target = labels[i] == 1 ? (positives + 1) / (positives + 2) : 1 / (negatives + 2);
@@ -69,7 +69,7 @@ Calibration fit_calibration(std::span<const double> scores, std::span<const int>
       training.weights.push_back(label == 1 ? target : 1 - target);
     }
   }
-  const auto classifier_arrays = fit_logistic(training, kPenalty);
+  const auto classifier_arrays = numeric::fit_logistic(training, kPenalty);
   const auto fitted = classifier_arrays.get<double>("coefficients", {2, 2}).subspan(2);
   if (fitted[0] >= kLeastSlope) {
     return {fitted[0], fitted[1] - fitted[0] * centre};
@@ -93,8 +93,8 @@ DecisionOptions with_threshold_rule(DecisionOptions options, std::string_view te
   }
   options.level = parse_number(number).value_or(-1);
   if (options.level < 0 || options.level > 1) {
-    throw InputError(
-        "--threshold is {:?}. Give a number from 0 to 1, youden, or a goal such as "
+    throw input_error(
+        "`threshold` is {:?}. Give a number from 0 to 1, youden, or a goal such as "
         "sensitivity=0.9 or specificity=0.9.",
         text);
   }
@@ -111,9 +111,9 @@ std::string threshold_rule_text(const DecisionOptions& options) {
 
 void require_decidable(const DecisionOptions& options, int class_count) {
   if (class_count > 2 && options != DecisionOptions()) {
-    throw InputError(
-        "--threshold and --calibrate are for two classes, and the target has {}. Leave them out, "
-        "or set one class against the rest with --positive.",
+    throw input_error(
+        "`threshold` and `calibrate` are for two classes, and the target has {}. Leave them out, "
+        "or set one class against the rest with `positive`.",
         class_count);
   }
 }
@@ -147,4 +147,4 @@ Decision learn_decision(std::span<const double> scores, std::span<const int> lab
   return decision;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

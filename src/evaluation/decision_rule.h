@@ -6,7 +6,7 @@
 
 #include "core/decision.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// How a model of two classes is to get its `Decision`.
 struct DecisionOptions {
@@ -47,4 +47,4 @@ void require_decidable(const DecisionOptions& options, int class_count);
 [[nodiscard]] Decision learn_decision(std::span<const double> scores, std::span<const int> labels,
                                       const DecisionOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

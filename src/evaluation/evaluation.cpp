@@ -10,7 +10,7 @@
 #include "evaluation/within_sites.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 /// Every 0.05 for scores from 0 to 1, and otherwise every twentieth of the infants.
@@ -20,7 +20,7 @@ std::set<double> threshold_grid(std::span<const double> scores) {
   std::set<double> grid;
   for (int step = 1; step < kSteps; ++step) {
     const double share = static_cast<double>(step) / kSteps;
-    grid.insert(least >= 0 && most <= 1 ? share : quantile(scores, share));
+    grid.insert(least >= 0 && most <= 1 ? share : numeric::quantile(scores, share));
   }
   return grid;
 }
@@ -155,8 +155,8 @@ PermutationResult permutation_result(double auc, std::span<const double> permute
       std::ranges::count_if(permuted, [&](double own) { return !(own < auc - kRoundingError); });
   return {.count = static_cast<int>(permuted.size()),
           .p = (reached + 1.0) / (permuted.size() + 1),
-          .mean_auc = mean(permuted),
-          .auc_95th_percentile = quantile(permuted, 0.95)};
+          .mean_auc = numeric::mean(permuted),
+          .auc_95th_percentile = numeric::quantile(permuted, 0.95)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -12,7 +12,7 @@
 
 // All that evaluation.json and the evaluation's report say.
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Held-out predictions, whether they were made here or read from a file.
 struct PredictionSet {
@@ -52,8 +52,8 @@ struct PredictorResult {
   std::vector<ThresholdResult> thresholds;  // For two classes.
   /// Those behind `confusion`, rising. None for more than two classes, or if classes were stated.
   std::vector<double> thresholds_used;
-  bool same_score = false;                   // Whether every infant is given the same scores.
-  std::optional<Estimate> auc_within_sites;  // If there are several.
+  bool same_score = false;  // Whether every infant is given the same scores.
+  std::optional<numeric::Estimate> auc_within_sites;  // If there are several.
   std::vector<Subgroup> age_bands;
   std::vector<Subgroup> sites;
   std::vector<ScoresByColumn> by_column;
@@ -116,4 +116,4 @@ struct Evaluation {
 
 [[nodiscard]] PermutationResult permutation_result(double auc, std::span<const double> permuted);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

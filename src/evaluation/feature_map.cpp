@@ -4,17 +4,18 @@
 
 #include "numeric/principal_plane.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 FeatureMap map_features(std::vector<EmbeddedInfant> infants) {
   std::ranges::stable_sort(infants, {}, &EmbeddedInfant::held_out);
   const int training =
       static_cast<int>(std::ranges::count(infants, false, &EmbeddedInfant::held_out));
-  Matrix<double> rows{.columns = static_cast<int>(infants.front().embedding.size())};
+  numeric::Matrix<double> rows{.columns = static_cast<int>(infants.front().embedding.size())};
   for (const EmbeddedInfant& infant : infants) {
     rows.append(infant.embedding);
   }
-  const PlaneProjection plane = project_on_principal_plane(std::move(rows), training);
+  const numeric::PlaneProjection plane =
+      numeric::project_on_principal_plane(std::move(rows), training);
 
   Point lean{0, 0};
   for (int i = 0; i < training; ++i) {
@@ -30,4 +31,4 @@ FeatureMap map_features(std::vector<EmbeddedInfant> infants) {
   return map;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// What one fitted network's last layer sees of an infant.
 struct EmbeddedInfant {
@@ -32,4 +32,4 @@ struct FeatureMap {
 /// so that no held-out infant has a say in them. The later classes lie to the right, and up.
 [[nodiscard]] FeatureMap map_features(std::vector<EmbeddedInfant> infants);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

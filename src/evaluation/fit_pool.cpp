@@ -3,19 +3,19 @@
 #include <algorithm>
 #include <utility>
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 double share_done(double done, double total) { return total > 0 ? std::min(done / total, 1.0) : 0; }
 
 }  // namespace
 
-int concurrent_fits(const Method& method, std::span<const Example> examples) {
+int concurrent_fits(const methods::Method& method, std::span<const methods::Example> examples) {
   constexpr double kBudgetBytes = 1.5e9;
   constexpr double kCopiesPerFit = 8;  // Scaled, in doubles, and split again inside the method.
   constexpr double kMostFits = 1024;
   double feature_bytes = 1;
-  for (const Example& example : examples) {
+  for (const methods::Example& example : examples) {
     feature_bytes += example.features->values.values.size() * sizeof(float);
   }
   const double fit_bytes = method.fit_bytes() + kCopiesPerFit * feature_bytes;
@@ -31,13 +31,13 @@ Progress progress_between(const Progress& whole, std::string name, double from, 
 SummedProgress::SummedProgress(Progress whole, std::string name, int part_count)
     : whole_(std::move(whole)), name_(std::move(name)), shares_(part_count) {}
 
-Progress SummedProgress::of_part(int part) {
-  return [this, part](std::string_view, double done, double total) {
+Progress SummedProgress::of_task(int task) {
+  return [this, task](std::string_view, double done, double total) {
     const std::scoped_lock lock(mutex_);
     const double share = share_done(done, total);
-    sum_ += share - std::exchange(shares_[part], share);
+    sum_ += share - std::exchange(shares_[task], share);
     report_progress(whole_, name_, sum_, shares_.size());
   };
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

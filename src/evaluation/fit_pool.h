@@ -6,27 +6,28 @@
 #include <string>
 #include <vector>
 
-#include "core/parallel_map.h"
 #include "methods/method.h"
+#include "system/parallel_map.h"
 
 // Running several fits at once, within a bound on memory and under one bar of progress.
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// How many fits of `method` to `examples` have room in memory at once. At least 1.
-[[nodiscard]] int concurrent_fits(const Method& method, std::span<const Example> examples);
+[[nodiscard]] int concurrent_fits(const methods::Method& method,
+                                  std::span<const methods::Example> examples);
 
 /// Tells `whole` of any task that it is told of as the share `from` to `to` of the task `name`.
 [[nodiscard]] Progress progress_between(const Progress& whole, std::string name, double from,
                                         double to);
 
-/// Adds up the progress of equal parts of one task, which may run on different threads.
+/// Adds up the progress of equal tasks of one task, which may run on different threads.
 class SummedProgress {
  public:
   SummedProgress(Progress whole, std::string name, int part_count);
 
   /// For as long as this object lives. `whole` is told by one thread at a time.
-  [[nodiscard]] Progress of_part(int part);
+  [[nodiscard]] Progress of_task(int task);
 
  private:
   Progress whole_;
@@ -45,12 +46,12 @@ class SummedProgress {
 /// are `options` with that fit's share of the threads and of the progress.
 template <typename Task>
 [[nodiscard]] auto map_fits(int count, int at_once, const std::string& task_name,
-                            const FitOptions& options, const Task& task) {
+                            const methods::FitOptions& options, const Task& task) {
   SummedProgress progress(options.progress, task_name, count);
-  return parallel_map(count, at_once, "", {}, [&](int i) {
-    FitOptions own = options;
+  return system::parallel_map(count, at_once, "", {}, [&](int i) {
+    methods::FitOptions own = options;
     own.threads = options.threads / at_once;
-    own.progress = progress.of_part(i);
+    own.progress = progress.of_task(i);
     report_progress(own.progress, "", 0, 1);
     auto result = task(i, own);
     report_progress(own.progress, "", 1, 1);
@@ -58,4 +59,4 @@ template <typename Task>
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

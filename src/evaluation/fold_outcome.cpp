@@ -6,7 +6,7 @@
 #include "evaluation/fit_pool.h"
 #include "evaluation/learning.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 // More maps, or more points on one, could not be read. Each training point costs a prediction.
@@ -27,7 +27,7 @@ std::vector<EmbeddedInfant> embed_infants(const FoldPlan& plan, std::span<const 
   }
   std::vector<EmbeddedInfant> infants;
   for (const auto& [infant, own] : of_infant) {
-    const LabelledRecording& first = *plan.recordings[places[own.front()]];
+    const methods::LabelledRecording& first = *plan.recordings[places[own.front()]];
     std::vector<double> mean;
     for (const int i : own) {
       const std::vector<float> embedding = embed(i);
@@ -41,8 +41,10 @@ std::vector<EmbeddedInfant> embed_infants(const FoldPlan& plan, std::span<const 
   return infants;
 }
 
-FeatureMap map_fold(const FoldPlan& plan, const FoldSplit& split, const Predictor& predictor,
-                    std::span<const Prediction> held_out, const FitOptions& options) {
+FeatureMap map_fold(const FoldPlan& plan, const FoldSplit& split,
+                    const methods::Predictor& predictor,
+                    std::span<const methods::Prediction> held_out,
+                    const methods::FitOptions& options) {
   std::vector<EmbeddedInfant> infants = embed_infants(plan, split.training, false, [&](int i) {
     return predict_one(predictor, plan.examples[split.training[i]], options).embedding;
   });
@@ -52,9 +54,9 @@ FeatureMap map_fold(const FoldPlan& plan, const FoldSplit& split, const Predicto
   return map_features(std::move(infants));
 }
 
-std::vector<NoisyScore> score_with_noise(const LabelledRecording& recording,
-                                         const Predictor& predictor, const FoldExtras& extras,
-                                         Device device) {
+std::vector<NoisyScore> score_with_noise(const methods::LabelledRecording& recording,
+                                         const methods::Predictor& predictor,
+                                         const FoldExtras& extras, Device device) {
   std::vector<NoisyScore> scores;
   if (extras.noisy_infants.contains(recording.infant_index)) {
     for (const auto& [assessable, features] : extras.with_noise(recording)) {
@@ -70,20 +72,21 @@ std::vector<NoisyScore> score_with_noise(const LabelledRecording& recording,
 }  // namespace
 
 FoldOutcome test_fold(const FoldPlan& plan, int split, const FoldExtras& extras,
-                      const FitOptions& options, int at_once) {
+                      const methods::FitOptions& options, int at_once) {
   constexpr double kFitShare = 0.8;  // Of the time, roughly.
   const FoldSplit& own = plan.splits[split];
-  const Method& method = *plan.ready().method;
-  const std::vector<Example> training = examples_at(plan.examples, own.training);
-  FitOptions fit = options;
+  const methods::Method& method = *plan.ready().method;
+  const std::vector<methods::Example> training = examples_at(plan.examples, own.training);
+  methods::FitOptions fit = options;
   fit.progress = progress_between(options.progress, "", 0, kFitShare);
   const LearnedModel model = learn_model(method, training, plan.options.decision, fit, at_once);
-  const std::unique_ptr<Predictor> predictor = method.load(model.arrays, options.class_count);
+  const std::unique_ptr<methods::Predictor> predictor =
+      method.load(model.arrays, options.class_count);
 
   FoldOutcome outcome{.decision = model.decision,
                       .same_answer = same_answer(*predictor, model.decision, training, options),
                       .curve = predictor->training_curve()};
-  std::vector<Prediction> predictions;
+  std::vector<methods::Prediction> predictions;
   for (const int place : own.held_out) {
     predictions.push_back(predict_one(*predictor, plan.examples[place], options));
     if (outcome.same_answer != decide(model.decision, predictions.back().class_scores)) {
@@ -94,13 +97,14 @@ FoldOutcome test_fold(const FoldPlan& plan, int split, const FoldExtras& extras,
     outcome.map = map_fold(plan, own, *predictor, predictions, options);
   }
   const auto test = [&](int i) {
-    const LabelledRecording& recording = *plan.recordings[own.held_out[i]];
+    const methods::LabelledRecording& recording = *plan.recordings[own.held_out[i]];
     return TestedRecording{predictions[i].class_scores,
                            score_with_noise(recording, *predictor, extras, options.network.device)};
   };
-  outcome.held_out = parallel_map(static_cast<int>(own.held_out.size()), options.threads, "",
-                                  progress_between(options.progress, "", kFitShare, 1), test);
+  outcome.held_out =
+      system::parallel_map(static_cast<int>(own.held_out.size()), options.threads, "",
+                           progress_between(options.progress, "", kFitShare, 1), test);
   return outcome;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

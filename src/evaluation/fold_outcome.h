@@ -7,12 +7,12 @@
 #include "evaluation/feature_map.h"
 #include "evaluation/fold_plan.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// A recording with noise on its joints, assessed again.
 struct NoisyFeatures {
   bool assessable = false;
-  Features features;
+  methods::Features features;
 };
 
 /// What a fold's model is put to besides its held-out recordings.
@@ -20,7 +20,7 @@ struct FoldExtras {
   bool map = false;             // Whether to map what a network has learned.
   std::set<int> noisy_infants;  // Those to test again with noise, as `Example::infant`.
   /// The method's features at each of `kNoiseLevels`. Called from several threads at once.
-  std::function<std::vector<NoisyFeatures>(const LabelledRecording&)> with_noise;
+  std::function<std::vector<NoisyFeatures>(const methods::LabelledRecording&)> with_noise;
 };
 
 struct NoisyScore {
@@ -39,12 +39,12 @@ struct FoldOutcome {
   std::vector<TestedRecording> held_out;  // In the order of the split's.
   /// The class, if the model gives one to all the recordings, learned from or held out.
   std::optional<int> same_answer;
-  std::vector<TrainingEpoch> curve;
+  std::vector<methods::TrainingEpoch> curve;
   FeatureMap map;  // Empty for all but the first folds of a network.
 };
 
 /// Fits and tests `plan.splits[split]`, while `at_once` such fits run together.
 [[nodiscard]] FoldOutcome test_fold(const FoldPlan& plan, int split, const FoldExtras& extras,
-                                    const FitOptions& options, int at_once);
+                                    const methods::FitOptions& options, int at_once);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -11,7 +11,7 @@
 #include "numeric/statistics.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using testing::Contains;
@@ -21,44 +21,49 @@ using testing::Field;
 using testing::HasSubstr;
 using testing::SizeIs;
 
-Features score_of(float score) { return {.values = {1, {score}}}; }
+methods::Features score_of(float score) { return {.values = {1, {score}}}; }
 
 /// Its score is its one feature, unless it has collapsed to the share of positives. Each fit embeds
 /// that feature along another axis and at another place, as networks do.
-class MadeUpNetwork : public Method {
+class MadeUpNetwork : public methods::Method {
  public:
   static constexpr int kEpochs = 4;
   bool collapses = false;
-  mutable std::vector<NetworkFitOptions> fits;
+  mutable std::vector<methods::NetworkFitOptions> fits;
 
-  [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override { return {{"score"}}; }
-  [[nodiscard]] Features extract(const AssessedRecording&) const override { return {}; }
+  [[nodiscard]] std::vector<methods::FeatureInfo> feature_infos() const override {
+    return {{"score"}};
+  }
+  [[nodiscard]] methods::Features extract(const methods::AssessedRecording&) const override {
+    return {};
+  }
 
-  [[nodiscard]] NamedArrays fit(std::span<const Example> examples,
-                                const FitOptions& options) const override {
+  [[nodiscard]] NamedArrays fit(std::span<const methods::Example> examples,
+                                const methods::FitOptions& options) const override {
     fits.push_back(options.network);
     for (int epoch = 0; epoch < kEpochs; ++epoch) {
       report_progress(options.progress, "Training", epoch, kEpochs);
     }
-    const double positives = std::ranges::count(examples, 1, &Example::label);
+    const double positives = std::ranges::count(examples, 1, &methods::Example::label);
     NamedArrays arrays;
     arrays.add("state", std::vector{1.0 * fits.size(), positives / examples.size()});
     return arrays;
   }
 
-  [[nodiscard]] std::unique_ptr<Predictor> load(const NamedArrays& arrays, int) const override {
-    struct Fitted : Predictor {
+  [[nodiscard]] std::unique_ptr<methods::Predictor> load(const NamedArrays& arrays,
+                                                         int) const override {
+    struct Fitted : methods::Predictor {
       int number = 0;
       std::optional<double> constant;
 
-      [[nodiscard]] Prediction predict(const Features& features,
-                                       const PredictOptions&) const override {
+      [[nodiscard]] methods::Prediction predict(const methods::Features& features,
+                                                const methods::PredictOptions&) const override {
         const double score = constant.value_or(features.values.values[0]);
         std::vector<float> embedding(3, 100.0F * number);
         embedding[number % 3] -= static_cast<float>(score);
         return {.class_scores = {1 - score, score}, .embedding = embedding};
       }
-      [[nodiscard]] std::vector<TrainingEpoch> training_curve() const override {
+      [[nodiscard]] std::vector<methods::TrainingEpoch> training_curve() const override {
         return {{1.0 * number, 0.5}};
       }
     };
@@ -74,8 +79,8 @@ class MadeUpNetwork : public Method {
 class FoldOutcomes : public testing::Test {
  protected:
   FoldOutcomes() {
-    static const MethodInfo info{.name = "net"};
-    set.methods.push_back({{&info, Settings({}, {})}, {}, network});
+    static const methods::MethodInfo info{.name = "net"};
+    set.methods.push_back({{&info, methods::Settings({}, {})}, {}, network});
     for (int i = 0; i < 12; ++i) {
       const std::string name = fmt::format("{:02}", i);
       set.recordings.push_back({.recording = name,
@@ -91,7 +96,7 @@ class FoldOutcomes : public testing::Test {
   MethodPredictions validate(const FoldExtras& extras, const CrossValidationOptions& options = {},
                              const Progress& progress = {}) {
     const FoldPlan plan = plan_folds(set, 0, folds, options);
-    const auto test = [&](int split, FitOptions own, int at_once) {
+    const auto test = [&](int split, methods::FitOptions own, int at_once) {
       own.network.checkpoints = "kept";
       return test_fold(plan, split, extras, own, at_once);
     };
@@ -103,15 +108,15 @@ class FoldOutcomes : public testing::Test {
   }
 
   std::shared_ptr<MadeUpNetwork> network = std::make_shared<MadeUpNetwork>();
-  ExampleSet set{.classes = {"no", "yes"}};
+  methods::ExampleSet set{.classes = {"no", "yes"}};
   Folds folds;
 };
 
 TEST_F(FoldOutcomes, EveryInnerFitGetsTheDeviceAndTheCheckpoints) {
   validate({}, {.decision = {.calibrate = true}, .device = Device::kCuda});
   EXPECT_THAT(network->fits, SizeIs(3 * (kDefaultFoldCount + 1)));
-  EXPECT_THAT(network->fits, Each(Field(&NetworkFitOptions::device, Device::kCuda)));
-  EXPECT_THAT(network->fits, Each(Field(&NetworkFitOptions::checkpoints, "kept")));
+  EXPECT_THAT(network->fits, Each(Field(&methods::NetworkFitOptions::device, Device::kCuda)));
+  EXPECT_THAT(network->fits, Each(Field(&methods::NetworkFitOptions::checkpoints, "kept")));
 }
 
 TEST_F(FoldOutcomes, ProgressRisesWithEveryEpochUnderOneName) {
@@ -129,7 +134,7 @@ TEST_F(FoldOutcomes, EachFoldHasItsOwnCurveAndItsOwnMap) {
   const MethodPredictions predictions = validate({.map = true});
   for (int fold = 0; fold < 3; ++fold) {
     const FoldTraining& training = predictions.training[fold];
-    EXPECT_THAT(training.curve, ElementsAre(Field(&TrainingEpoch::loss, fold + 1)));
+    EXPECT_THAT(training.curve, ElementsAre(Field(&methods::TrainingEpoch::loss, fold + 1)));
     ASSERT_THAT(training.map.infants, SizeIs(12));
     for (const MappedInfant& infant : training.map.infants) {
       EXPECT_EQ(infant.held_out, folds.of_infant.at(std::stoi(infant.infant)) == fold);
@@ -141,7 +146,7 @@ TEST_F(FoldOutcomes, EachFoldHasItsOwnCurveAndItsOwnMap) {
 
 TEST_F(FoldOutcomes, NoisyRecordingsWithoutAScoreAreCountedAndNeverRight) {
   FoldExtras extras{.noisy_infants = {0, 1, 2, 3, 4, 5}};
-  extras.with_noise = [](const LabelledRecording& recording) {
+  extras.with_noise = [](const methods::LabelledRecording& recording) {
     const int i = recording.infant_index;
     const NoisyFeatures same{true, recording.features[0]};
     const NoisyFeatures refused{false, {}};
@@ -182,7 +187,7 @@ TEST_F(FoldOutcomes, FoldsThatEachHaveOneAnswerAreFoundThoughTheirAnswersDiffer)
 }
 
 TEST_F(FoldOutcomes, ASampleTakesAllOfARareClass) {
-  std::vector<Example> examples;
+  std::vector<methods::Example> examples;
   examples.reserve(200);
   for (int i = 0; i < 200; ++i) {
     examples.push_back({.label = i / 2 < 3 ? 1 : 0, .infant = i / 2});
@@ -211,7 +216,7 @@ TEST(JointNoise, IsAShareOfEachJointsOwnSpread) {
     shifts.push_back(noisy.at(frame, Joint::kLeftWrist).y - clean.at(frame, Joint::kLeftWrist).y);
   }
   const double expected_px = 0.3 * 0.2 * kPuppetTrunkPx / std::sqrt(2);
-  EXPECT_NEAR(root_mean_square(shifts), expected_px, 0.03 * expected_px);
+  EXPECT_NEAR(numeric::root_mean_square(shifts), expected_px, 0.03 * expected_px);
   EXPECT_NEAR(noisy.at(9, Joint::kRightKnee).x, clean.at(9, Joint::kRightKnee).x, 1e-6);
 
   const auto wrist_x = [&](std::uint64_t seed, const char* recording) {
@@ -223,4 +228,4 @@ TEST(JointNoise, IsAShareOfEachJointsOwnSpread) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -9,7 +9,7 @@
 
 #include "methods/example_set.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 inline constexpr int kDefaultFoldCount = 5;
 
@@ -28,20 +28,22 @@ struct Folds {
 };
 
 /// Spreads each class evenly over `count` folds, or over as many as there are families.
-[[nodiscard]] Folds stratified_folds(std::span<const Example> examples, int count,
+[[nodiscard]] Folds stratified_folds(std::span<const methods::Example> examples, int count,
                                      std::uint64_t seed);
-[[nodiscard]] Folds stratified_folds(const ExampleSet& examples, int count, std::uint64_t seed);
+[[nodiscard]] Folds stratified_folds(const methods::ExampleSet& examples, int count,
+                                     std::uint64_t seed);
 
 /// A fold for each infant, or for each family where one is given.
-[[nodiscard]] Folds leave_one_out_folds(const ExampleSet& examples);
+[[nodiscard]] Folds leave_one_out_folds(const methods::ExampleSet& examples);
 
 /// A fold for each site. A family that was recorded at several is tested with the site that has
 /// most of its recordings, and is not learned from when any of them is held out. Throws InputError
 /// if a recording has no site, or if there is only one.
-[[nodiscard]] Folds site_folds(const ExampleSet& examples);
+[[nodiscard]] Folds site_folds(const methods::ExampleSet& examples);
 
 /// The value of `Folds::groups_at_site`.
-[[nodiscard]] std::map<std::string, std::set<int>> groups_by_site(const ExampleSet& examples);
+[[nodiscard]] std::map<std::string, std::set<int>> groups_by_site(
+    const methods::ExampleSet& examples);
 
 /// What one fold learns from and is tested on, as places among some examples.
 struct FoldSplit {
@@ -52,7 +54,7 @@ struct FoldSplit {
 };
 
 /// One for each fold that holds any of `examples`.
-[[nodiscard]] std::vector<FoldSplit> split_examples(std::span<const Example> examples,
+[[nodiscard]] std::vector<FoldSplit> split_examples(std::span<const methods::Example> examples,
                                                     const Folds& folds);
 
 /// Sets random infants aside until every training set has the same number in each class.
@@ -60,7 +62,7 @@ struct FoldSplit {
 /// Otherwise a training set lacks just the class that is held out, and its scores lean away from
 /// that class: a model that learns only the classes' shares gets a pooled leave-one-out AUC of 0.
 [[nodiscard]] std::vector<FoldSplit> rebalanced(std::vector<FoldSplit> splits,
-                                                std::span<const Example> examples,
+                                                std::span<const methods::Example> examples,
                                                 std::uint64_t seed);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,7 +6,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 /// NaN if the point is seen in fewer than two frames.
@@ -17,7 +17,8 @@ double spread_px(const PoseTrack& track, int index) {
     xs.push_back(track.at(frame, index).x);
     ys.push_back(track.at(frame, index).y);
   }
-  return std::hypot(standard_deviation(xs), standard_deviation(ys)) / std::numbers::sqrt2;
+  return std::hypot(numeric::standard_deviation(xs), numeric::standard_deviation(ys)) /
+         std::numbers::sqrt2;
 }
 
 }  // namespace
@@ -43,4 +44,4 @@ PoseTrack with_joint_noise(PoseTrack raw, const PoseTrack& trusted, double level
   return raw;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

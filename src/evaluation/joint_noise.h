@@ -4,9 +4,9 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// The levels of the robustness test, as shares of each joint's own standard deviation. FAIGCN's
 /// paper has four from 15% to 120%.
@@ -20,4 +20,4 @@ inline constexpr std::array kNoiseLevels = {0.15, 0.3, 0.6, 1.2};
 [[nodiscard]] PoseTrack with_joint_noise(PoseTrack raw, const PoseTrack& trusted, double level,
                                          std::uint64_t seed, std::string_view recording);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -9,11 +9,12 @@
 #include "evaluation/fit_pool.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
-Decision decision_for(const Method& method, std::span<const Example> examples,
-                      const DecisionOptions& decision, const FitOptions& options, int at_once) {
+Decision decision_for(const methods::Method& method, std::span<const methods::Example> examples,
+                      const DecisionOptions& decision, const methods::FitOptions& options,
+                      int at_once) {
   const std::vector<FoldSplit> splits =
       split_examples(examples, stratified_folds(examples, kDefaultFoldCount, options.seed));
   for (const FoldSplit& split : splits) {
@@ -22,9 +23,9 @@ Decision decision_for(const Method& method, std::span<const Example> examples,
       labels.insert(examples[place].label);
     }
     if (labels.size() < 2) {
-      throw InputError(
+      throw input_error(
           "Too few infants to learn a threshold or a calibration: one class has a single family "
-          "among those that are learned from. Leave out --threshold and --calibrate.");
+          "among those that are learned from. Leave out `threshold` and `calibrate`.");
     }
   }
   const InfantMeans means = infant_means(
@@ -33,10 +34,11 @@ Decision decision_for(const Method& method, std::span<const Example> examples,
   return learn_decision(means.by_class[1], means.labels, decision);
 }
 
-std::vector<HeldOutScore> score_split(const Method& method, std::span<const Example> examples,
-                                      const FoldSplit& split, const FitOptions& options) {
+std::vector<HeldOutScore> score_split(const methods::Method& method,
+                                      std::span<const methods::Example> examples,
+                                      const FoldSplit& split, const methods::FitOptions& options) {
   const NamedArrays arrays = method.fit(examples_at(examples, split.training), options);
-  const std::unique_ptr<Predictor> predictor = method.load(arrays, options.class_count);
+  const std::unique_ptr<methods::Predictor> predictor = method.load(arrays, options.class_count);
   std::vector<HeldOutScore> scores;
   scores.reserve(split.held_out.size());
   for (const int place : split.held_out) {
@@ -47,39 +49,43 @@ std::vector<HeldOutScore> score_split(const Method& method, std::span<const Exam
 
 }  // namespace
 
-LearnedModel learn_model(const Method& method, std::span<const Example> examples,
-                         const DecisionOptions& decision, const FitOptions& options, int at_once) {
+LearnedModel learn_model(const methods::Method& method, std::span<const methods::Example> examples,
+                         const DecisionOptions& decision, const methods::FitOptions& options,
+                         int at_once) {
   require_decidable(decision, options.class_count);
   if (!decision.needs_scores()) {
     return {method.fit(examples, options), {.threshold = decision.level}};
   }
   // Each inner fit learns from all but one fold, so together they are as long as that many fits.
   constexpr double kInnerShare = (kDefaultFoldCount - 1.0) / kDefaultFoldCount;
-  FitOptions own = options;
+  methods::FitOptions own = options;
   own.progress = progress_between(options.progress, "", 0, kInnerShare);
   const Decision learned = decision_for(method, examples, decision, own, at_once);
   own.progress = progress_between(options.progress, "", kInnerShare, 1);
   return {method.fit(examples, own), learned};
 }
 
-std::vector<Example> examples_at(std::span<const Example> examples, std::span<const int> places) {
-  std::vector<Example> chosen(places.size());
+std::vector<methods::Example> examples_at(std::span<const methods::Example> examples,
+                                          std::span<const int> places) {
+  std::vector<methods::Example> chosen(places.size());
   std::ranges::transform(places, chosen.begin(), [&](int i) { return examples[i]; });
   return chosen;
 }
 
-Prediction predict_one(const Predictor& predictor, const Example& example, const FitOptions& fit) {
+methods::Prediction predict_one(const methods::Predictor& predictor,
+                                const methods::Example& example, const methods::FitOptions& fit) {
   throw_if_interrupted();
   return predictor.predict(*example.features,
                            {.threads = fit.threads, .device = fit.network.device});
 }
 
-std::optional<int> same_answer(const Predictor& predictor, const Decision& decision,
-                               std::span<const Example> examples, const FitOptions& fit) {
+std::optional<int> same_answer(const methods::Predictor& predictor, const Decision& decision,
+                               std::span<const methods::Example> examples,
+                               const methods::FitOptions& fit) {
   // With the classes in turn, a sound model is cleared by its first few answers.
   std::map<int, int> turns;
-  std::multimap<int, const Example*> in_turn;
-  for (const Example& example : examples) {
+  std::multimap<int, const methods::Example*> in_turn;
+  for (const methods::Example& example : examples) {
     in_turn.emplace(turns[example.label]++, &example);
   }
   std::optional<int> answer;
@@ -93,13 +99,14 @@ std::optional<int> same_answer(const Predictor& predictor, const Decision& decis
   return answer;
 }
 
-std::vector<HeldOutScore> score_held_out(const Method& method, std::span<const Example> examples,
+std::vector<HeldOutScore> score_held_out(const methods::Method& method,
+                                         std::span<const methods::Example> examples,
                                          std::span<const FoldSplit> splits,
-                                         const FitOptions& options, int at_once) {
+                                         const methods::FitOptions& options, int at_once) {
   const int count = static_cast<int>(splits.size());
   const int workers =
       fits_at_once(count, concurrent_fits(method, examples) / at_once, options.threads);
-  const auto score = [&](int i, const FitOptions& own) {
+  const auto score = [&](int i, const methods::FitOptions& own) {
     return score_split(method, examples, splits[i], own);
   };
   std::vector<HeldOutScore> scores;
@@ -110,7 +117,8 @@ std::vector<HeldOutScore> score_held_out(const Method& method, std::span<const E
   return scores;
 }
 
-InfantMeans infant_means(std::span<const Example> examples, std::span<const HeldOutScore> scores) {
+InfantMeans infant_means(std::span<const methods::Example> examples,
+                         std::span<const HeldOutScore> scores) {
   std::map<int, std::vector<const HeldOutScore*>> of_infant;
   for (const HeldOutScore& score : scores) {
     of_infant[examples[score.place].infant].push_back(&score);
@@ -122,10 +130,10 @@ InfantMeans infant_means(std::span<const Example> examples, std::span<const Held
     for (std::size_t c = 0; c < means.by_class.size(); ++c) {
       std::vector<double> values(own.size());
       std::ranges::transform(own, values.begin(), [c](auto* s) { return s->class_scores[c]; });
-      means.by_class[c].push_back(mean(values));
+      means.by_class[c].push_back(numeric::mean(values));
     }
   }
   return means;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -8,7 +8,7 @@
 #include "evaluation/folds.h"
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// All that is learned from training infants.
 struct LearnedModel {
@@ -22,22 +22,25 @@ struct LearnedModel {
 ///
 /// Throws InputError if the examples cannot support it, or if `decision` is not the default and
 /// there are more than two classes.
-[[nodiscard]] LearnedModel learn_model(const Method& method, std::span<const Example> examples,
-                                       const DecisionOptions& decision, const FitOptions& options,
-                                       int at_once = 1);
+[[nodiscard]] LearnedModel learn_model(const methods::Method& method,
+                                       std::span<const methods::Example> examples,
+                                       const DecisionOptions& decision,
+                                       const methods::FitOptions& options, int at_once = 1);
 
-[[nodiscard]] std::vector<Example> examples_at(std::span<const Example> examples,
-                                               std::span<const int> places);
+[[nodiscard]] std::vector<methods::Example> examples_at(std::span<const methods::Example> examples,
+                                                        std::span<const int> places);
 
 /// Without explanations, on the threads and the device of the fit. Throws Interrupted once the user
 /// has asked to stop.
-[[nodiscard]] Prediction predict_one(const Predictor& predictor, const Example& example,
-                                     const FitOptions& fit);
+[[nodiscard]] methods::Prediction predict_one(const methods::Predictor& predictor,
+                                              const methods::Example& example,
+                                              const methods::FitOptions& fit);
 
 /// The class that the model gives to every one of `examples`, if there is such a one.
-[[nodiscard]] std::optional<int> same_answer(const Predictor& predictor, const Decision& decision,
-                                             std::span<const Example> examples,
-                                             const FitOptions& fit);
+[[nodiscard]] std::optional<int> same_answer(const methods::Predictor& predictor,
+                                             const Decision& decision,
+                                             std::span<const methods::Example> examples,
+                                             const methods::FitOptions& fit);
 
 /// One example, scored by a model that saw nothing of its family.
 struct HeldOutScore {
@@ -50,10 +53,11 @@ struct HeldOutScore {
 /// changes the result. Ordered by place.
 ///
 /// Every training set must hold every class.
-[[nodiscard]] std::vector<HeldOutScore> score_held_out(const Method& method,
-                                                       std::span<const Example> examples,
+[[nodiscard]] std::vector<HeldOutScore> score_held_out(const methods::Method& method,
+                                                       std::span<const methods::Example> examples,
                                                        std::span<const FoldSplit> splits,
-                                                       const FitOptions& options, int at_once = 1);
+                                                       const methods::FitOptions& options,
+                                                       int at_once = 1);
 
 /// For each infant in turn, its label and the mean of its recordings' scores for each class.
 struct InfantMeans {
@@ -61,7 +65,7 @@ struct InfantMeans {
   std::vector<std::vector<double>> by_class;
 };
 
-[[nodiscard]] InfantMeans infant_means(std::span<const Example> examples,
+[[nodiscard]] InfantMeans infant_means(std::span<const methods::Example> examples,
                                        std::span<const HeldOutScore> scores);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -7,10 +7,10 @@
 
 #include "evaluation/auc.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
-using Table = Matrix<double>;
+using Table = numeric::Matrix<double>;
 
 Table as_table(const ConfusionMatrix& counts) {
   return {counts.columns, {counts.values.begin(), counts.values.end()}};
@@ -55,7 +55,7 @@ Metrics values_of(const Table& table) {
       const double fp = m.predicted[c] - tp;
       sum += figure(tp, m.actual[c] - tp, fp, m.total - m.actual[c] - fp);
     }
-    return Estimate{sum / (table.columns - first)};
+    return numeric::Estimate{sum / (table.columns - first)};
   };
   const int first = table.columns == 2 ? 1 : 0;
   const auto recall = [](double tp, double fn, double, double) { return tp / (tp + fn); };
@@ -103,7 +103,7 @@ Metrics with_drawn_intervals(const Table& table) {
     for (int i = 0; i < kDraws; ++i) {
       values[i] = (draws[i].*info.member).value;
     }
-    metrics.*info.member = from_draws((metrics.*info.member).value, values);
+    metrics.*info.member = numeric::from_draws((metrics.*info.member).value, values);
   }
   return metrics;
 }
@@ -120,17 +120,17 @@ ConfusionMatrix confusion_of(std::span<const ScoredInfant> infants, int class_co
 
 Metrics count_metrics(const ConfusionMatrix& counts) {
   const Margins margins = margins_of(as_table(counts));
-  Metrics metrics{
-      .accuracy = exact_share(static_cast<int>(margins.right), static_cast<int>(margins.total))};
+  Metrics metrics{.accuracy = numeric::exact_share(static_cast<int>(margins.right),
+                                                   static_cast<int>(margins.total))};
   if (counts.columns == 2) {
     const int tn = counts.row(0)[0];
     const int fp = counts.row(0)[1];
     const int fn = counts.row(1)[0];
     const int tp = counts.row(1)[1];
-    metrics.sensitivity = exact_share(tp, tp + fn);
-    metrics.specificity = exact_share(tn, tn + fp);
-    metrics.ppv = predictive_value(tp, fp, fn, tn);
-    metrics.npv = predictive_value(tn, fn, fp, tp);
+    metrics.sensitivity = numeric::exact_share(tp, tp + fn);
+    metrics.specificity = numeric::exact_share(tn, tn + fp);
+    metrics.ppv = numeric::predictive_value(tp, fp, fn, tn);
+    metrics.npv = numeric::predictive_value(tn, fn, fp, tp);
   }
   return metrics;
 }
@@ -163,4 +163,4 @@ std::vector<ScoredInfant> one_against_rest(std::span<const ScoredInfant> infants
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -8,31 +8,31 @@
 #include "numeric/intervals.h"
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Counts of infants: a row for each true class, and a column for each predicted one.
-using ConfusionMatrix = Matrix<int>;
+using ConfusionMatrix = numeric::Matrix<int>;
 
 [[nodiscard]] ConfusionMatrix confusion_of(std::span<const ScoredInfant> infants, int class_count);
 
 /// Per infant. Of more than two classes, all but accuracy and MCC are means over the classes, each
 /// against the rest. A figure whose denominator is 0 is undefined, as is a mean that holds one.
 struct Metrics {
-  Estimate auc;
-  Estimate accuracy;
-  Estimate balanced_accuracy;
-  Estimate sensitivity;
-  Estimate specificity;
-  Estimate ppv;
-  Estimate npv;
-  Estimate f1;
-  Estimate mcc;
+  numeric::Estimate auc;
+  numeric::Estimate accuracy;
+  numeric::Estimate balanced_accuracy;
+  numeric::Estimate sensitivity;
+  numeric::Estimate specificity;
+  numeric::Estimate ppv;
+  numeric::Estimate npv;
+  numeric::Estimate f1;
+  numeric::Estimate mcc;
 };
 
 struct MetricInfo {
   std::string_view key;  // In files.
   std::string_view label;
-  Estimate Metrics::* member;
+  numeric::Estimate Metrics::* member;
 };
 
 inline constexpr std::array<MetricInfo, 9> kMetricInfos = {{
@@ -64,4 +64,4 @@ inline constexpr std::array<MetricInfo, 9> kMetricInfos = {{
 [[nodiscard]] std::vector<ScoredInfant> one_against_rest(std::span<const ScoredInfant> infants,
                                                          int label);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

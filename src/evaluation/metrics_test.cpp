@@ -9,7 +9,7 @@
 #include "evaluation/evaluation.h"
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using testing::ElementsAre;
@@ -55,7 +55,8 @@ std::vector<ScoredInfant> random_infants(unsigned seed, int count, int classes, 
   return join_by_infant(recordings);
 }
 
-void expect_percent(const Estimate& estimate, const Estimate& expected, double tolerance = 6e-4) {
+void expect_percent(const numeric::Estimate& estimate, const numeric::Estimate& expected,
+                    double tolerance = 6e-4) {
   EXPECT_NEAR(100 * estimate.value, expected.value, tolerance);
   EXPECT_NEAR(100 * estimate.low, expected.low, tolerance);
   EXPECT_NEAR(100 * estimate.high, expected.high, tolerance);
@@ -104,7 +105,7 @@ TEST(Metrics, AgreeWithScikitLearnOnRandomCases) {
         compute_metrics(random_infants(c.seed, c.count, c.classes, c.levels), c.classes);
     for (std::size_t i = 0; i < kMetricInfos.size(); ++i) {
       SCOPED_TRACE(fmt::format("{} of case {}", kMetricInfos[i].key, c.seed));
-      const Estimate& estimate = metrics.*kMetricInfos[i].member;
+      const numeric::Estimate& estimate = metrics.*kMetricInfos[i].member;
       EXPECT_NEAR(estimate.value, c.expected[i], 1e-6);
       EXPECT_LT(estimate.low, estimate.value);
       EXPECT_GT(estimate.high, estimate.value);
@@ -139,7 +140,7 @@ TEST(Metrics, CalibrationBinsKeepEqualScoresTogether) {
 
 // The expected values are from DeLong's definition over all pairs, in NumPy.
 TEST(Metrics, AucIntervalsAndDifferencesAreDeLongs) {
-  const Estimate tied = auc_estimate(fit_auc(random_infants(3, 45, 2, 20), 2));
+  const numeric::Estimate tied = auc_estimate(fit_auc(random_infants(3, 45, 2, 20), 2));
   EXPECT_NEAR(tied.low, 0.640909313, 1e-9);
   EXPECT_NEAR(tied.high, 0.928802226, 1e-9);
 
@@ -184,7 +185,9 @@ TEST(Metrics, IntervalsHoldTheTruthInOverNineCohortsOfTen) {
       for (const int label : labels) {
         scores.push_back(below(normal(random) + shift * (label - 0.5)));
       }
-      const auto holds = [](const Estimate& e, double x) { return e.low <= x && x <= e.high; };
+      const auto holds = [](const numeric::Estimate& e, double x) {
+        return e.low <= x && x <= e.high;
+      };
       auc_held += holds(auc_estimate(fit_auc(scores, labels)), below(shift / std::sqrt(2)));
       if (run < kRunsWithDraws) {
         const Metrics metrics = compute_metrics(join_by_infant(recordings_of(labels, scores)), 2);
@@ -248,7 +251,7 @@ TEST(DecisionRule, ChoosesTheThresholdThatItsRuleAsksFor) {
   EXPECT_DOUBLE_EQ(threshold("specificity=1"), 0.85);
   EXPECT_EQ(threshold("0.6"), 0.6);
   for (const char* wrong : {"60", "sensitivity=90", "best", "", "nan"}) {
-    EXPECT_THAT([&] { threshold(wrong); }, FailsWith("--threshold"));
+    EXPECT_THAT([&] { threshold(wrong); }, FailsWith("`threshold`"));
   }
 }
 
@@ -339,4 +342,4 @@ TEST(Subgroups, CompareScoresByAColumnAlsoWithinOneClass) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -7,12 +7,12 @@
 #include "cleaning/sightings.h"
 #include "cleaning/stretches.h"
 #include "cleaning/trunk.h"
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "numeric/filter.h"
 #include "numeric/square.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 constexpr int kTipCount = kTraceChannels / 2;
@@ -32,24 +32,24 @@ struct LimbPaths {
 LimbPaths limb_paths(const PoseTrack& track) {
   constexpr double kAxisReachS = 2;
   const int count = track.frame_count();
-  const bool parts_only = has_parts_only(track.skeleton());
+  const bool segments_only = has_segments_only(track.skeleton());
   LimbPaths paths{.points = std::vector<Points>(count)};
   std::vector<double> up_xs(count);
   std::vector<double> up_ys(count);
   std::vector<double> lefts(count);
   for (int frame = 0; frame < count; ++frame) {
-    Trunk trunk;
+    cleaning::Trunk trunk;
     Points& points = paths.points[frame];
-    if (parts_only) {
-      const PartPoints parts = part_centres(track, frame);
-      trunk = {.axis = (parts[kHeadPart] - parts[kTrunkPart]) / kHeadToTrunk,
-               .shoulders = parts[kFirstLimbPart] - parts[kFirstLimbPart + 1]};
+    if (segments_only) {
+      const SegmentPoints parts = segment_centres(track, frame);
+      trunk = {.axis = (parts[kHeadSegment] - parts[kTrunkSegment]) / kHeadToTrunk,
+               .shoulders = parts[kFirstLimbSegment] - parts[kFirstLimbSegment + 1]};
       for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
-        points[2 * limb] = parts[kFirstLimbPart + limb];
+        points[2 * limb] = parts[kFirstLimbSegment + limb];
       }
-      points[kTipCount] = parts[kTrunkPart];
+      points[kTipCount] = parts[kTrunkSegment];
     } else {
-      trunk = trunk_in(track, frame);
+      trunk = cleaning::trunk_in(track, frame);
       for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
         points[2 * limb] = track.position(frame, kLimbs[limb].middle);
         points[2 * limb + 1] = track.position(frame, kLimbs[limb].distal);
@@ -60,12 +60,12 @@ LimbPaths limb_paths(const PoseTrack& track) {
     up_ys[frame] = trunk.axis.y;
     lefts[frame] = trunk.leftward(trunk.shoulders);
   }
-  up_xs = moving_median(track.times_s(), up_xs, kAxisReachS);
-  up_ys = moving_median(track.times_s(), up_ys, kAxisReachS);
+  up_xs = numeric::moving_median(track.times_s(), up_xs, kAxisReachS);
+  up_ys = numeric::moving_median(track.times_s(), up_ys, kAxisReachS);
   for (int frame = 0; frame < count; ++frame) {
     paths.up.push_back({up_xs[frame], up_ys[frame]});
   }
-  paths.left_sign = median(lefts) < 0 ? -1 : 1;
+  paths.left_sign = numeric::median(lefts) < 0 ? -1 : 1;
   return paths;
 }
 
@@ -107,11 +107,11 @@ Tips velocities_at(const LimbPaths& paths, std::span<const double> times_s, doub
                    double step_s) {
   constexpr double kSigmaSteps = 1.5;
   const double reach_s = 3 * kSigmaSteps * step_s;
-  const Run frames = frames_of({time_s - reach_s, time_s + reach_s}, times_s);
+  const numeric::Run frames = cleaning::frames_of({time_s - reach_s, time_s + reach_s}, times_s);
   std::array<LineFit, std::tuple_size_v<Points>> fits;
   for (int frame = frames.begin; frame < frames.end; ++frame) {
     const double steps = (times_s[frame] - time_s) / step_s;
-    const double weight = std::exp(-square(steps / kSigmaSteps) / 2);
+    const double weight = std::exp(-numeric::square(steps / kSigmaSteps) / 2);
     for (std::size_t i = 0; i < fits.size(); ++i) {
       if (paths.points[frame][i].present()) {
         fits[i].add(weight, steps, paths.points[frame][i]);
@@ -119,11 +119,12 @@ Tips velocities_at(const LimbPaths& paths, std::span<const double> times_s, doub
     }
   }
   Points slopes;
-  std::ranges::transform(fits, slopes.begin(),
-                         [](const LineFit& fit) { return fit.slope(0.3 * square(kSigmaSteps)); });
+  std::ranges::transform(fits, slopes.begin(), [](const LineFit& fit) {
+    return fit.slope(0.3 * numeric::square(kSigmaSteps));
+  });
   const Point of_trunk = mean_of_present(std::span(slopes).subspan(kTipCount));
-  const Trunk trunk{.axis =
-                        frames.size() > 0 ? paths.up[(frames.begin + frames.end) / 2] : Point{}};
+  const cleaning::Trunk trunk{.axis = frames.size() > 0 ? paths.up[(frames.begin + frames.end) / 2]
+                                                        : Point{}};
   Tips velocities;
   std::ranges::transform(std::span(slopes).first(kTipCount), velocities.begin(), [&](Point of_tip) {
     const Point slope = of_tip - of_trunk;
@@ -155,7 +156,8 @@ MovementTrace trace_of(const LimbPaths& paths, std::span<const double> times_s, 
   for (int row = 0; row < count; ++row) {
     velocities[row] = velocities_at(paths, times_s, times_s.front() + row * step_s, step_s);
   }
-  MovementTrace trace{times_s.front(), step_s, Matrix<std::int8_t>::zeros(count, kTraceChannels)};
+  MovementTrace trace{times_s.front(), step_s,
+                      numeric::Matrix<std::int8_t>::zeros(count, kTraceChannels)};
   std::vector<double> speeds(count);
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     std::vector<double> powers(count);
@@ -165,9 +167,9 @@ MovementTrace trace_of(const LimbPaths& paths, std::span<const double> times_s, 
       powers[row] = (dot(middle, middle) + dot(distal, distal)) / 2;
       speeds[row] += std::sqrt(powers[row]);
     }
-    powers = moving_mean(powers, kSpeedReach);
+    powers = numeric::moving_mean(powers, kSpeedReach);
     for (int row = 0; row < count; ++row) {
-      const double gain = kUnit / std::sqrt(powers[row] + square(kLeastSpeed));
+      const double gain = kUnit / std::sqrt(powers[row] + numeric::square(kLeastSpeed));
       for (const std::size_t tip : {2 * limb, 2 * limb + 1}) {
         const Point scaled = gain * velocities[row][tip];
         for (std::size_t channel = 2 * tip; const double value : {scaled.x, scaled.y}) {
@@ -189,10 +191,10 @@ std::vector<MovementTrace> movement_traces(const PoseTrack& raw) {
   if (raw.frame_count() < 2) {
     return {};
   }
-  const PoseTrack track = confident_joints(raw);
+  const PoseTrack track = cleaning::confident_joints(raw);
   const LimbPaths paths = limb_paths(track);
   std::vector<MovementTrace> traces = {trace_of(paths, track.times_s(), kStepS)};
-  const double by_frames_s = kStepFrames / frame_rate_of(track).typical_hz;
+  const double by_frames_s = kStepFrames / cleaning::frame_rate_of(track).typical_hz;
   // From 12 to 62 frames a second.
   if (const double ratio = by_frames_s / kStepS;
       std::abs(ratio - 1) > 0.01 && ratio > 0.48 && ratio < 2.51) {
@@ -215,4 +217,4 @@ MovementTrace mirrored_trace(MovementTrace trace) {
   return trace;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

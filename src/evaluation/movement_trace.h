@@ -3,10 +3,10 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 inline constexpr int kTraceChannelsPerLimb = 4;  // x and y of its two moving joints.
 inline constexpr int kTraceChannels = kTraceChannelsPerLimb * kLimbs.size();
@@ -19,7 +19,7 @@ struct MovementTrace {
   /// A row for each step. For each of `kLimbs`, the velocities of its joints against the trunk, in
   /// the infant's own axes. They are divided by the limb's speed around that time, so that no kick
   /// or tracking error outweighs the rest. 0 where a joint is missing.
-  Matrix<std::int8_t> velocities;
+  numeric::Matrix<std::int8_t> velocities;
   /// The rows at which the whole body's speed peaks, which a copy has at the same moments.
   std::vector<int> peaks;
 };
@@ -31,4 +31,4 @@ struct MovementTrace {
 /// As in a mirror.
 [[nodiscard]] MovementTrace mirrored_trace(MovementTrace trace);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,15 +6,15 @@
 #include <numeric>
 #include <optional>
 
-#include "core/parallel_map.h"
 #include "evaluation/trace_match.h"
 #include "numeric/neighbour_forest.h"
+#include "system/parallel_map.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 constexpr int kBlockRows = 4;
-constexpr int kWindowRows = kBlockRows * std::tuple_size_v<ByteVector> / kTraceChannels;
+constexpr int kWindowRows = kBlockRows * std::tuple_size_v<numeric::ByteVector> / kTraceChannels;
 
 /// The windows of all the traces, each as it is and in a mirror.
 struct WindowIndex {
@@ -30,14 +30,14 @@ struct WindowIndex {
   std::vector<MovementTrace> mirrors;
   std::vector<Source> sources;
   std::vector<Place> places;
-  std::vector<ByteVector> shapes;
+  std::vector<numeric::ByteVector> shapes;
   std::vector<int> infants;
 };
 
 /// The sums over blocks of rows, scaled to one length. Nothing if nothing moves.
-std::optional<ByteVector> shape_at(const MovementTrace& trace, int middle) {
+std::optional<numeric::ByteVector> shape_at(const MovementTrace& trace, int middle) {
   constexpr double kLength = 250;
-  std::array<double, std::tuple_size_v<ByteVector>> sums{};
+  std::array<double, std::tuple_size_v<numeric::ByteVector>> sums{};
   for (int i = 0; i < kWindowRows; ++i) {
     int place = i / kBlockRows * kTraceChannels;
     for (const std::int8_t value : trace.velocities.row(middle - kWindowRows / 2 + i)) {
@@ -48,7 +48,7 @@ std::optional<ByteVector> shape_at(const MovementTrace& trace, int middle) {
   if (length == 0) {
     return std::nullopt;
   }
-  ByteVector shape;
+  numeric::ByteVector shape;
   std::ranges::transform(sums, shape.begin(), [&](double sum) {
     return static_cast<std::int8_t>(std::clamp(kLength * sum / length, -127.0, 127.0));
   });
@@ -82,7 +82,7 @@ WindowIndex index_windows(std::span<const TracedRecording> recordings) {
   for (int source = 0; source < std::ssize(index.sources); ++source) {
     const auto [recording, trace] = index.sources[source];
     for (const int row : window_rows(*trace)) {
-      if (const std::optional<ByteVector> shape = shape_at(*trace, row)) {
+      if (const std::optional<numeric::ByteVector> shape = shape_at(*trace, row)) {
         index.places.push_back({source, row});
         index.shapes.push_back(*shape);
         index.infants.push_back(recordings[recording].infant);
@@ -113,7 +113,7 @@ std::vector<PoseOverlap> find_overlaps(std::span<const TracedRecording> recordin
   constexpr int kBatch = 4096;
   const WindowIndex index = index_windows(recordings);
   const std::vector<int> nearest =
-      nearest_of_other_groups(index.shapes, index.infants, threads, progress);
+      numeric::nearest_of_other_groups(index.shapes, index.infants, threads, progress);
   const int count = static_cast<int>(nearest.size());
   const auto check_batch = [&](int batch) {
     std::vector<PoseOverlap> found;
@@ -129,7 +129,7 @@ std::vector<PoseOverlap> find_overlaps(std::span<const TracedRecording> recordin
   };
   std::map<std::pair<int, int>, PoseOverlap> strongest;
   for (const auto& found :
-       parallel_map((count + kBatch - 1) / kBatch, threads, "", {}, check_batch)) {
+       system::parallel_map((count + kBatch - 1) / kBatch, threads, "", {}, check_batch)) {
     for (const PoseOverlap& overlap : found) {
       PoseOverlap& known = strongest[{overlap.first, overlap.second}];
       known = overlap.evidence > known.evidence ? overlap : known;
@@ -143,4 +143,4 @@ std::vector<PoseOverlap> find_overlaps(std::span<const TracedRecording> recordin
   return overlaps;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

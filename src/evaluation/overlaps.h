@@ -6,7 +6,7 @@
 #include "core/progress.h"
 #include "evaluation/movement_trace.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Of `TraceMatch`. docs/reference/training.md gives what different infants and copies reach.
 inline constexpr double kOverlapEvidence = 35;
@@ -34,4 +34,4 @@ struct PoseOverlap {
                                                      int threads, const Progress& progress,
                                                      double least_evidence = kOverlapEvidence);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

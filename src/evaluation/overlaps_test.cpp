@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
-#include "core/body_parts.h"
-#include "formats/read_poses.h"
+#include "core/body_segments.h"
+#include "formats/read_pose_file.h"
 #include "simulation/true_poses.h"
 #include "support/files.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using testing::ElementsAre;
@@ -21,8 +21,9 @@ using Pairs = std::vector<std::pair<int, int>>;
 
 PoseTrack moving(int seed, double seconds = 25, double rate_hz = 30,
                  Movement movement = Movement::kFidgetyAbsent, double effect = 1) {
-  return true_poses(make_infant(seed, movement, effect), {.trunk_px = kPuppetTrunkPx},
-                    static_cast<int>(seconds * rate_hz), rate_hz);
+  return simulation::true_poses(simulation::make_infant(seed, movement, effect),
+                                {.trunk_px = kPuppetTrunkPx}, static_cast<int>(seconds * rate_hz),
+                                rate_hz);
 }
 
 /// `count` frames from `first` on, as a file of their own that claims this rate.
@@ -48,10 +49,10 @@ PoseTrack with_sides_exchanged(const PoseTrack& track) {
   return exchanged;
 }
 
-PoseTrack as_parts(const PoseTrack& track) {
-  PoseTrack parts(parts_skeleton(), track.times_s());
+PoseTrack as_segments(const PoseTrack& track) {
+  PoseTrack parts(segments_skeleton(), track.times_s());
   for (int frame = 0; frame < track.frame_count(); ++frame) {
-    std::ranges::transform(part_centres(track, frame), parts.pose(frame).begin(),
+    std::ranges::transform(segment_centres(track, frame), parts.pose(frame).begin(),
                            [](Point p) { return keypoint_at(p, 1); });
   }
   return parts;
@@ -128,8 +129,9 @@ TEST(Overlaps, AreNotWithinOneInfantNorBetweenTwoHalves) {
 
 TEST(Overlaps, AreFoundInSixBodyParts) {
   const PoseTrack copy = with_sides_exchanged(flipped(with_noise(cut(moving(7), 31, 600), 0.02)));
-  EXPECT_THAT(pairs_of(overlaps_in({as_parts(moving(7)), as_parts(moving(8)), as_parts(copy)})),
-              ElementsAre(Pair(0, 2)));
+  EXPECT_THAT(
+      pairs_of(overlaps_in({as_segments(moving(7)), as_segments(moving(8)), as_segments(copy)})),
+      ElementsAre(Pair(0, 2)));
 }
 
 TEST(Overlaps, AreNotBetweenInfantsWhoseLimbsRepeatOneStrokeButInTheirCopies) {
@@ -137,7 +139,7 @@ TEST(Overlaps, AreNotBetweenInfantsWhoseLimbsRepeatOneStrokeButInTheirCopies) {
   for (int seed = 0; seed < 60; ++seed) {
     const auto movement =
         seed % 2 == 0 ? Movement::kCrampedSynchronised : Movement::kPoorRepertoire;
-    tracks.push_back(moving(seed, 20, 15, movement, kMaxEffect));
+    tracks.push_back(moving(seed, 20, 15, movement, simulation::kMaxEffect));
   }
   EXPECT_THAT(overlaps_in(tracks), IsEmpty());
 
@@ -170,7 +172,8 @@ TEST(Overlaps, PairRealMotionWithItsTracksByOpenPoseAndWithNothingElse) {
   Pairs expected;
   for (int i = 1; i <= 12; ++i) {
     for (const char* set : {"minirgbd-truth", "minirgbd-openpose"}) {
-      tracks.push_back(read_poses(test_data() / set / fmt::format("seq{:02}.csv", i), {}).track);
+      tracks.push_back(
+          formats::read_pose_file(test_data() / set / fmt::format("seq{:02}.csv", i), {}).track);
     }
     expected.emplace_back(2 * i - 2, 2 * i - 1);
   }
@@ -178,4 +181,4 @@ TEST(Overlaps, PairRealMotionWithItsTracksByOpenPoseAndWithNothingElse) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -10,7 +10,7 @@
 #include "evaluation/learning.h"
 #include "numeric/shuffle.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 /// Families that may trade places, each as its infants.
@@ -19,7 +19,7 @@ using Exchangeable = std::vector<std::vector<int>>;
 std::vector<Exchangeable> exchangeable_families(const FoldPlan& plan) {
   std::map<int, std::set<int>> infants;
   std::map<int, std::set<std::string>> sites;
-  for (const LabelledRecording* recording : plan.recordings) {
+  for (const methods::LabelledRecording* recording : plan.recordings) {
     infants[recording->group].insert(recording->infant_index);
     sites[recording->group].insert(recording->site);
   }
@@ -39,7 +39,7 @@ std::vector<Exchangeable> exchangeable_families(const FoldPlan& plan) {
 /// Whether the labels of the tested families can be dealt out in at least `least` ways.
 bool has_arrangements(const FoldPlan& plan, std::span<const Exchangeable> strata, double least) {
   std::map<int, int> label_of;
-  for (const Example& example : plan.examples) {
+  for (const methods::Example& example : plan.examples) {
     label_of[example.infant] = example.label;
   }
   double count = 1;  // A product of multinomial coefficients, built a family at a time.
@@ -58,24 +58,25 @@ bool has_arrangements(const FoldPlan& plan, std::span<const Exchangeable> strata
 
 /// Each infant keeps its features and takes all else from another, which leaves the folds and
 /// their classes as they were.
-std::vector<Example> permuted(std::vector<Example> examples, std::span<const Exchangeable> strata,
-                              std::uint64_t seed, std::uint64_t round) {
-  std::map<int, Example> of_infant;
-  for (const Example& example : examples) {
+std::vector<methods::Example> permuted(std::vector<methods::Example> examples,
+                                       std::span<const Exchangeable> strata, std::uint64_t seed,
+                                       std::uint64_t round) {
+  std::map<int, methods::Example> of_infant;
+  for (const methods::Example& example : examples) {
     of_infant.emplace(example.infant, example);
   }
   std::map<int, int> partner;
   for (std::uint64_t stream = (round + 1) << 32; const Exchangeable& families : strata) {
     const std::vector<int> order =
-        shuffled_indices(static_cast<int>(families.size()), seed, stream++);
+        numeric::shuffled_indices(static_cast<int>(families.size()), seed, stream++);
     for (std::size_t f = 0; f < families.size(); ++f) {
       for (std::size_t i = 0; i < families[f].size(); ++i) {
         partner[families[f][i]] = families[order[f]][i];
       }
     }
   }
-  for (Example& example : examples) {
-    const Features* features = example.features;
+  for (methods::Example& example : examples) {
+    const methods::Features* features = example.features;
     example = of_infant.at(partner.at(example.infant));
     example.features = features;
   }
@@ -85,8 +86,8 @@ std::vector<Example> permuted(std::vector<Example> examples, std::span<const Exc
 }  // namespace
 
 std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
-                                  const FitOptions& options) {
-  const Method& method = *plan.ready().method;
+                                  const methods::FitOptions& options) {
+  const methods::Method& method = *plan.ready().method;
   const std::vector<Exchangeable> strata = exchangeable_families(plan);
   constexpr double kLeastArrangements = 20;
   if (!has_arrangements(plan, strata, kLeastArrangements)) {
@@ -94,8 +95,9 @@ std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
   }
   const int at_once =
       fits_at_once(end - first, concurrent_fits(method, plan.examples), options.threads);
-  return map_fits(end - first, at_once, "", options, [&](int i, const FitOptions& own) {
-    const std::vector<Example> dealt = permuted(plan.examples, strata, options.seed, first + i);
+  return map_fits(end - first, at_once, "", options, [&](int i, const methods::FitOptions& own) {
+    const std::vector<methods::Example> dealt =
+        permuted(plan.examples, strata, options.seed, first + i);
     // Neither a threshold nor a calibration moves the AUC, so none is learned.
     const InfantMeans means = infant_means(
         dealt, score_held_out(method, dealt, checked_splits(plan, dealt), own, at_once));
@@ -103,4 +105,4 @@ std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -2,7 +2,7 @@
 
 #include "evaluation/fold_plan.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Runs the whole cross-validation again with the labels dealt out at random, once for each round
 /// from `first` up to `end`, and gives the AUC of each. A round's number decides its labels.
@@ -11,6 +11,6 @@ namespace kinfant {
 /// test is not passed by telling families or sites apart. There are no AUCs if that leaves
 /// the tested infants' labels under 20 arrangements, too few for a p of 0.05.
 [[nodiscard]] std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
-                                                const FitOptions& options);
+                                                const methods::FitOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,7 +6,7 @@
 
 #include "core/decision.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using Recordings = std::vector<const ScoredRecording*>;
@@ -96,4 +96,4 @@ std::vector<int> membership(std::span<const int> labels, int label) {
   return members;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -7,12 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/point.h"
 #include "evaluation/feature_map.h"
+#include "kinfant/point.h"
 #include "methods/method.h"
 #include "numeric/intervals.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// What the names of controls, and of sheet columns used as predictors, start with.
 inline constexpr std::string_view kControlPrefix = "control:";
@@ -48,7 +48,7 @@ struct FoldTraining {
   std::vector<int> infants;         // For each class.
   std::set<std::string> set_aside;  // The infants that rebalancing left out.
   std::optional<int> same_answer;   // This and the rest as in `FoldOutcome`.
-  std::vector<TrainingEpoch> curve;
+  std::vector<methods::TrainingEpoch> curve;
   FeatureMap map;
 };
 
@@ -60,10 +60,10 @@ struct NoiseResult {
   int withheld = 0;        // Those that are assessable, and that the method can no longer use.
   int infants = 0;
   int infants_scored = 0;  // Those with a recording left. The next three figures are theirs.
-  Estimate accuracy;
-  Estimate balanced_accuracy;
-  Estimate auc;
-  Estimate right_of_all;  // An infant without a score counts as not right.
+  numeric::Estimate accuracy;
+  numeric::Estimate balanced_accuracy;
+  numeric::Estimate auc;
+  numeric::Estimate right_of_all;  // An infant without a score counts as not right.
 };
 
 struct MethodPredictions {
@@ -105,4 +105,4 @@ struct ScoredInfant {
 /// 1 for each infant of the class and 0 for the rest.
 [[nodiscard]] std::vector<int> membership(std::span<const int> labels, int label);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// How an infant was filmed, as far as its poses tell. What they do not tell is NaN: six body parts
 /// give only the first two.
@@ -22,4 +22,4 @@ struct FilmingSetUp {
 /// From the medians over the frames.
 [[nodiscard]] FilmingSetUp filming_set_up(const PoseTrack& trusted);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -9,7 +9,7 @@
 #include "evaluation/auc.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 struct AgeBand {
@@ -69,10 +69,10 @@ ScoresByColumn with_tests(ScoresByColumn result) {
   }
   std::vector<std::vector<double>> samples(count);
   std::ranges::transform(result.groups, samples.begin(), &ScoreGroup::scores);
-  result.kruskal_wallis = kruskal_wallis(samples);
+  result.kruskal_wallis = numeric::kruskal_wallis(samples);
   for (int a = 0; a < count; ++a) {
     for (int b = a + 1; b < count; ++b) {
-      const double p = rank_sum_p(samples[a], samples[b]);
+      const double p = numeric::rank_sum_p(samples[a], samples[b]);
       result.pairs.push_back({a, b, p, std::min(1.0, p * count * (count - 1) / 2)});
     }
   }
@@ -104,8 +104,8 @@ ScoresByColumn compare_groups(std::span<const ScoredInfant> infants, const Value
     }
   }
   for (const auto& [value, own] : scores) {
-    result.groups.push_back(
-        {column.classes[value], own, median(own), quantile(own, 0.25), quantile(own, 0.75)});
+    result.groups.push_back({column.classes[value], own, numeric::median(own),
+                             numeric::quantile(own, 0.25), numeric::quantile(own, 0.75)});
   }
   return with_tests(std::move(result));
 }
@@ -157,4 +157,4 @@ std::vector<ScoresByColumn> scores_by_column(std::span<const ScoredRecording> re
   return results;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -9,7 +9,7 @@
 #include "evaluation/metrics.h"
 #include "numeric/rank_tests.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// The result on some of the recordings. An infant counts in each subgroup that it has one in.
 struct Subgroup {
@@ -48,7 +48,8 @@ struct ScoresByColumn {
   std::optional<int> within;  // The class of the infants, or all of them.
   std::vector<ScoreGroup> groups;
   int left_out = 0;  // Infants with no value, or with recordings that differ in it.
-  std::optional<KruskalWallis> kruskal_wallis;  // With two groups or more, as are the pairs.
+  std::optional<numeric::KruskalWallis>
+      kruskal_wallis;  // With two groups or more, as are the pairs.
   std::vector<GroupPairTest> pairs;
 };
 
@@ -62,4 +63,4 @@ struct ScoresByColumn {
 [[nodiscard]] std::vector<ScoresByColumn> scores_by_column(
     std::span<const ScoredRecording> recordings, int class_count, const Target& column);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

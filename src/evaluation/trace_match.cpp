@@ -6,7 +6,7 @@
 
 #include "numeric/square.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using Bytes = std::span<const std::int8_t>;
@@ -66,7 +66,8 @@ double evidence_of(const Signal& first, const Signal& second, float ridge) {
   const Signal a = root.matrixL().solve(first);
   const Signal b = root.matrixL().solve(second);
   const double r = a.cwiseProduct(b).sum() / (a.norm() * b.norm());
-  return -independent_values(a, b) / 2 * std::log(1 - square(std::clamp(r, 0.0, kMostCorrelation)));
+  return -independent_values(a, b) / 2 *
+         std::log(1 - numeric::square(std::clamp(r, 0.0, kMostCorrelation)));
 }
 
 }  // namespace
@@ -113,4 +114,4 @@ TraceMatch match_traces(const MovementTrace& first, int first_row, const Movemen
   return best;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -2,7 +2,7 @@
 
 #include "evaluation/movement_trace.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// A stretch of one trace laid over one of another.
 struct TraceMatch {
@@ -18,4 +18,4 @@ struct TraceMatch {
 [[nodiscard]] TraceMatch match_traces(const MovementTrace& first, int first_row,
                                       const MovementTrace& second, int second_row);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -8,7 +8,7 @@
 #include "core/words.h"
 #include "evaluation/controls.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using Kind = EvaluationVerdict::Kind;
@@ -31,7 +31,7 @@ std::string doubt_about(const PairComparison& against) {
   return std::string(wording != nullptr ? wording->doubt : "what that control measures");
 }
 
-std::string with_interval(const Estimate& estimate) {
+std::string with_interval(const numeric::Estimate& estimate) {
   return fmt::format("{:.2f}, 95% interval {:.2f} to {:.2f}", estimate.value, estimate.low,
                      estimate.high);
 }
@@ -57,7 +57,7 @@ std::string matched_by(std::span<const PairComparison> controls, bool above_chan
 
 /// The site control cannot do this job where the tested sites were not learned from.
 std::optional<std::string> doubt_within_sites(const PredictorResult& method) {
-  const std::optional<Estimate>& within = method.auc_within_sites;
+  const std::optional<numeric::Estimate>& within = method.auc_within_sites;
   if (!within || within->low > 0.5) {
     return std::nullopt;
   }
@@ -74,7 +74,7 @@ std::optional<std::string> doubt_within_sites(const PredictorResult& method) {
 Statement judge(const PredictorResult& method, std::span<const PredictorResult> predictors,
                 std::span<const PairComparison> comparisons) {
   const std::string& name = method.predictions.name;
-  const Estimate& auc = method.metrics.auc;
+  const numeric::Estimate& auc = method.metrics.auc;
   std::vector<PairComparison> controls;
   std::ranges::copy_if(comparisons, std::back_inserter(controls), [&](const PairComparison& c) {
     return c.first == name && c.second.starts_with(kControlPrefix) && !std::isnan(c.second_auc);
@@ -174,4 +174,4 @@ EvaluationVerdict judge_methods(std::span<const PredictorResult> predictors,
   return verdict;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -2,7 +2,7 @@
 
 #include "evaluation/evaluation.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// Judges each method by its AUC, on the infants that it shares with each control, and says
 /// first if it gives them all one class.
@@ -15,4 +15,4 @@ namespace kinfant {
                                               std::span<const PairComparison> comparisons,
                                               std::span<const std::string> classes);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,14 +6,14 @@
 #include "evaluation/fit_pool.h"
 #include "evaluation/learning.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 constexpr int kMaxWindows = 60;  // The paper's clips have about 33, and the time grows as a square.
 constexpr int kLeakingFolds = 10;
 
-Features single_window(const Features& features, int row) {
-  Features window{.values = {.columns = features.values.columns}};
+methods::Features single_window(const methods::Features& features, int row) {
+  methods::Features window{.values = {.columns = features.values.columns}};
   window.values.append(features.values.row(row));
   if (!features.windows.empty()) {
     window.windows = {features.windows[row]};
@@ -21,8 +21,8 @@ Features single_window(const Features& features, int row) {
   return window;
 }
 
-double accuracy_of(const Method& method, std::span<const Example> windows,
-                   std::span<const FoldSplit> splits, const FitOptions& options) {
+double accuracy_of(const methods::Method& method, std::span<const methods::Example> windows,
+                   std::span<const FoldSplit> splits, const methods::FitOptions& options) {
   const std::vector<HeldOutScore> scores = score_held_out(method, windows, splits, options);
   const auto right = std::ranges::count_if(scores, [&](const HeldOutScore& score) {
     return decide({}, score.class_scores) == windows[score.place].label;
@@ -32,11 +32,11 @@ double accuracy_of(const Method& method, std::span<const Example> windows,
 
 }  // namespace
 
-std::optional<WindowLeak> window_leak(const FoldPlan& plan, const FitOptions& options) {
-  std::deque<Features> features;
-  std::vector<Example> windows;
+std::optional<WindowLeak> window_leak(const FoldPlan& plan, const methods::FitOptions& options) {
+  std::deque<methods::Features> features;
+  std::vector<methods::Example> windows;
   bool has_several = false;
-  for (const Example& example : plan.examples) {
+  for (const methods::Example& example : plan.examples) {
     const int rows = example.features->values.rows();
     const int count = std::min(rows, kMaxWindows);
     has_several = has_several || count > 1;
@@ -49,14 +49,14 @@ std::optional<WindowLeak> window_leak(const FoldPlan& plan, const FitOptions& op
     return std::nullopt;
   }
 
-  const Method& method = *plan.ready().method;
+  const methods::Method& method = *plan.ready().method;
   const std::vector<FoldSplit> honest = checked_splits(plan, windows);
   const double honest_share = static_cast<double>(honest.size()) / (honest.size() + kLeakingFolds);
-  FitOptions fit = options;
+  methods::FitOptions fit = options;
   fit.progress = progress_between(options.progress, "", 0, honest_share);
   WindowLeak leak{.windows = static_cast<int>(windows.size()),
                   .honest_accuracy = accuracy_of(method, windows, honest, fit)};
-  for (int next = 0; Example& window : windows) {
+  for (int next = 0; methods::Example& window : windows) {
     window.infant = window.group = next++;
   }
   fit.progress = progress_between(options.progress, "", honest_share, 1);
@@ -66,4 +66,4 @@ std::optional<WindowLeak> window_leak(const FoldPlan& plan, const FitOptions& op
   return leak;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

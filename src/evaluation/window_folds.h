@@ -4,7 +4,7 @@
 
 #include "evaluation/fold_plan.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 
 /// The share of single windows that a method classes rightly, under two ways of splitting them.
 struct WindowLeak {
@@ -18,6 +18,6 @@ struct WindowLeak {
 /// Takes up to 60 consecutive windows from the middle of each recording. Empty if the method has
 /// only one window in each.
 [[nodiscard]] std::optional<WindowLeak> window_leak(const FoldPlan& plan,
-                                                    const FitOptions& options);
+                                                    const methods::FitOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

@@ -6,7 +6,7 @@
 
 #include "evaluation/auc.h"
 
-namespace kinfant {
+namespace kinfant::evaluation {
 namespace {
 
 using Stratum = std::vector<int>;  // Places among the infants.
@@ -37,7 +37,7 @@ std::vector<Stratum> strata_of(const PredictorResult& result) {
 
 }  // namespace
 
-std::optional<Estimate> auc_within_sites(const PredictorResult& result) {
+std::optional<numeric::Estimate> auc_within_sites(const PredictorResult& result) {
   const std::vector<Stratum> strata = strata_of(result);
   if (strata.size() < 2) {
     return std::nullopt;
@@ -67,7 +67,7 @@ std::optional<Estimate> auc_within_sites(const PredictorResult& result) {
     }
   }
   if (pairs == 0) {
-    return Estimate();
+    return numeric::Estimate();
   }
   AucFit pooled{.value = wins / pairs};
   std::map<int, int> renumbered;  // Not every class need be left.
@@ -79,4 +79,4 @@ std::optional<Estimate> auc_within_sites(const PredictorResult& result) {
   return auc_estimate(pooled);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::evaluation

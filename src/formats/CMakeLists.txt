@@ -1,4 +1,5 @@
-kinfant_library(formats PUBLIC core
-  PRIVATE nlohmann_json::nlohmann_json HighFive::Include hdf5-shared PkgConfig::Zip pugixml::pugixml
-          PkgConfig::Icu
+kinfant_library(formats
+  PUBLIC kinfant::core
+  PRIVATE kinfant::system nlohmann_json::nlohmann_json HighFive::Include hdf5-shared PkgConfig::Zip
+          pugixml::pugixml PkgConfig::Icu
   TEST pose_samples)

@@ -8,10 +8,10 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "core/sha256.h"
 #include "formats/text.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -34,7 +34,7 @@ class FrontReader {
   std::string_view line() {
     const std::size_t end = rest_.substr(0, kMaxHeaderBytes).find('\n');
     if (end == std::string_view::npos) {
-      throw InputError("its header has no end");
+      throw input_error("its header has no end");
     }
     return take(end + 1).substr(0, end);
   }
@@ -42,7 +42,7 @@ class FrontReader {
   template <typename T>
   std::vector<T> numbers(double count) {
     if (count * sizeof(T) > static_cast<double>(rest_.size())) {
-      throw InputError("an array is longer than the file");
+      throw input_error("an array is longer than the file");
     }
     std::vector<T> values(static_cast<std::size_t>(count));
     std::ranges::copy(take(values.size() * sizeof(T)), reinterpret_cast<char*>(values.data()));
@@ -72,7 +72,7 @@ Array read_array(const Json& entry, FrontReader& reader) {
   } else if (type == kTypeNames[2]) {
     array.values = reader.numbers<std::int32_t>(count);
   } else {
-    throw InputError("an array has the unknown type '{}'", excerpt(type));
+    throw input_error("an array has the unknown type '{}'", excerpt(type));
   }
   return array;
 }
@@ -85,11 +85,11 @@ NamedArrays read_arrays(const Json& header, FrontReader reader) {
     try {
       arrays.add(entry.at("name").get<std::string>(), read_array(entry, reader));
     } catch (const std::invalid_argument&) {
-      throw InputError("the array '{}' is there twice, or is not all finite", name);
+      throw input_error("the array '{}' is there twice, or is not all finite", name);
     }
   }
   if (!reader.rest().empty()) {
-    throw InputError("there are bytes after the last array");
+    throw input_error("there are bytes after the last array");
   }
   return arrays;
 }
@@ -99,7 +99,7 @@ std::string magic_of(const ArrayFileKind& kind) { return fmt::format("kinfant {}
 }  // namespace
 
 std::string sealed(const ArrayFileKind& kind, std::string_view body) {
-  return fmt::format("{}{}\n{}\n{}", magic_of(kind), kind.format, sha256(body), body);
+  return fmt::format("{}{}\n{}\n{}", magic_of(kind), kind.format, system::sha256(body), body);
 }
 
 std::string to_array_file(const ArrayFileKind& kind, Json header, const NamedArrays& arrays) {
@@ -121,18 +121,18 @@ void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::st
                       const std::function<void(const Json& header, NamedArrays)>& take) {
   const std::string magic = magic_of(kind);
   if (!bytes.starts_with(magic)) {
-    throw InputError("{}: is not a Kinfant {}. Give a file that '{}' wrote.", name, kind.noun,
-                     kind.writer);
+    throw input_error("{}: is not a Kinfant {}. Give a file that '{}' wrote.", name, kind.noun,
+                      kind.writer);
   }
   const auto damaged = [&](std::string_view cause) {
-    return InputError("{}: the {} is damaged: {}. Copy it again, or train it again.", name,
-                      kind.noun, cause);
+    return input_error("{}: the {} is damaged: {}. Copy it again, or train it again.", name,
+                       kind.noun, cause);
   };
   int format = 0;
   const char* end = std::from_chars(bytes.begin() + magic.size(), bytes.end(), format).ptr;
   const std::string_view rest(end, bytes.end());
   if (format > kind.format) {
-    throw InputError(
+    throw input_error(
         "{}: the {} is of format {}, which is newer than this Kinfant's, {}. Update Kinfant.", name,
         kind.noun, format, kind.format);
   }
@@ -143,8 +143,8 @@ void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::st
   try {
     FrontReader reader(rest.substr(1));
     const std::string_view checksum = reader.line();
-    if (checksum != sha256(reader.rest())) {
-      throw InputError("it does not match its checksum");
+    if (checksum != system::sha256(reader.rest())) {
+      throw input_error("it does not match its checksum");
     }
     const Json header = Json::parse(reader.line());
     take(header, read_arrays(header, reader));
@@ -157,7 +157,7 @@ void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::st
 
 int whole_number(const Json& json, int low, int high) {
   if (!json.is_number_integer() || json.get<double>() < low || json.get<double>() > high) {
-    throw InputError("a count is not a whole number from {} to {}", low, high);
+    throw input_error("a count is not a whole number from {} to {}", low, high);
   }
   return json.get<int>();
 }
@@ -165,7 +165,7 @@ int whole_number(const Json& json, int low, int high) {
 const Json& list_in(const Json& json, const char* key, std::size_t max_size) {
   const Json& list = json.at(key);
   if (list.get_ref<const Json::array_t&>().size() > max_size) {
-    throw InputError("its list '{}' is too long", key);
+    throw input_error("its list '{}' is too long", key);
   }
   return list;
 }
@@ -177,4 +177,4 @@ bool is_array_file(const ArrayFileKind& kind, const std::filesystem::path& path)
   return start == magic;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -11,7 +11,7 @@
 // What holds every kind of model: a line that names the kind and its format, a checksum, a line of
 // JSON, and arrays. docs/reference/training.md lays it out.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 struct ArrayFileKind {
   std::string_view noun;    // Such as "model". It is part of the first line.
@@ -44,4 +44,4 @@ void parse_array_file(const ArrayFileKind& kind, std::string_view bytes, std::st
 /// Whether the file starts as one of this kind does, in any format.
 [[nodiscard]] bool is_array_file(const ArrayFileKind& kind, const std::filesystem::path& path);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,7 +4,7 @@
 
 #include <boost/regex.hpp>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 std::string clock_as_seconds(const std::string& time) {
   constexpr int kSecondsPerMinute = 60;
@@ -16,4 +16,4 @@ std::string clock_as_seconds(const std::string& time) {
   return time;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -9,7 +9,7 @@
 #include "formats/table.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -59,9 +59,9 @@ CocoCategories::CocoCategories(const nlohmann::json& categories, const Chosen& c
   // Of the category that fits best, this names a chosen point that it lacks.
   const CategoryJoints best = joints_of(best_names, chosen, file_name);
   if (std::ranges::none_of(std::views::values(named_), names_a_joint)) {
-    throw InputError(
+    throw input_error(
         "{}: no keypoint has the name of a joint; the first is '{}'. Say which they are with "
-        "--joint, as in --joint left_wrist=NAME.",
+        "`joint_names`, as in `joint_names` left_wrist=NAME.",
         file_name, excerpt(best_names.front()));
   }
   if (named_.size() == 1) {
@@ -76,4 +76,4 @@ const CategoryJoints* CocoCategories::find(std::int64_t id) const {
   return named_.empty() || (!listed_.contains(id) && !default_.empty()) ? &default_ : nullptr;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

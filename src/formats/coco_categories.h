@@ -5,7 +5,7 @@
 
 #include "formats/coco_keypoints.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// For a category or an annotation that gives none.
 inline constexpr std::int64_t kDefaultCategoryId = 1;
@@ -29,4 +29,4 @@ class CocoCategories {
 
 [[nodiscard]] bool names_a_joint(const CategoryJoints& joints);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

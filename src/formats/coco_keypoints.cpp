@@ -8,12 +8,12 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "formats/coco_categories.h"
 #include "formats/poses/json_records.h"
 #include "formats/text.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using nlohmann::json;
@@ -33,7 +33,7 @@ void require_shallow(std::string_view content, const std::string& name) {
 }
 
 json parse(const std::filesystem::path& path) {
-  const std::string content = read_file(path, kMaxAnnotationBytes);
+  const std::string content = system::read_file(path, kMaxAnnotationBytes);
   require_shallow(content, path.string());
   return json::parse(content);
 }
@@ -42,8 +42,8 @@ json parse(const std::filesystem::path& path) {
 std::vector<Keypoint> labels_of(const json& triplets, const CategoryJoints& joints,
                                 const std::string& where) {
   if (triplets.size() != 3 * joints.size()) {
-    throw InputError("{}: an annotation has {} keypoint values, but {} joints need {}.", where,
-                     triplets.size(), joints.size(), 3 * joints.size());
+    throw input_error("{}: an annotation has {} keypoint values, but {} joints need {}.", where,
+                      triplets.size(), joints.size(), 3 * joints.size());
   }
   std::vector<Keypoint> labels(kJointCount);
   for (std::size_t point = 0; point < joints.size(); ++point) {
@@ -101,7 +101,7 @@ std::vector<Keypoint> labels_in_category(const json& triplets, const CategoryJoi
     return names_a_joint(*joints) ? labels_of(triplets, *joints, where) : std::vector<Keypoint>();
   }
   if (std::count(triplets.begin(), triplets.end(), 0) < std::ssize(triplets)) {
-    throw InputError(
+    throw input_error(
         "{}: an annotation is of category {}, whose keypoints are not named under \"categories\".",
         where, category_id);
   }
@@ -125,8 +125,8 @@ CocoAnnotations annotations_in(const json& file,
     ImagePose pose{.image_id = annotation.at("image_id"),
                    .category_id = annotation.value("category_id", kDefaultCategoryId)};
     if (!file_names.contains(pose.image_id)) {
-      throw InputError("{}: an annotation is of image {}, which is not listed under \"images\".",
-                       name, pose.image_id);
+      throw input_error("{}: an annotation is of image {}, which is not listed under \"images\".",
+                        name, pose.image_id);
     }
     pose.file_name = file_names[pose.image_id];
     const CategoryJoints* joints = categories.find(pose.category_id);
@@ -157,7 +157,7 @@ CocoAnnotations read_coco_keypoints(const std::filesystem::path& path,
   try {
     return annotations_in(parse(path), joint_names, path.string());
   } catch (const json::exception& error) {
-    throw InputError(
+    throw input_error(
         "{}: is not a file of COCO keypoint annotations, with \"images\" and \"annotations\": {}",
         path.string(), error.what());
   }
@@ -170,11 +170,11 @@ void require_labelled_size(const CocoAnnotations& annotations, std::int64_t imag
     return;
   }
   const bool turned = distance(listed->second, {size.y, size.x}) < 1;
-  throw InputError("{}: is {} by {} pixels, but was labelled at {} by {}. {}", image.string(),
-                   size.x, size.y, listed->second.x, listed->second.y,
-                   turned ? "It has been turned, perhaps by an EXIF tag that the labelling tool "
-                            "ignored. Remove that tag, or label the image as it is shown."
-                          : "Give the image at the size at which it was labelled.");
+  throw input_error("{}: is {} by {} pixels, but was labelled at {} by {}. {}", image.string(),
+                    size.x, size.y, listed->second.x, listed->second.y,
+                    turned ? "It has been turned, perhaps by an EXIF tag that the labelling tool "
+                             "ignored. Remove that tag, or label the image as it is shown."
+                           : "Give the image at the size at which it was labelled.");
 }
 
 std::string to_coco_results(const ImagePoses& predictions,
@@ -200,4 +200,4 @@ std::string to_coco_results(const ImagePoses& predictions,
   return results.dump() + "\n";
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 
 #include "core/image_poses.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// The joint that each keypoint of a category is, if it is one.
 using CategoryJoints = std::vector<std::optional<Joint>>;
@@ -35,4 +35,4 @@ void require_labelled_size(const CocoAnnotations& annotations, std::int64_t imag
 [[nodiscard]] std::string to_coco_results(
     const ImagePoses& predictions, const std::map<std::int64_t, CategoryJoints>& categories = {});
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

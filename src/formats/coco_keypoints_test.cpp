@@ -5,7 +5,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 TEST(CocoKeypoints, ReadsAsManyAnnotationsAsCocoHas) {
@@ -89,7 +89,7 @@ TEST(CocoKeypoints, TakesTheJointsThatTheUserNames) {
   const ImagePoses labels = read_with(categories, annotation, {{"2", "left_knee"}}).labels;
 
   EXPECT_EQ(labels.poses.at(0).keypoints[labels.skeleton.index(Joint::kLeftKnee)].x, 3);
-  EXPECT_THAT([&] { read_with(categories, annotation); }, FailsWith("--joint"));
+  EXPECT_THAT([&] { read_with(categories, annotation); }, FailsWith("`joint_names`"));
   EXPECT_THAT([&] { read_with(categories, annotation, {{"3", "left_knee"}}); },
               FailsWith("has no point '3'"));
 }
@@ -106,4 +106,4 @@ TEST(CocoKeypoints, RefusesAnImageOfAnotherSizeThanWasLabelled) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -9,7 +9,7 @@
 #include "core/parse_number.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 bool needs_formula_guard(std::string_view text) {
   const std::size_t start = text.find_first_not_of("' \t\r\n");
@@ -49,4 +49,4 @@ void CsvWriter::start_cell() {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

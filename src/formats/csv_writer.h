@@ -4,7 +4,7 @@
 #include <string_view>
 #include <utility>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Put before a cell, it makes a spreadsheet take the cell as text.
 inline constexpr char kFormulaGuard = '\'';
@@ -33,4 +33,4 @@ class CsvWriter {
   bool row_started_ = false;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -11,7 +11,7 @@
 #include "core/error.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 std::string decode_text(std::string_view bytes, const std::string& encoding,
                         std::string_view name) {
@@ -26,8 +26,8 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
   const std::unique_ptr<UConverter, decltype(&ucnv_close)> converter(
       ucnv_open(used.c_str(), &status), ucnv_close);
   if (!converter) {
-    throw InputError(
-        "--encoding is '{}', which is not known. Give a name such as windows-1252, macintosh, "
+    throw input_error(
+        "`encoding` is '{}', which is not known. Give a name such as windows-1252, macintosh, "
         "shift_jis or utf-16le.",
         excerpt(encoding));
   }
@@ -40,10 +40,10 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
 
   const auto end = std::ranges::find(text, u'\0');  // No text holds one.
   if (U_FAILURE(status) != 0 || end != text.end()) {
-    throw InputError(
+    throw input_error(
         "{}:{}: the text is not {}{}. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\"), "
         "or "
-        "name its encoding, as in --encoding windows-1252.",
+        "name its encoding, as in `encoding` windows-1252.",
         name, std::count(text.begin(), end, u'\n') + 1, excerpt(used),
         end != text.end() ? ", or holds a zero byte" : "");
   }
@@ -60,4 +60,4 @@ std::string to_nfkc(std::string_view text) {
   return U_FAILURE(status) != 0 ? std::string(text) : normal;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

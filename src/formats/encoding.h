@@ -3,12 +3,12 @@
 #include <string>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// A file's bytes as UTF-8. A byte-order mark decides the encoding, else `encoding` does, and an
 /// empty one means UTF-8. Nothing is guessed. The mark stays, as UTF-8's.
 ///
-/// Throws InputError, which names the file by `name` and the option --encoding, for an unknown
+/// Throws InputError, which names the file by `name` and the option `encoding`, for an unknown
 /// encoding and for bytes that are no text in it. `bytes` must be shorter than 2 GiB.
 [[nodiscard]] std::string decode_text(std::string_view bytes, const std::string& encoding,
                                       std::string_view name);
@@ -16,4 +16,4 @@ namespace kinfant {
 /// UTF-8 in Unicode's normalization form KC.
 [[nodiscard]] std::string to_nfkc(std::string_view text);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,7 +4,7 @@
 
 #include "core/parse_number.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 bool is_error_value(std::string_view cell) {
   constexpr std::string_view kOfLibreOffice = "Err:";
@@ -20,4 +20,4 @@ bool is_error_value(std::string_view cell) {
   return cell.ends_with('!') || cell.ends_with('?') || std::ranges::none_of(cell, is_of_a_code);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

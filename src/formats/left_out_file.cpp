@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "formats/sheets/data_table.h"
 #include "formats/table.h"
 #include "formats/text.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 std::string to_left_out_csv(const std::vector<Finding>& findings) {
   DataTable table{.header = {"start_s", "end_s", "reason"}};
@@ -22,13 +22,13 @@ std::string to_left_out_csv(const std::vector<Finding>& findings) {
 
 std::vector<Finding> read_left_out_csv(const std::filesystem::path& path, double duration_s) {
   constexpr std::uintmax_t kMaxBytes = 1 << 20;
-  const std::string content = read_file(path, kMaxBytes);
+  const std::string content = system::read_file(path, kMaxBytes);
   TableReader table(content, path.string());
   const std::optional<int> start = table.find_column("start_s");
   const std::optional<int> end = table.find_column("end_s");
   const std::optional<int> reason = table.find_column("reason");
   if (!start || !end) {
-    throw InputError(
+    throw input_error(
         "{}: needs the columns start_s and end_s. If it lists no stretches of the poses beside "
         "it, rename it.",
         path.string());
@@ -37,7 +37,7 @@ std::vector<Finding> read_left_out_csv(const std::filesystem::path& path, double
   while (table.next_row()) {
     const Stretch stretch{table.number(*start), table.number(*end)};
     if (!(stretch.start_s >= 0 && stretch.end_s >= stretch.start_s)) {
-      throw InputError("{}: give a start of 0 s or later, and an end after it.", table.where());
+      throw input_error("{}: give a start of 0 s or later, and an end after it.", table.where());
     }
     const std::string why = reason ? excerpt(table.text(*reason)) : "";
     if (stretch.start_s < duration_s) {
@@ -50,4 +50,4 @@ std::vector<Finding> read_left_out_csv(const std::filesystem::path& path, double
   return findings;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

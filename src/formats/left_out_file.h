@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Lists, beside a poses.csv, the stretches that its measures must leave out.
 inline constexpr std::string_view kLeftOutFileName = "left_out.csv";
@@ -23,4 +23,4 @@ inline constexpr std::string_view kLeftOutCode = "left_out";
 [[nodiscard]] std::vector<Finding> read_left_out_csv(const std::filesystem::path& path,
                                                      double duration_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

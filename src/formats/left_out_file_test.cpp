@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 std::vector<Finding> read(std::string_view content) {
@@ -39,4 +39,4 @@ TEST(LeftOutFile, RefusesWhatIsNoStretch) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

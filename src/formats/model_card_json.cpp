@@ -8,7 +8,7 @@
 #include "formats/text.h"
 #include "formats/tracker_json.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -39,7 +39,7 @@ int count_in(const Json& json, const char* key, int least = 0) {
 double number_in(const Json& json, const char* key, double low, double high) {
   const auto value = json.at(key).get<double>();
   if (!(value >= low && value <= high)) {
-    throw InputError("its {} is {}", key, value);
+    throw input_error("its {} is {}", key, value);
   }
   return value;
 }
@@ -58,8 +58,8 @@ std::vector<Joint> joints_from_json(const Json& card) {
   for (const Json& name : list_in(card, "joints", kJointCount)) {
     const std::optional<Joint> joint = joint_named(name.get<std::string>());
     if (!joint || (!joints.empty() && *joint <= joints.back())) {
-      throw InputError("the joint '{}' is unknown or out of order",
-                       excerpt(name.get<std::string>()));
+      throw input_error("the joint '{}' is unknown or out of order",
+                        excerpt(name.get<std::string>()));
     }
     joints.push_back(*joint);
   }
@@ -76,7 +76,7 @@ std::vector<TrainedClass> classes_from_json(const Json& card) {
     names.insert(classes.back().name);
   }
   if (classes.size() < 2 || names.size() < classes.size()) {
-    throw InputError("it does not have two or more different classes");
+    throw input_error("it does not have two or more different classes");
   }
   return classes;
 }
@@ -95,7 +95,7 @@ Decision decision_from_json(const Json& card, std::size_t class_count) {
                             number_in(json, "intercept", -kHuge, kHuge)};
   }
   if (class_count > 2 && decision != Decision()) {
-    throw InputError("it has a threshold or a calibration, and more than two classes");
+    throw input_error("it has a threshold or a calibration, and more than two classes");
   }
   return decision;
 }
@@ -171,4 +171,4 @@ ModelCard card_from_json(const Json& json) {
   return card;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -3,7 +3,7 @@
 #include "formats/array_file.h"
 #include "formats/model_card_json.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Json = nlohmann::json;
@@ -36,4 +36,4 @@ ModelFile parse_model(std::string_view bytes, std::string_view name) {
 
 bool is_model_file(const std::filesystem::path& path) { return is_array_file(kModelKind, path); }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

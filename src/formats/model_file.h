@@ -6,10 +6,10 @@
 #include <string>
 #include <string_view>
 
-#include "core/model_card.h"
 #include "core/named_arrays.h"
+#include "kinfant/model_card.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Rises when the layout or a key changes so that an older program would misread it.
 inline constexpr int kModelFormat = 1;
@@ -38,4 +38,4 @@ struct ModelFile {
 /// Whether the file starts as a model of any format does.
 [[nodiscard]] bool is_model_file(const std::filesystem::path& path);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -2,7 +2,7 @@
 
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 ModelFile sample_model() {
@@ -92,4 +92,4 @@ TEST(ModelFile, RefusesAHeaderThatMakesNoSense) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,12 +4,12 @@
 #include <array>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/limits.h"
 #include "formats/csv_writer.h"
 #include "formats/table.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::array<std::string_view, 4> kColumns = {"frame", "quantity", "centroid_x",
@@ -35,25 +35,25 @@ std::string to_motion_csv(const MotionSignal& signal) {
 }
 
 bool is_motion_file(const std::filesystem::path& path) try {
-  const std::string start = read_start(path);
+  const std::string start = system::read_start(path);
   return std::ranges::equal(TableReader(start, path.string()).header(), kColumns);
 } catch (const InputError&) {
   return false;
 }
 
 MotionSignal read_motion_csv(const std::filesystem::path& path, int frame_count) {
-  const std::string content = read_file(path, kMaxPoseFileBytes);
+  const std::string content = system::read_file(path, kMaxPoseFileBytes);
   TableReader table(content, path.string());
   MotionSignal signal;
   while (table.next_row()) {
     signal.samples.push_back({table.number(1), {table.number(2), table.number(3)}});
   }
   if (std::ssize(signal.samples) != frame_count) {
-    throw InputError(
+    throw input_error(
         "{}: does not belong to the poses beside it. Remove it, or analyse the video again.",
         path.string());
   }
   return signal;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,9 +4,9 @@
 #include <string>
 #include <string_view>
 
-#include "core/motion_signal.h"
+#include "kinfant/recording.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// What `analyze` calls the file, beside a video's poses.csv.
 inline constexpr std::string_view kMotionFileName = "motion.csv";
@@ -20,4 +20,4 @@ inline constexpr std::string_view kMotionFileName = "motion.csv";
 /// Throws InputError unless the file has a row for each of `frame_count` frames.
 [[nodiscard]] MotionSignal read_motion_csv(const std::filesystem::path& path, int frame_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

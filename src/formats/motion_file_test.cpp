@@ -4,7 +4,7 @@
 
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 TEST(MotionFile, IsStillReadAfterASpreadsheetHasSavedIt) {
@@ -28,4 +28,4 @@ TEST(MotionFile, IsNotAnotherFileOfThatName) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

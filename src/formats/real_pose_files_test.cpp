@@ -3,10 +3,10 @@
 
 #include <gmock/gmock.h>
 
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 struct RealFile {
@@ -110,8 +110,8 @@ TEST_P(RealPoseFile, GivesWhatPythonReads) {
   SKIP_WITHOUT_TEST_DATA();
   const RealFile& file = GetParam();
   const PoseTrack track =
-      read_poses(test_data() / "pose-formats" / file.path,
-                 {.fps = 30, .picture_size = Point{404, 720}, .person = file.person})
+      read_pose_file(test_data() / "pose-formats" / file.path,
+                     {.fps = 30, .picture_size = Point{404, 720}, .person = file.person})
           .track;
   ASSERT_EQ(track.frame_count(), file.frame_count);
   ASSERT_EQ(track.skeleton().size(), file.point_count);
@@ -140,14 +140,14 @@ INSTANTIATE_TEST_SUITE_P(ReadPoses, RealPoseFile, testing::ValuesIn(kFiles),
 TEST(RealPoseFiles, MediaPipesTimesAreMilliseconds) {
   SKIP_WITHOUT_TEST_DATA();
   const auto path = test_data() / "pose-formats/mediapipe/sample_body.csv";
-  EXPECT_NEAR(read_poses(path, {.picture_size = Point{640, 360}}).track.time_s(517), 17.232668,
+  EXPECT_NEAR(read_pose_file(path, {.picture_size = Point{640, 360}}).track.time_s(517), 17.232668,
               1e-6);
 }
 
 TEST(RealPoseFiles, MmPosesLiftedCrowdStandsUprightAndIsFlagged) {
   SKIP_WITHOUT_TEST_DATA();
   const PoseReadResult read =
-      read_poses(test_data() / "pose-formats/mmpose/results_demo.json", {.fps = 30});
+      read_pose_file(test_data() / "pose-formats/mmpose/results_demo.json", {.fps = 30});
   ASSERT_EQ(read.track.frame_count(), 5);
   EXPECT_LT(read.track.at(0, Joint::kHead).y, read.track.at(0, Joint::kLeftHip).y);
   // In space, the followed person's trunk is 979.7 mm long in this frame. Its own plane shows it
@@ -159,4 +159,4 @@ TEST(RealPoseFiles, MmPosesLiftedCrowdStandsUprightAndIsFlagged) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

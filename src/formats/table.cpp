@@ -7,12 +7,12 @@
 #include <map>
 
 #include "core/error.h"
-#include "core/point.h"
 #include "formats/csv_writer.h"
 #include "formats/error_values.h"
 #include "formats/text.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kSeparators = "\t;,";
@@ -108,7 +108,7 @@ void TableReader::move_to_header(const HeaderTest& is_header) {
     rows.push_back(trial);
   }
   if (rows.empty()) {
-    throw InputError("{}: the table is empty.", name_);
+    throw input_error("{}: the table is empty.", name_);
   }
   *this = *std::ranges::find_if(
       rows, [&](const TableReader& row) { return 2 * row.filled_count() > most_filled; });
@@ -122,8 +122,8 @@ std::optional<int> TableReader::find_column(std::string_view name) const {
       continue;
     }
     if (found) {
-      throw InputError("{}: columns {} and {} are both named '{}'. Rename or remove one.", name_,
-                       *found + 1, column + 1, excerpt(name));
+      throw input_error("{}: columns {} and {} are both named '{}'. Rename or remove one.", name_,
+                        *found + 1, column + 1, excerpt(name));
     }
     found = column;
   }
@@ -139,14 +139,14 @@ bool TableReader::next_row() {
     return false;
   }
   if (unclosed_quote_) {
-    throw InputError("{}: a quotation mark opens a cell and none closes it.", where());
+    throw input_error("{}: a quotation mark opens a cell and none closes it.", where());
   }
   if (cell_count() > kMaxTableColumns) {
-    throw InputError("{}: the row has more than {} cells, which is the limit.", where(),
-                     kMaxTableColumns);
+    throw input_error("{}: the row has more than {} cells, which is the limit.", where(),
+                      kMaxTableColumns);
   }
   if (!tolerate_overflow_ && row_overflows()) {
-    throw InputError(
+    throw input_error(
         "{}: the row has {} cells and the header has {}. Put quotation marks around any value "
         "that holds the separator.",
         where(), cells_.size(), header_.size());
@@ -275,8 +275,8 @@ std::string TableReader::where() const { return fmt::format("{}:{}", name_, line
 
 void TableReader::fail_in(int column, std::string_view problem) const {
   const std::string title = column < std::ssize(header_) ? excerpt(header_[column]) : "";
-  throw InputError("{}: '{}' in column {} ({}) {}.", where(), excerpt(text(column)), column + 1,
-                   title, problem);
+  throw input_error("{}: '{}' in column {} ({}) {}.", where(), excerpt(text(column)), column + 1,
+                    title, problem);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

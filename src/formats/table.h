@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 inline constexpr int kMaxTableColumns = 16'384;  // As many as a spreadsheet has.
 
@@ -101,4 +101,4 @@ class TableReader {
   std::vector<std::string> header_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "formats/csv_writer.h"
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
@@ -145,4 +145,4 @@ TEST(TableReader, DropsPaddingThatAGuardHid) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

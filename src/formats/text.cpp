@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
@@ -15,7 +15,7 @@ constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
 bool is_space(char c) { return c == ' ' || c == '\t' || c == '\n' || c == '\r'; }
 
 [[noreturn]] void fail_encoding(std::string_view where) {
-  throw InputError(
+  throw input_error(
       "{}: the text is not UTF-8. Save the file again as UTF-8 (in Excel, as \"CSV UTF-8\").",
       where);
 }
@@ -79,4 +79,4 @@ std::string_view without_byte_order_mark(std::string_view content, std::string_v
   return content.substr(content.starts_with(kMark) ? kMark.size() : 0);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Without the spaces, tabs, line breaks and no-break spaces at either end.
 [[nodiscard]] std::string_view trim(std::string_view text);
@@ -32,4 +32,4 @@ void require_utf8(std::string_view text, std::string_view where);
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view content,
                                                        std::string_view where);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -6,7 +6,7 @@
 
 #include "formats/array_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 using nlohmann::json;
 
@@ -31,4 +31,4 @@ TrackerIdentity tracker_from_json(const json& object, bool simulated) {
   return tracker;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

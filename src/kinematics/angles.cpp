@@ -8,7 +8,7 @@
 #include "numeric/path_statistics.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 // A bone's direction means little once it looks this short: in trunk lengths, or against its own
@@ -23,7 +23,7 @@ std::vector<Point> bone_directions(std::span<const Point> from, std::span<const 
     bones[i] = to[i] - from[i];
     lengths[i] = norm(bones[i]);
   }
-  const double shortest = std::max(kMinBone, kMinBoneRatio * quantile(lengths, 0.95));
+  const double shortest = std::max(kMinBone, kMinBoneRatio * numeric::quantile(lengths, 0.95));
   std::ranges::replace_if(bones, [shortest](Point bone) { return norm(bone) < shortest; }, Point{});
   return bones;
 }
@@ -34,10 +34,10 @@ std::vector<Point> proximal_path(const PoseTrack& body, const BodySignals& signa
   const double pass_hz = signals.middle(limb).bandwidth_hz;
   std::vector<Point> path = joint_path(body, kLimbs[limb].proximal);
   // The trunk's other three joints fix its place, so a hip that a lifted knee hides costs no angle.
-  std::ranges::replace_if(path, std::not_fn(&Point::present), centre_of(path));
-  return std::isfinite(pass_hz)
-             ? low_pass(path, signals.rate_hz, {pass_hz, kStopToPassRatio * pass_hz})
-             : path;
+  std::ranges::replace_if(path, std::not_fn(&Point::present), numeric::centre_of(path));
+  return std::isfinite(pass_hz) ? numeric::low_pass(path, signals.rate_hz,
+                                                    {pass_hz, motion::kStopToPassRatio * pass_hz})
+                                : path;
 }
 
 }  // namespace
@@ -62,4 +62,4 @@ std::vector<Series> joint_angles_deg(const PoseTrack& body, const BodySignals& s
   return angles;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

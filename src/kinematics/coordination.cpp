@@ -6,7 +6,7 @@
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 std::size_t frame_count(const BodySignals& body) { return body.joints[0].speed.size(); }
@@ -17,10 +17,10 @@ bool is_left(std::size_t limb) { return kLimbs[limb].name.starts_with("left"); }
 std::vector<double> body_speed(const BodySignals& body) {
   std::vector<double> speeds(frame_count(body));
   for (std::size_t i = 0; i < speeds.size(); ++i) {
-    PerMovingJoint<double> joints{};
+    motion::PerMovingJoint<double> joints{};
     std::ranges::transform(body.joints, joints.begin(),
                            [i](const JointSignals& joint) { return joint.speed[i]; });
-    speeds[i] = mean(joints);
+    speeds[i] = numeric::mean(joints);
   }
   return speeds;
 }
@@ -50,9 +50,10 @@ std::vector<double> limb_speed(const BodySignals& body, std::size_t limb) {
 }
 
 double mean_limb_speed(const BodySignals& body, std::size_t limb) {
-  const double seen = mean(body.if_enough(limb_speed(body, limb)));
-  return std::isnan(seen) ? seen
-                          : std::max(seen, mean(limb_mean(body, limb, &JointSignals::least_speed)));
+  const double seen = numeric::mean(body.if_enough(limb_speed(body, limb)));
+  return std::isnan(seen)
+             ? seen
+             : std::max(seen, numeric::mean(limb_mean(body, limb, &JointSignals::least_speed)));
 }
 
 std::vector<double> limb_moving(const BodySignals& body, std::size_t limb) {
@@ -61,16 +62,19 @@ std::vector<double> limb_moving(const BodySignals& body, std::size_t limb) {
   return moving;
 }
 
-double moving_share(const BodySignals& body, const PerMovingJoint<Measurability>& verdicts) {
+double moving_share(const BodySignals& body,
+                    const motion::PerMovingJoint<motion::Measurability>& verdicts) {
   constexpr double kMaxDoubt = 0.05;
   const std::vector<double> seen = body_moving(body);
   std::vector<double> at_most = seen;
   for (std::size_t j = 0; j < verdicts.size(); ++j) {
-    for (std::size_t i = 0; has_biased_gaps(verdicts[j]) && i < seen.size(); ++i) {
+    for (std::size_t i = 0; motion::has_biased_gaps(verdicts[j]) && i < seen.size(); ++i) {
       at_most[i] = body.seen[i] && !body.joints[j].position[i].present() ? 1 : at_most[i];
     }
   }
-  return mean(at_most) - mean(seen) <= kMaxDoubt ? mean(body.if_enough(seen)) : kMissing;
+  return numeric::mean(at_most) - numeric::mean(seen) <= kMaxDoubt
+             ? numeric::mean(body.if_enough(seen))
+             : kMissing;
 }
 
 double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right) {
@@ -104,7 +108,7 @@ double synchrony(const BodySignals& body, std::size_t a, std::size_t b) {
       ++count;
     }
   }
-  return count >= body.min_count ? correlation(firsts, seconds) : kMissing;
+  return count >= body.min_count ? numeric::correlation(firsts, seconds) : kMissing;
 }
 
 std::vector<Stretch> most_active(const BodySignals& body, std::span<const double> times_s) {
@@ -113,19 +117,20 @@ std::vector<Stretch> most_active(const BodySignals& body, std::span<const double
   constexpr double kMinMovingShare = 0.25;
   const std::vector<double> speeds = body_speed(body);
   const int count = static_cast<int>(speeds.size());
-  const std::vector<Run> runs = runs_where(count, [&](int i) { return std::isfinite(speeds[i]); });
+  const std::vector<numeric::Run> runs =
+      numeric::runs_where(count, [&](int i) { return std::isfinite(speeds[i]); });
   if (runs.empty()) {
     return {};
   }
   const int size = std::min({static_cast<int>(kLengthS * body.rate_hz), body.seen_count / kCount,
-                             std::ranges::max(runs, {}, &Run::size).size()});
+                             std::ranges::max(runs, {}, &numeric::Run::size).size()});
   const int reach = (size - 1) / 2;
-  const std::vector<double> means = moving_mean(speeds, reach);
-  const std::vector<double> shares = moving_mean(body_moving(body), reach);
+  const std::vector<double> means = numeric::moving_mean(speeds, reach);
+  const std::vector<double> shares = numeric::moving_mean(body_moving(body), reach);
 
   // By the frame at the centre of the stretch; 0 for a stretch that cannot be chosen.
   std::vector<double> scores(count, 0);
-  for (const Run run : runs) {
+  for (const numeric::Run run : runs) {
     for (int i = run.begin + reach; i < run.end - reach; ++i) {
       scores[i] = shares[i] >= kMinMovingShare ? means[i] : 0;
     }
@@ -140,4 +145,4 @@ std::vector<Stretch> most_active(const BodySignals& body, std::span<const double
   return stretches;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

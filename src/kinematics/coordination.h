@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "core/finding.h"
 #include "kinematics/joint_signals.h"
+#include "kinfant/finding.h"
 #include "motion/measurable_joints.h"
 
 // Whole limbs, and how they work together. A limb is an index into kLimbs.
 
-namespace kinfant {
+namespace kinfant::kinematics {
 
 /// Per frame, the mean speed of the limb's two moving joints. NaN unless both are seen.
 [[nodiscard]] std::vector<double> limb_speed(const BodySignals& body, std::size_t limb);
@@ -22,10 +22,10 @@ namespace kinfant {
 /// The share of the time in which any joint moves. NaN if joints that may have moved in their gaps
 /// leave it in doubt.
 [[nodiscard]] double moving_share(const BodySignals& body,
-                                  const PerMovingJoint<Measurability>& verdicts);
+                                  const motion::PerMovingJoint<motion::Measurability>& verdicts);
 
 /// (left - right) / (left + right) of the limbs' mean speeds, for signals of a
-/// `measurable_part`. NaN if neither limb moves.
+/// `measurable_track`. NaN if neither limb moves.
 [[nodiscard]] double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right);
 
 /// The correlation of the velocities of the limbs' distal joints, mirrored if they are on opposite
@@ -37,4 +37,4 @@ namespace kinfant {
 [[nodiscard]] std::vector<Stretch> most_active(const BodySignals& body,
                                                std::span<const double> times_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

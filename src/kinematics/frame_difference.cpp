@@ -5,7 +5,7 @@
 #include "numeric/path_statistics.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 
 MotionSummary summarise_motion(const MotionSignal& motion) {
   constexpr int kMinSamples = 30;
@@ -16,14 +16,14 @@ MotionSummary summarise_motion(const MotionSignal& motion) {
     centroids.push_back(sample.centroid);
   }
   MotionSummary summary;
-  if (count_present(quantity) >= kMinSamples) {
-    summary.quantity_mean = mean(quantity);
-    summary.quantity_sd = standard_deviation(quantity);
+  if (numeric::count_present(quantity) >= kMinSamples) {
+    summary.quantity_mean = numeric::mean(quantity);
+    summary.quantity_sd = numeric::standard_deviation(quantity);
   }
   if (std::ranges::count_if(centroids, &Point::present) >= kMinSamples) {
-    summary.centroid_sd = spread_of(centroids);
+    summary.centroid_sd = numeric::spread_of(centroids);
   }
   return summary;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/motion_signal.h"
+#include "kinfant/recording.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 
 /// The measures of Adde et al. (2009). NaN where the signal has too few samples for one.
 struct MotionSummary {
@@ -13,4 +13,4 @@ struct MotionSummary {
 
 [[nodiscard]] MotionSummary summarise_motion(const MotionSignal& motion);
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

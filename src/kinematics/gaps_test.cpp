@@ -11,13 +11,13 @@
 
 #include "cleaning/assess.h"
 #include "cleaning/body_track.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "kinematics/kinematics.h"
 #include "numeric/statistics.h"
 #include "support/files.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 using enum Joint;
@@ -34,8 +34,9 @@ struct Measured {
   std::vector<std::string> codes;
 
   explicit Measured(const PoseTrack& raw) {
-    const Assessment assessment = assess(raw, {});
-    for (const Measure& measure : measure_movement(to_body_track(assessment.trusted)).measures) {
+    const Assessment assessment = cleaning::assess_track(raw, {});
+    for (const Measure& measure :
+         measure_body_track(cleaning::to_body_track(assessment.trusted)).measures) {
       values[measure.name] = measure.value.value_or(kMissing);
     }
     for (const Finding& finding : assessment.findings) {
@@ -157,8 +158,8 @@ TEST(Gaps, ThoseThatAreUnrelatedToMovementSeldomCostAMeasure) {
     }
   }
   // Chance puts one set of gaps in fifty on the kicks.
-  EXPECT_GE(count_present(ratios), 23);
-  EXPECT_NEAR(mean(ratios), 1, 0.03);
+  EXPECT_GE(numeric::count_present(ratios), 23);
+  EXPECT_NEAR(numeric::mean(ratios), 1, 0.03);
 }
 
 TEST(Gaps, TheWayAcrossAFewGapsCountsTowardsTheMeanSpeed) {
@@ -228,7 +229,7 @@ PoseTrack lost_when_fastest(PoseTrack track, double share) {
     steps[frame] =
         distance(track.position(frame - 2, kLeftAnkle), track.position(frame + 2, kLeftAnkle));
   }
-  const double limit = quantile(steps, 1 - share);
+  const double limit = numeric::quantile(steps, 1 - share);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     for (const Joint joint : left_leg) {
       track.at(frame, joint) = steps[frame] > limit ? Keypoint{} : track.at(frame, joint);
@@ -244,7 +245,9 @@ TEST(RealInfants, GapsCostALegItsMeasuresIfTheyFollowItsMovement) {
   for (int sequence = 1; sequence <= 12; ++sequence) {
     SCOPED_TRACE(sequence);
     const PoseTrack track =
-        read_poses(test_data() / fmt::format("minirgbd-truth/seq{:02}.csv", sequence), {}).track;
+        formats::read_pose_file(test_data() / fmt::format("minirgbd-truth/seq{:02}.csv", sequence),
+                                {})
+            .track;
     const double speed = Measured(track)[name];
     const Measured lost(lost_when_fastest(track, 0.2));
     expect_left_leg_unmeasured(lost);
@@ -253,9 +256,9 @@ TEST(RealInfants, GapsCostALegItsMeasuresIfTheyFollowItsMovement) {
     const Measured random(with_random_gaps(track, left_leg, 10, 0.5, sequence));
     errors.push_back(std::abs(random[name] / speed - 1));
   }
-  EXPECT_GE(count_present(errors), 11);
-  EXPECT_LT(median(errors), 0.06);
+  EXPECT_GE(numeric::count_present(errors), 11);
+  EXPECT_LT(numeric::median(errors), 0.06);
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

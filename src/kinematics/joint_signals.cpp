@@ -8,7 +8,7 @@
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 std::vector<double> lengths_of(std::span<const Point> values) {
@@ -31,9 +31,9 @@ JointSignals unmeasured(std::size_t frame_count, std::size_t bin_count) {
 
 std::vector<double> least_speed(const JointSignals& joint, const BodySignals& body) {
   std::vector<double> speeds = joint.speed;
-  const std::vector<Run> runs = present_runs(joint.velocity);
+  const std::vector<numeric::Run> runs = numeric::present_runs(joint.velocity);
   for (std::size_t i = 1; i < runs.size(); ++i) {
-    const Run gap{runs[i - 1].end, runs[i].begin};
+    const numeric::Run gap{runs[i - 1].end, runs[i].begin};
     if (std::all_of(body.seen.begin() + gap.begin, body.seen.begin() + gap.end, std::identity())) {
       const double across = distance(joint.position[gap.begin - 1], joint.position[gap.end]);
       std::fill_n(speeds.begin() + gap.begin, gap.size(), across * body.rate_hz / (gap.size() + 1));
@@ -42,20 +42,20 @@ std::vector<double> least_speed(const JointSignals& joint, const BodySignals& bo
   return speeds;
 }
 
-JointSignals joint_signals(std::span<const Point> path, const JointSpectrum& spectrum,
+JointSignals joint_signals(std::span<const Point> path, const motion::JointSpectrum& spectrum,
                            const BodySignals& body) {
   if (spectrum.window_count == 0 || std::ranges::count_if(path, &Point::present) < body.min_count) {
     return unmeasured(path.size(), spectrum.power.size());
   }
-  const LowPass band = movement_band(spectrum, body.step_hz);
+  const numeric::LowPass band = motion::movement_band(spectrum, body.step_hz);
   JointSignals signals{
-      .position = low_pass(path, body.rate_hz, band),
-      .velocity = denoised_derivative(path, spectrum, body.step_hz, 1),
-      .acceleration = lengths_of(denoised_derivative(path, spectrum, body.step_hz, 2)),
-      .moving = movement_flags(path, spectrum, body.step_hz, kMinMovingSpeed),
+      .position = numeric::low_pass(path, body.rate_hz, band),
+      .velocity = motion::denoised_derivative(path, spectrum, body.step_hz, 1),
+      .acceleration = lengths_of(motion::denoised_derivative(path, spectrum, body.step_hz, 2)),
+      .moving = motion::movement_flags(path, spectrum, body.step_hz, motion::kMinMovingSpeed),
       .spectrum = spectrum,
       .bandwidth_hz = band.pass_hz,
-      .moves = moves(spectrum, body.step_hz)};
+      .moves = motion::moves(spectrum, body.step_hz)};
   signals.speed = lengths_of(signals.velocity);
   signals.least_speed = least_speed(signals, body);
   return signals;
@@ -64,7 +64,7 @@ JointSignals joint_signals(std::span<const Point> path, const JointSpectrum& spe
 }  // namespace
 
 std::span<const double> BodySignals::if_enough(std::span<const double> values) const {
-  return count_present(values) >= min_count ? values : std::span<const double>();
+  return numeric::count_present(values) >= min_count ? values : std::span<const double>();
 }
 
 std::vector<double> BodySignals::comparable(std::span<const double> values,
@@ -73,16 +73,17 @@ std::vector<double> BodySignals::comparable(std::span<const double> values,
   std::ranges::transform(values, opposite, common.begin(), [](double value, double other) {
     return std::isfinite(other) ? value : kMissing;
   });
-  if (count_present(common) >= min_count) {
+  if (numeric::count_present(common) >= min_count) {
     return common;
   }
   const std::span<const double> own = if_enough(values);
-  return count_present(own) > count_present(opposite) ? std::vector(own.begin(), own.end())
-                                                      : std::vector<double>();
+  return numeric::count_present(own) > numeric::count_present(opposite)
+             ? std::vector(own.begin(), own.end())
+             : std::vector<double>();
 }
 
 BodySignals body_signals(const PoseTrack& body) {
-  const NoiseFloor floor = estimate_noise_floor(body);
+  const motion::NoiseFloor floor = motion::estimate_noise_floor(body);
   BodySignals signals{.rate_hz = body.frame_count() > 1 ? 1 / body.median_step_s() : 1,
                       .step_hz = floor.step_hz,
                       .noise_spectrum = floor.typical,
@@ -91,11 +92,12 @@ BodySignals body_signals(const PoseTrack& body) {
     signals.seen.push_back(std::ranges::any_of(body.pose(frame), &Keypoint::present));
     signals.seen_count += signals.seen.back() ? 1 : 0;
   }
-  signals.min_count = min_measured_count(signals.seen_count, signals.rate_hz);
-  for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
-    signals.joints[j] = joint_signals(joint_path(body, kMovingJoints[j]), floor.joints[j], signals);
+  signals.min_count = motion::min_measured_count(signals.seen_count, signals.rate_hz);
+  for (std::size_t j = 0; j < motion::kMovingJoints.size(); ++j) {
+    signals.joints[j] =
+        joint_signals(joint_path(body, motion::kMovingJoints[j]), floor.joints[j], signals);
   }
   return signals;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "motion/noise_floor.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 
 /// One of kMovingJoints, frame by frame and freed of noise. NaN where it is not known, and
 /// everywhere if the joint is seen too little to be measured.
@@ -18,7 +18,7 @@ struct JointSignals {
   std::vector<double> least_speed;
   std::vector<double> acceleration;
   std::vector<double> moving;  // 1 or 0.
-  JointSpectrum spectrum;
+  motion::JointSpectrum spectrum;
   double bandwidth_hz = kMissing;
   bool moves = false;  // More than its noise, over the whole recording.
 };
@@ -29,7 +29,7 @@ struct BodySignals {
   int min_count = 0;       // The fewest frames that a measure may rest on.
   int seen_count = 0;      // Frames with any joint.
   std::vector<bool> seen;  // Per frame, whether it has any joint.
-  PerMovingJoint<JointSignals> joints;
+  motion::PerMovingJoint<JointSignals> joints;
   std::vector<double> noise_spectrum;
   double noise_rms = kMissing;
 
@@ -49,4 +49,4 @@ struct BodySignals {
 
 [[nodiscard]] BodySignals body_signals(const PoseTrack& body);
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

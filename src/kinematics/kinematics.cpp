@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "kinematics/angles.h"
 #include "kinematics/coordination.h"
 #include "kinematics/frame_difference.h"
@@ -10,22 +10,23 @@
 #include "kinematics/measures.h"
 #include "numeric/filter.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 constexpr double kActivityReachS = 0.125;
 
-Kinematics measure_parts(const PoseTrack& body, const MotionSummary& motion) {
+Kinematics measure_segments(const PoseTrack& body, const MotionSummary& motion) {
   Kinematics result{.measures = take_frame_difference_measures(motion)};
   const double step_s = body.median_step_s();
-  for (int part = kFirstLimbPart; part < kPartCount; ++part) {
+  for (int part = kFirstLimbSegment; part < kSegmentCount; ++part) {
     std::vector<double> speeds(body.frame_count(), kMissing);
     for (int frame = 1; frame < body.frame_count(); ++frame) {
       speeds[frame] =
           distance(body.at(frame, part).position(), body.at(frame - 1, part).position()) / step_s;
     }
     const int reach = step_s > 0 ? static_cast<int>(kActivityReachS / step_s) : 0;
-    result.limb_activity.push_back({std::string(kBodyParts[part]), moving_mean(speeds, reach)});
+    result.limb_activity.push_back(
+        {std::string(kBodySegments[part]), numeric::moving_mean(speeds, reach)});
   }
   return result;
 }
@@ -40,14 +41,14 @@ std::ptrdiff_t joint_count(const PoseTrack& track) {
 
 }  // namespace
 
-Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
+Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion) {
   const MotionSummary motion_summary = summarise_motion(motion);
-  if (has_parts_only(body.skeleton())) {
-    return measure_parts(body, motion_summary);
+  if (has_segments_only(body.skeleton())) {
+    return measure_segments(body, motion_summary);
   }
   const BodySignals signals = body_signals(body);
-  const PerMovingJoint<Measurability> verdicts = judge_measurability(body);
-  const PoseTrack part = measurable_part(body, verdicts);
+  const motion::PerMovingJoint<motion::Measurability> verdicts = motion::judge_measurability(body);
+  const PoseTrack part = motion::measurable_track(body, verdicts);
   const std::optional<BodySignals> of_part =
       joint_count(part) < joint_count(body) ? std::optional(body_signals(part)) : std::nullopt;
   const BodySignals& measured = of_part ? *of_part : signals;
@@ -62,8 +63,8 @@ Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     result.limb_activity.push_back(
         {std::string(kLimbs[limb].name),
-         moving_mean(limb_speed(signals, limb),
-                     static_cast<int>(kActivityReachS * signals.rate_hz))});
+         numeric::moving_mean(limb_speed(signals, limb),
+                              static_cast<int>(kActivityReachS * signals.rate_hz))});
   }
 
   // From the first frequency above 0, so that they can be drawn on a logarithmic axis.
@@ -75,11 +76,11 @@ Kinematics measure_movement(const PoseTrack& body, const MotionSignal& motion) {
     return count == 0 ? std::vector<double>() : std::vector(&all[1], &all[1] + count);
   };
   result.noise_spectrum = shown(signals.noise_spectrum);
-  for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
-    result.spectra.push_back(
-        {std::string(joint_name(kMovingJoints[j])), shown(measured.joints[j].spectrum.power)});
+  for (std::size_t j = 0; j < motion::kMovingJoints.size(); ++j) {
+    result.spectra.push_back({std::string(joint_name(motion::kMovingJoints[j])),
+                              shown(measured.joints[j].spectrum.power)});
   }
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

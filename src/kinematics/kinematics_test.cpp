@@ -12,12 +12,12 @@
 
 #include "cleaning/assess.h"
 #include "cleaning/body_track.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "numeric/statistics.h"
 #include "support/files.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 using enum Joint;
@@ -25,7 +25,7 @@ using std::numbers::pi;
 using Measures = std::map<std::string, double>;  // NaN for null.
 
 Kinematics analyse(const PoseTrack& raw) {
-  return measure_movement(to_body_track(assess(raw, {}).trusted));
+  return measure_body_track(cleaning::to_body_track(cleaning::assess_track(raw, {}).trusted));
 }
 
 Measures measures_of(const PoseTrack& raw) {
@@ -85,7 +85,8 @@ TEST(Kinematics, FrameDifferenceMeasuresAreThoseOfTheSignal) {
   for (int frame = 0; frame < kFrames; ++frame) {
     motion.samples.push_back({frame % 2 == 0 ? 0.01 : 0.03, circle(0.4, 1, frame / 30.0)});
   }
-  const auto measures = measure_movement(to_body_track(puppet(wriggling())), motion).measures;
+  const auto measures =
+      measure_body_track(cleaning::to_body_track(puppet(wriggling())), motion).measures;
   const auto value = [&](std::string_view name) {
     return std::ranges::find(measures, name, &Measure::name)->value.value_or(kMissing);
   };
@@ -302,9 +303,9 @@ TEST(Kinematics, SpectraHoldTheMovementsPowerAboveTheNoise) {
   const double band_hz = result.frequencies_hz.back();
   ASSERT_EQ(result.spectra[1].name, "left_wrist");
   ASSERT_EQ(result.noise_spectrum.size(), result.frequencies_hz.size());
-  EXPECT_NEAR(mean(result.spectra[1].values) * band_hz, 0.01, 0.0002);
+  EXPECT_NEAR(numeric::mean(result.spectra[1].values) * band_hz, 0.01, 0.0002);
   const double noise = result.measures[0].value.value();
-  EXPECT_NEAR(mean(result.noise_spectrum) * 15 / (noise * noise), 1, 0.1);
+  EXPECT_NEAR(numeric::mean(result.noise_spectrum) * 15 / (noise * noise), 1, 0.1);
 }
 
 TEST(Kinematics, NoMeasureSpansAGap) {
@@ -330,7 +331,8 @@ TEST(Kinematics, LegsSeenOnlyBrieflyGetNoNumbers) {
 
 TEST(Kinematics, EveryMeasureIsNullWithoutData) {
   for (const int frames : {0, 1, 2, 30}) {
-    const Kinematics result = measure_movement(to_body_track(puppet(wriggling(), frames / 30.0)));
+    const Kinematics result =
+        measure_body_track(cleaning::to_body_track(puppet(wriggling(), frames / 30.0)));
     ASSERT_EQ(result.measures.size(), measure_catalogue().size());
     EXPECT_TRUE(std::ranges::none_of(result.measures,
                                      [](const Measure& m) { return m.value.has_value(); }));
@@ -359,7 +361,8 @@ TEST(Kinematics, TheManualListsEveryMeasureWithItsUnit) {
 }
 
 PoseTrack mini_rgbd(std::string_view kind, int sequence) {
-  return read_poses(test_data() / fmt::format("minirgbd-{}/seq{:02}.csv", kind, sequence), {})
+  return formats::read_pose_file(
+             test_data() / fmt::format("minirgbd-{}/seq{:02}.csv", kind, sequence), {})
       .track;
 }
 
@@ -368,13 +371,15 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
   std::size_t finding_count = 0;
   for (int sequence = 1; sequence <= 12; ++sequence) {
     SCOPED_TRACE(sequence);
-    const Assessment truth = assess(mini_rgbd("truth", sequence), {});
-    const Assessment tracked = assess(mini_rgbd("openpose", sequence), {.min_usable_s = 5});
+    const Assessment truth = cleaning::assess_track(mini_rgbd("truth", sequence), {});
+    const Assessment tracked =
+        cleaning::assess_track(mini_rgbd("openpose", sequence), {.min_usable_s = 5});
     EXPECT_GT(truth.usable_s, 29);
     finding_count += truth.findings.size();
     for (const Assessment* assessment : {&truth, &tracked}) {
       EXPECT_TRUE(assessment->assessable);
-      for (const Measure& measure : measure_movement(to_body_track(assessment->trusted)).measures) {
+      for (const Measure& measure :
+           measure_body_track(cleaning::to_body_track(assessment->trusted)).measures) {
         // OpenPose loses this infant's legs for a third of the time, as they kick.
         const bool lost = sequence == 12 && assessment == &tracked &&
                           std::regex_search(measure.name, std::regex("leg|hip|knee|ankle"));
@@ -401,7 +406,7 @@ TEST(RealInfants, MeanSpeedsSurviveReversalAndNoiseAndDoubleWithThePace) {
   std::vector<double> noise_errors;
   std::vector<double> pace_errors;
   for (int sequence = 1; sequence <= 12; sequence += 2) {
-    const PoseTrack track = assess(mini_rgbd("truth", sequence), {}).trusted;
+    const PoseTrack track = cleaning::assess_track(mini_rgbd("truth", sequence), {}).trusted;
     std::vector<int> backwards;
     std::vector<int> every_second;
     for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -412,7 +417,7 @@ TEST(RealInfants, MeanSpeedsSurviveReversalAndNoiseAndDoubleWithThePace) {
     }
     const double trunk_px = distance(track.middle(0, kLeftShoulder), track.middle(0, kLeftHip));
     const auto measure = [](const PoseTrack& t) {
-      return measure_movement(to_body_track(t)).measures;
+      return measure_body_track(cleaning::to_body_track(t)).measures;
     };
     const auto original = measure(track);
     const auto reversed = measure(replayed(track, backwards));
@@ -427,16 +432,16 @@ TEST(RealInfants, MeanSpeedsSurviveReversalAndNoiseAndDoubleWithThePace) {
       }
     }
   }
-  EXPECT_LT(median(noise_errors), 0.01);
-  EXPECT_LT(median(pace_errors), 0.1);
+  EXPECT_LT(numeric::median(noise_errors), 0.01);
+  EXPECT_LT(numeric::median(pace_errors), 0.1);
 }
 
 TEST(RealInfants, ACloseUpSaysThatTheLegsAreOutOfView) {
   SKIP_WITHOUT_TEST_DATA();
   const PoseReadOptions options{.fps = 30, .picture_size = Point{1280, 720}};
-  const Assessment result =
-      assess(read_poses(test_data() / "pose-formats/openpose-infant-closeup", options).track,
-             {.min_usable_s = 5});
+  const Assessment result = cleaning::assess_track(
+      formats::read_pose_file(test_data() / "pose-formats/openpose-infant-closeup", options).track,
+      {.min_usable_s = 5});
   EXPECT_FALSE(result.assessable);
   ASSERT_EQ(result.findings.size(), 1U);
   EXPECT_EQ(result.findings[0].code, "joints_out_of_view");
@@ -444,4 +449,4 @@ TEST(RealInfants, ACloseUpSaysThatTheLegsAreOutOfView) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

@@ -10,7 +10,7 @@
 #include "kinematics/rhythm.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 constexpr std::string_view kSpeedUnit = "trunk lengths/s";
@@ -72,8 +72,8 @@ std::vector<Recipe> limb_recipes(std::size_t limb) {
        [limb](const MeasureSources& s) { return mean_limb_speed(s.body, limb); }},
       {info_for(name, "moving_share", "", "The share of the time in which the {} moves."),
        [limb](const MeasureSources& s) {
-         return mean(s.body.comparable(limb_moving(s.body, limb),
-                                       limb_moving(s.body, opposite_limb(limb))));
+         return numeric::mean(s.body.comparable(limb_moving(s.body, limb),
+                                                limb_moving(s.body, opposite_limb(limb))));
        }},
   };
 }
@@ -114,7 +114,7 @@ std::vector<Recipe> synchrony_recipes() {
 }
 
 std::vector<Recipe> joint_recipes(std::size_t j) {
-  const std::string_view name = joint_name(kMovingJoints[j]);
+  const std::string_view name = joint_name(motion::kMovingJoints[j]);
   const auto of_joint = [j](auto measure) {
     return [j, measure](const MeasureSources& s) { return measure(s.body.joints[j], s.body); };
   };
@@ -131,15 +131,15 @@ std::vector<Recipe> joint_recipes(std::size_t j) {
                               : std::max(seen, summary(&JointSignals::least_speed, statistic)(s));
     };
   };
-  const auto high = [](std::span<const double> values) { return quantile(values, 0.95); };
+  const auto high = [](std::span<const double> values) { return numeric::quantile(values, 0.95); };
   return {
       {info_for(name, "speed_mean", kSpeedUnit, "The mean speed of the {} relative to the trunk."),
-       of_speed(mean)},
+       of_speed(numeric::mean)},
       {info_for(name, "speed_p95", kSpeedUnit, "The speed that the {} exceeds 5% of the time."),
        of_speed(high)},
       {info_for(name, "acceleration_mean", "trunk lengths/s²",
                 "The mean size of the acceleration of the {}."),
-       summary(&JointSignals::acceleration, mean)},
+       summary(&JointSignals::acceleration, numeric::mean)},
       {info_for(name, "smoothness", "",
                 "The spectral arc length of the speed of the {} while it moves: about -1.4 for "
                 "even movement, and lower the more it starts and stops."),
@@ -173,17 +173,17 @@ std::vector<Recipe> angle_recipes(Joint joint, std::size_t index) {
     };
   };
   const auto range = [](std::span<const double> values) {
-    return quantile(values, 0.95) - quantile(values, 0.05);
+    return numeric::quantile(values, 0.95) - numeric::quantile(values, 0.05);
   };
   return {
       {info_for(name, "angle_mean_deg", kDegrees,
                 fmt::format("The mean angle at the {{}} as seen from above: {}.", meaning)),
-       summary(mean)},
+       summary(numeric::mean)},
       {info_for(name, "angle_range_deg", kDegrees,
                 "The span of the angle at the {} from its 5th to its 95th percentile."),
        summary(range)},
       {info_for(name, "angle_sd_deg", kDegrees, "The standard deviation of the angle at the {}."),
-       summary(standard_deviation)},
+       summary(numeric::standard_deviation)},
   };
 }
 
@@ -199,7 +199,7 @@ std::vector<Recipe> make_recipes() {
   add(asymmetry_recipes("arms", kLeftArm, kRightArm));
   add(asymmetry_recipes("legs", kLeftLeg, kRightLeg));
   add(synchrony_recipes());
-  for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
+  for (std::size_t j = 0; j < motion::kMovingJoints.size(); ++j) {
     add(joint_recipes(j));
   }
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
@@ -221,15 +221,6 @@ Measure measure_of(const Recipe& recipe, const MeasureSources& signals) {
 
 }  // namespace
 
-const std::vector<MeasureInfo>& measure_catalogue() {
-  static const std::vector<MeasureInfo> catalogue = [] {
-    std::vector<MeasureInfo> infos(recipes().size());
-    std::ranges::transform(recipes(), infos.begin(), &Recipe::info);
-    return infos;
-  }();
-  return catalogue;
-}
-
 std::vector<Measure> take_measures(const MeasureSources& sources) {
   std::vector<Measure> measures;
   for (const Recipe& recipe : recipes()) {
@@ -248,6 +239,19 @@ std::vector<Measure> take_frame_difference_measures(const MotionSummary& motion)
         measure_of(recipe, {{}, {}, motion});
   }
   return measures;
+}
+
+}  // namespace kinfant::kinematics
+
+namespace kinfant {
+
+const std::vector<MeasureInfo>& measure_catalogue() {
+  static const std::vector<MeasureInfo> catalogue = [] {
+    std::vector<MeasureInfo> infos(kinematics::recipes().size());
+    std::ranges::transform(kinematics::recipes(), infos.begin(), &kinematics::Recipe::info);
+    return infos;
+  }();
+  return catalogue;
 }
 
 }  // namespace kinfant

@@ -7,14 +7,14 @@
 #include "numeric/spectrum.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::kinematics {
 namespace {
 
 // A movement at the top of the band spreads this far beyond it in the spectrum.
-constexpr double kTopHz = kMaxMovementHz + 0.4;
+constexpr double kTopHz = motion::kMaxMovementHz + 0.4;
 
 // Up to a constant factor, and without the noise.
-double velocity_power(const JointSpectrum& spectrum, int k) {
+double velocity_power(const motion::JointSpectrum& spectrum, int k) {
   return std::max(spectrum.power[k] - spectrum.noise[k], 0.0) * k * k;
 }
 
@@ -26,7 +26,7 @@ double top_offset(double before, double middle, double after) {
 // Whether the top at `peak` is a rhythm: higher than chance makes a top on the slopes beside it,
 // and clearly higher than any rival, so that another track of the same movement has its top there
 // too.
-bool is_distinct(const JointSpectrum& spectrum, int peak, double step_hz) {
+bool is_distinct(const motion::JointSpectrum& spectrum, int peak, double step_hz) {
   constexpr double kMinLobeHz = 0.35;  // The Hann window's own, either way.
   constexpr double kLobeShare = 0.2;   // Of the frequency: an infant's rhythm is not exact.
   constexpr double kFlankHz = 1;
@@ -40,7 +40,7 @@ bool is_distinct(const JointSpectrum& spectrum, int peak, double step_hz) {
     if (beyond_hz > 0 && beyond_hz <= kFlankHz) {
       flanks[k > peak ? 1 : 0].push_back(spectrum.power[k] * k * k);
     }
-    if (beyond_hz > 0 && k * step_hz <= kTopHz && above_noise(spectrum, k)) {
+    if (beyond_hz > 0 && k * step_hz <= kTopHz && motion::above_noise(spectrum, k)) {
       rival = std::max(rival, velocity_power(spectrum, k));
     }
   }
@@ -48,7 +48,7 @@ bool is_distinct(const JointSpectrum& spectrum, int peak, double step_hz) {
   const double chance = std::pow(1 + kNormalQuantile / (3 * std::sqrt(spectrum.window_count)), 3);
   return velocity_power(spectrum, peak) > kMinLead * rival &&
          spectrum.power[peak] * peak * peak >
-             chance * std::fmax(median(flanks[0]), median(flanks[1]));
+             chance * std::fmax(numeric::median(flanks[0]), numeric::median(flanks[1]));
 }
 
 }  // namespace
@@ -56,12 +56,12 @@ bool is_distinct(const JointSpectrum& spectrum, int peak, double step_hz) {
 // The spectrum of a real infant's position is nearly always highest at the lowest frequency that
 // the window resolves, which says nothing about the infant. That of the velocity has a true peak.
 double peak_frequency_hz(const JointSignals& joint, const BodySignals& body) {
-  const JointSpectrum& spectrum = joint.spectrum;
+  const motion::JointSpectrum& spectrum = joint.spectrum;
   const std::vector<double>& power = spectrum.power;
   const auto height = [&spectrum](int k) { return velocity_power(spectrum, k); };
   int peak = 0;
   for (int k = 1; joint.moves && k + 1 < std::ssize(power) && k * body.step_hz <= kTopHz; ++k) {
-    if (above_noise(spectrum, k) && height(k) > height(peak)) {
+    if (motion::above_noise(spectrum, k) && height(k) > height(peak)) {
       peak = k;
     }
   }
@@ -83,8 +83,8 @@ double median_frequency_hz(const JointSignals& joint, const BodySignals& body) {
   if (!joint.moves) {
     return kMissing;
   }
-  const JointSpectrum& spectrum = joint.spectrum;
-  const double top_hz = joint.bandwidth_hz + kTopHz - kMaxMovementHz;
+  const motion::JointSpectrum& spectrum = joint.spectrum;
+  const double top_hz = joint.bandwidth_hz + kTopHz - motion::kMaxMovementHz;
   std::vector<double> cumulative = {0};
   for (int k = 1; k < std::ssize(spectrum.power) && k * body.step_hz <= top_hz; ++k) {
     cumulative.push_back(cumulative.back() + velocity_power(spectrum, k));
@@ -110,14 +110,16 @@ double smoothness(const JointSignals& joint, const BodySignals& body) {
     return kMissing;
   }
   const int size = static_cast<int>(std::lround(kWindowS * body.rate_hz));
-  const std::vector<Run> windows = overlapping_windows(present_runs(joint.velocity), size, size);
+  const std::vector<numeric::Run> windows =
+      numeric::overlapping_windows(numeric::present_runs(joint.velocity), size, size);
   const std::vector<double> lengths =
-      spectral_arc_lengths(joint.speed, windows, body.rate_hz, kMaxMovementHz);
+      numeric::spectral_arc_lengths(joint.speed, windows, body.rate_hz, motion::kMaxMovementHz);
   double sum = 0;
   double weights = 0;
   for (std::size_t i = 0; i < windows.size(); ++i) {
     // A window counts from a quarter of its time in movement, and in full from three quarters.
-    const double weight = std::min(2 * mean(windows[i].of<double>(joint.moving)) - 0.5, 1.0);
+    const double weight =
+        std::min(2 * numeric::mean(windows[i].of<double>(joint.moving)) - 0.5, 1.0);
     if (weight > 0 && std::isfinite(lengths[i])) {
       sum += weight * lengths[i];
       weights += weight;
@@ -126,4 +128,4 @@ double smoothness(const JointSignals& joint, const BodySignals& body) {
   return weights >= kMinWindows ? sum / weights : kMissing;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

@@ -4,7 +4,7 @@
 
 // How a joint's movement is spread over frequencies. Each is NaN unless the joint moves.
 
-namespace kinfant {
+namespace kinfant::kinematics {
 
 /// The highest peak of the velocity's spectrum in the band of movement that stands above the noise.
 /// NaN unless it is distinct from what chance makes of a flat spectrum, and from every other peak.
@@ -17,4 +17,4 @@ namespace kinfant {
 /// The mean spectral arc length of the speed, over two-second windows spent mostly moving.
 [[nodiscard]] double smoothness(const JointSignals& joint, const BodySignals& body);
 
-}  // namespace kinfant
+}  // namespace kinfant::kinematics

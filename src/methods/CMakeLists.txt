@@ -1,2 +1,4 @@
-kinfant_library(methods PUBLIC core numeric PRIVATE cleaning kinematics motion networks Eigen3::Eigen
-                TEST formats simulation)
+kinfant_library(methods
+  PUBLIC kinfant::deep_learning kinfant::numeric
+  PRIVATE kinfant::cleaning kinfant::kinematics kinfant::motion kinfant::system Eigen3::Eigen
+  TEST kinfant::formats kinfant::simulation)

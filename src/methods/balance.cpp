@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-namespace kinfant {
+namespace kinfant::methods {
 
 std::vector<double> balanced_weights(std::span<const Example> examples, int class_count) {
   // By class too, since an evaluation that shuffles labels may give an infant two.
@@ -15,7 +15,7 @@ std::vector<double> balanced_weights(std::span<const Example> examples, int clas
     }
   }
   if (std::ranges::min(infants_in_class) == 0) {
-    throw InputError("A class has no infant to learn from.");
+    throw input_error("A class has no infant to learn from.");
   }
   const double class_weight = static_cast<double>(recordings_of_infant.size()) / class_count;
 
@@ -27,4 +27,4 @@ std::vector<double> balanced_weights(std::span<const Example> examples, int clas
   return weights;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,7 +2,7 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// A weight for each example, so that each class weighs the same, and within it each infant however
 /// many recordings it has. They add up to the number of infants.
@@ -11,4 +11,4 @@ namespace kinfant {
 [[nodiscard]] std::vector<double> balanced_weights(std::span<const Example> examples,
                                                    int class_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

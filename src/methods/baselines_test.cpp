@@ -10,7 +10,7 @@
 
 // The methods `histograms` and `kinematics`, and the settings and windows that they share.
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using testing::DoubleNear;
@@ -161,8 +161,8 @@ TEST(EqualWindows, ShareTheUsableTimeAndEndInIt) {
 
 TEST(ClassifiedMethod, WeighsClassesAndInfantsAlikeWhateverTheirWindows) {
   const ReadyMethod method = ready_method("histograms", {"classifier=tree", "histogram=hojo2d"});
-  const Features one{.values = Matrix<float>::zeros(1, 32)};
-  const Features many{.values = Matrix<float>::zeros(50, 32)};
+  const Features one{.values = numeric::Matrix<float>::zeros(1, 32)};
+  const Features many{.values = numeric::Matrix<float>::zeros(50, 32)};
   const std::vector<Example> examples = {
       {&many, 0, 0}, {&many, 0, 0}, {&one, 0, 1}, {&many, 0, 2}, {&one, 1, 3}};
 
@@ -187,7 +187,8 @@ TEST(ChooseMethods, RefusesWhatItCannotDo) {
   EXPECT_THAT(with("learners"), FailsWith("name=value"));
   EXPECT_THAT(with("lerners=3"), FailsWith("pose-lbp has: lbp_features"));
   EXPECT_THAT(with("histograms.penalty=3"), FailsWith("no setting of a chosen method"));
-  EXPECT_THAT(with("penalty=3"), FailsWith("no effect without --set classifier=svm or logistic"));
+  EXPECT_THAT(with("penalty=3"),
+              FailsWith("no effect without `settings` classifier=svm or logistic"));
   EXPECT_THAT(with("cost=yes"), FailsWith("It takes on, off"));
   for (const std::string value : {"0", "2.5", "nan", "1e9", "3x", ""}) {
     EXPECT_THAT(with("learners=" + value), FailsWith("a whole number, 1 to 2000"));
@@ -196,4 +197,4 @@ TEST(ChooseMethods, RefusesWhatItCannotDo) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

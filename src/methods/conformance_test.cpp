@@ -4,17 +4,17 @@
 #include <numeric>
 
 #include "cleaning/assess.h"
+#include "deep_learning/module.h"
 #include "formats/model_file.h"
 #include "methods/classified/classifier_table.h"
 #include "methods/test_support.h"
-#include "networks/module.h"
 #include "numeric/shuffle.h"
 #include "simulation/true_poses.h"
 #include "support/puppet.h"
 
 // What every row of the table of methods must do.
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using enum Joint;
@@ -71,10 +71,11 @@ Skeleton skeleton_of(int joint_count) {
 /// A simulated infant with its own build, posture and habits. The left arm of an even one also
 /// trembles, as that of an odd one, which is positive, does not.
 PoseTrack film_infant(int infant, const Filming& filming, Tremor planted) {
-  const Camera camera;
+  const simulation::Camera camera;
   const int frame_count = static_cast<int>(filming.duration_s * filming.rate_hz);
-  const PoseTrack truth = true_poses(make_infant(infant, Movement::kFidgetyAbsent, 0), camera,
-                                     frame_count, filming.rate_hz);
+  const PoseTrack truth =
+      simulation::true_poses(simulation::make_infant(infant, Movement::kFidgetyAbsent, 0), camera,
+                             frame_count, filming.rate_hz);
   PoseTrack track(skeleton_of(filming.joint_count), truth.times_s());
   const double reach_px = infant % 2 == 0 ? planted.reach_trunks * camera.trunk_px : 0;
   for (int frame = 0; frame < frame_count; ++frame) {
@@ -90,7 +91,7 @@ PoseTrack film_infant(int infant, const Filming& filming, Tremor planted) {
       track.at(frame, joint) = keypoint_at(truth.position(frame, joint) + tremor, 1);
     }
   }
-  return add_tracker_noise(std::move(track), 0.2, infant);
+  return simulation::add_tracker_noise(std::move(track), 0.2, infant);
 }
 
 /// The share of pairs of a positive and a negative that are in order, ties counting half.
@@ -124,7 +125,7 @@ class Conformance : public testing::TestWithParam<std::string> {
   }
 
   void SetUp() override {
-    if (find_method(GetParam()).is_network && !has_network_module()) {
+    if (find_method(GetParam()).is_network && !deep_learning::has_torch_module()) {
       GTEST_SKIP() << "built without the libtorch module";
     }
     use({});
@@ -138,7 +139,7 @@ class Conformance : public testing::TestWithParam<std::string> {
 
   [[nodiscard]] Features extract(const PoseTrack& raw, std::vector<Finding> findings = {}) const {
     const Assessment assessment =
-        assess(raw, {.min_usable_s = 10, .earlier_findings = std::move(findings)});
+        cleaning::assess_track(raw, {.min_usable_s = 10, .earlier_findings = std::move(findings)});
     if (!assessment.assessable) {
       throw std::runtime_error(assessment.findings.front().message);
     }
@@ -270,11 +271,11 @@ TEST_P(Conformance, RepeatsUnderASeedWithAnyNumberOfThreads) {
 
 TEST_P(Conformance, SurvivesItsModelFileAndRefusesOneWithAnArrayMissingOrCut) {
   learn_briefly();
-  const ModelFile model{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}},
-                        .arrays = fit(cohort(0, kTrainingInfants))};
+  const formats::ModelFile model{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}},
+                                 .arrays = fit(cohort(0, kTrainingInfants))};
   const Features test = extract(film(kInfants));
 
-  EXPECT_EQ(score(parse_model(to_model_bytes(model), "model").arrays, test),
+  EXPECT_EQ(score(formats::parse_model(formats::to_model_bytes(model), "model").arrays, test),
             score(model.arrays, test));
 
   for (const auto& [lost_name, lost] : model.arrays.all()) {
@@ -302,7 +303,7 @@ TEST_P(Conformance, StaysAtChanceOnRandomLabels) {
   for (int round = 0; round < kRounds; ++round) {
     std::vector<Features> training;
     std::vector<Features> test;
-    for (const int infant : shuffled_indices(kInfants, round)) {
+    for (const int infant : numeric::shuffled_indices(kInfants, round)) {
       (training.size() < kTrainingInfants ? training : test).push_back(all[infant]);
     }
     total += auc_on(fit(training), test);
@@ -402,4 +403,4 @@ INSTANTIATE_TEST_SUITE_P(Methods, Conformance, testing::ValuesIn(method_names())
                          });
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

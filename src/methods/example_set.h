@@ -8,7 +8,7 @@
 #include "core/tracker_identity.h"
 #include "methods/method_table.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// A labelled, assessable recording of a study.
 struct LabelledRecording {
@@ -54,4 +54,4 @@ struct ExampleSet {
           .group = recording.group};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -7,7 +7,7 @@
 #include "cleaning/visibility.h"
 #include "core/words.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 bool is_limb_joint(Joint joint) {
@@ -27,7 +27,7 @@ std::vector<Joint> lacking_joints(const std::vector<Joint>& needed, const PoseTr
   // A turned head hides an eye and an ear throughout, so these are lacking only if all are.
   const bool head_seen = std::ranges::any_of(
       needed, [&](Joint joint) { return !is_limb_joint(joint) && ever_seen(trusted, joint); });
-  const JointSet hidden = mostly_missing(joints_shown(trusted));
+  const cleaning::JointSet hidden = cleaning::mostly_missing(cleaning::joints_shown(trusted));
   std::vector<Joint> lacking;
   std::ranges::copy_if(needed, std::back_inserter(lacking), [&](Joint joint) {
     return !trusted.skeleton().has(joint) ||
@@ -72,4 +72,4 @@ Features extract_features(const ReadyMethod& ready, const AssessedRecording& rec
   return ready.method->extract(recording);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

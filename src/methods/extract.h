@@ -2,7 +2,7 @@
 
 #include "methods/method_table.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 [[nodiscard]] Inputs offered_by(const Skeleton& skeleton, bool motion_signal);
 
@@ -16,4 +16,4 @@ namespace kinfant {
 [[nodiscard]] Features extract_features(const ReadyMethod& ready,
                                         const AssessedRecording& recording);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -1,6 +1,6 @@
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 LimbSet limb_of(Joint joint) {
   LimbSet limbs;
@@ -15,4 +15,4 @@ Inputs limb_joints_only(const Settings& /*settings*/, const Inputs& /*offered*/)
   return {.joints = {kLimbJoints.begin(), kLimbJoints.end()}};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

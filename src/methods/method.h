@@ -9,25 +9,25 @@
 #include <string>
 #include <vector>
 
-#include "core/attention.h"
-#include "core/device.h"
-#include "core/finding.h"
-#include "core/motion_signal.h"
 #include "core/named_arrays.h"
-#include "core/pose_track.h"
 #include "core/progress.h"
+#include "kinfant/control.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
+#include "kinfant/recording.h"
+#include "kinfant/screening_model.h"
 #include "methods/settings.h"
 #include "numeric/matrix.h"
 
 // What a screening method is: recording -> extract -> features -> fit -> arrays -> load -> predict.
 // Every const member function here may be called from several threads at once.
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// One assessable recording, without its label. It refers to what the caller holds.
 struct AssessedRecording {
   const PoseTrack& raw;
-  const PoseTrack& trusted;  // From `assess`, as is `usable`.
+  const PoseTrack& trusted;  // From `assess_track`, as is `usable`.
   std::span<const Stretch> usable;
   std::span<const MotionSample> motion;  // Per frame of `raw`; empty for a pose file.
   std::optional<int> age_days;           // For the control that tests age; no method reads it.
@@ -43,7 +43,7 @@ struct Inputs {
 struct Features {
   /// A row for each window, or one for the whole recording. NaN where a value cannot be measured.
   /// No rows means that the method cannot score this recording.
-  Matrix<float> values;
+  numeric::Matrix<float> values;
   std::vector<Stretch> windows;  // One per row; empty if the row is the whole recording's.
   std::string why_empty;         // A sentence for the user, if there are no rows.
 };
@@ -180,4 +180,4 @@ template <typename SomeMethod>
 /// For `MethodInfo::inputs`: the twelve limb joints alone.
 [[nodiscard]] Inputs limb_joints_only(const Settings& settings, const Inputs& offered);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

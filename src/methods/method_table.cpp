@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "core/error.h"
+#include "deep_learning/module.h"
 #include "methods/cima/cima.h"
 #include "methods/classified/classified_method.h"
 #include "methods/faigcn/faigcn.h"
@@ -15,9 +16,8 @@
 #include "methods/pose_lbp/pose_lbp.h"
 #include "methods/st_gcn/st_gcn.h"
 #include "methods/transcp/transcp.h"
-#include "networks/module.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 struct Assignment {
@@ -34,7 +34,7 @@ struct Assignment {
 Assignment parse_assignment(const std::string& text) {
   const std::size_t equals = text.find('=');
   if (equals == std::string::npos) {
-    throw InputError("--set {:?} has no value. Write it as name=value.", text);
+    throw input_error("`settings` {:?} has no value. Write it as name=value.", text);
   }
   Assignment assignment{.key = text.substr(0, equals), .value = text.substr(equals + 1)};
   if (const std::size_t dot = assignment.key.find('.'); dot != std::string::npos) {
@@ -72,8 +72,8 @@ void require_effect(const Assignment& assignment, const std::vector<MethodChoice
     const auto has_it = [&](const MethodChoice& choice) { return assignment.is_for(*choice.info); };
     const auto spec = std::ranges::find(std::ranges::find_if(choices, has_it)->info->settings,
                                         assignment.key, &SettingSpec::name);
-    throw InputError("--set {} has no effect without --set classifier={}.", assignment.key,
-                     fmt::join(spec->classifiers, " or "));
+    throw input_error("`settings` {} has no effect without `settings` classifier={}.",
+                      assignment.key, fmt::join(spec->classifiers, " or "));
   }
 }
 
@@ -85,9 +85,10 @@ bool has_own_classifier(const MethodChoice& choice) {
 std::string describe_setting(const SettingSpec& spec) {
   const bool for_some =
       !spec.classifiers.empty() && spec.classifiers.size() < classifier_table().size();
-  return fmt::format("  --set {}={}\n      {}{} ({})\n", spec.name, spec.default_value, spec.help,
-                     for_some ? fmt::format(", for {}", fmt::join(spec.classifiers, " and ")) : "",
-                     spec.allowed());
+  return format_message(
+      "  `settings` {}={}\n      {}{} ({})\n", spec.name, spec.default_value, spec.help,
+      for_some ? fmt::format(", for {}", fmt::join(spec.classifiers, " and ")) : "",
+      spec.allowed());
 }
 
 }  // namespace
@@ -109,8 +110,8 @@ const std::vector<MethodInfo>& method_table() {
 const MethodInfo& find_method(std::string_view name) {
   const auto found = std::ranges::find(method_table(), name, &MethodInfo::name);
   if (found == method_table().end()) {
-    throw InputError("There is no method {:?}. The methods are: {}.", name,
-                     fmt::join(method_table() | std::views::transform(&MethodInfo::name), ", "));
+    throw input_error("There is no method {:?}. The methods are: {}.", name,
+                      fmt::join(method_table() | std::views::transform(&MethodInfo::name), ", "));
   }
   return *found;
 }
@@ -120,7 +121,7 @@ std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
   std::vector<const MethodInfo*> infos;
   for (const std::string& name : names) {
     if (std::ranges::count(names, name) > 1) {
-      throw InputError("The method {:?} is named twice. Name each once.", name);
+      throw input_error("The method {:?} is named twice. Name each once.", name);
     }
     infos.push_back(&find_method(name));
   }
@@ -129,8 +130,8 @@ std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
   for (const std::string& text : assignments) {
     const Assignment& assignment = parsed.emplace_back(parse_assignment(text));
     if (std::ranges::none_of(infos, [&](const auto* info) { return assignment.is_for(*info); })) {
-      throw InputError("--set {:?} names no setting of a chosen method.{}", text,
-                       list_settings(infos));
+      throw input_error("`settings` {:?} names no setting of a chosen method.{}", text,
+                        list_settings(infos));
     }
   }
   // One that names its method overrules one that is for all.
@@ -147,7 +148,7 @@ std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
     try {
       choices.push_back({info, Settings(info->settings, given)});
     } catch (const InputError& error) {
-      throw InputError("{}: {}", info->name, error.what());
+      throw input_error("{}: {}", info->name, error.what());
     }
   }
   for (const Assignment& assignment : parsed) {
@@ -162,9 +163,9 @@ bool uses_network(const MethodChoice& choice) {
 
 void require_runnable(const MethodChoice& choice, Device device) {
   if (uses_network(choice)) {
-    static_cast<void>(torch_engine());
+    static_cast<void>(deep_learning::torch_engine());
     if (device == Device::kCuda) {
-      require_cuda();
+      deep_learning::require_cuda();
     }
   }
 }
@@ -195,4 +196,4 @@ std::string describe_methods() {
   return text;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

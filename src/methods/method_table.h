@@ -7,7 +7,7 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 [[nodiscard]] const std::vector<MethodInfo>& method_table();
 
@@ -21,8 +21,8 @@ struct MethodChoice {
   bool required = true;  // Whether a study is refused if too few of its infants suit the method.
 };
 
-/// The methods `names` with the values of `--set`. "key=value" is for every one of them that has
-/// that setting, and "method.key=value" for one. Throws InputError.
+/// The methods `names` with the values of ``settings``. "key=value" is for every one of them that
+/// has that setting, and "method.key=value" for one. Throws InputError.
 [[nodiscard]] std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
                                                        const std::vector<std::string>& assignments);
 
@@ -47,4 +47,4 @@ struct ReadyMethod {
 /// Every method with its settings, as text for a command's help.
 [[nodiscard]] std::string describe_methods();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

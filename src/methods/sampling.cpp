@@ -7,7 +7,7 @@
 #include "cleaning/stretches.h"
 #include "core/point_path.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 constexpr double kRoundingS = 1e-4;
@@ -26,28 +26,29 @@ double time_after(std::span<const Stretch> usable, double elapsed_s, double roun
 }  // namespace
 
 PoseTrack body_track_at(const PoseTrack& trusted, double rate_hz) {
-  PoseTrack body = to_body_track(trusted);
+  PoseTrack body = cleaning::to_body_track(trusted);
   if (body.frame_count() < 2) {
     return body;
   }
   constexpr double kSameRate = 0.01;
   const double span_s = body.times_s().back() - body.time_s(0);
-  const ResampleOptions grid{
+  const numeric::ResampleOptions grid{
       .start_s = body.time_s(0),
       .rate_hz = rate_hz,
       .count = static_cast<int>((span_s + kRoundingS) * rate_hz) + 1,
       .oversampling = std::max(
           static_cast<int>(std::ceil(1 / (body.median_step_s() * rate_hz) - kSameRate)), 1),
-      .max_gap_s = kMaxBridgedS};
+      .max_gap_s = cleaning::kMaxBridgedS};
   const auto path_of = [&body](int index) { return point_path(body, index); };
-  return resample_track(body.skeleton(), body.times_s(), path_of, grid);
+  return cleaning::resample_track(body.skeleton(), body.times_s(), path_of, grid);
 }
 
-Run frames_in(const PoseTrack& track, Stretch stretch) {
-  return frames_of({stretch.start_s - kRoundingS, stretch.end_s - kRoundingS}, track.times_s());
+numeric::Run frames_in(const PoseTrack& track, Stretch stretch) {
+  return cleaning::frames_of({stretch.start_s - kRoundingS, stretch.end_s - kRoundingS},
+                             track.times_s());
 }
 
-PoseTrack part_of(const PoseTrack& track, Run frames) {
+PoseTrack part_of(const PoseTrack& track, numeric::Run frames) {
   const auto times_s = frames.of<double>(track.times_s());
   PoseTrack part(track.skeleton(), {times_s.begin(), times_s.end()});
   for (int frame = 0; frame < frames.size(); ++frame) {
@@ -57,7 +58,7 @@ PoseTrack part_of(const PoseTrack& track, Run frames) {
 }
 
 std::vector<Stretch> equal_windows(std::span<const Stretch> usable, double window_s) {
-  const double total_s = total_duration_s(usable);
+  const double total_s = cleaning::total_duration_s(usable);
   // At a tie, such as 30 s in windows of 20 s, rounding in a file must not decide.
   constexpr double kTieS = 0.01;
   const int count = std::max(static_cast<int>(std::lround((total_s + kTieS) / window_s)), 1);
@@ -69,4 +70,4 @@ std::vector<Stretch> equal_windows(std::span<const Stretch> usable, double windo
   return windows;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

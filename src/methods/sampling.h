@@ -3,24 +3,24 @@
 #include <span>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/pose_track.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
 #include "numeric/runs.h"
 
 // Bringing a recording to a method's rate, and cutting it into windows.
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// `to_body_track` at exactly `rate_hz`, free of aliasing. What was missing stays missing.
 [[nodiscard]] PoseTrack body_track_at(const PoseTrack& trusted, double rate_hz);
 
 /// The frames whose times lie in `stretch`, whichever way rounding has moved its ends.
-[[nodiscard]] Run frames_in(const PoseTrack& track, Stretch stretch);
+[[nodiscard]] numeric::Run frames_in(const PoseTrack& track, Stretch stretch);
 
-[[nodiscard]] PoseTrack part_of(const PoseTrack& track, Run frames);
+[[nodiscard]] PoseTrack part_of(const PoseTrack& track, numeric::Run frames);
 
 /// Windows that hold equal shares of the usable time, as near to `window_s` each as can be. One may
 /// span unusable time, but starts and ends in usable time. `usable` is in order and not empty.
 [[nodiscard]] std::vector<Stretch> equal_windows(std::span<const Stretch> usable, double window_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

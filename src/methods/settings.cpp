@@ -8,9 +8,9 @@
 
 #include "core/error.h"
 #include "core/parse_number.h"
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 bool accepts(const SettingSpec& spec, std::string_view text) {
@@ -69,11 +69,12 @@ Settings::Settings(const std::vector<SettingSpec>& specs, const SettingValues& g
   for (const auto& [name, value] : given) {
     const auto spec = std::ranges::find(specs, name, &SettingSpec::name);
     if (spec == specs.end()) {
-      throw InputError("There is no setting {:?}. The settings are: {}.", name,
-                       fmt::join(specs | std::views::transform(&SettingSpec::name), ", "));
+      throw input_error("There is no setting {:?}. The settings are: {}.", name,
+                        fmt::join(specs | std::views::transform(&SettingSpec::name), ", "));
     }
     if (!accepts(*spec, value)) {
-      throw InputError("The setting {} cannot be {:?}. It takes {}.", name, value, spec->allowed());
+      throw input_error("The setting {} cannot be {:?}. It takes {}.", name, value,
+                        spec->allowed());
     }
     values_[name] = value;
   }
@@ -95,4 +96,4 @@ const std::string& Settings::choice(const std::string& name) const { return valu
 
 bool Settings::is_on(const std::string& name) const { return values_.at(name) == "on"; }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

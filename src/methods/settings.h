@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::methods {
 
-/// One thing that `--set name=value` can change in a method.
+/// One thing that ``settings` name=value` can change in a method.
 struct SettingSpec {
   enum class Kind { kInteger, kNumber, kChoice };
 
@@ -59,4 +59,4 @@ class Settings {
   SettingValues in_effect_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -8,9 +8,9 @@
 
 // Set-up that the tests of the methods share.
 
-namespace kinfant {
+namespace kinfant::methods {
 
-/// As the program makes it from `--method` and `--set`, for pose files of this skeleton.
+/// As the program makes it from ``method`` and ``settings``, for pose files of this skeleton.
 [[nodiscard]] inline ReadyMethod ready_method(const std::string& name,
                                               const std::vector<std::string>& settings = {},
                                               const Skeleton& skeleton = Skeleton::coco17()) {
@@ -24,4 +24,4 @@ namespace kinfant {
   return extract_features(ready, {track, track, usable, motion});
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

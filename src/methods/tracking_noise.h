@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// The measure `tracking_noise`, in trunk lengths. NaN for a track of six body parts.
 [[nodiscard]] double tracking_noise(const PoseTrack& trusted);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -1,1 +1,3 @@
-kinfant_library(motion PUBLIC numeric TEST cleaning)
+kinfant_library(motion
+  PUBLIC kinfant::numeric
+  TEST kinfant::cleaning)

@@ -9,7 +9,7 @@
 #include "core/point_path.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 namespace {
 
 constexpr double kStepS = 0.1;  // Over which a speed is taken.
@@ -22,13 +22,13 @@ Point point_at(std::span<const Point> path, int frame) {
 
 // What is known of the movement in a stretch without seeing the joint in it, as a distance in
 // trunk lengths. NaN if nothing is.
-using Clue = std::function<double(Run stretch)>;
+using Clue = std::function<double(numeric::Run stretch)>;
 
 // The mean over both ends of `measure(the last point outside, the point a step further out)`.
 template <typename Measure>
 Clue at_ends(const GappedPath& joint, const Measure& measure) {
-  return [&path = joint.path, step = step_of(joint.rate_hz), measure](Run run) {
-    return mean(
+  return [&path = joint.path, step = step_of(joint.rate_hz), measure](numeric::Run run) {
+    return numeric::mean(
         std::array{measure(point_at(path, run.begin - 1), point_at(path, run.begin - 1 - step)),
                    measure(point_at(path, run.end), point_at(path, run.end + step))});
   };
@@ -39,7 +39,7 @@ Clue step_at_ends(const GappedPath& joint) {
 }
 
 Clue distance_across(const GappedPath& joint) {
-  return [&path = joint.path](Run run) {
+  return [&path = joint.path](numeric::Run run) {
     return distance(point_at(path, run.begin - 1), point_at(path, run.end));
   };
 }
@@ -53,7 +53,7 @@ Clue overshoot_at_ends(const GappedPath& joint) {
   for (int side = 0; side < kSides; ++side) {
     const Point outward = rotate({1, 0}, 2 * std::numbers::pi * side / kSides);
     std::ranges::transform(joint.path, reaches.begin(), [=](Point p) { return dot(p, outward); });
-    sides.emplace_back(outward, quantile(reaches, kUsualShare));
+    sides.emplace_back(outward, numeric::quantile(reaches, kUsualShare));
   }
   return at_ends(joint, [sides](Point edge, Point before) {
     double furthest = kMissing;
@@ -72,11 +72,11 @@ Clue step_of_others(const std::vector<const GappedPath*>& others) {
   for (std::size_t frame = 0; frame < others.front()->speeds.size(); ++frame) {
     std::ranges::transform(others, speeds.begin(),
                            [frame](const GappedPath* other) { return other->speeds[frame]; });
-    const double speed = mean(speeds);
+    const double speed = numeric::mean(speeds);
     sums.push_back(sums.back() + (std::isfinite(speed) ? kStepS * speed : 0));
     counts.push_back(counts.back() + (std::isfinite(speed) ? 1 : 0));
   }
-  return [sums = std::move(sums), counts = std::move(counts)](Run run) {
+  return [sums = std::move(sums), counts = std::move(counts)](numeric::Run run) {
     const int count = counts[run.end] - counts[run.begin];
     return 2 * count > run.size() ? (sums[run.end] - sums[run.begin]) / count : kMissing;
   };
@@ -94,7 +94,9 @@ class Ranking {
         usable_count_(joint.usable_count) {}
 
   // From 0 to 1, both excluded. NaN where the clue says nothing.
-  double rank(Run stretch) { return rank_of(clue_(stretch), reference_for(stretch.size())); }
+  double rank(numeric::Run stretch) {
+    return rank_of(clue_(stretch), reference_for(stretch.size()));
+  }
 
   // The mean logit of the ranks of all stretches of this size. Ties take it away from 0.
   double usual_logit(int size) { return reference_for(size).usual_logit; }
@@ -149,7 +151,7 @@ class Ranking {
 };
 
 // A bridge keeps most of the path, so its frames count half.
-double hidden_count(const GappedPath& joint, Run gap) {
+double hidden_count(const GappedPath& joint, numeric::Run gap) {
   return gap.size() * (joint.path[gap.begin].present() ? 0.5 : 1);
 }
 
@@ -161,7 +163,7 @@ double lean_of(const GappedPath& joint, Ranking& ranking) {
   double sum = 0;
   double variance = 0;
   double excess = 0;
-  for (const Run gap : joint.gaps) {
+  for (const numeric::Run gap : joint.gaps) {
     if (const double rank = ranking.rank(gap); std::isfinite(rank)) {
       const double count = hidden_count(joint, gap);
       sum += std::sqrt(count) * (logit(rank) - ranking.usual_logit(gap.size()));
@@ -174,9 +176,9 @@ double lean_of(const GappedPath& joint, Ranking& ranking) {
 
 }  // namespace
 
-int total_size(std::span<const Run> runs) {
+int total_size(std::span<const numeric::Run> runs) {
   int total = 0;
-  for (const Run run : runs) {
+  for (const numeric::Run run : runs) {
     total += run.size();
   }
   return total;
@@ -198,7 +200,7 @@ GappedPath gapped_path(const PoseTrack& body, Joint joint) {
     };
     result.speeds.push_back((reach(-step) + reach(step)) * result.rate_hz / (2 * step));
   }
-  result.gaps = runs_where(count, [&](int frame) { return unseen[frame]; });
+  result.gaps = numeric::runs_where(count, [&](int frame) { return unseen[frame]; });
   return result;
 }
 
@@ -224,7 +226,7 @@ GapDependence gap_dependence(const PerMovingJoint<GappedPath>& paths, std::size_
   Ranking neighbour(step_of_others({&paths[neighbour_of(j)]}), joint);
   Ranking body(step_of_others(other_limbs), joint);
   Ranking together(
-      [&](Run run) {
+      [&](numeric::Run run) {
         const double others = body.rank(run);  // The other limbs may never be seen.
         return logit(ends.rank(run)) + logit(across.rank(run)) +
                (std::isnan(others) ? 0 : logit(others));
@@ -241,4 +243,4 @@ GapDependence gap_dependence(const PerMovingJoint<GappedPath>& paths, std::size_
   return other ? GapDependence::kOther : GapDependence::kNone;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

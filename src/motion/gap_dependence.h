@@ -3,11 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "motion/noise_floor.h"
 #include "numeric/runs.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 
 /// Gaps that add up to less of the usable time cannot hide much.
 inline constexpr double kHarmlessGapShare = 0.04;
@@ -18,15 +18,15 @@ inline constexpr double kHarmlessGapShare = 0.04;
 
 /// One joint of an evenly sampled track in the infant's frame, and where it was not seen.
 struct GappedPath {
-  std::vector<Point> path;     // With short gaps bridged.
-  std::vector<double> speeds;  // Over 0.1 s and with their noise; NaN where that meets a gap.
-  std::vector<Run> gaps;       // Bridged or not, in the frames that show any joint.
+  std::vector<Point> path;         // With short gaps bridged.
+  std::vector<double> speeds;      // Over 0.1 s and with their noise; NaN where that meets a gap.
+  std::vector<numeric::Run> gaps;  // Bridged or not, in the frames that show any joint.
   double rate_hz = 0;
   int usable_count = 0;  // Of the frames that show any joint.
 };
 
 /// The frames in all the runs.
-[[nodiscard]] int total_size(std::span<const Run> runs);
+[[nodiscard]] int total_size(std::span<const numeric::Run> runs);
 
 /// A sample with confidence 0 counts as bridged.
 [[nodiscard]] GappedPath gapped_path(const PoseTrack& body, Joint joint);
@@ -45,4 +45,4 @@ enum class GapDependence {
 /// movement have uniform ranks.
 [[nodiscard]] GapDependence gap_dependence(const PerMovingJoint<GappedPath>& paths, std::size_t j);
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

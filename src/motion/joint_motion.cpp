@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-namespace kinfant {
+namespace kinfant::motion {
 namespace {
 
 constexpr double kSlowHz = 1.5;
@@ -14,15 +14,15 @@ double rate_of(const JointSpectrum& spectrum, double step_hz) {
   return 2 * static_cast<double>(spectrum.power.size() - 1) * step_hz;
 }
 
-LowPass band_up_to(double pass_hz, double rate_hz) {
+numeric::LowPass band_up_to(double pass_hz, double rate_hz) {
   constexpr double kMaxShareOfRate = 0.45;  // A filter must stop below half the rate.
   const double stop_hz = std::min(kStopToPassRatio * pass_hz, kMaxShareOfRate * rate_hz);
   return {.pass_hz = stop_hz / kStopToPassRatio, .stop_hz = stop_hz};
 }
 
 // The mean square that noise alone gives a derivative within `band`, but above the band `below`.
-double noise_power(const JointSpectrum& spectrum, double step_hz, int order, LowPass band,
-                   std::optional<LowPass> below = {}) {
+double noise_power(const JointSpectrum& spectrum, double step_hz, int order, numeric::LowPass band,
+                   std::optional<numeric::LowPass> below = {}) {
   double sum = 0;
   for (int k = 0; k < std::ssize(spectrum.noise); ++k) {
     const double hz = k * step_hz;
@@ -36,15 +36,15 @@ double noise_power(const JointSpectrum& spectrum, double step_hz, int order, Low
 std::vector<double> local_power(std::span<const Point> values, double rate_hz, double window_s) {
   std::vector<double> squares(values.size());
   std::ranges::transform(values, squares.begin(), [](Point value) { return dot(value, value); });
-  return moving_mean(squares, static_cast<int>(std::lround(window_s * rate_hz / 2)));
+  return numeric::moving_mean(squares, static_cast<int>(std::lround(window_s * rate_hz / 2)));
 }
 
 // Per frequency up to kMaxMovementHz, the power over the noise, both smoothed.
 std::vector<double> noise_ratios(const JointSpectrum& spectrum, double step_hz) {
   constexpr double kSmoothingHz = 0.5;
   const int reach = static_cast<int>(kSmoothingHz / step_hz);
-  const std::vector<double> power = moving_mean(spectrum.power, reach);
-  const std::vector<double> noise = moving_mean(spectrum.noise, reach);
+  const std::vector<double> power = numeric::moving_mean(spectrum.power, reach);
+  const std::vector<double> noise = numeric::moving_mean(spectrum.noise, reach);
   std::vector<double> ratios;
   for (int k = 0; k < std::ssize(power) && (k - 1) * step_hz < kMaxMovementHz; ++k) {
     ratios.push_back(power[k] > 0 ? power[k] / noise[k] : 0);
@@ -53,7 +53,7 @@ std::vector<double> noise_ratios(const JointSpectrum& spectrum, double step_hz) 
 }
 
 // Movement is looked for wherever there is any sign of it.
-LowPass detection_band(const JointSpectrum& spectrum, double step_hz) {
+numeric::LowPass detection_band(const JointSpectrum& spectrum, double step_hz) {
   const std::vector<double> ratios = noise_ratios(spectrum, step_hz);
   double pass_hz = kSlowHz;
   for (int k = 0; k < std::ssize(ratios); ++k) {
@@ -68,7 +68,7 @@ LowPass detection_band(const JointSpectrum& spectrum, double step_hz) {
 
 // The highest frequency above a threshold leaps when a bump of the spectrum crosses it. This is its
 // mean over all thresholds from two thirds to one and a half times kEvenRatio.
-LowPass movement_band(const JointSpectrum& spectrum, double step_hz) {
+numeric::LowPass movement_band(const JointSpectrum& spectrum, double step_hz) {
   constexpr double kSpread = 1.5;
   const std::vector<double> ratios = noise_ratios(spectrum, step_hz);
   double highest = 0;
@@ -111,14 +111,14 @@ std::vector<Point> denoised_derivative(std::span<const Point> path, const JointS
                                        double step_hz, int order) {
   constexpr double kThreshold = 1.5;  // Times the noise's mean power.
   const double rate_hz = rate_of(spectrum, step_hz);
-  const LowPass whole = band_up_to(kMaxMovementHz, rate_hz);
-  const int margin = derivative_margin(rate_hz, whole);
+  const numeric::LowPass whole = band_up_to(kMaxMovementHz, rate_hz);
+  const int margin = numeric::derivative_margin(rate_hz, whole);
   std::vector<Point> sum(path.size(), Point{0, 0});
   std::vector<Point> slower = sum;
-  std::optional<LowPass> below;
+  std::optional<numeric::LowPass> below;
   for (const double pass_hz : {kSlowHz, 2 * kSlowHz, kMaxMovementHz}) {
-    const LowPass band = band_up_to(pass_hz, rate_hz);
-    std::vector<Point> values = differentiate(path, rate_hz, band, order, margin);
+    const numeric::LowPass band = band_up_to(pass_hz, rate_hz);
+    std::vector<Point> values = numeric::differentiate(path, rate_hz, band, order, margin);
     std::vector<Point> octave(path.size());
     std::ranges::transform(values, slower, octave.begin(), std::minus());
     const std::vector<double> power = local_power(octave, rate_hz, 1);
@@ -141,8 +141,9 @@ std::vector<double> movement_flags(std::span<const Point> path, const JointSpect
   const double rate_hz = rate_of(spectrum, step_hz);
   std::vector<double> flags(path.size(), kMissing);
   // Slow movement stands out better in a narrow band, which lets less noise through.
-  for (const LowPass band : {detection_band(spectrum, step_hz), band_up_to(kSlowHz, rate_hz)}) {
-    const std::vector<Point> velocity = differentiate(path, rate_hz, band, 1);
+  for (const numeric::LowPass band :
+       {detection_band(spectrum, step_hz), band_up_to(kSlowHz, rate_hz)}) {
+    const std::vector<Point> velocity = numeric::differentiate(path, rate_hz, band, 1);
     const std::vector<double> sure = local_power(velocity, rate_hz, 1);
     const std::vector<double> onset = local_power(velocity, rate_hz, 0.25);
     const double noise = noise_power(spectrum, step_hz, 1, band);
@@ -164,4 +165,4 @@ std::vector<bool> moving_frames(std::span<const Point> path, const JointSpectrum
   return moving;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

@@ -6,7 +6,7 @@
 #include "motion/noise_floor.h"
 #include "numeric/filter.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 
 /// Infants' movement is measured in full up to this frequency.
 inline constexpr double kMaxMovementHz = 6;
@@ -17,7 +17,7 @@ inline constexpr double kStopToPassRatio = 1.5;
 /// The part of the spectrum that is worth keeping: up to where the joint's power sinks to about
 /// twice its noise, but at least 1.5 Hz and at most kMaxMovementHz. It is a continuous function of
 /// the spectrum.
-[[nodiscard]] LowPass movement_band(const JointSpectrum& spectrum, double step_hz);
+[[nodiscard]] numeric::LowPass movement_band(const JointSpectrum& spectrum, double step_hz);
 
 /// Whether value `k` of the spectrum is higher than noise would make it.
 [[nodiscard]] bool above_noise(const JointSpectrum& spectrum, int k);
@@ -42,4 +42,4 @@ inline constexpr double kStopToPassRatio = 1.5;
                                               const JointSpectrum& spectrum, double step_hz,
                                               double min_speed);
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

@@ -8,7 +8,7 @@
 #include "numeric/path_statistics.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 namespace {
 
 using enum Measurability;
@@ -17,10 +17,10 @@ using Verdicts = PerMovingJoint<Measurability>;
 
 // Whether the frames that show both suffice for a measure and a spectrum.
 bool seen_enough(const GappedPath& a, const GappedPath& b) {
-  const std::vector<Run> runs = runs_where(static_cast<int>(a.path.size()), [&](int frame) {
-    return a.path[frame].present() && b.path[frame].present();
-  });
-  const auto holds_spectrum = [&](Run run) {
+  const std::vector<numeric::Run> runs = numeric::runs_where(
+      static_cast<int>(a.path.size()),
+      [&](int frame) { return a.path[frame].present() && b.path[frame].present(); });
+  const auto holds_spectrum = [&](numeric::Run run) {
     return run.size() >= std::lround(kMinSpectrumS * a.rate_hz);
   };
   return total_size(runs) >= min_measured_count(a.usable_count, a.rate_hz) &&
@@ -46,7 +46,7 @@ Measurability judge_alone(const Paths& paths, std::size_t j) {
 bool shares_gaps(const GappedPath& joint, const GappedPath& other) {
   int own = 0;
   int shared = 0;
-  for (const Run gap : joint.gaps) {
+  for (const numeric::Run gap : joint.gaps) {
     for (int frame = gap.begin; frame < gap.end && !joint.path[frame].present(); ++frame) {
       ++own;
       shared += other.path[frame].present() ? 0 : 1;
@@ -72,8 +72,8 @@ Verdicts with_shared_gaps(const Paths& paths, const Verdicts& alone) {
 
 bool vanishes_repeatedly(const GappedPath& joint) {
   constexpr int kMinGaps = 3;
-  std::vector<Run> gaps = joint.gaps;
-  std::erase_if(gaps, [&](Run gap) { return joint.path[gap.begin].present(); });
+  std::vector<numeric::Run> gaps = joint.gaps;
+  std::erase_if(gaps, [&](numeric::Run gap) { return joint.path[gap.begin].present(); });
   return std::ssize(gaps) >= kMinGaps && total_size(gaps) > kHarmlessGapShare * joint.usable_count;
 }
 
@@ -86,8 +86,8 @@ Verdicts with_unseen_movement(const PoseTrack& body, const Paths& paths, Verdict
     if (!floor) {
       floor = estimate_noise_floor(body);
     }
-    return mean(movement_flags(paths[j].path, floor->joints[j], floor->step_hz, kMinMovingSpeed)) >=
-           kMinMovingShare;
+    return numeric::mean(movement_flags(paths[j].path, floor->joints[j], floor->step_hz,
+                                        kMinMovingSpeed)) >= kMinMovingShare;
   };
   for (std::size_t j = 0; j < paths.size(); ++j) {
     if (verdicts[j] == kMeasurable && vanishes_repeatedly(paths[j]) && !seen_moving(j) &&
@@ -109,7 +109,9 @@ bool differ(double a, double b) {
 // measured only in the frames that show `joint`.
 bool spoils(const GappedPath& joint, const GappedPath& opposite) {
   if (!seen_enough(joint, opposite)) {
-    const auto present = [](const GappedPath& p) { return total_size(present_runs(p.path)); };
+    const auto present = [](const GappedPath& p) {
+      return total_size(numeric::present_runs(p.path));
+    };
     return present(joint) <= present(opposite);
   }
   std::vector<double> speeds = opposite.speeds;
@@ -120,8 +122,8 @@ bool spoils(const GappedPath& joint, const GappedPath& opposite) {
       places[frame] = {};
     }
   }
-  return differ(mean(speeds), mean(opposite.speeds)) ||
-         differ(spread_of(places), spread_of(opposite.path));
+  return differ(numeric::mean(speeds), numeric::mean(opposite.speeds)) ||
+         differ(numeric::spread_of(places), numeric::spread_of(opposite.path));
 }
 
 Verdicts with_sides_compared(const Paths& paths, const Verdicts& alone) {
@@ -162,7 +164,7 @@ Verdicts judge_measurability(const PoseTrack& body) {
   return with_sides_compared(paths, verdicts);
 }
 
-PoseTrack measurable_part(PoseTrack body, const Verdicts& verdicts) {
+PoseTrack measurable_track(PoseTrack body, const Verdicts& verdicts) {
   for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
     const Joint joint = kMovingJoints[j];
     const bool paired = verdicts[opposite_of(j)] == kMeasurable;
@@ -176,4 +178,4 @@ PoseTrack measurable_part(PoseTrack body, const Verdicts& verdicts) {
   return body;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

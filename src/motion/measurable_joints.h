@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "motion/noise_floor.h"
 
 // Which joints' gaps leave them fit to measure, and in which frames. `body` is an evenly sampled
 // track in the infant's frame.
 
-namespace kinfant {
+namespace kinfant::motion {
 
 /// Slower than this, in trunk lengths a second (about 2 cm/s), a joint is not counted as moving.
 inline constexpr double kMinMovingSpeed = 0.1;
@@ -34,7 +34,7 @@ enum class Measurability {
 
 /// The track without the joints that are not measurable. Where a joint and its opposite both are,
 /// each is kept only in the frames that show both.
-[[nodiscard]] PoseTrack measurable_part(PoseTrack body,
-                                        const PerMovingJoint<Measurability>& verdicts);
+[[nodiscard]] PoseTrack measurable_track(PoseTrack body,
+                                         const PerMovingJoint<Measurability>& verdicts);
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

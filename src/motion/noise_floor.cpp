@@ -9,7 +9,7 @@
 #include "numeric/spectrum.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 namespace {
 
 constexpr double kWindowS = 6;  // Nearly two periods of the slowest movement of interest, 0.3 Hz.
@@ -33,26 +33,26 @@ struct Sampling {
   int fft_size = 0;
 
   [[nodiscard]] double step_hz() const { return rate_hz / fft_size; }
-  [[nodiscard]] std::vector<Run> windows(std::span<const Run> runs) const {
-    return overlapping_windows(runs, static_cast<int>(std::lround(kWindowS * rate_hz)),
-                               static_cast<int>(std::lround(kMinSpectrumS * rate_hz)));
+  [[nodiscard]] std::vector<numeric::Run> windows(std::span<const numeric::Run> runs) const {
+    return numeric::overlapping_windows(runs, static_cast<int>(std::lround(kWindowS * rate_hz)),
+                                        static_cast<int>(std::lround(kMinSpectrumS * rate_hz)));
   }
   [[nodiscard]] double variance(std::span<const double> power) const {
     return std::reduce(power.begin(), power.end()) * step_hz();
   }
   [[nodiscard]] double jitter(std::span<const double> power) const {
-    const Run band{static_cast<int>(kJitterFrom * fft_size),
-                   static_cast<int>(kJitterTo * fft_size)};
-    return median(band.of(power));
+    const numeric::Run band{static_cast<int>(kJitterFrom * fft_size),
+                            static_cast<int>(kJitterTo * fft_size)};
+    return numeric::median(band.of(power));
   }
 };
 
 double variance_of(std::span<const Point> path) {
-  const Point centre = centre_of(path);
+  const Point centre = numeric::centre_of(path);
   std::vector<double> squares(path.size());
   std::ranges::transform(path, squares.begin(),
                          [centre](Point point) { return dot(point - centre, point - centre); });
-  return mean(squares);
+  return numeric::mean(squares);
 }
 
 // The infant's frame is fitted to the trunk's joints, so their noise shakes every other joint, the
@@ -62,18 +62,18 @@ PerMovingJoint<double> noise_gains(const PoseTrack& body,
   std::vector<Point> trunk;
   trunk.reserve(kTrunkJoints.size());
   for (const Joint joint : kTrunkJoints) {
-    trunk.push_back(centre_of(joint_path(body, joint)));
+    trunk.push_back(numeric::centre_of(joint_path(body, joint)));
   }
   PerMovingJoint<double> gains{};
   for (std::size_t j = 0; j < paths.size(); ++j) {
-    const Point lever = centre_of(paths[j]) - centre_of(trunk);
+    const Point lever = numeric::centre_of(paths[j]) - numeric::centre_of(trunk);
     gains[j] = 1 + (1 + dot(lever, lever) / variance_of(trunk)) / kTrunkJoints.size();
   }
   return gains;
 }
 
 struct QuietWindows {
-  std::vector<Run> windows;
+  std::vector<numeric::Run> windows;
   double limb_variance = kMissing;  // Of the median joint, with its gain taken out.
 };
 
@@ -81,20 +81,20 @@ struct QuietWindows {
 // limbs, not by the trunk, does not favour windows whose trunk noise happens to be low.
 QuietWindows quiet_windows(const PoseTrack& body, const PerMovingJoint<std::vector<Point>>& paths,
                            const PerMovingJoint<double>& gains, Sampling sampling) {
-  const std::vector<Run> whole = runs_where(body.frame_count(), [&](int frame) {
+  const std::vector<numeric::Run> whole = numeric::runs_where(body.frame_count(), [&](int frame) {
     return std::ranges::all_of(kTrunkJoints, [&](Joint j) { return body.at(frame, j).present(); });
   });
-  std::vector<std::pair<double, Run>> ranked;
-  for (const Run window : sampling.windows(whole)) {
+  std::vector<std::pair<double, numeric::Run>> ranked;
+  for (const numeric::Run window : sampling.windows(whole)) {
     PerMovingJoint<double> variances{};
     for (std::size_t j = 0; j < paths.size(); ++j) {
       variances[j] = variance_of(window.of<Point>(paths[j])) / gains[j];
     }
-    if (count_present(variances) > 0) {
-      ranked.emplace_back(median(variances), window);
+    if (numeric::count_present(variances) > 0) {
+      ranked.emplace_back(numeric::median(variances), window);
     }
   }
-  std::ranges::stable_sort(ranked, {}, &std::pair<double, Run>::first);
+  std::ranges::stable_sort(ranked, {}, &std::pair<double, numeric::Run>::first);
   constexpr std::size_t kMinCount = 3;
   ranked.resize(std::min(ranked.size(), std::max(ranked.size() / 4, kMinCount)));
 
@@ -104,7 +104,7 @@ QuietWindows quiet_windows(const PoseTrack& body, const PerMovingJoint<std::vect
     variances.push_back(variance);
     quiet.windows.push_back(window);
   }
-  quiet.limb_variance = mean(variances);
+  quiet.limb_variance = numeric::mean(variances);
   return quiet;
 }
 
@@ -122,15 +122,15 @@ TrunkNoise trunk_noise(const PoseTrack& body, const QuietWindows& quiet, Samplin
   // The fit absorbs the noise of two joints' worth of the four.
   constexpr double kFreeJoints = 2;
   for (const Joint joint : kTrunkJoints) {
-    const std::vector<double> own =
-        power_spectrum(joint_path(body, joint), quiet.windows, sampling.rate_hz, sampling.fft_size);
+    const std::vector<double> own = numeric::power_spectrum(joint_path(body, joint), quiet.windows,
+                                                            sampling.rate_hz, sampling.fft_size);
     std::ranges::transform(power, own, power.begin(),
                            [](double sum, double value) { return sum + value / kFreeJoints; });
   }
   constexpr double kSmoothingHz = 0.15;
   TrunkNoise noise{
       .jitter = sampling.jitter(power),
-      .wander = moving_mean(power, static_cast<int>(kSmoothingHz / sampling.step_hz()))};
+      .wander = numeric::moving_mean(power, static_cast<int>(kSmoothingHz / sampling.step_hz()))};
   for (double& value : noise.wander) {
     value = std::max(value - noise.jitter, 0.0);
   }
@@ -173,9 +173,9 @@ NoiseFloor estimate_noise_floor(const PoseTrack& body) {
 
   NoiseFloor floor{.step_hz = sampling.step_hz()};
   for (std::size_t j = 0; j < paths.size(); ++j) {
-    const std::vector<Run> windows = sampling.windows(present_runs(paths[j]));
+    const std::vector<numeric::Run> windows = sampling.windows(numeric::present_runs(paths[j]));
     JointSpectrum& spectrum = floor.joints[j];
-    spectrum.power = power_spectrum(paths[j], windows, rate_hz, sampling.fft_size);
+    spectrum.power = numeric::power_spectrum(paths[j], windows, rate_hz, sampling.fft_size);
     spectrum.noise = joint_noise(sampling.jitter(spectrum.power), gains[j], trunk);
     spectrum.window_count = static_cast<int>(windows.size());
   }
@@ -183,10 +183,10 @@ NoiseFloor estimate_noise_floor(const PoseTrack& body) {
     PerMovingJoint<double> noises{};
     std::ranges::transform(floor.joints, noises.begin(),
                            [k](const JointSpectrum& spectrum) { return spectrum.noise[k]; });
-    floor.typical.push_back(median(noises));
+    floor.typical.push_back(numeric::median(noises));
   }
   floor.rms = std::sqrt(sampling.variance(floor.typical));
   return floor;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

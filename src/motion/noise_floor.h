@@ -5,7 +5,7 @@
 
 #include "core/point_path.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 
 /// The joints whose movement is measured: for each of kLimbs, the middle and then the distal one.
 inline constexpr std::array kMovingJoints = {
@@ -39,4 +39,4 @@ struct NoiseFloor {
 /// shift against each other while the limbs are quietest.
 [[nodiscard]] NoiseFloor estimate_noise_floor(const PoseTrack& body);
 
-}  // namespace kinfant
+}  // namespace kinfant::motion

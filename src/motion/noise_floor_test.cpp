@@ -9,27 +9,27 @@
 #include "numeric/statistics.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::motion {
 namespace {
 
 // How far the joints really stray in the infant's frame: the median of their root mean squares.
 double true_noise(const PoseTrack& clean, const PoseTrack& noisy) {
-  const PoseTrack a = to_body_track(clean);
-  const PoseTrack b = to_body_track(noisy);
+  const PoseTrack a = cleaning::to_body_track(clean);
+  const PoseTrack b = cleaning::to_body_track(noisy);
   std::vector<double> joints;
   for (const Joint joint : kMovingJoints) {
     std::vector<double> errors(a.frame_count());
     for (int frame = 0; frame < a.frame_count(); ++frame) {
       errors[frame] = distance(a.position(frame, joint), b.position(frame, joint));
     }
-    joints.push_back(root_mean_square(errors));
+    joints.push_back(numeric::root_mean_square(errors));
   }
-  return median(joints);
+  return numeric::median(joints);
 }
 
 double estimated_over_true(const PoseTrack& clean, double rms, double memory_s) {
   const PoseTrack noisy = with_noise(clean, rms, memory_s);
-  return estimate_noise_floor(to_body_track(noisy)).rms / true_noise(clean, noisy);
+  return estimate_noise_floor(cleaning::to_body_track(noisy)).rms / true_noise(clean, noisy);
 }
 
 TEST(NoiseFloor, FindsPlantedJitterWithAndWithoutMovement) {
@@ -49,8 +49,8 @@ TEST(NoiseFloor, FindsPlantedWanderWithAndWithoutMovement) {
 }
 
 TEST(NoiseFloor, HasTheShapeOfPlantedWander) {
-  const NoiseFloor floor =
-      estimate_noise_floor(to_body_track(with_noise(puppet(wriggling(), 180), 0.003, 0.3)));
+  const NoiseFloor floor = estimate_noise_floor(
+      cleaning::to_body_track(with_noise(puppet(wriggling(), 180), 0.003, 0.3)));
   const auto at = [&](double hz) { return floor.typical[std::lround(hz / floor.step_hz)]; };
   // A first-order process has the spectrum 1 / (1 + (2 pi f memory)^2).
   const double expected = (1 + std::pow(5.655, 2)) / (1 + std::pow(0.942, 2));
@@ -58,14 +58,15 @@ TEST(NoiseFloor, HasTheShapeOfPlantedWander) {
 }
 
 TEST(NoiseFloor, DoesNotTakeMovementForNoise) {
-  EXPECT_LT(estimate_noise_floor(to_body_track(puppet(wriggling()))).rms, 1e-5);
+  EXPECT_LT(estimate_noise_floor(cleaning::to_body_track(puppet(wriggling()))).rms, 1e-5);
 }
 
 TEST(JointMotion, NoiseAloneIsNotMovement) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const double rms = std::array{0.003, 0.02, 0.04}[seed % 3];
     const double memory_s = std::array{0.0, 0.1, 0.3, 1.0}[seed % 4];
-    const PoseTrack body = to_body_track(with_noise(puppet(stillness()), rms, memory_s, seed));
+    const PoseTrack body =
+        cleaning::to_body_track(with_noise(puppet(stillness()), rms, memory_s, seed));
     const NoiseFloor floor = estimate_noise_floor(body);
     for (std::size_t j = 0; j < kMovingJoints.size(); ++j) {
       const std::vector<bool> moving =
@@ -78,4 +79,4 @@ TEST(JointMotion, NoiseAloneIsNotMovement) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::motion

@@ -1,4 +1,6 @@
-kinfant_library(numeric PUBLIC core PRIVATE Eigen3::Eigen hwy::hwy opencv_ml)
+kinfant_library(numeric
+  PUBLIC kinfant::core
+  PRIVATE kinfant::system Eigen3::Eigen hwy::hwy opencv_ml)
 
 # On x86 the vector code is built for SSE2, AVX2 and AVX-512 only: the other sets add nothing to it.
 # At -O3 its loops over the channels are unrolled.

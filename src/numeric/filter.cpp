@@ -6,7 +6,7 @@
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using std::numbers::pi;
@@ -146,4 +146,4 @@ std::vector<double> moving_median(std::span<const double> times_s, std::span<con
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Keeps all up to `pass_hz` and nothing from `stop_hz` on, with half a cosine between.
 struct LowPass {
@@ -42,4 +42,4 @@ struct LowPass {
 [[nodiscard]] std::vector<double> moving_median(std::span<const double> times_s,
                                                 std::span<const double> values, double reach_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

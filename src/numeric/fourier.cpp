@@ -5,7 +5,7 @@
 #include <numbers>
 #include <unsupported/Eigen/FFT>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 // As 2 k n = k^2 + n^2 - (k - n)^2, the transform is a convolution with a chirp, which an FFT of
 // any length from twice the row's on can compute.
@@ -35,4 +35,4 @@ Matrix<std::complex<double>> fourier_transform(Matrix<std::complex<double>> rows
   return rows;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

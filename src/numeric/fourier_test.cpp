@@ -4,7 +4,7 @@
 
 #include <numbers>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 TEST(Fourier, EqualsTheDefiningSumAtAnyLength) {
@@ -25,4 +25,4 @@ TEST(Fourier, EqualsTheDefiningSumAtAnyLength) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

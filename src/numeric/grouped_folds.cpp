@@ -7,7 +7,7 @@
 
 #include "numeric/shuffle.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using ClassCounts = std::vector<int>;
@@ -73,4 +73,4 @@ std::vector<int> grouped_folds(std::span<const int> labels, std::span<const int>
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

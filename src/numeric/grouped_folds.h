@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The fold, from 0, of each item for a cross-validation. Items of one group share a fold, and each
 /// class is spread as evenly over the folds as the groups allow.
@@ -16,4 +16,4 @@ namespace kinfant {
                                              std::span<const int> groups, int fold_count,
                                              std::uint64_t seed);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

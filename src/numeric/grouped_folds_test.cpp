@@ -7,7 +7,7 @@
 #include <random>
 #include <set>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 TEST(GroupedFolds, NeverPartsAGroupNorLeavesAFoldEmpty) {
@@ -54,4 +54,4 @@ TEST(GroupedFolds, SpreadsARareClassAndTheTotalsEvenly) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 #include <numbers>
 #include <unsupported/Eigen/FFT>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 // Eigen's FFT takes time in proportion to the length's largest prime factor, and is quickest for
@@ -101,4 +101,4 @@ double covariation(std::span<const std::complex<double>> a,
   return power_a * power_b > 0 ? product / std::sqrt(power_a * power_b) : 0;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 using AnalyticSignal = std::vector<std::complex<double>>;
 
@@ -35,4 +35,4 @@ class HilbertTransform {
 [[nodiscard]] double covariation(std::span<const std::complex<double>> a,
                                  std::span<const std::complex<double>> b);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
@@ -62,4 +62,4 @@ TEST(Hilbert, SilenceHasNoFrequencyAndNoCovariation) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

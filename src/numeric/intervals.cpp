@@ -6,7 +6,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 constexpr double kTail = 0.025;
@@ -66,4 +66,4 @@ Estimate estimate_difference(const Estimate& a, const Estimate& b, double correl
           .high = value + reach(a.high - a.value, b.value - b.low)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

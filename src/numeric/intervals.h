@@ -5,7 +5,7 @@
 
 // Two-sided 95% confidence intervals.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The normal quantile that leaves 2.5% above it.
 inline constexpr double kZ95 = 1.959963984540054;
@@ -33,4 +33,4 @@ struct Estimate {
 [[nodiscard]] Estimate estimate_difference(const Estimate& a, const Estimate& b,
                                            double correlation);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

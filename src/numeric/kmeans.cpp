@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <opencv2/core.hpp>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 int PointClusters::nearest(Point point) const {
   const auto away = [&](Point centre) { return distance(centre, point); };
@@ -55,4 +55,4 @@ PointClusters kmeans_by_bic(std::span<const Point> points, int max_count, int st
   return best;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

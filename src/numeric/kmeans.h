@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct PointClusters {
   std::vector<Point> centres;
@@ -28,4 +28,4 @@ struct PointClusters {
 [[nodiscard]] PointClusters kmeans_by_bic(std::span<const Point> points, int max_count, int starts,
                                           std::uint64_t seed);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 const std::vector<Point> kCentres = {{0, 0}, {20, 0}, {5, 30}};
@@ -40,4 +40,4 @@ TEST(Kmeans, BicCountsTheClouds) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// A table of numbers, row after row. It only holds them: map it with Eigen to do algebra.
 template <typename T>
@@ -35,4 +35,4 @@ struct Matrix {
   bool operator==(const Matrix& other) const = default;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

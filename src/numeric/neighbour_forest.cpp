@@ -4,9 +4,9 @@
 #include <limits>
 #include <random>
 
-#include "core/parallel_map.h"
+#include "system/parallel_map.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 constexpr int kTrees = 16;
@@ -91,7 +91,7 @@ class ProjectionTree {
 std::vector<int> nearest_of_other_groups(std::span<const ByteVector> vectors,
                                          std::span<const int> groups, int threads,
                                          const Progress& progress) {
-  const auto by_tree = parallel_map(kTrees, threads, "", progress, [&](int tree) {
+  const auto by_tree = system::parallel_map(kTrees, threads, "", progress, [&](int tree) {
     return ProjectionTree(vectors, groups, tree).search();
   });
   std::vector<int> places(vectors.size());
@@ -105,4 +105,4 @@ std::vector<int> nearest_of_other_groups(std::span<const ByteVector> vectors,
   return places;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

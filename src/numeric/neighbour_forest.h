@@ -7,7 +7,7 @@
 
 #include "core/progress.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// A direction in many dimensions. Those that are compared have one length.
 using ByteVector = std::array<std::int8_t, 128>;
@@ -21,4 +21,4 @@ using ByteVector = std::array<std::int8_t, 128>;
                                                        std::span<const int> groups, int threads,
                                                        const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

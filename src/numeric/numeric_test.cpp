@@ -10,7 +10,7 @@
 #include "numeric/statistics.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using std::numbers::pi;
@@ -139,7 +139,8 @@ TEST(Spectrum, IntegratesToTheMeanSquareAndPeaksAtTheFrequency) {
   for (Point& point : path) {
     point = 3 * point + Point{100, 50};
   }
-  const std::vector<kinfant::Run> windows = overlapping_windows(present_runs(path), 128, 64);
+  const std::vector<kinfant::numeric::Run> windows =
+      overlapping_windows(present_runs(path), 128, 64);
   const Values power = power_spectrum(path, windows, 32, 256);
   EXPECT_EQ(windows.size(), 9U);
   EXPECT_NEAR(std::reduce(power.begin(), power.end()) * 32 / 256, 9, 1e-6);
@@ -149,9 +150,9 @@ TEST(Spectrum, IntegratesToTheMeanSquareAndPeaksAtTheFrequency) {
 TEST(Spectrum, ArcLengthOfAConstantIsThatOfTheHannLobe) {
   // The taper's spectrum is sinc(x) / (1 - x^2), which falls to 0.05 at x = 1.788. The length of
   // that curve, with x scaled to end at 1, is 1.4084 by numerical integration.
-  const std::vector<kinfant::Run> whole = {{0, 60}};
+  const std::vector<kinfant::numeric::Run> whole = {{0, 60}};
   EXPECT_NEAR(spectral_arc_lengths(Values(60, 2.0), whole, 30, 6)[0], -1.4084, 0.005);
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

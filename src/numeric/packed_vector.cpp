@@ -8,7 +8,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -67,11 +67,11 @@ void add_run(const std::uint16_t* run, float factor, float* values, std::size_t 
   }
 }
 
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 
 HWY_EXPORT(run_dot);
 HWY_EXPORT(run_dot_floored);
@@ -124,5 +124,5 @@ void PackedVector::add_to(std::span<float> values, float factor) const {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// A long vector that is zero outside a few runs, with its values held as bfloat16: half the memory
 /// of floats, and half the time to read them.
@@ -42,4 +42,4 @@ class PackedVector {
   std::vector<std::uint16_t> values_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

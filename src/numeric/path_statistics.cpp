@@ -1,6 +1,6 @@
 #include "numeric/path_statistics.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 Point centre_of(std::span<const Point> path) {
   Point sum{0, 0};
@@ -27,4 +27,4 @@ double spread_of(std::span<const Point> path) {
   return count > 1 ? std::sqrt(squares / (count - 1)) : kMissing;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

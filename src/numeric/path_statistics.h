@@ -2,11 +2,11 @@
 
 #include <span>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
 // Summaries of points in a plane. Each skips the missing ones, and is missing if too few are left.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The mean.
 [[nodiscard]] Point centre_of(std::span<const Point> path);
@@ -14,4 +14,4 @@ namespace kinfant {
 /// The root of the summed variances of x and y, with n - 1, so it needs two points.
 [[nodiscard]] double spread_of(std::span<const Point> path);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 TEST(PathStatistics, SkipMissingPoints) {
@@ -20,4 +20,4 @@ TEST(PathStatistics, AreMissingWithTooFewPoints) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <functional>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using RowMajor = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
@@ -124,4 +124,4 @@ Discriminant equal_prior_discriminant(const PlsFit& fit) {
   return discriminant;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

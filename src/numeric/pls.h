@@ -5,7 +5,7 @@
 
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The sums of products of features and a label of 0 or 1, which are all that a regression needs of
 /// its rows. With them a fit to any of the features takes no time in proportion to the rows, and
@@ -55,4 +55,4 @@ struct Discriminant {
 /// priors. It is above 0 for the label 1.
 [[nodiscard]] Discriminant equal_prior_discriminant(const PlsFit& fit);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

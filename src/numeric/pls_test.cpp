@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using testing::DoubleNear;
@@ -80,4 +80,4 @@ TEST(Pls, IgnoresConstantFeaturesAndStopsWhenNoComponentIsLeft) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -2,7 +2,7 @@
 
 #include <opencv2/core.hpp>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 PlaneProjection project_on_principal_plane(Matrix<double> rows, int fitted_count) {
   const cv::Mat all(rows.rows(), rows.columns, CV_64F, rows.values.data());
@@ -26,4 +26,4 @@ PlaneProjection project_on_principal_plane(Matrix<double> rows, int fitted_count
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

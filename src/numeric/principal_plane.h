@@ -3,10 +3,10 @@
 #include <array>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct PlaneProjection {
   std::vector<Point> points;  // One for each row.
@@ -18,4 +18,4 @@ struct PlaneProjection {
 /// which are at least two. The sign of each axis is arbitrary.
 [[nodiscard]] PlaneProjection project_on_principal_plane(Matrix<double> rows, int fitted_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using testing::DoubleNear;
@@ -34,4 +34,4 @@ TEST(PrincipalPlane, GivesNoAxisWhereTheFittedRowsDoNotVary) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -7,7 +7,7 @@
 #include <numbers>
 #include <numeric>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 /// The sum of the squared distances of the ranks from their mean. Ties lower it.
@@ -107,4 +107,4 @@ double sign_test_p(int above, int below) {
 
 double normal_p(double z) { return std::erfc(std::abs(z) / std::numbers::sqrt2); }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

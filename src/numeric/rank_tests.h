@@ -6,7 +6,7 @@
 // Tests that use only the order of the values, which must not be NaN. Each gives a two-sided
 // p-value.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Ranks from 1. Equal values share the mean of their ranks.
 [[nodiscard]] std::vector<double> midranks(std::span<const double> values);
@@ -29,4 +29,4 @@ struct KruskalWallis {
 
 [[nodiscard]] double normal_p(double z);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <random>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 TEST(RankTests, EqualValuesShareTheirRanks) {
@@ -54,4 +54,4 @@ TEST(RankTests, TheSignTestIsBinomial) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

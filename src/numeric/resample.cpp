@@ -4,7 +4,7 @@
 
 #include "numeric/filter.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 // Time is counted in steps of the oversampled grid.
@@ -104,4 +104,4 @@ std::vector<Point> resample(std::span<const double> times_s, std::span<const Poi
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The longest gap that `resample` crosses in a curve, in new steps.
 inline constexpr double kMaxCurvedSteps = 2.5;
@@ -28,4 +28,4 @@ struct ResampleOptions {
                                           std::span<const Point> path,
                                           const ResampleOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -3,7 +3,7 @@
 #include <Eigen/Cholesky>
 #include <Eigen/Core>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 RidgeFit fit_ridge(Matrix<float> features, Matrix<float> targets, double penalty) {
   // Eigen's columns are our rows.
@@ -31,4 +31,4 @@ RidgeFit fit_ridge(Matrix<float> features, Matrix<float> targets, double penalty
   return fit;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

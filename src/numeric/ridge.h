@@ -4,7 +4,7 @@
 
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct RidgeFit {
   Matrix<float> weights;  // A row for each target, with a column for each feature.
@@ -17,4 +17,4 @@ struct RidgeFit {
 /// least one.
 [[nodiscard]] RidgeFit fit_ridge(Matrix<float> features, Matrix<float> targets, double penalty);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 // For one feature the slope is Sxy / (Sxx + penalty), and Sxx is 2 here.
@@ -17,4 +17,4 @@ TEST(Ridge, ShrinksTheSlopeAndNotTheConstant) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Consecutive indices, from `begin` up to but not including `end`.
 struct Run {
@@ -40,4 +40,4 @@ template <typename Predicate>
   return runs_where(static_cast<int>(path.size()), [path](int i) { return path[i].present(); });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

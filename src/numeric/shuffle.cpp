@@ -3,7 +3,7 @@
 #include <numeric>
 #include <random>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 std::vector<int> shuffled_indices(int count, std::uint64_t seed, std::uint64_t stream) {
   std::seed_seq words{seed, seed >> 32, stream, stream >> 32};
@@ -16,4 +16,4 @@ std::vector<int> shuffled_indices(int count, std::uint64_t seed, std::uint64_t s
   return indices;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

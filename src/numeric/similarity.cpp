@@ -1,6 +1,6 @@
 #include "numeric/similarity.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 Similarity Similarity::inverse() const {
   Similarity result{.x_axis = Point{x_axis.x, -x_axis.y} / dot(x_axis, x_axis)};
@@ -46,4 +46,4 @@ std::optional<Similarity> fit_similarity(std::span<const Point> from, std::span<
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -3,9 +3,9 @@
 #include <optional>
 #include <span>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// A turn and a change of scale about the origin, then a shift. It never mirrors. The default is
 /// the identity.
@@ -32,4 +32,4 @@ struct Similarity {
                                                        std::span<const Point> to,
                                                        std::span<const double> weights = {});
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

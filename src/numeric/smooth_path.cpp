@@ -6,7 +6,7 @@
 
 #include "numeric/square.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using StateMatrix = Eigen::Matrix4d;
@@ -99,4 +99,4 @@ std::vector<PathEstimate> smooth_path(std::span<const PathSample> samples,
   return path;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

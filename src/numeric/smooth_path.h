@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Two kinds of evidence on one point of a path. A precision is one over the variance along each
 /// axis, and 0 where there is no such evidence.
@@ -36,4 +36,4 @@ struct PathEstimate {
 [[nodiscard]] std::vector<PathEstimate> smooth_path(std::span<const PathSample> samples,
                                                     const StepDistortion& distortion = {});
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

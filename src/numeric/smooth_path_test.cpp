@@ -5,7 +5,7 @@
 #include <Eigen/Dense>
 #include <random>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 /// The same problem without distortion as one dense system: the precision matrix and, for x, the
@@ -74,4 +74,4 @@ TEST(SmoothPath, IsMissingWithoutAFix) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

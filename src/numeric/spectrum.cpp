@@ -6,7 +6,7 @@
 #include <numeric>
 #include <unsupported/Eigen/FFT>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using Complex = std::complex<double>;
@@ -124,4 +124,4 @@ std::vector<double> spectral_arc_lengths(std::span<const double> speeds,
   return lengths;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

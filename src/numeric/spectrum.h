@@ -3,10 +3,10 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/runs.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Windows of `size` that cover each run evenly and overlap by at least half. A shorter run is one
 /// window, unless it is shorter than `min_size`.
@@ -30,4 +30,4 @@ namespace kinfant {
                                                        std::span<const Run> windows, double rate_hz,
                                                        double max_hz);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

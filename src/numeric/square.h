@@ -1,7 +1,7 @@
 #pragma once
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 [[nodiscard]] constexpr double square(double value) { return value * value; }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

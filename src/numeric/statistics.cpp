@@ -6,9 +6,9 @@
 #include <ranges>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 bool is_present(double value) { return std::isfinite(value); }
@@ -84,4 +84,4 @@ double correlation(std::span<const double> a, std::span<const double> b) {
   return scale > 0 ? std::clamp(products / scale, -1.0, 1.0) : kMissing;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

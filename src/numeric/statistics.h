@@ -5,7 +5,7 @@
 // Summaries of a sample. Each skips the values that are not finite, and gives NaN if too few
 // are left.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 [[nodiscard]] int count_present(std::span<const double> values);
 
@@ -24,4 +24,4 @@ namespace kinfant {
 /// Pearson's, over the places where both are present. NaN if either is constant there.
 [[nodiscard]] double correlation(std::span<const double> a, std::span<const double> b);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -9,7 +9,7 @@
 #include "numeric/packed_vector.h"
 #include "numeric/shuffle.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 struct Member {
@@ -189,4 +189,4 @@ std::size_t StructuredSvm::bytes() const {
   return sum;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Asks that the product of the weights with a sparse vector reach `margin`, less a slack.
 struct SvmConstraint {
@@ -58,4 +58,4 @@ class StructuredSvm {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

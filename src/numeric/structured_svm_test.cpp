@@ -4,7 +4,7 @@
 
 #include <limits>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using testing::FloatNear;
@@ -80,4 +80,4 @@ TEST(StructuredSvm, PlacesLongRunsAtTheirOffsets) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

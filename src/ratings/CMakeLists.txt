@@ -1,1 +1,3 @@
-kinfant_library(ratings PUBLIC core numeric PRIVATE formats study SQLiteCpp pugixml::pugixml)
+kinfant_library(ratings
+  PUBLIC kinfant::cohort kinfant::numeric
+  PRIVATE kinfant::formats kinfant::system SQLiteCpp pugixml::pugixml)

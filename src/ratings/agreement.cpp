@@ -4,7 +4,7 @@
 #include <cmath>
 #include <map>
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 struct TableSums {
@@ -87,15 +87,15 @@ bool has_category(const RaterStanding& rater) {
 
 }  // namespace
 
-Estimate cohens_kappa(const AgreementTable& counts) {
+numeric::Estimate cohens_kappa(const AgreementTable& counts) {
   const TableSums sums = sums_of(counts);
   if (sums.total == 0 || sums.chance == 1) {
     return {};
   }
   const auto as_kappa = [&sums](double share) { return (share - sums.chance) / (1 - sums.chance); };
-  const Estimate share = exact_share(sums.agreed, sums.total);
+  const numeric::Estimate share = numeric::exact_share(sums.agreed, sums.total);
   const double kappa = as_kappa(share.value);
-  const double margin = kZ95 * standard_error(counts, sums, kappa);
+  const double margin = numeric::kZ95 * standard_error(counts, sums, kappa);
   return {.value = kappa,
           .low = std::max(std::min(kappa - margin, as_kappa(share.low)), -1.0),
           .high = std::min(std::max(kappa + margin, as_kappa(share.high)), 1.0)};
@@ -128,4 +128,4 @@ std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings) {
   return agreements;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

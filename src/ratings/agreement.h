@@ -6,7 +6,7 @@
 #include "numeric/intervals.h"
 #include "ratings/rating_store.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// Counts of recordings, by the first rater's category and then the second's.
 using AgreementTable = std::vector<std::vector<int>>;
@@ -16,7 +16,7 @@ using AgreementTable = std::vector<std::vector<int>>;
 ///
 /// The 95% interval spans two: the large-sample one of Fleiss, Cohen and Everitt (1969), which
 /// shrinks to a point at full agreement, and the exact one of the share agreed, on kappa's scale.
-[[nodiscard]] Estimate cohens_kappa(const AgreementTable& counts);
+[[nodiscard]] numeric::Estimate cohens_kappa(const AgreementTable& counts);
 
 struct PeriodAgreement {
   MovementPeriod period = MovementPeriod::kWrithing;
@@ -24,7 +24,7 @@ struct PeriodAgreement {
   AgreementTable counts;
   int recordings = 0;
   int agreed = 0;
-  Estimate kappa;
+  numeric::Estimate kappa;
 };
 
 /// How two raters agree, over the recordings to which both gave a category blind.
@@ -44,4 +44,4 @@ struct RaterAgreement {
 /// For each pair of raters who have a recording in common.
 [[nodiscard]] std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings);
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using testing::DoubleNear;
@@ -68,4 +68,4 @@ TEST(Agreement, CountsOnlyBlindCategoriesAndKeepsThePeriodsApart) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::ratings

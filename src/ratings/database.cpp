@@ -2,10 +2,10 @@
 
 #include <SQLiteCpp/Transaction.h>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
-#include "study/private_folder.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace fs = std::filesystem;
 namespace {
 
@@ -49,7 +49,7 @@ CREATE TRIGGER ratings_stay BEFORE UPDATE ON ratings
 /// Longer than `batch` takes to register the largest cohort.
 constexpr int kPatienceMs = 60'000;
 
-fs::path file_of(const fs::path& study) { return private_folder(study) / "ratings.sqlite"; }
+fs::path file_of(const fs::path& study) { return cohort::private_folder(study) / "ratings.sqlite"; }
 
 /// Even a reader may write, as it must undo what a killed writer left. SQLite opens a file that
 /// cannot be written for reading alone.
@@ -63,7 +63,7 @@ void with_connection(const fs::path& file, int flags, const DatabaseWork& work) 
         "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA synchronous = EXTRA");
     work(database);
   } catch (const SQLite::Exception& error) {
-    throw InputError(
+    throw input_error(
         "{}: cannot be used: {}. Check the permissions and the free space. If it is damaged, "
         "restore it from a backup, since ratings cannot be made again.",
         file.string(), error.what());
@@ -74,7 +74,7 @@ void with_connection(const fs::path& file, int flags, const DatabaseWork& work) 
 bool has_tables(SQLite::Database& database) {
   const int format = database.execAndGet("PRAGMA user_version").getInt();
   if (format > kRatingsFormat) {
-    throw InputError(
+    throw input_error(
         "{}: the ratings have format {}, and this Kinfant reads up to {}. Use a newer Kinfant.",
         database.getFilename(), format, kRatingsFormat);
   }
@@ -96,9 +96,10 @@ void read_database(const fs::path& study, const DatabaseWork& work) {
 }
 
 void write_database(const fs::path& study, const DatabaseWork& work) {
-  make_private_folder(study, private_folder(study));
+  cohort::make_private_folder(study, cohort::private_folder(study));
   with_connection(file_of(study), SQLite::OPEN_CREATE, [&](SQLite::Database& database) {
-    protect_private_path(study, file_of(study));  // SQLite gives no group the right to write.
+    cohort::protect_private_path(study,
+                                 file_of(study));  // SQLite gives no group the right to write.
     SQLite::Transaction transaction(database, SQLite::TransactionBehavior::IMMEDIATE);
     if (!has_tables(database)) {
       database.exec(fmt::format("{} PRAGMA user_version = {}", kSchema, kRatingsFormat));
@@ -113,4 +114,4 @@ void compact_database(const fs::path& study) {
   with_connection(file_of(study), 0, [](SQLite::Database& database) { database.exec("VACUUM"); });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

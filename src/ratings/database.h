@@ -10,7 +10,7 @@
 // A study's SQLite file, for this library's own sources. Each function opens it anew, so that no
 // connection is shared between threads or carried across a fork, and throws InputError.
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// Rises when the tables change so that an older program would misread them.
 inline constexpr int kRatingsFormat = 1;
@@ -51,4 +51,4 @@ template <typename Value>
   return column.isNull() ? std::nullopt : std::optional<Value>(column.operator Value());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

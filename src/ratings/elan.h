@@ -9,7 +9,7 @@
 
 // Marks in ELAN's annotation format, .eaf, whose times are whole milliseconds.
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 inline constexpr std::size_t kMaxElanBytes = 32 << 20;
 
@@ -41,4 +41,4 @@ struct ElanImport {
 [[nodiscard]] std::vector<RaterMark> marks_for_rater(const ElanImport& file,
                                                      const std::string& rater);
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -6,7 +6,7 @@
 
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using testing::AllOf;
@@ -128,4 +128,4 @@ TEST(Elan, ATierWithoutAnAnnotatorIsTheRatersUnlessItCouldBeAnothers) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::ratings

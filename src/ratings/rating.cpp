@@ -3,31 +3,31 @@
 #include <algorithm>
 #include <map>
 
+#include "cohort/label.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "formats/table.h"
 #include "formats/text.h"
-#include "study/label.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 void check_score(std::optional<int> score, std::string_view name, int least, int most) {
   if (score && (*score < least || *score > most)) {
-    throw InputError("The {} is {}. Give a whole number from {} to {}, or none.", name, *score,
-                     least, most);
+    throw input_error("The {} is {}. Give a whole number from {} to {}, or none.", name, *score,
+                      least, most);
   }
 }
 
 void check_marks(const std::vector<RaterMark>& marks) {
   if (marks.size() > kMaxRaterMarks) {
-    throw InputError("There are {} marks, and a rating holds up to {}. Join or remove some.",
-                     marks.size(), kMaxRaterMarks);
+    throw input_error("There are {} marks, and a rating holds up to {}. Join or remove some.",
+                      marks.size(), kMaxRaterMarks);
   }
   for (const auto& [kind, stretch] : marks) {
     if (!(stretch.start_s >= 0 && stretch.start_s < stretch.end_s &&
           stretch.end_s <= kMaxDurationS)) {
-      throw InputError(
+      throw input_error(
           "A mark of {} runs from {} s to {} s. It must end after it starts, within the recording.",
           rater_mark_name(kind), stretch.start_s, stretch.end_s);
     }
@@ -54,7 +54,8 @@ std::string_view rater_mark_name(RaterMarkKind kind) {
 }
 
 std::optional<RaterMarkKind> find_rater_mark_kind(std::string_view name) {
-  const auto* const found = std::ranges::find(kRaterMarkNames, lower_case(trim(name)));
+  const auto* const found =
+      std::ranges::find(kRaterMarkNames, formats::lower_case(formats::trim(name)));
   if (found == kRaterMarkNames.end()) {
     return std::nullopt;
   }
@@ -64,21 +65,25 @@ std::optional<RaterMarkKind> find_rater_mark_kind(std::string_view name) {
 void check_rating(const Rating& rating) {
   const bool not_assessable = rating.category == kNotAssessableCategory;
   if (!rating.category.empty() && !not_assessable && !period_of(rating.category)) {
-    throw InputError("'{}' is not one of Prechtl's categories.", excerpt(rating.category));
+    throw input_error("'{}' is not one of Prechtl's categories.",
+                      formats::excerpt(rating.category));
   }
   check_score(rating.mos_r, "MOS-R", kMinMosR, kMaxMosR);
   check_score(rating.gmos_r, "GMOS-R", kMinGmosR, kMaxGmosR);
   if (not_assessable && (rating.mos_r || rating.gmos_r)) {
-    throw InputError("A recording that is not assessable has no MOS-R or GMOS-R. Clear the score.");
+    throw input_error(
+        "A recording that is not assessable has no MOS-R or GMOS-R. Clear the score.");
   }
   if (rating.note.size() > kMaxNoteBytes) {
-    throw InputError("The note is too long. Keep it under {} letters.", kMaxNoteBytes);
+    throw input_error("The note is too long. Keep it under {} letters.", kMaxNoteBytes);
   }
-  require_utf8(rating.note, "The note");
+  formats::require_utf8(rating.note, "The note");
   check_marks(rating.marks);
 }
 
-std::string rater_key(std::string_view name) { return column_key(label_key(name)); }
+std::string rater_key(std::string_view name) {
+  return formats::column_key(cohort::label_key(name));
+}
 
 std::vector<RaterMark> excluded_marks(const RecordingRatings& ratings) {
   std::vector<RaterMark> marks;
@@ -110,4 +115,4 @@ std::vector<RaterMark> joined_marks(std::vector<RaterMark> marks) {
   return joined;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 
 // What a person says of a recording. Kinfant stores it, and computes none of it.
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// The two sets of Prechtl's categories.
 enum class MovementPeriod { kWrithing, kFidgety };
@@ -125,4 +125,4 @@ struct RecordingRatings {
 /// The marks in order of time, joined where two of a kind overlap or touch.
 [[nodiscard]] std::vector<RaterMark> joined_marks(std::vector<RaterMark> marks);
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -8,7 +8,7 @@
 
 #include "formats/table.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 constexpr std::string_view kClashPrefix = "review_";
@@ -36,7 +36,7 @@ std::vector<std::string> consensus_cells(const RecordingRatings& ratings) {
   return {*categories.begin(), blind ? "unanimous_blind" : "unanimous"};
 }
 
-std::vector<RatingColumn> consensus_columns() {
+std::vector<cohort::RatingColumn> consensus_columns() {
   return {{"consensus_rating", false,
            fmt::format("The Prechtl category that the raters settled on. {}", kNoClass)},
           {"consensus_basis", false,
@@ -53,7 +53,7 @@ std::vector<std::string> rater_cells(const RaterStanding& standing) {
           score_text(latest.gmos_r)};
 }
 
-std::vector<RatingColumn> rater_columns(const std::string& rater) {
+std::vector<cohort::RatingColumn> rater_columns(const std::string& rater) {
   const std::string key = rater_key(rater);
   return {{"rating_" + key, false,
            fmt::format("The latest Prechtl category by {}. {}", rater, kNoClass)},
@@ -65,8 +65,8 @@ std::vector<RatingColumn> rater_columns(const std::string& rater) {
           {"gmos_r_" + key, true, fmt::format("The latest GMOS-R by {}.", rater)}};
 }
 
-std::vector<RatingColumn> with_row(std::vector<RatingColumn> columns, std::size_t row,
-                                   const std::vector<std::string>& cells) {
+std::vector<cohort::RatingColumn> with_row(std::vector<cohort::RatingColumn> columns,
+                                           std::size_t row, const std::vector<std::string>& cells) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
     columns[i].values.resize(row + 1);
     columns[i].values[row] = cells[i];
@@ -81,11 +81,11 @@ std::string consensus_category(const RecordingRatings& ratings) {
   return cells.empty() ? "" : cells.front();
 }
 
-std::vector<RatingColumn> rating_columns(const StudyRatings& ratings,
-                                         const std::vector<std::string>& keys,
-                                         const std::vector<std::string>& taken) {
-  std::vector<RatingColumn> columns;
-  std::map<std::string, std::vector<RatingColumn>> of_rater;
+std::vector<cohort::RatingColumn> rating_columns(const StudyRatings& ratings,
+                                                 const std::vector<std::string>& keys,
+                                                 const std::vector<std::string>& taken) {
+  std::vector<cohort::RatingColumn> columns;
+  std::map<std::string, std::vector<cohort::RatingColumn>> of_rater;
   for (std::size_t row = 0; row < keys.size(); ++row) {
     const auto rated = ratings.find(keys[row]);
     if (rated == ratings.end()) {
@@ -94,7 +94,7 @@ std::vector<RatingColumn> rating_columns(const StudyRatings& ratings,
     columns = with_row(columns.empty() ? consensus_columns() : std::move(columns), row,
                        consensus_cells(rated->second));
     for (const RaterStanding& standing : rated->second.raters) {
-      std::vector<RatingColumn>& own = of_rater[standing.latest.rater];
+      std::vector<cohort::RatingColumn>& own = of_rater[standing.latest.rater];
       own = with_row(own.empty() ? rater_columns(standing.latest.rater) : std::move(own), row,
                      rater_cells(standing));
     }
@@ -102,13 +102,13 @@ std::vector<RatingColumn> rating_columns(const StudyRatings& ratings,
   for (auto& [rater, own] : of_rater) {
     std::ranges::move(own, std::back_inserter(columns));
   }
-  for (RatingColumn& column : columns) {
+  for (cohort::RatingColumn& column : columns) {
     column.values.resize(keys.size());
-    while (std::ranges::count(taken, column.name, column_key) > 0) {
+    while (std::ranges::count(taken, column.name, formats::column_key) > 0) {
       column.name.insert(0, kClashPrefix);
     }
   }
   return columns;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

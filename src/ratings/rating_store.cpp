@@ -6,7 +6,7 @@
 #include "formats/text.h"
 #include "ratings/database.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using SQLite::Database;
@@ -92,18 +92,18 @@ Disclosure read_disclosure(Database& database, const std::string& key, const std
 
 /// Checks both names, adds a rater who is new, and returns what has been said of the recording.
 RecordingRatings admit(Database& database, const std::string& key, const std::string& rater) {
-  require_utf8(rater, "The rater's name");
+  formats::require_utf8(rater, "The rater's name");
   if (rater_key(rater).empty() || rater.size() > kMaxRaterBytes ||
       std::ranges::any_of(rater, [](unsigned char c) { return c < ' '; })) {
-    throw InputError("The rater's name is '{}'. Give initials or a code of up to {} letters.",
-                     excerpt(rater), kMaxRaterBytes);
+    throw input_error("The rater's name is '{}'. Give initials or a code of up to {} letters.",
+                      formats::excerpt(rater), kMaxRaterBytes);
   }
   if (!query(database, "SELECT 1 FROM recordings WHERE key = ?", key).executeStep()) {
-    throw InputError(
+    throw input_error(
         "This recording cannot be rated: it was removed, or its file could not be read.");
   }
   query(database, "INSERT OR IGNORE INTO raters VALUES (?, ?)", rater_key(rater),
-        std::string(trim(rater)))
+        std::string(formats::trim(rater)))
       .exec();
   return standings_after(read_history(database, key))[key];
 }
@@ -227,4 +227,4 @@ std::int64_t RatingStore::revision() const {
   return revision;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

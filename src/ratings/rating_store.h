@@ -9,7 +9,7 @@
 
 #include "ratings/rating.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// A save was based on a version that is no longer the latest, and nothing was stored.
 class RatingConflict : public std::runtime_error {
@@ -76,4 +76,4 @@ class RatingStore {
   std::filesystem::path study_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

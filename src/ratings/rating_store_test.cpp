@@ -12,7 +12,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using testing::ElementsAre;
@@ -34,7 +34,8 @@ class Ratings : public testing::Test {
   }
 
   [[nodiscard]] std::vector<std::string> column(const std::string& name) const {
-    for (const RatingColumn& found : rating_columns(store.all(), {first, second}, {"Rating CD"})) {
+    for (const cohort::RatingColumn& found :
+         rating_columns(store.all(), {first, second}, {"Rating CD"})) {
       if (found.name == name) {
         return found.values;
       }
@@ -217,4 +218,4 @@ TEST_F(Ratings, RefuseANewerOrDamagedFileAndLeaveItAsItIs) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -7,13 +7,13 @@
 #include <map>
 #include <set>
 
+#include "cohort/label.h"
 #include "core/error.h"
-#include "core/point.h"
 #include "formats/text.h"
+#include "kinfant/point.h"
 #include "ratings/elan.h"
-#include "study/label.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using pugi::xml_node;
@@ -27,7 +27,7 @@ double time_origin_ms(xml_node header, const std::string& name) {
     }
   }
   if (origins.size() > 1) {
-    throw InputError(
+    throw input_error(
         "{}: links videos with different time origins, so its times fit only one of them. In "
         "ELAN, keep only the recording's own under Linked Files.",
         name);
@@ -42,7 +42,7 @@ class Timing {
       : name_(std::move(name)), origin_ms_(time_origin_ms(root.child("HEADER"), name_)) {
     for (const xml_node slot : root.child("TIME_ORDER").children("TIME_SLOT")) {
       slots_ms_[slot.attribute("TIME_SLOT_ID").value()] =
-          label_number(slot.attribute("TIME_VALUE").value()).value_or(kMissing);
+          cohort::label_number(slot.attribute("TIME_VALUE").value()).value_or(kMissing);
     }
     for (const pugi::xpath_node& found : root.select_nodes("TIER/ANNOTATION/*")) {
       const xml_node annotation = found.node();
@@ -80,8 +80,8 @@ class Timing {
   }
 
   [[noreturn]] void fail() const {
-    throw InputError("{}: is damaged, as an annotation leads to no time. Save it again in ELAN.",
-                     name_);
+    throw input_error("{}: is damaged, as an annotation leads to no time. Save it again in ELAN.",
+                      name_);
   }
 
   std::string name_;
@@ -102,7 +102,7 @@ TierContent read_tier(xml_node tier, const Timing& timing) {
   const std::optional<RaterMarkKind> of_tier = find_rater_mark_kind(id.substr(0, id.find('@')));
   TierContent content;
   for (const pugi::xpath_node& found : tier.select_nodes("ANNOTATION/*")) {
-    const std::string_view text = trim(found.node().child_value("ANNOTATION_VALUE"));
+    const std::string_view text = formats::trim(found.node().child_value("ANNOTATION_VALUE"));
     const std::optional<RaterMarkKind> kind = text.empty() ? of_tier : find_rater_mark_kind(text);
     if (!kind) {
       ++content.others;
@@ -119,31 +119,32 @@ xml_node root_of(const pugi::xml_document& document, const pugi::xml_parse_resul
                  const std::string& name) {
   const xml_node root = document.child("ANNOTATION_DOCUMENT");
   if (root.empty()) {
-    throw InputError("{}: is not an ELAN file. Give the .eaf file that ELAN saves.", name);
+    throw input_error("{}: is not an ELAN file. Give the .eaf file that ELAN saves.", name);
   }
   if (!parsed) {
-    throw InputError("{}: is damaged or cut short: {}. Save it again in ELAN.", name,
-                     parsed.description());
+    throw input_error("{}: is damaged or cut short: {}. Save it again in ELAN.", name,
+                      parsed.description());
   }
   const std::string_view units =
       root.child("HEADER").attribute("TIME_UNITS").as_string("milliseconds");
   if (units != "milliseconds") {
-    throw InputError("{}: counts time in '{}'. Save it again in ELAN, which uses milliseconds.",
-                     name, excerpt(units));
+    throw input_error("{}: counts time in '{}'. Save it again in ELAN, which uses milliseconds.",
+                      name, formats::excerpt(units));
   }
   return root;
 }
 
 std::string note_on(const std::vector<std::string>& tiers, std::string_view reason) {
-  return fmt::format("Annotations passed over as {}, by tier: {}.", reason, first_few(tiers));
+  return fmt::format("Annotations passed over as {}, by tier: {}.", reason,
+                     formats::first_few(tiers));
 }
 
 }  // namespace
 
 ElanImport parse_elan(std::string_view content, const std::string& name) {
   if (content.size() > kMaxElanBytes) {
-    throw InputError("{}: is larger than {} MB. In ELAN, save the tiers with marks on their own.",
-                     name, kMaxElanBytes >> 20);
+    throw input_error("{}: is larger than {} MB. In ELAN, save the tiers with marks on their own.",
+                      name, kMaxElanBytes >> 20);
   }
   pugi::xml_document document;
   const xml_node root =
@@ -154,7 +155,7 @@ ElanImport parse_elan(std::string_view content, const std::string& name) {
   std::vector<std::string> others;
   for (const xml_node tier : root.children("TIER")) {
     const TierContent found = read_tier(tier, timing);
-    const std::string id = excerpt(tier.attribute("TIER_ID").value());
+    const std::string id = formats::excerpt(tier.attribute("TIER_ID").value());
     if (found.untimed > 0) {
       untimed.push_back(fmt::format("{} ({})", id, found.untimed));
     }
@@ -162,7 +163,8 @@ ElanImport parse_elan(std::string_view content, const std::string& name) {
       others.push_back(fmt::format("{} ({})", id, found.others));
     }
     if (!found.marks.empty()) {
-      const std::string annotator = valid_utf8(trim(tier.attribute("ANNOTATOR").value()));
+      const std::string annotator =
+          formats::valid_utf8(formats::trim(tier.attribute("ANNOTATOR").value()));
       ElanMarks& rater = raters.try_emplace(rater_key(annotator), annotator).first->second;
       std::ranges::copy(found.marks, std::back_inserter(rater.marks));
     }
@@ -191,16 +193,16 @@ std::vector<RaterMark> marks_for_rater(const ElanImport& file, const std::string
         rater_key(annotator.rater) == rater_key(rater)) {
       std::ranges::copy(annotator.marks, std::back_inserter(marks));
     } else {
-      others.push_back("'" + excerpt(annotator.rater) + "'");
+      others.push_back("'" + formats::excerpt(annotator.rater) + "'");
     }
   }
   if (!others.empty() && (has_unnamed || marks.empty())) {
-    throw InputError(
+    throw input_error(
         "The file has marks by {}, and {}. In ELAN, give each of your tiers '{}' as its annotator.",
         fmt::join(others, ", "), has_unnamed ? "others without a name" : "none by you",
-        excerpt(rater));
+        formats::excerpt(rater));
   }
   return joined_marks(std::move(marks));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -6,11 +6,11 @@
 #include <map>
 #include <set>
 
-#include "core/sha256.h"
-#include "study/label.h"
-#include "study/private_folder.h"
+#include "cohort/label.h"
+#include "cohort/private_folder.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 /// What must agree, beside the content, for a row to be a known recording.
@@ -38,8 +38,9 @@ constexpr auto kLikenesses = std::to_array<Likeness>({
 std::string signature(const RecordingIdentity& identity, const std::string& infant,
                       const Likeness& likeness) {
   return fmt::format("{} {:?} {:?} {:?} {:?}", identity.input_sha256,
-                     likeness.infant ? label_key(infant) : "", likeness.id ? identity.id : "",
-                     likeness.view ? identity.subject : "", likeness.view ? identity.trim : "");
+                     likeness.infant ? cohort::label_key(infant) : "",
+                     likeness.id ? identity.id : "", likeness.view ? identity.subject : "",
+                     likeness.view ? identity.trim : "");
 }
 
 struct Candidates {
@@ -80,7 +81,9 @@ std::vector<std::string> match(std::vector<std::string> keys,
 
 }  // namespace
 
-std::string short_key(std::string_view text) { return sha256(text).substr(0, kRecordingKeyDigits); }
+std::string short_key(std::string_view text) {
+  return system::sha256(text).substr(0, cohort::kRecordingKeyDigits);
+}
 
 std::vector<std::string> keys_for(const std::vector<RecordingIdentity>& rows,
                                   const std::vector<RegisteredRecording>& known) {
@@ -106,4 +109,4 @@ std::vector<std::string> keys_for(const std::vector<RecordingIdentity>& rows,
   return keys;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

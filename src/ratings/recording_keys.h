@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "study/recording_view.h"
+#include "cohort/recording_view.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// What tells one row of a sheet from another.
 struct RecordingIdentity {
@@ -25,7 +25,7 @@ struct RegisteredRecording {
   RecordingIdentity listed;  // As the sheet last had it, or as it was uploaded.
   std::string upload_file;   // Its name in its folder of the uploads; empty for a sheet's row.
   std::optional<int> upload_age_days;
-  RecordingCorrection correction;
+  cohort::RecordingCorrection correction;
 
   [[nodiscard]] const std::string& infant() const {
     return correction.infant ? *correction.infant : listed.infant;
@@ -43,4 +43,4 @@ struct RegisteredRecording {
 [[nodiscard]] std::vector<std::string> keys_for(const std::vector<RecordingIdentity>& rows,
                                                 const std::vector<RegisteredRecording>& known);
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

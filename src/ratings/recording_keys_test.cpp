@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 using testing::AllOf;
@@ -47,4 +47,4 @@ TEST(RecordingKeys, RowsThatFitEquallyGetNewAndDistinctKeys) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -2,20 +2,20 @@
 
 #include <fmt/format.h>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
-#include "core/staged_files.h"
 #include "ratings/database.h"
-#include "study/private_folder.h"
+#include "system/staged_files.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace fs = std::filesystem;
 namespace {
 
 using SQLite::Database;
 
-RecordingCorrection correction_in(const SQLite::Statement& row) {
+cohort::RecordingCorrection correction_in(const SQLite::Statement& row) {
   const auto number = [&row](const char* name) { return unless_null<double>(row.getColumn(name)); };
-  RecordingCorrection correction{
+  cohort::RecordingCorrection correction{
       .infant = unless_null<std::string>(row.getColumn("corrected_infant")),
       .age_days = unless_null<int>(row.getColumn("age_days"))};
   if (row.getColumn("has_view").getInt() != 0) {
@@ -55,11 +55,11 @@ void store(Database& database, const RegisteredRecording& recording) {
 
 /// The files go first, as a second try needs the register to find them.
 void erase(Database& database, const fs::path& study, const std::string& key) {
-  if (is_recording_key(key)) {
-    fs::remove_all(uploads_folder(study) / key);
+  if (cohort::is_recording_key(key)) {
+    fs::remove_all(cohort::uploads_folder(study) / key);
     // Another process may be writing a copy there. It cannot add to a folder that has moved.
-    const fs::path derived = derived_files_folder(study) / key;
-    const fs::path moved = derived_files_folder(study) / (key + ".removed");
+    const fs::path derived = cohort::derived_files_folder(study) / key;
+    const fs::path moved = cohort::derived_files_folder(study) / (key + ".removed");
     fs::remove_all(moved);
     if (fs::exists(fs::symlink_status(derived))) {
       fs::rename(derived, moved);
@@ -123,7 +123,7 @@ void register_upload(const fs::path& study, NewUpload upload) {
   std::string& id = recording.listed.id;
   write_database(study, [&](Database& database) {
     if (is_registered(database, recording.key)) {
-      throw InputError("The study has this video already.");
+      throw input_error("The study has this video already.");
     }
     for (SQLite::Statement row = query(database, "SELECT recording FROM recordings");
          row.executeStep();) {
@@ -134,31 +134,31 @@ void register_upload(const fs::path& study, NewUpload upload) {
     }
     recording.upload_file = id + upload.extension;
     store(database, recording);
-    fs::remove_all(uploads_folder(study) / recording.key);  // What a killed upload left.
-    make_private_folder(study, uploads_folder(study) / recording.key);
-    StagedFiles files;
+    fs::remove_all(cohort::uploads_folder(study) / recording.key);  // What a killed upload left.
+    cohort::make_private_folder(study, cohort::uploads_folder(study) / recording.key);
+    system::StagedFiles files;
     fs::rename(upload.file, files.reserve(upload_path(study, recording)));
     files.commit();
   });
 }
 
 fs::path upload_path(const fs::path& study, const RegisteredRecording& upload) {
-  return uploads_folder(study) / upload.key / fs::path(upload.upload_file).filename();
+  return cohort::uploads_folder(study) / upload.key / fs::path(upload.upload_file).filename();
 }
 
 void while_registered(const fs::path& study, const std::string& key,
                       const std::function<void()>& work) {
   write_database(study, [&](Database& database) {
     if (!is_registered(database, key)) {
-      throw InputError("This recording was removed from the study.");
+      throw input_error("This recording was removed from the study.");
     }
     work();
   });
 }
 
 void save_correction(const fs::path& study, const std::string& key,
-                     const RecordingCorrection& correction) {
-  const RecordingView view = correction.view.value_or(RecordingView());
+                     const cohort::RecordingCorrection& correction) {
+  const cohort::RecordingView view = correction.view.value_or(cohort::RecordingView());
   const Point subject = view.subject.value_or(Point());  // SQLite stores NaN as NULL.
   write_database(study, [&](Database& database) {
     query(database, "REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key,
@@ -169,7 +169,7 @@ void save_correction(const fs::path& study, const std::string& key,
 }
 
 void erase_recordings(const fs::path& study, const std::vector<std::string>& keys) {
-  if (!fs::exists(private_folder(study))) {
+  if (!fs::exists(cohort::private_folder(study))) {
     return;
   }
   write_database(study, [&](Database& database) {
@@ -200,4 +200,4 @@ bool erase_unless_rated(const fs::path& study, const std::string& key) {
   return !rated;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -12,7 +12,7 @@
 // Every recording that a study has ever listed, to which ratings and corrections belong. It lies in
 // the ratings' file, and each function is one transaction that throws InputError as theirs do.
 
-namespace kinfant {
+namespace kinfant::ratings {
 
 /// In the order in which they came.
 [[nodiscard]] std::vector<RegisteredRecording> read_register(const std::filesystem::path& study);
@@ -43,7 +43,7 @@ void while_registered(const std::filesystem::path& study, const std::string& key
                       const std::function<void()>& work);
 
 void save_correction(const std::filesystem::path& study, const std::string& key,
-                     const RecordingCorrection& correction);
+                     const cohort::RecordingCorrection& correction);
 
 /// Removes the recordings with their ratings, uploaded videos and derived files, and leaves no
 /// byte of them in the private folder.
@@ -55,4 +55,4 @@ void erase_recordings(const std::filesystem::path& study, const std::vector<std:
 /// Erases one recording, unless it is rated. Then it removes nothing and returns false.
 [[nodiscard]] bool erase_unless_rated(const std::filesystem::path& study, const std::string& key);
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

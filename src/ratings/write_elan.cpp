@@ -8,7 +8,7 @@
 
 #include "ratings/elan.h"
 
-namespace kinfant {
+namespace kinfant::ratings {
 namespace {
 
 constexpr const char* kTierType = "mark";
@@ -107,4 +107,4 @@ std::string to_elan(const std::vector<ElanMarks>& raters, const std::string& med
   return std::move(text).str();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::ratings

@@ -1,4 +1,6 @@
-kinfant_library(report PUBLIC core evaluation kinematics PRIVATE pantor::inja nlohmann_json::nlohmann_json)
+kinfant_library(report
+  PUBLIC kinfant::evaluation kinfant::kinematics
+  PRIVATE kinfant::screening pantor::inja nlohmann_json::nlohmann_json)
 
 # scripts/plot.js becomes embedded::kPlotJs, and so on. embedded/report_files.h declares them all.
 file(GLOB files CONFIGURE_DEPENDS templates/*.html styles/*.css scripts/*.js)

@@ -20,7 +20,7 @@
 #include "report/thinning.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -169,4 +169,4 @@ std::string accuracy_report(const TrackerScore& score) {
                      page_text(score), plot_data(score));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

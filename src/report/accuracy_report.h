@@ -3,9 +3,9 @@
 #include <string>
 
 #include "core/tracker_accuracy.h"
-#include "report/analysis_result.h"
+#include "kinfant/analyze.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// How the page's title starts, by which it can be told from other reports.
 inline constexpr std::string_view kAccuracyTitle = "Tracker accuracy – Kinfant";
@@ -24,4 +24,4 @@ struct TrackerScore {
 /// The whole HTML page.
 [[nodiscard]] std::string accuracy_report(const TrackerScore& score);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -10,7 +10,7 @@
 #include "report/thinning.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -87,4 +87,4 @@ json attention_data(const Attention& attention) {
   return data;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "core/attention.h"
+#include "kinfant/screening_model.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// What templates/models.html says of it. Null if there is none.
 [[nodiscard]] nlohmann::json attention_text(const Attention& attention);
@@ -12,4 +12,4 @@ namespace kinfant {
 /// What scripts/attention.js draws.
 [[nodiscard]] nlohmann::json attention_data(const Attention& attention);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -71,7 +71,8 @@ std::vector<int> drawn_points(const Skeleton& skeleton) {
   const Joint head = skeleton.has(Joint::kNose) ? Joint::kNose : Joint::kHead;
   for (int index = 0; index < skeleton.size(); ++index) {
     const std::optional<Joint> joint = joint_named(skeleton.names()[index]);
-    if (has_parts_only(skeleton) || joint == head || std::ranges::count(kLimbJoints, joint) > 0) {
+    if (has_segments_only(skeleton) || joint == head ||
+        std::ranges::count(kLimbJoints, joint) > 0) {
       points.push_back(index);
     }
   }
@@ -142,4 +143,4 @@ json chart_data(const AnalysisResult& result, const PoseTrack& body, const Kinem
   return data;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

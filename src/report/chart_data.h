@@ -2,15 +2,15 @@
 
 #include <nlohmann/json_fwd.hpp>
 
-#include "core/pose_track.h"
 #include "kinematics/kinematics.h"
-#include "report/analysis_result.h"
+#include "kinfant/analyze.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// What the report's scripts draw, in the shape that scripts/data.js describes. Its size is
 /// bounded however long the recording is.
 [[nodiscard]] nlohmann::json chart_data(const AnalysisResult& result, const PoseTrack& body,
                                         const Kinematics& kinematics);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -8,14 +8,16 @@
 
 #include "evaluation/controls.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using Blocks = std::vector<EvaluationBlock>;
 
-bool has_two_classes(const Evaluation& evaluation) { return evaluation.classes.size() == 2; }
+bool has_two_classes(const evaluation::Evaluation& evaluation) {
+  return evaluation.classes.size() == 2;
+}
 
-EvaluationCard results_card(const Evaluation& evaluation) {
+EvaluationCard results_card(const evaluation::Evaluation& evaluation) {
   const std::string classes =
       has_two_classes(evaluation)
           ? fmt::format("Positive means '{}'.", evaluation.classes[1])
@@ -33,7 +35,7 @@ EvaluationCard results_card(const Evaluation& evaluation) {
             .tables = {results_table(evaluation)}}}};
 }
 
-EvaluationCard permutations_card(const Evaluation& evaluation) {
+EvaluationCard permutations_card(const evaluation::Evaluation& evaluation) {
   return {"permutations",
           "With shuffled labels",
           "The whole training and testing was repeated with labels dealt out at random, among "
@@ -41,7 +43,7 @@ EvaluationCard permutations_card(const Evaluation& evaluation) {
           {{.tables = {permutations_table(evaluation)}}}};
 }
 
-EvaluationCard leak_card(const Evaluation& evaluation) {
+EvaluationCard leak_card(const evaluation::Evaluation& evaluation) {
   return {"leak",
           "Leaking folds, for comparison only",
           "Some papers deal windows into folds at random, so that each infant is both learned from "
@@ -58,7 +60,7 @@ EvaluationCard curves_card() {
           {{.charts = {{"roc"}, {"precision-recall"}}, .paired = true}}};
 }
 
-EvaluationCard differences_card(const Evaluation& evaluation) {
+EvaluationCard differences_card(const evaluation::Evaluation& evaluation) {
   return {
       "differences",
       "Paired differences",
@@ -69,9 +71,9 @@ EvaluationCard differences_card(const Evaluation& evaluation) {
         .tables = {differences_table(evaluation)}}}};
 }
 
-std::string describe_withheld(const MethodPredictions& predictions) {
+std::string describe_withheld(const evaluation::MethodPredictions& predictions) {
   std::map<std::string, int> counts;
-  for (const WithheldRecording& withheld : predictions.withheld) {
+  for (const evaluation::WithheldRecording& withheld : predictions.withheld) {
     ++counts[withheld.reason];
   }
   std::string text;
@@ -81,8 +83,8 @@ std::string describe_withheld(const MethodPredictions& predictions) {
   return text;
 }
 
-EvaluationBlock column_block(const Evaluation& evaluation, int predictor, int item) {
-  const ScoresByColumn& result = evaluation.predictors[predictor].by_column[item];
+EvaluationBlock column_block(const evaluation::Evaluation& evaluation, int predictor, int item) {
+  const evaluation::ScoresByColumn& result = evaluation.predictors[predictor].by_column[item];
   const std::vector<std::string>& classes = evaluation.classes;
   EvaluationBlock block{
       .heading = fmt::format(
@@ -108,13 +110,14 @@ EvaluationBlock column_block(const Evaluation& evaluation, int predictor, int it
   return block;
 }
 
-EvaluationBlock confusion_block(const Evaluation& evaluation, const PredictorResult& result) {
+EvaluationBlock confusion_block(const evaluation::Evaluation& evaluation,
+                                const evaluation::PredictorResult& result) {
   return {.tables = {cross_table(result.confusion, evaluation.classes, "Labelled", "Predicted")},
           .paired = true};
 }
 
-Blocks score_blocks(const Evaluation& evaluation, int predictor) {
-  const PredictorResult& result = evaluation.predictors[predictor];
+Blocks score_blocks(const evaluation::Evaluation& evaluation, int predictor) {
+  const evaluation::PredictorResult& result = evaluation.predictors[predictor];
   const bool two = has_two_classes(evaluation);
   EvaluationBlock decisions = confusion_block(evaluation, result);
   if (!result.classes.empty() && !result.classes.front().curves.calibration.empty() &&
@@ -142,16 +145,17 @@ Blocks score_blocks(const Evaluation& evaluation, int predictor) {
 }
 
 /// A rating has no scores to speak of.
-bool gives_only_classes(const PredictorResult& result) {
+bool gives_only_classes(const evaluation::PredictorResult& result) {
   return result.predictions.is_column() &&
-         std::ranges::all_of(result.predictions.recordings, [](const ScoredRecording& recording) {
-           return recording.class_scores[1] == 0 || recording.class_scores[1] == 1;
-         });
+         std::ranges::all_of(
+             result.predictions.recordings, [](const evaluation::ScoredRecording& recording) {
+               return recording.class_scores[1] == 0 || recording.class_scores[1] == 1;
+             });
 }
 
-EvaluationBlock agreement_block(const Evaluation& evaluation, const std::string& name) {
+EvaluationBlock agreement_block(const evaluation::Evaluation& evaluation, const std::string& name) {
   EvaluationBlock block{.heading = "Agreement", .paired = true};
-  for (const PairComparison& pair : evaluation.comparisons) {
+  for (const evaluation::PairComparison& pair : evaluation.comparisons) {
     if (pair.second == name) {
       block.tables.push_back(
           cross_table(pair.agreement, evaluation.classes, pair.first,
@@ -162,9 +166,10 @@ EvaluationBlock agreement_block(const Evaluation& evaluation, const std::string&
 }
 
 /// What only a network has.
-Blocks training_blocks(const std::vector<FoldTraining>& folds, int predictor) {
+Blocks training_blocks(const std::vector<evaluation::FoldTraining>& folds, int predictor) {
   Blocks blocks;
-  if (std::ranges::any_of(folds, [](const FoldTraining& own) { return !own.curve.empty(); })) {
+  if (std::ranges::any_of(folds,
+                          [](const evaluation::FoldTraining& own) { return !own.curve.empty(); })) {
     blocks.push_back({.heading = "Training",
                       .note = "Measured on each fold's training infants, so they show whether the "
                               "network learned, and not whether it is right about new infants.",
@@ -172,7 +177,7 @@ Blocks training_blocks(const std::vector<FoldTraining>& folds, int predictor) {
                       .paired = true});
   }
   const auto maps = std::ranges::count_if(
-      folds, [](const FoldTraining& own) { return !own.map.infants.empty(); });
+      folds, [](const evaluation::FoldTraining& own) { return !own.map.infants.empty(); });
   if (maps > 0) {
     blocks.push_back(
         {.heading = "What the network learned to see",
@@ -189,8 +194,8 @@ Blocks training_blocks(const std::vector<FoldTraining>& folds, int predictor) {
   return blocks;
 }
 
-Blocks noise_blocks(const PredictorResult& result, int predictor) {
-  const std::vector<NoiseResult>& noise = result.predictions.noise;
+Blocks noise_blocks(const evaluation::PredictorResult& result, int predictor) {
+  const std::vector<evaluation::NoiseResult>& noise = result.predictions.noise;
   if (noise.empty()) {
     return {};
   }
@@ -211,13 +216,13 @@ Blocks noise_blocks(const PredictorResult& result, int predictor) {
 }
 
 /// The site control also gives one score to sites that it did not learn from.
-bool is_ruled_out(const PredictorResult& result) {
+bool is_ruled_out(const evaluation::PredictorResult& result) {
   return result.predictions.is_control() && result.same_score &&
-         !(result.predictions.name == kSiteControl.name && result.auc_within_sites);
+         !(result.predictions.name == evaluation::kSiteControl.name && result.auc_within_sites);
 }
 
-std::string describe_within_sites(const PredictorResult& result) {
-  const Estimate auc = result.auc_within_sites.value_or(Estimate());
+std::string describe_within_sites(const evaluation::PredictorResult& result) {
+  const numeric::Estimate auc = result.auc_within_sites.value_or(numeric::Estimate());
   return std::isnan(auc.value)
              ? ""
              : fmt::format("Over all pairs of infants that share a site, the AUC is {} ({} to {}).",
@@ -225,9 +230,9 @@ std::string describe_within_sites(const PredictorResult& result) {
                            format_figure(auc.high));
 }
 
-EvaluationCard predictor_card(const Evaluation& evaluation, int predictor) {
-  const PredictorResult& result = evaluation.predictors[predictor];
-  const MethodPredictions& predictions = result.predictions;
+EvaluationCard predictor_card(const evaluation::Evaluation& evaluation, int predictor) {
+  const evaluation::PredictorResult& result = evaluation.predictors[predictor];
+  const evaluation::MethodPredictions& predictions = result.predictions;
   const bool scored = !gives_only_classes(result);
   EvaluationCard card{
       .id = fmt::format("predictor-{}", predictor + 1),
@@ -263,7 +268,7 @@ EvaluationCard predictor_card(const Evaluation& evaluation, int predictor) {
   return card;
 }
 
-EvaluationCard flow_card(const Evaluation& evaluation) {
+EvaluationCard flow_card(const evaluation::Evaluation& evaluation) {
   return {"flow",
           "Who was tested",
           "",
@@ -272,16 +277,16 @@ EvaluationCard flow_card(const Evaluation& evaluation) {
 
 }  // namespace
 
-std::vector<EvaluationCard> evaluation_cards(const Evaluation& evaluation) {
+std::vector<EvaluationCard> evaluation_cards(const evaluation::Evaluation& evaluation) {
   const auto any = [&](const auto& has) { return std::ranges::any_of(evaluation.predictors, has); };
   std::vector<EvaluationCard> cards = {results_card(evaluation)};
-  if (any([](const PredictorResult& r) { return r.permutation.has_value(); })) {
+  if (any([](const evaluation::PredictorResult& r) { return r.permutation.has_value(); })) {
     cards.push_back(permutations_card(evaluation));
   }
-  if (any([](const PredictorResult& r) { return r.window_leak.has_value(); })) {
+  if (any([](const evaluation::PredictorResult& r) { return r.window_leak.has_value(); })) {
     cards.push_back(leak_card(evaluation));
   }
-  if (any([](const PredictorResult& r) { return r.classes.size() == 1; })) {
+  if (any([](const evaluation::PredictorResult& r) { return r.classes.size() == 1; })) {
     cards.push_back(curves_card());
   }
   if (EvaluationCard card = differences_card(evaluation); !card.blocks[0].tables[0].rows.empty()) {
@@ -298,4 +303,4 @@ std::vector<EvaluationCard> evaluation_cards(const Evaluation& evaluation) {
   return cards;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

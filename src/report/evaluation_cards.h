@@ -7,7 +7,7 @@
 
 // What the evaluation's page says, and in which order.
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// A place for scripts/evaluation.js to draw in.
 struct EvaluationChart {
@@ -32,6 +32,7 @@ struct EvaluationCard {
   bool folded = false;
 };
 
-[[nodiscard]] std::vector<EvaluationCard> evaluation_cards(const Evaluation& evaluation);
+[[nodiscard]] std::vector<EvaluationCard> evaluation_cards(
+    const evaluation::Evaluation& evaluation);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -9,7 +9,18 @@
 #include "report/page.h"
 #include "report/thinning.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Estimate, value, low, high)
+}  // namespace kinfant::numeric
+
+namespace kinfant::evaluation {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(MethodFact, label, text)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(CalibrationBin, infants, mean_score, observed)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ScoreGroup, name, scores, median, lower_quartile,
+                                                  upper_quartile)
+}  // namespace kinfant::evaluation
+
+namespace kinfant::report {
 
 // What the templates and the scripts see of each type.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationCell, text, below, shade)
@@ -19,11 +30,6 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationChart, kind, predict
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationBlock, heading, note, charts, tables,
                                                   paired)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(EvaluationCard, id, title, lead, blocks, folded)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(MethodFact, label, text)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(Estimate, value, low, high)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(CalibrationBin, infants, mean_score, observed)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_ONLY_SERIALIZE(ScoreGroup, name, scores, median, lower_quartile,
-                                                  upper_quartile)
 
 namespace {
 
@@ -38,7 +44,7 @@ json points_data(const std::vector<Point>& points) {
   return list;
 }
 
-json curves_data(const ClassResult& result) {
+json curves_data(const evaluation::ClassResult& result) {
   json data;
   data["label"] = result.label;
   data["auc"] = format_figure(result.metrics.auc.value);
@@ -53,7 +59,7 @@ json curves_data(const ClassResult& result) {
   return data;
 }
 
-json infant_data(const ScoredInfant& infant) {
+json infant_data(const evaluation::ScoredInfant& infant) {
   const bool two = infant.class_scores.size() == 2;
   json data;
   data["name"] = infant.infant;
@@ -64,9 +70,9 @@ json infant_data(const ScoredInfant& infant) {
   return data;
 }
 
-json training_curve_data(const FoldTraining& training) {
+json training_curve_data(const evaluation::FoldTraining& training) {
   constexpr std::size_t kMostPoints = 100;
-  const std::vector<TrainingEpoch>& curve = training.curve;
+  const std::vector<methods::TrainingEpoch>& curve = training.curve;
   const std::size_t step = (curve.size() + kMostPoints - 1) / kMostPoints;
   json data;
   data["fold"] = training.fold;
@@ -80,11 +86,11 @@ json training_curve_data(const FoldTraining& training) {
   return data;
 }
 
-json feature_map_data(const FoldTraining& training) {
+json feature_map_data(const evaluation::FoldTraining& training) {
   json data;
   data["fold"] = training.fold;
   data["variance_share"] = training.map.variance_shares[0] + training.map.variance_shares[1];
-  for (const MappedInfant& infant : training.map.infants) {
+  for (const evaluation::MappedInfant& infant : training.map.infants) {
     json& own = data["infants"].emplace_back();
     own["name"] = infant.infant;
     own["label"] = infant.label;
@@ -95,8 +101,8 @@ json feature_map_data(const FoldTraining& training) {
   return data;
 }
 
-json noise_data(const NoiseResult& result) {
-  const auto or_null = [](const Estimate& own) {
+json noise_data(const evaluation::NoiseResult& result) {
+  const auto or_null = [](const numeric::Estimate& own) {
     return std::isnan(own.value) ? json() : json(own);
   };
   json data;
@@ -109,7 +115,7 @@ json noise_data(const NoiseResult& result) {
 }
 
 /// scripts/evaluation_data.js gives the types.
-json predictor_data(const PredictorResult& result) {
+json predictor_data(const evaluation::PredictorResult& result) {
   json data;
   data["name"] = result.predictions.name;
   data["control"] = result.predictions.is_control();
@@ -117,20 +123,20 @@ json predictor_data(const PredictorResult& result) {
       result.infants.empty() || result.classes.empty() ? json() : json(result.metrics.auc);
   data["auc_text"] = format_figure(result.metrics.auc.value);
   data["curves"] = data["infants"] = data["groupings"] = json::array();
-  for (const ClassResult& own : result.classes) {
+  for (const evaluation::ClassResult& own : result.classes) {
     data["curves"].push_back(curves_data(own));
   }
-  for (const ScoredInfant& infant : result.infants) {
+  for (const evaluation::ScoredInfant& infant : result.infants) {
     data["infants"].push_back(infant_data(infant));
   }
-  for (const ScoresByColumn& own : result.by_column) {
+  for (const evaluation::ScoresByColumn& own : result.by_column) {
     json& grouping = data["groupings"].emplace_back();
     grouping["column"] = own.column;
     grouping["within"] = own.within;
     grouping["groups"] = own.groups;
   }
   data["training_curves"] = data["feature_maps"] = data["noise"] = json::array();
-  for (const FoldTraining& training : result.predictions.training) {
+  for (const evaluation::FoldTraining& training : result.predictions.training) {
     if (!training.curve.empty()) {
       data["training_curves"].push_back(training_curve_data(training));
     }
@@ -138,22 +144,22 @@ json predictor_data(const PredictorResult& result) {
       data["feature_maps"].push_back(feature_map_data(training));
     }
   }
-  for (const NoiseResult& own : result.predictions.noise) {
+  for (const evaluation::NoiseResult& own : result.predictions.noise) {
     data["noise"].push_back(noise_data(own));
   }
   return data;
 }
 
-std::string_view tone_of(const EvaluationVerdict& verdict) {
+std::string_view tone_of(const evaluation::EvaluationVerdict& verdict) {
   if (verdict.is_warning()) {
     return "warning";
   }
-  return verdict.kind == EvaluationVerdict::Kind::kAboveControls ? "cleared" : "open";
+  return verdict.kind == evaluation::EvaluationVerdict::Kind::kAboveControls ? "cleared" : "open";
 }
 
 }  // namespace
 
-std::string evaluation_report(const Evaluation& evaluation) {
+std::string evaluation_report(const evaluation::Evaluation& evaluation) {
   using namespace embedded;
   json text;
   text["simulated"] = evaluation.simulated;
@@ -171,7 +177,7 @@ std::string evaluation_report(const Evaluation& evaluation) {
   json data;
   data["simulated"] = evaluation.simulated;
   data["classes"] = evaluation.classes;
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     data["predictors"].push_back(predictor_data(result));
   }
   const Page page{
@@ -185,4 +191,4 @@ std::string evaluation_report(const Evaluation& evaluation) {
   return render_page(page, std::move(text), data);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

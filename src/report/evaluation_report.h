@@ -4,9 +4,9 @@
 
 #include "evaluation/evaluation.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// The evaluation as one self-contained HTML page.
-[[nodiscard]] std::string evaluation_report(const Evaluation& evaluation);
+[[nodiscard]] std::string evaluation_report(const evaluation::Evaluation& evaluation);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

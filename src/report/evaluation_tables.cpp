@@ -8,7 +8,7 @@
 
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 constexpr std::string_view kUndefined = "–";
@@ -22,14 +22,14 @@ std::string range_of(const std::string& low, const std::string& high) {
   return fmt::format("{}{}{}", low, low.starts_with("−") ? " to " : "–", high);
 }
 
-EvaluationCell share_cell(const Estimate& estimate) {
+EvaluationCell share_cell(const numeric::Estimate& estimate) {
   if (std::isnan(estimate.value)) {
     return {std::string(kUndefined)};
   }
   return {percent(estimate.value) + "%", range_of(percent(estimate.low), percent(estimate.high))};
 }
 
-EvaluationCell figure_cell(const Estimate& estimate) {
+EvaluationCell figure_cell(const numeric::Estimate& estimate) {
   if (std::isnan(estimate.value)) {
     return {std::string(kUndefined)};
   }
@@ -43,23 +43,23 @@ int total(const std::vector<int>& counts) { return std::reduce(counts.begin(), c
 
 std::vector<std::string> metric_columns(std::string first) {
   std::vector<std::string> columns = {std::move(first)};
-  for (const MetricInfo& info : kMetricInfos) {
+  for (const evaluation::MetricInfo& info : evaluation::kMetricInfos) {
     columns.emplace_back(info.label);
   }
   return columns;
 }
 
-std::vector<EvaluationCell> metric_cells(const Metrics& metrics) {
+std::vector<EvaluationCell> metric_cells(const evaluation::Metrics& metrics) {
   std::vector<EvaluationCell> cells;
-  for (const MetricInfo& info : kMetricInfos) {
+  for (const evaluation::MetricInfo& info : evaluation::kMetricInfos) {
     const bool is_share = info.key != "auc" && info.key != "f1" && info.key != "mcc";
     cells.push_back((is_share ? share_cell : figure_cell)(metrics.*info.member));
   }
   return cells;
 }
 
-EvaluationCell difference_cell(const PairedDifference& paired, bool in_points) {
-  const Estimate& estimate = paired.difference;
+EvaluationCell difference_cell(const evaluation::PairedDifference& paired, bool in_points) {
+  const numeric::Estimate& estimate = paired.difference;
   if (std::isnan(estimate.value)) {
     return {std::string(kUndefined)};
   }
@@ -79,8 +79,8 @@ std::string format_threshold(double threshold) {
   return with_minus(on_grid ? fmt::format("{:.2f}", threshold) : fmt::format("{:.6g}", threshold));
 }
 
-EvaluationRow threshold_row(EvaluationCell heading, const ConfusionMatrix& counts,
-                            const Metrics& metrics, std::string style) {
+EvaluationRow threshold_row(EvaluationCell heading, const evaluation::ConfusionMatrix& counts,
+                            const evaluation::Metrics& metrics, std::string style) {
   return {std::move(heading),
           {count_cell(counts.row(1)[1]), count_cell(counts.row(1)[0]), count_cell(counts.row(0)[1]),
            share_cell(metrics.sensitivity), share_cell(metrics.specificity),
@@ -113,9 +113,9 @@ std::string format_p(double p) {
   return std::isnan(p) ? "" : fmt::format("p {}{}", p < 0.001 ? "" : "= ", bare_p(p));
 }
 
-EvaluationTable results_table(const Evaluation& evaluation) {
+EvaluationTable results_table(const evaluation::Evaluation& evaluation) {
   EvaluationTable table{.columns = metric_columns("Predictor"), .style = "wide"};
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     const std::size_t infants = result.infants.size();
     table.rows.push_back(
         {{result.predictions.name, infants == 0 ? "no result" : fmt::format("{} infants", infants)},
@@ -125,7 +125,7 @@ EvaluationTable results_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable differences_table(const Evaluation& evaluation) {
+EvaluationTable differences_table(const evaluation::Evaluation& evaluation) {
   const bool two = evaluation.classes.size() == 2;
   EvaluationTable table{.columns = {"Pair", "AUC", "Accuracy"}, .style = "wide"};
   if (two) {
@@ -133,11 +133,12 @@ EvaluationTable differences_table(const Evaluation& evaluation) {
   }
   table.columns.emplace_back("Phi");
   std::size_t most_infants = 0;
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     most_infants = std::max(most_infants, result.infants.size());
   }
-  for (const PairComparison& pair : evaluation.comparisons) {
-    if (pair.first.starts_with(kColumnPrefix) && pair.second.starts_with(kControlPrefix)) {
+  for (const evaluation::PairComparison& pair : evaluation.comparisons) {
+    if (pair.first.starts_with(evaluation::kColumnPrefix) &&
+        pair.second.starts_with(evaluation::kControlPrefix)) {
       continue;
     }
     const bool all = std::cmp_equal(pair.infants, most_infants);
@@ -155,10 +156,10 @@ EvaluationTable differences_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable permutations_table(const Evaluation& evaluation) {
+EvaluationTable permutations_table(const evaluation::Evaluation& evaluation) {
   EvaluationTable table{
       .columns = {"Method", "AUC", "Shuffles", "Their mean AUC", "Their 95th percentile", "p"}};
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     if (const auto& test = result.permutation) {
       table.rows.push_back({{result.predictions.name},
                             {{format_figure(result.metrics.auc.value)},
@@ -171,12 +172,12 @@ EvaluationTable permutations_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable leak_table(const Evaluation& evaluation) {
+EvaluationTable leak_table(const evaluation::Evaluation& evaluation) {
   EvaluationTable table{.columns = {"Method", "Accuracy per infant, infants held out",
                                     "Accuracy per window, infants held out",
                                     "Leaking: accuracy per window, windows held out"},
                         .style = "leak"};
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     if (const auto& leak = result.window_leak) {
       table.rows.push_back({{result.predictions.name, fmt::format("{} windows", leak->windows)},
                             {share_cell(result.metrics.accuracy),
@@ -187,8 +188,8 @@ EvaluationTable leak_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable flow_table(const Evaluation& evaluation) {
-  const RecordingFlow& flow = *evaluation.flow;
+EvaluationTable flow_table(const evaluation::Evaluation& evaluation) {
+  const evaluation::RecordingFlow& flow = *evaluation.flow;
   EvaluationTable table{.columns = {"Recordings", "Count"}};
   const auto add = [&](std::string label, std::size_t count, std::string style) {
     table.rows.push_back({{std::move(label)}, {count_cell(count)}, std::move(style)});
@@ -198,7 +199,7 @@ EvaluationTable flow_table(const Evaluation& evaluation) {
   add("Could not be read or tracked", flow.failed, "part");
   add("Not assessable", flow.not_assessable, "part");
   add("Tested", flow.used, "total");
-  for (const PredictorResult& result : evaluation.predictors) {
+  for (const evaluation::PredictorResult& result : evaluation.predictors) {
     if (!result.predictions.withheld.empty()) {
       add("No score from " + result.predictions.name, result.predictions.withheld.size(), "part");
     }
@@ -206,8 +207,8 @@ EvaluationTable flow_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable infants_table(const Evaluation& evaluation) {
-  const RecordingFlow& flow = *evaluation.flow;
+EvaluationTable infants_table(const evaluation::Evaluation& evaluation) {
+  const evaluation::RecordingFlow& flow = *evaluation.flow;
   EvaluationTable table{.columns = {"Infants", "Tested", "With nothing assessable"}};
   for (std::size_t label = 0; label < evaluation.classes.size(); ++label) {
     table.rows.push_back({{evaluation.classes[label]},
@@ -218,8 +219,9 @@ EvaluationTable infants_table(const Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable cross_table(const ConfusionMatrix& counts, const std::vector<std::string>& classes,
-                            const std::string& row_title, const std::string& column_title) {
+EvaluationTable cross_table(const evaluation::ConfusionMatrix& counts,
+                            const std::vector<std::string>& classes, const std::string& row_title,
+                            const std::string& column_title) {
   std::vector<int> order(classes.size());
   std::iota(order.begin(), order.end(), 0);
   if (order.size() == 2) {
@@ -240,16 +242,16 @@ EvaluationTable cross_table(const ConfusionMatrix& counts, const std::vector<std
   return table;
 }
 
-EvaluationTable classes_table(const PredictorResult& result,
+EvaluationTable classes_table(const evaluation::PredictorResult& result,
                               const std::vector<std::string>& classes) {
   EvaluationTable table{.columns = metric_columns("Class"), .style = "wide"};
-  for (const ClassResult& own : result.classes) {
+  for (const evaluation::ClassResult& own : result.classes) {
     table.rows.push_back({{classes[own.label]}, metric_cells(own.metrics)});
   }
   return table;
 }
 
-EvaluationTable thresholds_table(const PredictorResult& result) {
+EvaluationTable thresholds_table(const evaluation::PredictorResult& result) {
   EvaluationTable table{.columns = {"Positive above", "Found", "Missed", "False alarms",
                                     "Sensitivity", "Specificity", "PPV", "NPV"},
                         .style = "wide inline"};
@@ -259,9 +261,10 @@ EvaluationTable thresholds_table(const PredictorResult& result) {
                       result.confusion, result.metrics, "chosen"));
   }
   for (auto first = result.thresholds.begin(); first != result.thresholds.end();) {
-    const auto end = std::find_if(first, result.thresholds.end(), [&](const ThresholdResult& next) {
-      return next.confusion != first->confusion;
-    });
+    const auto end =
+        std::find_if(first, result.thresholds.end(), [&](const evaluation::ThresholdResult& next) {
+          return next.confusion != first->confusion;
+        });
     std::string label = format_threshold(first->threshold);
     if (end - first > 1) {
       label += " to " + format_threshold((end - 1)->threshold);
@@ -272,12 +275,12 @@ EvaluationTable thresholds_table(const PredictorResult& result) {
   return table;
 }
 
-EvaluationTable noise_table(const std::vector<NoiseResult>& results) {
+EvaluationTable noise_table(const std::vector<evaluation::NoiseResult>& results) {
   EvaluationTable table{
       .columns = {"Noise", "Recordings not assessable", "Recordings withheld", "Infants scored",
                   "Accuracy", "Balanced accuracy", "AUC", "Right, of all the infants"},
       .style = "wide"};
-  for (const NoiseResult& own : results) {
+  for (const evaluation::NoiseResult& own : results) {
     table.rows.push_back({{own.level == 0 ? "None" : format_percent(own.level)},
                           {count_cell(own.not_assessable),
                            count_cell(own.withheld),
@@ -290,13 +293,14 @@ EvaluationTable noise_table(const std::vector<NoiseResult>& results) {
   return table;
 }
 
-EvaluationTable subgroups_table(const std::vector<Subgroup>& subgroups, const std::string& title) {
+EvaluationTable subgroups_table(const std::vector<evaluation::Subgroup>& subgroups,
+                                const std::string& title) {
   const bool two = subgroups.front().class_sizes.size() == 2;
   EvaluationTable table{.columns = {title, "Infants", "AUC", "Accuracy"}, .style = "wide inline"};
   if (two) {
     table.columns.insert(table.columns.end(), {"Sensitivity", "Specificity"});
   }
-  for (const Subgroup& subgroup : subgroups) {
+  for (const evaluation::Subgroup& subgroup : subgroups) {
     EvaluationRow row{{subgroup.name},
                       {count_cell(total(subgroup.class_sizes)), figure_cell(subgroup.metrics.auc),
                        share_cell(subgroup.metrics.accuracy)}};
@@ -310,9 +314,9 @@ EvaluationTable subgroups_table(const std::vector<Subgroup>& subgroups, const st
   return table;
 }
 
-EvaluationTable groups_table(const ScoresByColumn& result) {
+EvaluationTable groups_table(const evaluation::ScoresByColumn& result) {
   EvaluationTable table{.columns = {result.column, "Infants", "Median score", "Quartiles"}};
-  for (const ScoreGroup& group : result.groups) {
+  for (const evaluation::ScoreGroup& group : result.groups) {
     table.rows.push_back({{group.name},
                           {count_cell(group.scores.size()),
                            {format_group_score(group.median)},
@@ -322,9 +326,9 @@ EvaluationTable groups_table(const ScoresByColumn& result) {
   return table;
 }
 
-EvaluationTable rank_sum_table(const ScoresByColumn& result) {
+EvaluationTable rank_sum_table(const evaluation::ScoresByColumn& result) {
   EvaluationTable table{.columns = {"Rank-sum test", "p", "p, Bonferroni"}};
-  for (const GroupPairTest& pair : result.pairs) {
+  for (const evaluation::GroupPairTest& pair : result.pairs) {
     table.rows.push_back({{fmt::format("{} against {}", result.groups[pair.first].name,
                                        result.groups[pair.second].name)},
                           {{bare_p(pair.p)}, {bare_p(pair.p_bonferroni)}}});
@@ -332,4 +336,4 @@ EvaluationTable rank_sum_table(const ScoresByColumn& result) {
   return table;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -7,7 +7,7 @@
 
 // The figures of an evaluation as tables of text.
 
-namespace kinfant {
+namespace kinfant::report {
 
 struct EvaluationCell {
   std::string text;
@@ -37,30 +37,30 @@ struct EvaluationTable {
 /// "p = 0.012", "p < 0.001", or nothing where it is undefined.
 [[nodiscard]] std::string format_p(double p);
 
-[[nodiscard]] EvaluationTable results_table(const Evaluation& evaluation);
-[[nodiscard]] EvaluationTable differences_table(const Evaluation& evaluation);
-[[nodiscard]] EvaluationTable permutations_table(const Evaluation& evaluation);
-[[nodiscard]] EvaluationTable leak_table(const Evaluation& evaluation);
-[[nodiscard]] EvaluationTable flow_table(const Evaluation& evaluation);
-[[nodiscard]] EvaluationTable infants_table(const Evaluation& evaluation);
+[[nodiscard]] EvaluationTable results_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable differences_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable permutations_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable leak_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable flow_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable infants_table(const evaluation::Evaluation& evaluation);
 
 /// Rows are by `row_title` and columns by `column_title`. Of two classes the positive comes first.
-[[nodiscard]] EvaluationTable cross_table(const ConfusionMatrix& counts,
+[[nodiscard]] EvaluationTable cross_table(const evaluation::ConfusionMatrix& counts,
                                           const std::vector<std::string>& classes,
                                           const std::string& row_title,
                                           const std::string& column_title);
 
-[[nodiscard]] EvaluationTable classes_table(const PredictorResult& result,
+[[nodiscard]] EvaluationTable classes_table(const evaluation::PredictorResult& result,
                                             const std::vector<std::string>& classes);
 
 /// The first row has those that were used. Of the others, those with the same answers share a row.
-[[nodiscard]] EvaluationTable thresholds_table(const PredictorResult& result);
+[[nodiscard]] EvaluationTable thresholds_table(const evaluation::PredictorResult& result);
 
-[[nodiscard]] EvaluationTable noise_table(const std::vector<NoiseResult>& results);
+[[nodiscard]] EvaluationTable noise_table(const std::vector<evaluation::NoiseResult>& results);
 
-[[nodiscard]] EvaluationTable subgroups_table(const std::vector<Subgroup>& subgroups,
+[[nodiscard]] EvaluationTable subgroups_table(const std::vector<evaluation::Subgroup>& subgroups,
                                               const std::string& title);
-[[nodiscard]] EvaluationTable groups_table(const ScoresByColumn& result);
-[[nodiscard]] EvaluationTable rank_sum_table(const ScoresByColumn& result);
+[[nodiscard]] EvaluationTable groups_table(const evaluation::ScoresByColumn& result);
+[[nodiscard]] EvaluationTable rank_sum_table(const evaluation::ScoresByColumn& result);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -10,7 +10,7 @@
 
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -235,4 +235,4 @@ json measure_catalogue_data() {
   return measures;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

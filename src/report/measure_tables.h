@@ -4,10 +4,10 @@
 
 #include <vector>
 
-#include "core/coverage.h"
 #include "kinematics/kinematics.h"
+#include "kinfant/assessment.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// Every measure, laid out for templates/measures.html: a table for each quantity, under a few
 /// headings. A measure that is new to the report gets a table of its own.
@@ -21,4 +21,4 @@ namespace kinfant {
 /// Every measure of the catalogue, as the `MeasureInfo` of scripts/study_data.js.
 [[nodiscard]] nlohmann::json measure_catalogue_data();
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -5,11 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "report/attention_section.h"
-#include "report/model_wording.h"
 #include "report/thinning.h"
 #include "report/wording.h"
+#include "screening/model_wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -28,15 +28,15 @@ json answer_text(const ModelCard& card, const ModelScore& answer) {
   json classes = json::array();
   for (std::size_t i = 0; !answer.threshold && i < card.classes.size(); ++i) {
     classes.push_back({{"name", card.classes[i].name},
-                       {"score", format_score(answer.class_scores[i])},
+                       {"score", screening::format_score(answer.class_scores[i])},
                        {"share", format_percent(answer.class_scores[i])}});
   }
   const auto position = [](double score) { return fmt::format("{:.1f}%", 100 * score); };
-  return {{"title", score_title(card, answer)},
-          {"score", format_score(answer.score(), answer.threshold)},
+  return {{"title", screening::score_title(card, answer)},
+          {"score", screening::format_score(answer.score(), answer.threshold)},
           {"position", position(answer.score())},
           {"threshold", answer.threshold ? json(position(*answer.threshold)) : json()},
-          {"choice", describe_choice(card, answer)},
+          {"choice", screening::describe_choice(card, answer)},
           {"calibrated", card.decision.calibration.has_value()},
           {"scored_class", card.classes[answer.scored_class].name},
           {"other_class", card.classes.front().name},
@@ -52,27 +52,28 @@ json models_text(const std::vector<ModelOutput>& outputs) {
   json models = json::array();
   for (const ModelOutput& output : outputs) {
     json card = json::array();
-    for (const CardLine& line : describe_card(output.card)) {
+    for (const screening::CardLine& line : screening::describe_card(output.card)) {
       card.push_back({{"label", line.label}, {"text", line.text}});
     }
     card.push_back({{"label", "File SHA-256"}, {"text", output.sha256}});
     std::vector<std::string> notes = output.notes;
     // These three have banners.
-    std::erase(notes, kSimulatedModelNotice);
-    const bool in_sample = std::erase(notes, kInSampleNotice) > 0;
+    std::erase(notes, screening::kSimulatedModelNotice);
+    const bool in_sample = std::erase(notes, screening::kInSampleNotice) > 0;
     const std::string same_answer =
-        output.same_answer ? same_answer_notice(output.card, *output.same_answer) : "";
+        output.same_answer ? screening::same_answer_notice(output.card, *output.same_answer) : "";
     const bool has_same_answer = std::erase(notes, same_answer) > 0;
-    models.push_back({{"name", output.file_name},
-                      {"method", output.card.method},
-                      {"target", output.card.target},
-                      {"simulated", output.card.simulated ? json(kSimulatedModelNotice) : json()},
-                      {"in_sample", in_sample ? json(kInSampleNotice) : json()},
-                      {"same_answer", has_same_answer ? json(same_answer) : json()},
-                      {"answer", output.answer ? answer_text(output.card, *output.answer) : json()},
-                      {"withheld", output.withheld},
-                      {"notes", notes},
-                      {"card", card}});
+    models.push_back(
+        {{"name", output.file_name},
+         {"method", output.card.method},
+         {"target", output.card.target},
+         {"simulated", output.card.simulated ? json(screening::kSimulatedModelNotice) : json()},
+         {"in_sample", in_sample ? json(screening::kInSampleNotice) : json()},
+         {"same_answer", has_same_answer ? json(same_answer) : json()},
+         {"answer", output.answer ? answer_text(output.card, *output.answer) : json()},
+         {"withheld", output.withheld},
+         {"notes", notes},
+         {"card", card}});
   }
   return models;
 }
@@ -95,4 +96,4 @@ json models_data(const std::vector<ModelOutput>& outputs) {
   return models;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

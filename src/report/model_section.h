@@ -4,9 +4,9 @@
 
 #include <vector>
 
-#include "report/model_output.h"
+#include "kinfant/screening_model.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// What templates/models.html shows.
 [[nodiscard]] nlohmann::json models_text(const std::vector<ModelOutput>& outputs);
@@ -14,4 +14,4 @@ namespace kinfant {
 /// What scripts/models.js draws.
 [[nodiscard]] nlohmann::json models_data(const std::vector<ModelOutput>& outputs);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -7,7 +7,7 @@
 #include "embedded/page.css.h"
 #include "embedded/page.html.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -70,4 +70,4 @@ std::string_view page_data(std::string_view html) {
   return html.substr(0, html.find('<'));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

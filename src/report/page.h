@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// What makes one kind of page. All of it but the title is our own source, never a user's text.
 struct Page {
@@ -29,4 +29,4 @@ struct Page {
 /// The JSON that `render_page` gave the scripts of `html`, or "null".
 [[nodiscard]] std::string_view page_data(std::string_view html);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

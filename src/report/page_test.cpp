@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using testing::HasSubstr;
@@ -33,4 +33,4 @@ TEST(Page, JoinsModulesWithoutTheirImports) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::report

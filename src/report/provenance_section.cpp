@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace kinfant {
+namespace kinfant::report {
 
 std::string format_setting_value(const Setting& setting) {
   return std::visit([](const auto& value) { return fmt::to_string(value); }, setting.value);
@@ -22,4 +22,4 @@ nlohmann::json provenance_text(const std::vector<ProvenanceFact>& facts,
   return text;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

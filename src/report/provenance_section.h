@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "report/analysis_result.h"
+#include "kinfant/analyze.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 struct ProvenanceFact {
   std::string label;
@@ -20,4 +20,4 @@ struct ProvenanceFact {
 [[nodiscard]] nlohmann::json provenance_text(const std::vector<ProvenanceFact>& facts,
                                              const std::string& version);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "core/age.h"
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "embedded/report_files.h"
 #include "report/chart_data.h"
 #include "report/measure_tables.h"
@@ -17,7 +17,7 @@
 #include "report/provenance_section.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -100,8 +100,8 @@ json verdict_text(const AnalysisResult& result) {
 
 }  // namespace
 
-std::string recording_report(const AnalysisResult& result,
-                             const std::optional<MeasuredMovement>& movement) {
+std::string recording_report(const AnalysisResult& result) {
+  const std::optional<MeasuredMovement>& movement = result.movement;
   using namespace embedded;
   Page page{.title = fmt::format("{}{} – Kinfant", result.simulated ? "Simulated: " : "",
                                  result.provenance.input_name),
@@ -120,7 +120,7 @@ std::string recording_report(const AnalysisResult& result,
     text["active"].push_back(time_text(stretch));
   }
   text["measure_groups"] = measure_tables(result.measures);
-  const bool parts = has_parts_only(movement->body.skeleton());
+  const bool parts = has_segments_only(movement->body.skeleton());
   text["coverage"] = coverage_rows(result.coverage, parts);
   text["has_joints"] = !parts;
   page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, parts ? kPartsHtml : kMeasuresHtml,
@@ -134,4 +134,4 @@ std::string recording_report(const AnalysisResult& result,
   return render_page(page, std::move(text), data);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

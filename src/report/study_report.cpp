@@ -15,7 +15,7 @@
 #include "report/page.h"
 #include "report/wording.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using nlohmann::json;
@@ -98,4 +98,4 @@ std::string study_report(const StudyOverview& overview) {
                      page_text(overview), data);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

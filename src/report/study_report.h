@@ -5,7 +5,7 @@
 
 #include "core/cohort.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// One recording of a study. A failed one has only its `recording` and `duplicate_of`.
 struct OverviewRow {
@@ -25,4 +25,4 @@ struct StudyOverview {
 /// A study's index.html, which links to the reports under recordings/.
 [[nodiscard]] std::string study_report(const StudyOverview& overview);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

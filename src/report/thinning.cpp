@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 int divide_up(int count, int divisor) { return (count + divisor - 1) / divisor; }
@@ -62,4 +62,4 @@ std::vector<int> thin_frames(std::span<const double> times_s, int max_count,
   return frames;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

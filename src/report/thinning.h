@@ -3,11 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 
 // How data are made small enough for a page.
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// Rounded, so that it takes few characters in JSON.
 [[nodiscard]] double to_decimals(double value, int decimals);
@@ -25,4 +25,4 @@ struct ThinnedValues {
 [[nodiscard]] std::vector<int> thin_frames(std::span<const double> times_s, int max_count,
                                            std::span<const Stretch> kept_whole);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

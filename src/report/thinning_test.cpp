@@ -2,9 +2,9 @@
 
 #include <gmock/gmock.h>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 using testing::ElementsAre;
@@ -42,4 +42,4 @@ TEST(Thinning, KeepsEveryFrameOfTheChosenStretches) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::report

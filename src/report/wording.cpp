@@ -7,7 +7,7 @@
 
 #include "core/words.h"
 
-namespace kinfant {
+namespace kinfant::report {
 
 std::string format_duration(double duration_s) {
   constexpr double kTimestampErrorS = 0.001;
@@ -58,4 +58,4 @@ std::string finding_label(std::string_view code) {
   return labels.contains(code) ? labels.at(code) : label_of(code);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::report

@@ -5,7 +5,7 @@
 
 // Numbers and names as a reader sees them.
 
-namespace kinfant {
+namespace kinfant::report {
 
 /// "9.9 s", "2 min 41 s" or "1 h 5 min". Rounds down, so that a time which falls short of a
 /// minimum never reads as reaching it.
@@ -26,4 +26,4 @@ namespace kinfant {
 /// A heading for the findings with this code.
 [[nodiscard]] std::string finding_label(std::string_view code);
 
-}  // namespace kinfant
+}  // namespace kinfant::report

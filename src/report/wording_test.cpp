@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-namespace kinfant {
+namespace kinfant::report {
 namespace {
 
 TEST(Wording, ADurationNeverRoundsUpToAMinimumThatItMisses) {
@@ -25,4 +25,4 @@ TEST(Wording, ANumberThatReadsAsZeroHasNoSign) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::report

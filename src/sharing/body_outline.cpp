@@ -4,7 +4,7 @@
 
 #include "sharing/shown_frames.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 // The cover holds the head's places of this long before and after, so a late tracker bares nothing.
@@ -44,4 +44,4 @@ cv::Mat1b body_outline(std::span<const double> times_s, const InfantPlaces& plac
   return outline;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

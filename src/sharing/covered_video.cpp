@@ -10,22 +10,22 @@
 #include "video/video_reader.h"
 #include "video/video_writer.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 constexpr double kMaxSidePx = 1920;
 
 /// The video's pictures as they are written, and the poses in their pixels.
 struct Framing {
-  View view;
+  video::View view;
   PoseTrack track;
 };
 
 Framing framing_of(const PoseTrack& trusted, const CoveredVideoRequest& request) {
-  const cv::Size picture = VideoReader(request.source).info().size;
+  const cv::Size picture = video::VideoReader(request.source).info().size;
   const double step = std::max(1.0, std::max(picture.width, picture.height) / kMaxSidePx);
   const auto even = [step](int side) {
-    return std::max(kLeastVideoSide, cvRound(side / step) & ~1);
+    return std::max(video::kLeastVideoSide, cvRound(side / step) & ~1);
   };
   const double first = (step - 1) / 2;
   const cv::Matx23d to_picture(request.mirror ? -step : step, 0,
@@ -35,30 +35,30 @@ Framing framing_of(const PoseTrack& trusted, const CoveredVideoRequest& request)
 }
 
 /// Throws unless it is the one that the track's `frame` was made from.
-Picture next_picture(VideoReader& reader, const PoseTrack& track, int frame,
-                     const std::filesystem::path& source) {
+video::Picture next_picture(video::VideoReader& reader, const PoseTrack& track, int frame,
+                            const std::filesystem::path& source) {
   constexpr double kToleranceS = 1e-3;
-  const std::optional<VideoFrame> next = reader.next();
+  const std::optional<video::VideoFrame> next = reader.next();
   if (!next || std::abs(next->time_s - track.time_s(frame)) > kToleranceS) {
-    throw InputError("{}: frame {} is not the one that was tracked. Run batch again.",
-                     source.string(), frame);
+    throw input_error("{}: frame {} is not the one that was tracked. Run batch again.",
+                      source.string(), frame);
   }
   return next->picture;
 }
 
 std::map<int, Sight> look_through(const Framing& framing, const InfantPlaces& places,
-                                  const PoseEstimator& estimator,
+                                  const tracking::Estimator& estimator,
                                   const CoveredVideoRequest& request, const Progress& progress) {
   const std::vector<int> frames = frames_to_check(framing.track.times_s(), places);
-  VideoReader reader(request.source, {.threads = request.threads});
-  WorkerPool pool(request.threads);
+  video::VideoReader reader(request.source, {.threads = request.threads});
+  system::WorkerPool pool(request.threads);
   std::map<int, Sight> looks;
   for (int frame = 0; looks.size() < frames.size(); ++frame) {
     report_progress(progress, "Looking for other people", looks.size(), frames.size());
-    const Picture picture = next_picture(reader, framing.track, frame, request.source);
+    const video::Picture picture = next_picture(reader, framing.track, frame, request.source);
     if (frame == frames[looks.size()]) {
-      looks[frame] = second_look(Picture::from_rgb(picture.rgb(framing.view)), *places[frame],
-                                 estimator, pool);
+      looks[frame] = second_look(video::Picture::from_rgb(picture.rgb(framing.view)),
+                                 *places[frame], estimator, pool);
     }
   }
   return looks;
@@ -66,7 +66,7 @@ std::map<int, Sight> look_through(const Framing& framing, const InfantPlaces& pl
 
 }  // namespace
 
-double write_covered_video(const PoseTrack& trusted, const PoseEstimator& estimator,
+double write_covered_video(const PoseTrack& trusted, const tracking::Estimator& estimator,
                            const CoveredVideoRequest& request, const Progress& progress) {
   const Framing framing = framing_of(trusted, request);
   const PoseTrack& track = framing.track;
@@ -77,12 +77,12 @@ double write_covered_video(const PoseTrack& trusted, const PoseEstimator& estima
           : shown_frames(track.times_s(), places,
                          look_through(framing, places, estimator, request, progress));
 
-  VideoReader reader(request.source, {.threads = request.threads});
-  VideoWriter writer = writer_for(track, framing.view.size, request.output);
+  video::VideoReader reader(request.source, {.threads = request.threads});
+  video::VideoWriter writer = writer_for(track, framing.view.size, request.output);
   cv::Mat rgb(framing.view.size, CV_8UC3);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     report_progress(progress, "Covering the video", frame, track.frame_count());
-    const Picture picture = next_picture(reader, track, frame, request.source);
+    const video::Picture picture = next_picture(reader, track, frame, request.source);
     rgb.setTo(kBackdropRgb);
     if (shown[frame]) {
       picture.rgb(framing.view)
@@ -95,4 +95,4 @@ double write_covered_video(const PoseTrack& trusted, const PoseEstimator& estima
   return static_cast<double>(std::ranges::count(shown, true)) / track.frame_count();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -2,11 +2,11 @@
 
 #include <filesystem>
 
-#include "core/pose_track.h"
 #include "core/progress.h"
+#include "kinfant/pose_track.h"
 #include "tracking/network/pose_network.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 
 struct CoveredVideoRequest {
   std::filesystem::path source;  // The video that was tracked.
@@ -24,7 +24,7 @@ struct CoveredVideoRequest {
 ///
 /// Returns the share of the frames that show the body. Throws InputError, also if the video's
 /// frames are not those of the track.
-double write_covered_video(const PoseTrack& trusted, const PoseEstimator& estimator,
+double write_covered_video(const PoseTrack& trusted, const tracking::Estimator& estimator,
                            const CoveredVideoRequest& request, const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

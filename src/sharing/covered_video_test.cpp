@@ -15,25 +15,26 @@
 #include "simulation/raster.h"
 #include "support/default_network.h"
 #include "support/videos.h"
-#include "tracking/track_video.h"
+#include "tracking/track_frames.h"
 #include "video/video_writer.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 const cv::Size kSize(400, 300);
 constexpr double kRateHz = 15;
 
 /// Every pixel that the region touches, also where a limb hides it.
-cv::Mat1b pixels_of(Region region, const Infant& infant, const Camera& camera, double time_s) {
-  const std::vector<Solid> solids =
-      flesh_out(body_at(infant, time_s), infant.proportions, Projection(camera));
-  Raster raster(solids, kSize);
+cv::Mat1b pixels_of(simulation::Region region, const simulation::Infant& infant,
+                    const simulation::Camera& camera, double time_s) {
+  const std::vector<simulation::Solid> solids = simulation::flesh_out(
+      simulation::body_at(infant, time_s), infant.proportions, simulation::Projection(camera));
+  simulation::Raster raster(solids, kSize);
   cv::Mat1b mask(kSize, 0);
   const cv::Rect bounds = raster.bounds();
   for (int y = bounds.y; y < bounds.br().y; ++y) {
-    for (int x = bounds.x; const FragmentStack& stack : raster.row(y)) {
-      for (const Fragment& fragment : stack.fragments()) {
+    for (int x = bounds.x; const simulation::FragmentStack& stack : raster.row(y)) {
+      for (const simulation::Fragment& fragment : stack.fragments()) {
         mask(y, x) |= fragment.solid->region == region ? 255 : 0;
       }
       ++x;
@@ -56,16 +57,16 @@ constexpr int kMostStrayPixels = 20;
 class TrackedAndCovered : public testing::Test {
  protected:
   void track(const std::function<cv::Mat(double time_s)>& paint, double seconds) {
-    VideoWriter writer(request_.source, {.size = kSize, .rate_hz = kRateHz});
+    video::VideoWriter writer(request_.source, {.size = kSize, .rate_hz = kRateHz});
     for (int frame = 0; frame < seconds * kRateHz; ++frame) {
       writer.write(paint(frame / kRateHz));
     }
     writer.finish();
-    VideoReader reader(request_.source);
-    const FrameSource frames = [&] { return reader.next(); };
-    const TrackResult tracked =
-        track_video([&] { return FrameSource(frames); }, 0, default_network(), {}, {});
-    trusted_ = assess(tracked.track, {.min_usable_s = 0}).trusted;
+    video::VideoReader reader(request_.source);
+    const video::FrameSource frames = [&] { return reader.next(); };
+    const tracking::TrackResult tracked = tracking::track_frames(
+        [&] { return video::FrameSource(frames); }, 0, default_network(), {}, {});
+    trusted_ = cleaning::assess_track(tracked.track, {.min_usable_s = 0}).trusted;
   }
 
   void cover(bool accompanied = false) {
@@ -88,13 +89,13 @@ class TrackedAndCovered : public testing::Test {
 
   /// Tracks an infant, and returns how near its true head ever comes to a pixel that may show, in
   /// trunk lengths. That is 0 if a single pixel of it would show.
-  double clearance_in_film(const Infant& infant, const Camera& camera) {
-    const Film film(infant, camera, kSize);
+  double clearance_in_film(const simulation::Infant& infant, const simulation::Camera& camera) {
+    const simulation::Film film(infant, camera, kSize);
     track([&film](double time_s) { return film.frame(time_s); }, 3);
     const InfantPlaces places = places_of(trusted_);
     double least_px = kSize.width;
     for (int frame = 0; frame < frame_count(); ++frame) {
-      const cv::Mat1b head = pixels_of(Region::kHead, infant, camera, frame / kRateHz);
+      const cv::Mat1b head = pixels_of(simulation::Region::kHead, infant, camera, frame / kRateHz);
       EXPECT_GT(cv::countNonZero(head), 500);
       cv::Mat away_px;
       cv::distanceTransform(~body_outline(trusted_.times_s(), places, frame, kSize), away_px,
@@ -114,24 +115,25 @@ class TrackedAndCovered : public testing::Test {
 };
 
 TEST_F(TrackedAndCovered, TheTrunkShowsAndNoPixelOfTheHead) {
-  const Infant infant = make_infant(1);
-  const Camera camera = make_camera(1, kSize);
+  const simulation::Infant infant = simulation::make_infant(1);
+  const simulation::Camera camera = simulation::make_camera(1, kSize);
   EXPECT_GT(clearance_in_film(infant, camera), 0);
   cover();
   for (int frame = 0; frame < frame_count(); ++frame) {
-    const auto shown = [&](Region region) {
+    const auto shown = [&](simulation::Region region) {
       return cv::countNonZero(picture_in(frame) &
                               pixels_of(region, infant, camera, frame / kRateHz));
     };
-    EXPECT_LT(shown(Region::kHead), kMostStrayPixels) << frame;
-    EXPECT_GT(shown(Region::kTrunk), 500) << frame;
+    EXPECT_LT(shown(simulation::Region::kHead), kMostStrayPixels) << frame;
+    EXPECT_GT(shown(simulation::Region::kTrunk), 500) << frame;
   }
 }
 
 // It takes most of a minute. docs/reference/sharing.md gives its result.
 TEST_F(TrackedAndCovered, DISABLED_NoPixelOfTheHeadInTwelveInfants) {
   for (int seed = 1; seed <= 12; ++seed) {
-    const double clearance = clearance_in_film(make_infant(seed), make_camera(seed, kSize));
+    const double clearance =
+        clearance_in_film(simulation::make_infant(seed), simulation::make_camera(seed, kSize));
     EXPECT_GT(clearance, 0);
     std::cout << "Infant " << seed << ": " << clearance << " trunk lengths to spare\n";
   }
@@ -139,14 +141,15 @@ TEST_F(TrackedAndCovered, DISABLED_NoPixelOfTheHeadInTwelveInfants) {
 
 TEST_F(TrackedAndCovered, NothingShowsWhileAnAdultIsInView) {
   constexpr double kArrivalS = 3.4;
-  Infant adult = make_infant(7);
-  adult.proportions = kAdultProportions;
-  const Film film(make_infant(1), {.centre = {110, 150}, .trunk_px = 60}, kSize);
+  simulation::Infant adult = simulation::make_infant(7);
+  adult.proportions = simulation::kAdultProportions;
+  const simulation::Film film(simulation::make_infant(1), {.centre = {110, 150}, .trunk_px = 60},
+                              kSize);
   track(
       [&](double time_s) {
         cv::Mat rgb = film.frame(time_s);
         if (time_s >= kArrivalS) {
-          draw_infant(rgb, adult, {.centre = {300, 120}, .trunk_px = 80}, time_s);
+          simulation::draw_infant(rgb, adult, {.centre = {300, 120}, .trunk_px = 80}, time_s);
         }
         return rgb;
       },
@@ -163,4 +166,4 @@ TEST_F(TrackedAndCovered, NothingShowsWhileAnAdultIsInView) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 constexpr int kFractionBits = 4;  // Whole pixels would turn a small movement into steps.
@@ -20,13 +20,13 @@ cv::Scalar colour_of(std::string_view point) {
 }
 
 std::vector<std::pair<int, int>> lines_of(const Skeleton& skeleton) {
-  if (!has_parts_only(skeleton)) {
+  if (!has_segments_only(skeleton)) {
     return skeleton.bones();
   }
   std::vector<std::pair<int, int>> lines;
-  lines.reserve(kPartCount);
-  for (const std::string_view part : kBodyParts) {
-    lines.emplace_back(*skeleton.find(kBodyParts[kTrunkPart]), *skeleton.find(part));
+  lines.reserve(kSegmentCount);
+  for (const std::string_view part : kBodySegments) {
+    lines.emplace_back(*skeleton.find(kBodySegments[kTrunkSegment]), *skeleton.find(part));
   }
   return lines;
 }
@@ -68,4 +68,4 @@ void draw_pose(cv::Mat& rgb, const PoseTrack& track, int frame) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

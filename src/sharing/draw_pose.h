@@ -2,9 +2,9 @@
 
 #include <opencv2/core/mat.hpp>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 
 /// What lies behind a stick figure wherever there is no picture.
 inline const cv::Scalar kBackdropRgb(44, 48, 56);
@@ -16,4 +16,4 @@ inline const cv::Scalar kBackdropRgb(44, 48, 56);
 /// the infant's left and orange for the right. Body parts are joined to the trunk.
 void draw_pose(cv::Mat& rgb, const PoseTrack& track, int frame);
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 // In trunk lengths. An infant's head is about 0.8 from chin to crown.
@@ -18,31 +18,31 @@ constexpr double kArmRadius = 0.11;
 constexpr double kLegRadius = 0.14;
 constexpr double kHandOrFootLength = 0.15;  // From the last joint to the centre of its round end.
 // A part's centre says less: the head's is that of its flow, and a limb's lies near its middle.
-constexpr double kHeadPartRadius = 0.72;
-constexpr double kTrunkPartRadius = 0.35;
+constexpr double kHeadSegmentRadius = 0.72;
+constexpr double kTrunkSegmentRadius = 0.35;
 
 // The trunk is at least this many times as long as the shoulders are wide, unless it is filmed from
 // the feet, which shortens it and not the head.
 constexpr double kTrunkPerShoulders = 1.2;
 
 double trunk_px_in(const PoseTrack& track, int frame) {
-  const PartPoints parts = part_centres(track, frame);
-  if (has_parts_only(track.skeleton())) {
-    return distance(parts[kHeadPart], parts[kTrunkPart]) / kHeadToTrunk;
+  const SegmentPoints parts = segment_centres(track, frame);
+  if (has_segments_only(track.skeleton())) {
+    return distance(parts[kHeadSegment], parts[kTrunkSegment]) / kHeadToTrunk;
   }
-  return std::max(2 * distance(track.middle(frame, Joint::kLeftShoulder), parts[kTrunkPart]),
+  return std::max(2 * distance(track.middle(frame, Joint::kLeftShoulder), parts[kTrunkSegment]),
                   kTrunkPerShoulders * distance(track.position(frame, Joint::kLeftShoulder),
                                                 track.position(frame, Joint::kRightShoulder)));
 }
 
-InfantPlace place_of_parts(const PartPoints& parts, double trunk_px) {
-  InfantPlace place{.head = {parts[kHeadPart], kHeadPartRadius * trunk_px},
-                    .trunk_centre = parts[kTrunkPart],
+InfantPlace place_of_segments(const SegmentPoints& parts, double trunk_px) {
+  InfantPlace place{.head = {parts[kHeadSegment], kHeadSegmentRadius * trunk_px},
+                    .trunk_centre = parts[kTrunkSegment],
                     .trunk_px = trunk_px};
-  for (int part = kTrunkPart; part < kPartCount; ++part) {
+  for (int part = kTrunkSegment; part < kSegmentCount; ++part) {
     if (parts[part].present()) {
       place.body.push_back(
-          {{parts[part], (part == kTrunkPart ? kTrunkPartRadius : kLegRadius) * trunk_px}});
+          {{parts[part], (part == kTrunkSegment ? kTrunkSegmentRadius : kLegRadius) * trunk_px}});
     }
   }
   return place;
@@ -69,14 +69,15 @@ std::vector<std::vector<Disc>> trunk_and_limbs(const PoseTrack& track, int frame
 }
 
 std::optional<InfantPlace> place_of_joints(const PoseTrack& track, int frame, double trunk_px) {
-  const PartPoints parts = part_centres(track, frame);
-  const Point up = track.middle(frame, Joint::kLeftShoulder) - parts[kTrunkPart];
-  const Point expected = parts[kTrunkPart] + up + (kHeadToTrunk - 0.5) * trunk_px / norm(up) * up;
-  if (!(distance(parts[kHeadPart], expected) <= kMaxHeadOffset * trunk_px)) {
+  const SegmentPoints parts = segment_centres(track, frame);
+  const Point up = track.middle(frame, Joint::kLeftShoulder) - parts[kTrunkSegment];
+  const Point expected =
+      parts[kTrunkSegment] + up + (kHeadToTrunk - 0.5) * trunk_px / norm(up) * up;
+  if (!(distance(parts[kHeadSegment], expected) <= kMaxHeadOffset * trunk_px)) {
     return std::nullopt;
   }
-  InfantPlace place{.head = {midpoint(parts[kHeadPart], expected), kHeadRadius * trunk_px},
-                    .trunk_centre = parts[kTrunkPart],
+  InfantPlace place{.head = {midpoint(parts[kHeadSegment], expected), kHeadRadius * trunk_px},
+                    .trunk_centre = parts[kTrunkSegment],
                     .trunk_px = trunk_px};
   for (const Joint joint : kHeadJoints) {
     const double away_px = distance(track.position(frame, joint), place.head.centre);
@@ -93,18 +94,18 @@ InfantPlaces places_of(const PoseTrack& trusted) {
   for (int frame = 0; frame < trusted.frame_count(); ++frame) {
     trunks_px[frame] = trunk_px_in(trusted, frame);
   }
-  const double usual_px = median(trunks_px);
+  const double usual_px = numeric::median(trunks_px);
   InfantPlaces places(trusted.frame_count());
   for (int frame = 0; frame < trusted.frame_count(); ++frame) {
     if (trunks_px[frame] > 0) {
       // A trunk that the tracker has shrunk must not shrink the cover.
       const double trunk_px = std::max(trunks_px[frame], usual_px);
-      places[frame] = has_parts_only(trusted.skeleton())
-                          ? place_of_parts(part_centres(trusted, frame), trunk_px)
+      places[frame] = has_segments_only(trusted.skeleton())
+                          ? place_of_segments(segment_centres(trusted, frame), trunk_px)
                           : place_of_joints(trusted, frame, trunk_px);
     }
   }
   return places;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 
 struct Disc {
   Point centre;
@@ -32,4 +32,4 @@ using InfantPlaces = std::vector<std::optional<InfantPlace>>;
 /// have them. Either alone can be wrong: a network finds faces in bedding, and a trunk upside down.
 [[nodiscard]] InfantPlaces places_of(const PoseTrack& trusted);
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/worker_pool.h"
 #include "sharing/infant_place.h"
+#include "system/worker_pool.h"
 #include "tracking/network/pose_network.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 
 enum class Sight {
   kInfantAlone,
@@ -14,7 +14,7 @@ enum class Sight {
 
 /// Searches one picture afresh. Tracking cannot vouch for a frame: it looks for other people as
 /// rarely as once a minute, and only for those whose trunk is in view.
-[[nodiscard]] Sight second_look(const Picture& picture, const InfantPlace& place,
-                                const PoseEstimator& estimator, WorkerPool& pool);
+[[nodiscard]] Sight second_look(const video::Picture& picture, const InfantPlace& place,
+                                const tracking::Estimator& estimator, system::WorkerPool& pool);
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -2,7 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "core/error.h"
 #include "sharing/covered_video.h"
 #include "sharing/draw_pose.h"
@@ -11,7 +11,7 @@
 #include "support/puppet.h"
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 using enum Joint;
@@ -28,7 +28,7 @@ const cv::Rect kNameCard(190, 10, 40, 30);
 /// Six seconds at 10 frames a second, left of the picture's middle.
 PoseTrack still_infant() {
   const PoseTrack track = moved(puppet(stillness(), 6, 10), kTrunkPx / kPuppetTrunkPx, {0, 0});
-  return moved(track, 1, kTrunkCentre - part_centres(track, 0)[kTrunkPart]);
+  return moved(track, 1, kTrunkCentre - segment_centres(track, 0)[kTrunkSegment]);
 }
 
 TEST(InfantPlace, TheHeadIsNotTrackedWithoutItsPointsOrATrunkOrWhereTheyDisagree) {
@@ -93,11 +93,12 @@ TEST_F(ShownFrames, NothingIsShownWithoutLooks) {
 }
 
 /// Sees the infant in crops near it, and `other` in the rest.
-class ScriptedEstimator : public PoseEstimator {
+class ScriptedEstimator : public tracking::Estimator {
  public:
   ScriptedEstimator() { std::ranges::copy(still_infant().pose(0), infant.begin()); }
 
-  Pose estimate(const Picture& /*picture*/, const Crop& crop) const override {
+  tracking::Pose estimate(const video::Picture& /*picture*/,
+                          const tracking::Crop& crop) const override {
     return crop.centre.x < 0.5 * kPicture.width ? infant : other;
   }
   Skeleton skeleton() const override { return Skeleton::coco17(); }
@@ -109,8 +110,8 @@ class ScriptedEstimator : public PoseEstimator {
     }
   }
 
-  Pose infant;
-  Pose other;
+  tracking::Pose infant;
+  tracking::Pose other;
 };
 
 /// A green picture, in which all that must not be seen is red.
@@ -122,8 +123,9 @@ cv::Mat scene() {
 }
 
 Sight look_with(const ScriptedEstimator& estimator) {
-  WorkerPool pool(1);
-  return second_look(Picture::from_rgb(scene()), *places_of(still_infant())[0], estimator, pool);
+  system::WorkerPool pool(1);
+  return second_look(video::Picture::from_rgb(scene()), *places_of(still_infant())[0], estimator,
+                     pool);
 }
 
 TEST(SecondLook, FindsABodyWithoutAFaceAndAFaceWithoutABody) {
@@ -147,7 +149,7 @@ TEST(SecondLook, DoesNotConfirmAnInfantThatLiesTheOtherWayRound) {
 class CoveredVideo : public testing::Test {
  protected:
   void film(const cv::Mat& rgb, int frames = 60) const {
-    VideoWriter writer(request.source, {.size = kPicture, .rate_hz = 10, .comment = "Anna"});
+    video::VideoWriter writer(request.source, {.size = kPicture, .rate_hz = 10, .comment = "Anna"});
     for (int frame = 0; frame < frames; ++frame) {
       writer.write(rgb);
     }
@@ -219,10 +221,10 @@ TEST_F(CoveredVideo, FlipsAMirrorImageToLieUnderItsPoses) {
 TEST_F(CoveredVideo, CoversTheHeadOfTheFlowTrackersParts) {
   film(scene());
   const PoseTrack joints = still_infant();
-  PoseTrack parts(parts_skeleton(), joints.times_s());
+  PoseTrack parts(segments_skeleton(), joints.times_s());
   for (int frame = 0; frame < parts.frame_count(); ++frame) {
-    for (int part = 0; part < kPartCount; ++part) {
-      parts.at(frame, part) = keypoint_at(part_centres(joints, frame)[part], 1);
+    for (int part = 0; part < kSegmentCount; ++part) {
+      parts.at(frame, part) = keypoint_at(segment_centres(joints, frame)[part], 1);
     }
   }
   covered(parts);
@@ -257,4 +259,4 @@ TEST(SkeletonVideo, KeepsUnevenTimesAndDrawsTheInfantsLeftInBlue) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::sharing

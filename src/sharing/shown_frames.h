@@ -9,10 +9,11 @@
 
 // Which frames of a video may be shown. A frame is hidden unless there is evidence for it.
 
-namespace kinfant {
+namespace kinfant::sharing {
 
 /// The frames within `reach_s` of one, itself included.
-[[nodiscard]] Run frames_around(std::span<const double> times_s, int frame, double reach_s);
+[[nodiscard]] numeric::Run frames_around(std::span<const double> times_s, int frame,
+                                         double reach_s);
 
 /// The frames that need a second look: the first and last of each stretch that could be shown, and
 /// one at least every second between them.
@@ -25,4 +26,4 @@ namespace kinfant {
                                              const InfantPlaces& places,
                                              const std::map<int, Sight>& looks);
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

@@ -5,7 +5,7 @@
 #include "numeric/statistics.h"
 #include "sharing/draw_pose.h"
 
-namespace kinfant {
+namespace kinfant::sharing {
 namespace {
 
 constexpr int kSidePx = 480;
@@ -22,15 +22,16 @@ PoseTrack fitted(const PoseTrack& track) {
       ys.push_back(keypoint.y);
     }
   }
-  const Point low{quantile(xs, kStrayShare), quantile(ys, kStrayShare)};
-  const Point high{quantile(xs, 1 - kStrayShare), quantile(ys, 1 - kStrayShare)};
+  const Point low{numeric::quantile(xs, kStrayShare), numeric::quantile(ys, kStrayShare)};
+  const Point high{numeric::quantile(xs, 1 - kStrayShare), numeric::quantile(ys, 1 - kStrayShare)};
   const double scale = kFilledShare * kSidePx / std::max(high.x - low.x, high.y - low.y);
   return moved(track, scale, 0.5 * Point{kSidePx, kSidePx} - scale * midpoint(low, high));
 }
 
 }  // namespace
 
-VideoWriter writer_for(const PoseTrack& track, cv::Size size, const std::filesystem::path& path) {
+video::VideoWriter writer_for(const PoseTrack& track, cv::Size size,
+                              const std::filesystem::path& path) {
   constexpr int kQuantiser = 22;
   constexpr double kMaxNominalRateHz = 60;  // It times only the last frame, but H.264 bounds it.
   const double rate_hz = std::clamp(1 / track.median_step_s(), 1.0, kMaxNominalRateHz);
@@ -41,7 +42,7 @@ void write_skeleton_video(const PoseTrack& track, const std::filesystem::path& p
                           const Progress& progress) {
   const PoseTrack figure = fitted(track);
   cv::Mat rgb(kSidePx, kSidePx, CV_8UC3);
-  VideoWriter writer = writer_for(track, rgb.size(), path);
+  video::VideoWriter writer = writer_for(track, rgb.size(), path);
   for (int frame = 0; frame < figure.frame_count(); ++frame) {
     report_progress(progress, "Drawing the skeleton", frame, figure.frame_count());
     rgb.setTo(kBackdropRgb);
@@ -51,4 +52,4 @@ void write_skeleton_video(const PoseTrack& track, const std::filesystem::path& p
   writer.finish();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::sharing

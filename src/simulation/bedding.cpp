@@ -4,11 +4,11 @@
 #include <numbers>
 #include <opencv2/imgproc.hpp>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "simulation/chance.h"
 #include "simulation/easing.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 enum class Print { kPlain, kStripes, kChecks, kDots, kCount };
@@ -80,4 +80,4 @@ cv::Mat draw_bedding(std::uint64_t seed, cv::Size size) {
   return rgb;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

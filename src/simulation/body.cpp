@@ -2,11 +2,11 @@
 
 #include <cmath>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "simulation/easing.h"
 #include "simulation/motion.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 // Heights above the mattress at a girth of 1.
@@ -149,4 +149,4 @@ Body body_at(const Infant& infant, double time_s) {
   return body;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

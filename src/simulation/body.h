@@ -3,10 +3,10 @@
 #include <array>
 #include <opencv2/core.hpp>
 
-#include "core/joint.h"
+#include "kinfant/joint.h"
 #include "simulation/infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// A rigid part of a body: where it is, and its own three axes as columns.
 struct Segment {
@@ -46,4 +46,4 @@ inline const cv::Vec3d kNoseOnHead = {0, 0.20, 0.56};
 /// Bones keep their lengths, and no limb sinks into the mattress.
 [[nodiscard]] Body body_at(const Infant& infant, double time_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

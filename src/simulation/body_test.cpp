@@ -4,7 +4,7 @@
 
 #include "simulation/motion.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 /// Calls `check(infant, time_s)` for many infants of every pattern, at the strongest effect too.
@@ -84,4 +84,4 @@ TEST(Body, NeverJumps) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -6,7 +6,7 @@
 #include "simulation/body.h"
 #include "simulation/chance.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 const cv::Vec3d kTrunkCentre = {0, 0, kSpineHeight};
@@ -55,4 +55,4 @@ double Projection::scale_at(const cv::Vec3d& point) const {
   return camera_.trunk_px * camera_.distance / (camera_.distance - nearer);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

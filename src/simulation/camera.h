@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <opencv2/core.hpp>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Where and how large an infant appears. The centre of the top left pixel is (0, 0).
 struct Camera {
@@ -35,4 +35,4 @@ class Projection {
   cv::Matx33d rotation_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

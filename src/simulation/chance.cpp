@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numbers>
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 double Chance::normal() const {
   // Box and Muller's transform.
@@ -25,4 +25,4 @@ double Chance::curve(double x) const {
          6;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Seeded random numbers that are looked up by name and index, not drawn in turn.
 ///
@@ -49,4 +49,4 @@ class Chance {
   std::uint64_t key_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -7,7 +7,7 @@
 #include "simulation/raster.h"
 #include "simulation/shadow.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 /// Surfaces that are closer than this in depth, in trunk lengths, merge as flesh does.
@@ -79,4 +79,4 @@ void draw_infant(cv::Mat& rgb, const Infant& infant, const Camera& camera, doubl
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

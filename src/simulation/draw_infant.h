@@ -5,7 +5,7 @@
 #include "simulation/camera.h"
 #include "simulation/infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Paints the infant as it lies at `time_s`, and its shadow, over an 8-bit RGB picture.
 ///
@@ -13,4 +13,4 @@ namespace kinfant {
 /// texture follow movements of a fraction of a pixel. The same time in every frame makes a doll.
 void draw_infant(cv::Mat& rgb, const Infant& infant, const Camera& camera, double time_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -10,7 +10,7 @@
 #include "simulation/film.h"
 #include "simulation/true_poses.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 const cv::Size kSize(640, 480);
@@ -89,7 +89,7 @@ TEST(DrawInfant, ShowsAShiftOfAFractionOfAPixel) {
       errors_px.push_back(distance(step, shift));
     }
   }
-  EXPECT_LT(quantile(errors_px, 0.9), 0.05);
+  EXPECT_LT(numeric::quantile(errors_px, 0.9), 0.05);
 }
 
 TEST(DrawInfant, MovesTheSkinWithTheJoints) {
@@ -110,7 +110,7 @@ TEST(DrawInfant, MovesTheSkinWithTheJoints) {
     }
   }
   // Not exact even so: skin lies nearer to the camera than the joint, and rolls about it.
-  EXPECT_LT(median(errors_px), 0.4 * median(moved_px));
+  EXPECT_LT(numeric::median(errors_px), 0.4 * numeric::median(moved_px));
 }
 
 TEST(DrawInfant, CutsOffWhatIsOutsideThePicture) {
@@ -164,4 +164,4 @@ TEST(Film, HasACaptionAndRepeatsAFrameExactly) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <concepts>
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Goes smoothly from 0 to 1 as `x` goes from `from` to `to`, which may be in either order.
 template <std::floating_point T>
@@ -12,4 +12,4 @@ template <std::floating_point T>
   return t * t * (3 - 2 * t);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

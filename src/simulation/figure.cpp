@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 /// Adds solids that are given in one segment's axes.
@@ -139,4 +139,4 @@ std::vector<Solid> flesh_out(const Body& body, const Proportions& proportions,
   return std::move(sculptor).finish();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -9,7 +9,7 @@
 
 // The flesh on a skeleton, as simple solids in a `Projection`'s pixels.
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Which rules colour a solid.
 enum class Region { kTrunk, kHead, kUpperArm, kThigh, kBare };
@@ -38,4 +38,4 @@ struct Solid {
 [[nodiscard]] std::vector<Solid> flesh_out(const Body& body, const Proportions& proportions,
                                            const Projection& project);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

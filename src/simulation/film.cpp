@@ -8,7 +8,7 @@
 #include "simulation/chance.h"
 #include "simulation/draw_infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 void draw_caption(cv::Mat& rgb) {
@@ -62,4 +62,4 @@ cv::Mat Film::frame(double time_s) const {
   return rgb;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -6,7 +6,7 @@
 #include "simulation/camera.h"
 #include "simulation/infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Adds a camera's noise, of about 2 grey levels, to an 8-bit RGB picture. Give each frame a seed
 /// of its own.
@@ -26,4 +26,4 @@ class Film {
   cv::Mat bedding_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -2,7 +2,7 @@
 
 #include "simulation/chance.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 Infant make_infant(std::uint64_t seed, Movement movement, double effect) {
   const Chance build = Chance(seed).of("build");
@@ -33,4 +33,4 @@ int simulated_age_days(std::uint64_t seed, Movement movement) {
   return fidgety ? 10 * kWeek + age.below(7 * kWeek) : age.below(5 * kWeek);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

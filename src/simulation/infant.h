@@ -4,7 +4,7 @@
 
 #include "simulation/movement.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// A body's build, in trunk lengths (mid-shoulder to mid-hip). The defaults are the typical infant.
 struct Proportions {
@@ -46,4 +46,4 @@ struct Infant {
 /// Within a period it says nothing of the pattern.
 [[nodiscard]] int simulated_age_days(std::uint64_t seed, Movement movement);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -7,7 +7,7 @@
 #include "simulation/chance.h"
 #include "simulation/easing.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 using Colour = cv::Vec3f;
@@ -186,4 +186,4 @@ cv::Vec3f surface_colour(const Looks& looks, Region region, const cv::Vec3f& loc
   return skin;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

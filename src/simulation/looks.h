@@ -5,7 +5,7 @@
 
 #include "simulation/figure.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// An infant's colours, clothes and lighting. Colours are RGB from 0 to 255.
 struct Looks {
@@ -27,4 +27,4 @@ struct Looks {
 /// The unlit colour of a point, given in its segment's axes.
 [[nodiscard]] cv::Vec3f surface_colour(const Looks& looks, Region region, const cv::Vec3f& local);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -10,7 +10,7 @@
 // A drive is the sum of a resting posture, large movements, kicks and fidgets. Pauses come from
 // clocks that slow down and stop, so every part stays a pure function of time.
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 constexpr double kTurn = 2 * std::numbers::pi;
@@ -178,4 +178,4 @@ Posture posture_at(const Infant& infant, double time_s) {
           .head_nod_deg = axial_angle_deg(now, "head nod", 12, 3)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -4,7 +4,7 @@
 
 #include "simulation/infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// The angles of an arm or a leg, as indices into `LimbAngles`. Both sides use the same signs.
 enum LimbAngle {
@@ -41,4 +41,4 @@ struct Posture {
 /// A smooth function of time, for any time, that stays within the limits above.
 [[nodiscard]] Posture posture_at(const Infant& infant, double time_s);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

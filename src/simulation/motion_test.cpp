@@ -7,7 +7,7 @@
 
 // The patterns are judged as a user meets them: in the picture's plane, in trunk lengths.
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 constexpr double kRateHz = 30;
@@ -118,19 +118,21 @@ TEST(FidgetyMovements, GoOnThroughTheRestsThatAreStillWithoutThem) {
 
 TEST(LargeMovements, HaveTheSpeedsOfRealInfants) {
   // The ranges are those of the wrists and ankles of MINI-RGBD's twelve infants.
-  const auto average = [](const auto& path, const auto&) { return mean(speeds(path)); };
-  const auto top = [](const auto& path, const auto&) { return quantile(speeds(path), 0.99); };
+  const auto average = [](const auto& path, const auto&) { return numeric::mean(speeds(path)); };
+  const auto top = [](const auto& path, const auto&) {
+    return numeric::quantile(speeds(path), 0.99);
+  };
   for (const Movement movement : {Movement::kFidgetyPresent, Movement::kFidgetyAbsent}) {
-    EXPECT_GT(median(per_infant(movement, average)), 0.24);
-    EXPECT_LT(median(per_infant(movement, average)), 1.13);
-    EXPECT_GT(median(per_infant(movement, top)), 1.97);
-    EXPECT_LT(median(per_infant(movement, top)), 6.84);
+    EXPECT_GT(numeric::median(per_infant(movement, average)), 0.24);
+    EXPECT_LT(numeric::median(per_infant(movement, average)), 1.13);
+    EXPECT_GT(numeric::median(per_infant(movement, top)), 1.97);
+    EXPECT_LT(numeric::median(per_infant(movement, top)), 6.84);
   }
 }
 
 TEST(NormalWrithing, IsSlowAndFluent) {
   const auto burstiness = [](const auto& path, const auto&) {
-    return quantile(speeds(path), 0.99) / median(speeds(path));
+    return numeric::quantile(speeds(path), 0.99) / numeric::median(speeds(path));
   };
   const std::vector<double> writhing = per_infant(Movement::kNormalWrithing, burstiness);
   const std::vector<double> later = per_infant(Movement::kFidgetyAbsent, burstiness);
@@ -147,7 +149,7 @@ TEST(PoorRepertoire, RetracesOneLineWhereNormalWrithingFillsAnArea) {
 
 TEST(CrampedSynchronised, AloneStartsAndStopsAllLimbsTogether) {
   const auto together = [](const auto& path, const auto& next_limb) {
-    return correlation(speeds(path), speeds(next_limb));
+    return numeric::correlation(speeds(path), speeds(next_limb));
   };
   EXPECT_GT(std::ranges::min(per_infant(Movement::kCrampedSynchronised, together)), 0.8);
   // The rests, which all limbs share, keep these above 0.
@@ -200,4 +202,4 @@ TEST(Habits, IdentifyAnInfantAtAnotherTimeAndInAnotherPattern) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 constexpr std::array<MovementStyle, kMovementNames.size()> kStyles = {{
@@ -31,4 +31,4 @@ MovementStyle movement_style(Movement movement, double effect) {
           .cramp = share(plain.cramp, full.cramp)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -3,16 +3,9 @@
 #include <array>
 #include <string_view>
 
-namespace kinfant {
+#include "kinfant/simulate.h"
 
-/// The patterns that a simulated infant can show. They caricature the clinical categories.
-enum class Movement {
-  kFidgetyPresent,
-  kFidgetyAbsent,
-  kNormalWrithing,
-  kPoorRepertoire,
-  kCrampedSynchronised,
-};
+namespace kinfant::simulation {
 
 /// The names in sheets and on the command line, in the order of `Movement`.
 inline constexpr std::array<std::string_view, 5> kMovementNames = {
@@ -39,4 +32,4 @@ struct MovementStyle {
 /// `effect`, from 0 to `kMaxEffect`, scales how far the pattern departs from the defaults.
 [[nodiscard]] MovementStyle movement_style(Movement movement, double effect);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -5,7 +5,7 @@
 
 #include "simulation/easing.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 /// An edge fades out from this far inside to this far outside, as through a real lens.
@@ -141,4 +141,4 @@ void Raster::add_row(const Solid& solid, const Ellipsoid& ellipsoid, int y, cv::
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

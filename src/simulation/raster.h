@@ -7,7 +7,7 @@
 
 #include "simulation/figure.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// The near surface of one solid at one pixel.
 struct Fragment {
@@ -52,4 +52,4 @@ class Raster {
   std::vector<FragmentStack> stacks_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -5,7 +5,7 @@
 
 #include "simulation/easing.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 /// The part of a solid that casts a shadow; an ellipsoid's is taken to be round.
@@ -77,4 +77,4 @@ void draw_shadow(cv::Mat& rgb, std::span<const Solid> solids, const Looks& looks
   darken(rgb, shaded.tl() * step, fine);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

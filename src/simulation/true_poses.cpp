@@ -3,7 +3,7 @@
 #include "simulation/body.h"
 #include "simulation/chance.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 PoseTrack true_poses(const Infant& infant, const Camera& camera, int frame_count, double rate_hz) {
   std::vector<std::string> names(kJointCount);
@@ -36,4 +36,4 @@ PoseTrack add_tracker_noise(PoseTrack track, double deviation_px, std::uint64_t 
   return track;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -2,11 +2,11 @@
 
 #include <cstdint>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "simulation/camera.h"
 #include "simulation/infant.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 
 /// Every `Joint`, hidden or not, where `draw_infant` puts it, with confidence 1. The first frame
 /// is at time 0, and the source is `kSimulatedSource`.
@@ -16,4 +16,4 @@ namespace kinfant {
 /// Adds independent Gaussian noise to each coordinate, as a frame-by-frame tracker would.
 [[nodiscard]] PoseTrack add_tracker_noise(PoseTrack track, double deviation_px, std::uint64_t seed);
 
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -4,7 +4,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::simulation {
 namespace {
 
 TEST(TruePoses, HaveEveryJointAndSayThatTheyAreSimulated) {
@@ -63,8 +63,8 @@ TEST(TruePoses, ForeshortenARaisedLimb) {
                     infant.proportions.forearm;
   }
 
-  EXPECT_LT(quantile(shares, 0), 0.6);
-  EXPECT_NEAR(quantile(shares, 1), 1, 0.1);
+  EXPECT_LT(numeric::quantile(shares, 0), 0.6);
+  EXPECT_NEAR(numeric::quantile(shares, 1), 1, 0.1);
 }
 
 TEST(TruePoses, StayInsideThePictureOfARandomCamera) {
@@ -93,12 +93,13 @@ TEST(TrackerNoise, HasTheDeviationAskedForAndNoMemory) {
   }
 
   // Each tolerance is about four standard errors.
-  EXPECT_NEAR(mean(x), 0, 0.2);
-  EXPECT_NEAR(standard_deviation(x), 3, 0.14);
-  EXPECT_NEAR(standard_deviation(y), 3, 0.14);
-  EXPECT_NEAR(correlation(x, y), 0, 0.065);
-  EXPECT_NEAR(correlation(std::span(x).subspan(1), std::span(x).first(x.size() - 1)), 0, 0.065);
+  EXPECT_NEAR(numeric::mean(x), 0, 0.2);
+  EXPECT_NEAR(numeric::standard_deviation(x), 3, 0.14);
+  EXPECT_NEAR(numeric::standard_deviation(y), 3, 0.14);
+  EXPECT_NEAR(numeric::correlation(x, y), 0, 0.065);
+  EXPECT_NEAR(numeric::correlation(std::span(x).subspan(1), std::span(x).first(x.size() - 1)), 0,
+              0.065);
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::simulation

@@ -6,15 +6,15 @@
 #include <algorithm>
 #include <ctime>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/limits.h"
-#include "core/sha256.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "study/json_file.h"
-#include "study/private_folder.h"
+#include "system/input_file.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
@@ -42,14 +42,14 @@ std::string input_stamp(const fs::path& input) {
       facts.push_back(facts_of(entry.path()));
     }
   } else {
-    facts.push_back(read_start(input));
+    facts.push_back(system::read_start(input));
   }
   std::ranges::sort(facts);
-  return facts.front().empty() ? "" : sha256(fmt::to_string(fmt::join(facts, "\n")));
+  return facts.front().empty() ? "" : system::sha256(fmt::to_string(fmt::join(facts, "\n")));
 }
 
 fs::path listed_contents_path(const fs::path& study) {
-  return private_folder(study) / "inputs.json";
+  return cohort::private_folder(study) / "inputs.json";
 }
 
 KnownHashes read_hashes(const fs::path& file) {
@@ -75,7 +75,7 @@ ListedContents read_listed_contents(const fs::path& study) {
 }
 
 void write_listed_contents(const fs::path& study, const ListedContents& contents) {
-  make_private_folder(study, private_folder(study));
+  cohort::make_private_folder(study, cohort::private_folder(study));
   write_json_file(listed_contents_path(study), contents);
 }
 
@@ -92,14 +92,14 @@ void forget_contents(const fs::path& study, const std::set<std::string>& content
 ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
   try {
     if (std::error_code unreadable; !fs::is_directory(input, unreadable)) {
-      require_input_file(input, kMaxVideoBytes);
+      system::require_input_file(input, kMaxVideoBytes);
     }
     // Taken first, so that a change during the reading leaves the stamp out of date.
     const std::string stamp = input_stamp(input);
     const auto found = known.find(stamp);
-    return {found != known.end() ? found->second : sha256_of_input(input), stamp};
+    return {found != known.end() ? found->second : formats::sha256_of_input(input), stamp};
   } catch (const fs::filesystem_error& error) {
-    throw InputError("{}: cannot be read: {}.", input.string(), error.code().message());
+    throw input_error("{}: cannot be read: {}.", input.string(), error.code().message());
   }
 }
 
@@ -110,4 +110,4 @@ std::string change_stamp(const fs::path& path) {
                      file.st_ctim.tv_nsec);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

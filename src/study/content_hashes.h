@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-namespace kinfant {
+namespace kinfant::study {
 
 struct ContentHash {
   std::string sha256;  // As `sha256_of_input` gives it.
@@ -45,4 +45,4 @@ void forget_contents(const std::filesystem::path& study, const std::set<std::str
 /// Changes when the file is written, replaced or removed.
 [[nodiscard]] std::string change_stamp(const std::filesystem::path& path);
 
-}  // namespace kinfant
+}  // namespace kinfant::study

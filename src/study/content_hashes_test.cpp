@@ -2,11 +2,11 @@
 
 #include <thread>
 
-#include "core/sha256.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 namespace fs = std::filesystem;
@@ -30,8 +30,8 @@ TEST(ContentHashes, TrustsAStampUntilTheFileChangesEvenWithTheSameSizeAndDate) {
   settle(replaced);
 
   EXPECT_EQ(hash_input(kept, known).sha256, "remembered");
-  EXPECT_EQ(hash_input(replaced, known).sha256, sha256(start + "new"));
+  EXPECT_EQ(hash_input(replaced, known).sha256, system::sha256(start + "new"));
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "cohort/label.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "formats/clock_time.h"
 #include "study/json_file.h"
-#include "study/label.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 bool overlap(const FileSelection& a, const FileSelection& b) {
@@ -23,12 +23,12 @@ bool overlap(const FileSelection& a, const FileSelection& b) {
 
 }  // namespace
 
-FileSelection listed_selection(const std::vector<RowOption>& options) {
+FileSelection listed_selection(const std::vector<cohort::RowOption>& options) {
   FileSelection selection;
   for (const auto& [role, column, value] : options) {
     if (role == "start" || role == "end") {
       double& time_s = role == "start" ? selection.stretch.start_s : selection.stretch.end_s;
-      time_s = label_number(clock_as_seconds(value)).value_or(time_s);
+      time_s = cohort::label_number(formats::clock_as_seconds(value)).value_or(time_s);
     } else if (role == "person" || role == "subject") {
       (role == "person" ? selection.person : selection.subject) = value;
     }
@@ -77,4 +77,4 @@ std::vector<std::optional<std::size_t>> find_duplicates(
   return others;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

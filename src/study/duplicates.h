@@ -7,12 +7,12 @@
 #include <string>
 #include <vector>
 
-#include "core/finding.h"
-#include "study/study_entry.h"
+#include "cohort/study_entry.h"
+#include "kinfant/finding.h"
 
 // Rows of a study that take the same from one file.
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// What a row takes from its file.
 struct FileSelection {
@@ -22,7 +22,7 @@ struct FileSelection {
 };
 
 /// As the row's cells say.
-[[nodiscard]] FileSelection listed_selection(const std::vector<RowOption>& options);
+[[nodiscard]] FileSelection listed_selection(const std::vector<cohort::RowOption>& options);
 
 /// As the recording in `folder` was analysed, which also heeds the command line and review. The
 /// whole file if its result cannot be read.
@@ -36,4 +36,4 @@ struct FileSelection {
     const std::function<FileSelection(std::size_t)>& selection_of,
     const std::function<bool(std::size_t, std::size_t)>& counts);
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -3,13 +3,13 @@
 #include <random>
 #include <ranges>
 
+#include "cohort/label.h"
+#include "cohort/new_id.h"
+#include "cohort/private_folder.h"
 #include "core/error.h"
 #include "study/json_file.h"
-#include "study/label.h"
-#include "study/new_id.h"
-#include "study/private_folder.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 constexpr int kFormat = 1;
@@ -18,14 +18,14 @@ constexpr const char* kInfant = "infant";
 }  // namespace
 
 ExportKey::ExportKey(const std::filesystem::path& study)
-    : file_(private_folder(study) / "export_key.json") {
+    : file_(cohort::private_folder(study) / "export_key.json") {
   if (!std::filesystem::exists(file_)) {
     return;
   }
   try {
     const nlohmann::json file = read_json_file(file_);
     if (file.at("format").get<int>() > kFormat) {
-      throw InputError("{}: is from a newer Kinfant. Use that one.", file_.string());
+      throw input_error("{}: is from a newer Kinfant. Use that one.", file_.string());
     }
     file.at("ids").get_to(ids_);
     for (const nlohmann::json& entry : file.at("recordings")) {
@@ -34,7 +34,7 @@ ExportKey::ExportKey(const std::filesystem::path& study)
       taken_.insert(entry.at("new_id").get<std::string>());
     }
   } catch (const nlohmann::json::exception&) {
-    throw InputError(
+    throw input_error(
         "{}: is damaged. Restore it from a backup. If you delete it, the next export has other "
         "ids, and nothing tells who is who in earlier ones.",
         file_.string());
@@ -45,7 +45,7 @@ ExportKey::ExportKey(const std::filesystem::path& study)
 }
 
 std::string ExportKey::id_for(const std::string& kind, std::string_view name) {
-  std::string& id = ids_[kind][label_key(name)];
+  std::string& id = ids_[kind][cohort::label_key(name)];
   if (id.empty()) {
     id = draw(kind);
   }
@@ -70,7 +70,7 @@ std::set<std::string> ExportKey::forget(std::string_view infant,
                                         const std::set<std::string>& kept_keys) {
   std::set<std::string> exported;
   std::string own_id;
-  if (const auto named = ids_[kInfant].extract(label_key(infant))) {
+  if (const auto named = ids_[kInfant].extract(cohort::label_key(infant))) {
     own_id = named.mapped();
     exported.insert(own_id);
   }
@@ -110,17 +110,17 @@ void ExportKey::save() const {
                           {"infant", entry.infant},
                           {"went_as", entry.went_as}});
   }
-  make_private_folder(file_.parent_path().parent_path(), file_.parent_path());
+  cohort::make_private_folder(file_.parent_path().parent_path(), file_.parent_path());
   write_json_file(file_, {{"format", kFormat}, {"ids", ids_}, {"recordings", recordings}});
 }
 
 std::string ExportKey::draw(std::string_view kind) {
   std::random_device random;
-  std::uniform_int_distribution<std::size_t> letter(0, kNewIdLetters.size() - 1);
+  std::uniform_int_distribution<std::size_t> letter(0, cohort::kNewIdLetters.size() - 1);
   while (true) {
     std::string id = fmt::format("{}-", kind);
-    for (std::size_t i = 0; i < kNewIdLength; ++i) {
-      id += kNewIdLetters[letter(random)];
+    for (std::size_t i = 0; i < cohort::kNewIdLength; ++i) {
+      id += cohort::kNewIdLetters[letter(random)];
     }
     if (taken_.insert(id).second) {
       return id;
@@ -128,4 +128,4 @@ std::string ExportKey::draw(std::string_view kind) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -8,7 +8,7 @@
 
 #include "core/cohort.h"
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// The ids under which a recording leaves its study. `family` is empty if it has none.
 struct NewIds {
@@ -59,4 +59,4 @@ class ExportKey {
   std::set<std::string> taken_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 using testing::ElementsAre;
@@ -66,4 +66,4 @@ TEST_F(ExportKeyTest, ADamagedKeyIsNotReplaced) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -7,7 +7,7 @@
 
 // The JSON files of a study and of its recordings.
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Throws InputError if the file cannot be read, and nlohmann::json::exception if it is not JSON.
 [[nodiscard]] nlohmann::json read_json_file(const std::filesystem::path& path);
@@ -25,4 +25,4 @@ template <typename Value>
   return value.is_null() ? std::nullopt : std::optional(value.get<Value>());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

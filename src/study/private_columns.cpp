@@ -2,27 +2,27 @@
 
 #include <algorithm>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
 #include "study/json_file.h"
-#include "study/private_folder.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
 using nlohmann::json;
 
-fs::path file_of(const fs::path& study) { return private_folder(study) / "columns.json"; }
+fs::path file_of(const fs::path& study) { return cohort::private_folder(study) / "columns.json"; }
 
 [[noreturn]] void fail_damaged_columns(const fs::path& study) {
-  throw InputError("{}: is damaged. Delete it, and run batch with the sheet again.",
-                   file_of(study).string());
+  throw input_error("{}: is damaged. Delete it, and run batch with the sheet again.",
+                    file_of(study).string());
 }
 
 }  // namespace
 
-std::vector<std::string> private_columns_of(const std::vector<StudyEntry>& entries) {
-  for (const StudyEntry& entry : entries) {
+std::vector<std::string> private_columns_of(const std::vector<cohort::StudyEntry>& entries) {
+  for (const cohort::StudyEntry& entry : entries) {
     if (entry.private_cells.columns) {
       return *entry.private_cells.columns;
     }
@@ -30,7 +30,7 @@ std::vector<std::string> private_columns_of(const std::vector<StudyEntry>& entri
   return {};
 }
 
-Cohort with_private_columns(Cohort cohort, const std::vector<StudyEntry>& entries) {
+Cohort with_private_columns(Cohort cohort, const std::vector<cohort::StudyEntry>& entries) {
   std::ranges::move(private_columns_of(entries), std::back_inserter(cohort.columns));
   for (std::size_t row = 0; row < entries.size(); ++row) {
     std::vector<std::string>& values = cohort.recordings[row].values;
@@ -40,24 +40,24 @@ Cohort with_private_columns(Cohort cohort, const std::vector<StudyEntry>& entrie
   return cohort;
 }
 
-void store_private_cells(const fs::path& study, const std::vector<StudyEntry>& entries) {
+void store_private_cells(const fs::path& study, const std::vector<cohort::StudyEntry>& entries) {
   const std::vector<std::string> columns = private_columns_of(entries);
   if (columns.empty()) {
     fs::remove(file_of(study));
     return;
   }
   json rows = json::object();
-  for (const StudyEntry& entry : entries) {
+  for (const cohort::StudyEntry& entry : entries) {
     if (entry.private_cells.columns) {
       rows[entry.key] = entry.private_cells.values;
     }
   }
-  make_private_folder(study, private_folder(study));
+  cohort::make_private_folder(study, cohort::private_folder(study));
   write_json_file(file_of(study), {{"columns", columns}, {"recordings", std::move(rows)}});
 }
 
-std::vector<StudyEntry> with_stored_private_cells(std::vector<StudyEntry> entries,
-                                                  const fs::path& study) {
+std::vector<cohort::StudyEntry> with_stored_private_cells(std::vector<cohort::StudyEntry> entries,
+                                                          const fs::path& study) {
   if (std::error_code closed; !fs::exists(file_of(study), closed)) {
     return entries;
   }
@@ -66,7 +66,7 @@ std::vector<StudyEntry> with_stored_private_cells(std::vector<StudyEntry> entrie
     const auto columns = std::make_shared<std::vector<std::string>>();
     file.at("columns").get_to(*columns);
     const json& rows = file.at("recordings");
-    for (StudyEntry& entry : entries) {
+    for (cohort::StudyEntry& entry : entries) {
       if (const auto row = rows.find(entry.key); row != rows.end()) {
         entry.private_cells = {columns, row->get<std::vector<std::string>>()};
         if (entry.private_cells.values.size() != columns->size()) {
@@ -80,4 +80,4 @@ std::vector<StudyEntry> with_stored_private_cells(std::vector<StudyEntry> entrie
   return entries;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

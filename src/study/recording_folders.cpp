@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
-#include "core/staged_files.h"
 #include "study/json_file.h"
-#include "study/private_folder.h"
 #include "study/study_file.h"
+#include "system/staged_files.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
@@ -84,14 +84,15 @@ void remove_recording_folder(const fs::path& folder) {
 
 void remove_partial_files(const fs::path& folder) {
   for (const fs::path& entry : entries_of(folder)) {
-    if (entry.filename().string().starts_with(kPartialFilePrefix)) {
+    if (entry.filename().string().starts_with(system::kPartialFilePrefix)) {
       fs::remove(entry);
     }
   }
 }
 
 void remove_unfinished_files(const fs::path& study) {
-  for (const fs::path& folder : {study, private_folder(study), jobs_folder(study)}) {
+  for (const fs::path& folder :
+       {study, cohort::private_folder(study), cohort::jobs_folder(study)}) {
     remove_partial_files(folder);
   }
   for (const fs::path& folder : entries_of(study / kRecordingsFolderName)) {
@@ -102,4 +103,4 @@ void remove_unfinished_files(const fs::path& study) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Whose a recording's folder is, and what its files were made from. It is written before any of
 /// them, so that `withdraw` can find even what an interrupted run left.
@@ -46,4 +46,4 @@ void remove_partial_files(const std::filesystem::path& folder);
 /// Videos that review may be receiving or copying meanwhile stay.
 void remove_unfinished_files(const std::filesystem::path& study);
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -9,30 +9,31 @@
 #include <ranges>
 #include <set>
 
-#include "core/sha256.h"
+#include "cohort/input_search.h"
+#include "cohort/label.h"
 #include "formats/text.h"
-#include "study/input_search.h"
-#include "study/label.h"
 #include "study/study_file.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
 constexpr std::size_t kHashDigits = 8;
 
 /// The ids that a row could have, the best first.
-std::vector<std::string> candidates_for(const CohortRow& row) {
+std::vector<std::string> candidates_for(const cohort::CohortRow& row) {
   const bool typed = !row.typed_id.empty();
-  const std::string stem = row.input.empty() ? "" : recording_stem(row.input);
+  const std::string stem = row.input.empty() ? "" : cohort::recording_stem(row.input);
   // An id that repeats the file's name is as suspect as that name.
-  const Suspicion suspicion =
-      typed && row.typed_id != stem ? Suspicion::kText : Suspicion::kFileName;
-  const std::string name(trim(valid_utf8(row.mask(typed ? row.typed_id : stem, suspicion))));
+  const formats::DateContext context =
+      typed && row.typed_id != stem ? formats::DateContext::kText : formats::DateContext::kFileName;
+  const std::string name(
+      formats::trim(formats::valid_utf8(row.mask(typed ? row.typed_id : stem, context))));
   const std::string mark = row.recording.input_sha256.empty()
                                ? fmt::format("row{}", row.number)
                                : row.recording.input_sha256.substr(0, kHashDigits);
-  if (name.empty() || name.find(kDateMask) != std::string::npos) {
+  if (name.empty() || name.find(formats::kDateMask) != std::string::npos) {
     return {name.empty() ? mark : name + "-" + mark};
   }
   if (typed) {
@@ -71,13 +72,13 @@ class IdRegister {
   std::map<std::string, int> repeats_;
 };
 
-CohortSheet flag_repeated_ids(CohortSheet sheet) {
+cohort::CohortSheet flag_repeated_ids(cohort::CohortSheet sheet) {
   std::map<std::string, int> first_typed;
-  for (CohortRow& row : sheet.rows) {
+  for (cohort::CohortRow& row : sheet.rows) {
     const auto [first, is_new] = first_typed.try_emplace(row.typed_id, row.number);
     if (!is_new && !row.typed_id.empty() && row.number > 0) {
       row.problems.push_back(
-          {Problem::Effect::kFailsRow, row.number, sheet.id_column,
+          {cohort::Problem::Effect::kFailsRow, row.number, sheet.id_column,
            fmt::format("repeats the id of row {}. Give each recording its own.", first->second)});
     }
   }
@@ -90,12 +91,13 @@ std::string safe_name(const std::string& id) {
   static const boost::regex unsafe(
       R"([\x00-\x1f\x7f/\\:*?"<>|~]|\A[-. ]|[. ]\z|\A(?:con|prn|aux|nul|com\d|lpt\d)(?=\.|\z))",
       boost::regex::icase);
-  return regex_replace(valid_utf8(id.substr(0, kLongest)), unsafe, "_");
+  return regex_replace(formats::valid_utf8(id.substr(0, kLongest)), unsafe, "_");
 }
 
 }  // namespace
 
-CohortSheet assign_ids(CohortSheet sheet, const std::vector<RecordingFolder>& existing) {
+cohort::CohortSheet assign_ids(cohort::CohortSheet sheet,
+                               const std::vector<RecordingFolder>& existing) {
   std::vector<std::vector<std::string>> candidates(sheet.rows.size());
   std::ranges::transform(sheet.rows, candidates.begin(), candidates_for);
   std::map<std::string, int> wanted_by;
@@ -109,7 +111,7 @@ CohortSheet assign_ids(CohortSheet sheet, const std::vector<RecordingFolder>& ex
 
   IdRegister ids;
   for (std::size_t i = 0; i < sheet.rows.size(); ++i) {
-    if (CohortRow& row = sheet.rows[i]; !row.typed_id.empty()) {
+    if (cohort::CohortRow& row = sheet.rows[i]; !row.typed_id.empty()) {
       row.recording.id = ids.take_numbered(candidates[i].front());
       if (row.number == 0) {
         row.recording.infant = row.recording.id;
@@ -134,32 +136,32 @@ CohortSheet assign_ids(CohortSheet sheet, const std::vector<RecordingFolder>& ex
   return flag_repeated_ids(std::move(sheet));
 }
 
-CohortSheet assign_folders(CohortSheet sheet, const fs::path& study,
-                           const std::vector<RecordingFolder>& existing) {
+cohort::CohortSheet assign_folders(cohort::CohortSheet sheet, const fs::path& study,
+                                   const std::vector<RecordingFolder>& existing) {
   std::map<std::string, fs::path> folder_of;
   std::set<std::string> taken;
   for (const RecordingFolder& folder : existing) {
     const std::string name = folder.path.filename().string();
-    taken.insert(label_key(name));
+    taken.insert(cohort::label_key(name));
     // A folder that a killed run left without a state belongs to the id that it is named after.
     const std::string id = folder.state.infant.empty() ? name : folder.state.recording;
     if (!folder_of.contains(id) || id == name) {
       folder_of[id] = folder.path;
     }
   }
-  for (CohortRow& row : sheet.rows) {
+  for (cohort::CohortRow& row : sheet.rows) {
     const std::string& id = row.recording.id;
     if (folder_of.contains(id) && id.find('~') == std::string::npos) {
       row.recording.folder = folder_of[id];
       continue;
     }
     std::string name = safe_name(id);
-    if (name != id || !taken.insert(label_key(name)).second) {
-      name += "~" + sha256(id).substr(0, 2 * kHashDigits);
+    if (name != id || !taken.insert(cohort::label_key(name)).second) {
+      name += "~" + system::sha256(id).substr(0, 2 * kHashDigits);
     }
     row.recording.folder = study / kRecordingsFolderName / name;
   }
   return sheet;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

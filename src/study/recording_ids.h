@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <vector>
 
-#include "study/cohort_sheet.h"
+#include "cohort/cohort_sheet.h"
 #include "study/recording_folders.h"
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Gives every row an id that is unique and holds no date. A row whose typed id an earlier row has
 /// gets a problem. A recording found in a folder also gets its id as its infant's.
@@ -15,13 +15,14 @@ namespace kinfant {
 /// front. A name that held a date is masked, and told from others by the hash of the file's
 /// content, since a hash of the name could be guessed. The rows' `input_sha256` must be set, and
 /// a recording keeps the id under which `existing` holds it.
-[[nodiscard]] CohortSheet assign_ids(CohortSheet sheet,
-                                     const std::vector<RecordingFolder>& existing);
+[[nodiscard]] cohort::CohortSheet assign_ids(cohort::CohortSheet sheet,
+                                             const std::vector<RecordingFolder>& existing);
 
 /// Gives every row its folder in `study`: the one that it has, or else one named by its id. An id
 /// that is not a safe name on every system, or differs from another only in case, gets a safe name
 /// with a hash of the id.
-[[nodiscard]] CohortSheet assign_folders(CohortSheet sheet, const std::filesystem::path& study,
-                                         const std::vector<RecordingFolder>& existing);
+[[nodiscard]] cohort::CohortSheet assign_folders(cohort::CohortSheet sheet,
+                                                 const std::filesystem::path& study,
+                                                 const std::vector<RecordingFolder>& existing);
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -5,24 +5,25 @@
 #include <random>
 #include <set>
 
-#include "core/sha256.h"
-#include "study/label.h"
+#include "cohort/label.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 using testing::ElementsAre;
 
 /// Each row's content is the one letter "a", "b" and so on.
-CohortSheet with_ids(std::string_view content, const std::vector<RecordingFolder>& existing = {}) {
-  CohortSheet sheet = parse_cohort_sheet(content, "sheet.csv", {});
-  for (char letter = 'a'; CohortRow& row : sheet.rows) {
-    row.recording.input_sha256 = sha256(std::string(1, letter++));
+cohort::CohortSheet with_ids(std::string_view content,
+                             const std::vector<RecordingFolder>& existing = {}) {
+  cohort::CohortSheet sheet = cohort::parse_cohort_sheet(content, "sheet.csv", {});
+  for (char letter = 'a'; cohort::CohortRow& row : sheet.rows) {
+    row.recording.input_sha256 = system::sha256(std::string(1, letter++));
   }
   return assign_ids(std::move(sheet), existing);
 }
 
-std::vector<std::string> ids(const CohortSheet& sheet) {
+std::vector<std::string> ids(const cohort::CohortSheet& sheet) {
   std::vector<std::string> list(sheet.rows.size());
   std::ranges::transform(sheet.rows, list.begin(),
                          [](const auto& row) { return row.recording.id; });
@@ -46,15 +47,15 @@ TEST(RecordingIds, LoseTheRowsOwnSixDigitDateAndKeepSerialNumbers) {
 }
 
 TEST(RecordingIds, StayWhenANewRowHasTheSameName) {
-  const RecordingFolder held = {"v",
-                                {.recording = "v", .infant = "1", .input_sha256 = sha256("b")}};
+  const RecordingFolder held = {
+      "v", {.recording = "v", .infant = "1", .input_sha256 = system::sha256("b")}};
 
   EXPECT_THAT(ids(with_ids("file,infant\ny/v.mp4,2\nx/v.mp4,1\n", {held})),
               ElementsAre("2-v", "v"));
 }
 
 TEST(RecordingIds, ARepeatedOneFailsTheLaterRow) {
-  const CohortSheet sheet = with_ids("file,infant,recording\na,1,r\nb,2,r\n");
+  const cohort::CohortSheet sheet = with_ids("file,infant,recording\na,1,r\nb,2,r\n");
 
   EXPECT_THAT(ids(sheet), ElementsAre("r", "r-2"));
   EXPECT_FALSE(sheet.rows[0].fails());
@@ -71,21 +72,21 @@ TEST(RecordingFolders, AreSafeAndDistinctForAnyIds) {
     distinct.insert(pieces[random() % pieces.size()] + pieces[random() % pieces.size()] +
                     pieces[random() % pieces.size()]);
   }
-  CohortSheet sheet;
+  cohort::CohortSheet sheet;
   for (const std::string& id : distinct) {
     sheet.rows.push_back({.recording = {.id = id}});
   }
 
   std::set<std::string> folded;
-  for (const CohortRow& row : assign_folders(sheet, "study", {}).rows) {
+  for (const cohort::CohortRow& row : assign_folders(sheet, "study", {}).rows) {
     const std::string name = row.recording.folder.filename();
     EXPECT_EQ(row.recording.folder.lexically_normal().parent_path(), "study/recordings");
     EXPECT_THAT(name, testing::MatchesRegex("[^-. /\\\n][^/\\\n]*"));
     EXPECT_LE(name.size(), 120);
-    folded.insert(label_key(name));
+    folded.insert(cohort::label_key(name));
   }
   EXPECT_EQ(folded.size(), distinct.size());
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::study

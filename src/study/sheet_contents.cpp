@@ -4,21 +4,21 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/parallel_map.h"
 #include "study/duplicates.h"
 #include "study/withdrawals.h"
+#include "system/parallel_map.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
-using Effect = Problem::Effect;
+using Effect = cohort::Problem::Effect;
 
-std::string place_of(const CohortRow& row) {
+std::string place_of(const cohort::CohortRow& row) {
   return row.number > 0 ? fmt::format("row {}", row.number) : row.file;
 }
 
-Problem file_problem(Effect effect, const CohortRow& row, const CohortSheet& sheet,
-                     const std::string& message) {
+cohort::Problem file_problem(Effect effect, const cohort::CohortRow& row,
+                             const cohort::CohortSheet& sheet, const std::string& message) {
   return {effect, row.number, sheet.file_column,
           row.number > 0 ? message : fmt::format("{} {}", row.file, message)};
 }
@@ -43,23 +43,23 @@ bool is_absent(const std::filesystem::path& input) {
   return !exists(input, unreachable);
 }
 
-SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& study,
+SheetContents read_contents(cohort::CohortSheet sheet, const std::filesystem::path& study,
                             const RecallContent& recall, int threads, const Progress& progress) {
   const KnownHashes known = read_known_hashes(study);
   const Withdrawals withdrawals(study);
-  const auto is_withdrawn = [&](const CohortRow& row) {
+  const auto is_withdrawn = [&](const cohort::CohortRow& row) {
     return withdrawals.has_infant(row.number > 0 ? row.recording.infant : row.typed_id);
   };
-  std::vector<CohortRow> rows = std::exchange(sheet.rows, {});
+  std::vector<cohort::CohortRow> rows = std::exchange(sheet.rows, {});
   const auto hash_row = [&](int i) {
-    const CohortRow& row = rows[i];
+    const cohort::CohortRow& row = rows[i];
     return row.input.empty() || is_withdrawn(row) ? HashedInput() : try_to_hash(row.input, known);
   };
-  const std::vector<HashedInput> inputs = parallel_map(static_cast<int>(rows.size()), threads,
-                                                       "Checking the files", progress, hash_row);
+  const std::vector<HashedInput> inputs = system::parallel_map(
+      static_cast<int>(rows.size()), threads, "Checking the files", progress, hash_row);
   KnownHashes hashes;
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    CohortRow& row = rows[i];
+    cohort::CohortRow& row = rows[i];
     auto [hash, failure] = inputs[i];
     if (!failure.empty() && is_absent(row.input)) {
       hash.sha256 = recall(row);
@@ -81,17 +81,17 @@ SheetContents read_contents(CohortSheet sheet, const std::filesystem::path& stud
   return {std::move(sheet), std::move(hashes)};
 }
 
-CohortSheet flag_duplicates(CohortSheet sheet) {
+cohort::CohortSheet flag_duplicates(cohort::CohortSheet sheet) {
   std::vector<std::string> hashes(sheet.rows.size());
   std::ranges::transform(sheet.rows, hashes.begin(),
-                         [](const CohortRow& row) { return row.recording.input_sha256; });
+                         [](const cohort::CohortRow& row) { return row.recording.input_sha256; });
   const auto earlier = find_duplicates(
       hashes, [&](std::size_t row) { return listed_selection(sheet.rows[row].options); },
       std::greater());
   for (std::size_t i = 0; i < earlier.size(); ++i) {
     if (const std::optional<std::size_t> other = earlier[i]) {
-      CohortRow& row = sheet.rows[i];
-      const CohortRow& first = sheet.rows[*other];
+      cohort::CohortRow& row = sheet.rows[i];
+      const cohort::CohortRow& first = sheet.rows[*other];
       const bool same_infant = first.recording.infant == row.recording.infant;
       row.problems.push_back(file_problem(
           Effect::kWarning, row, sheet,
@@ -104,4 +104,4 @@ CohortSheet flag_duplicates(CohortSheet sheet) {
   return sheet;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

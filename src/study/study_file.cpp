@@ -2,22 +2,22 @@
 
 #include <algorithm>
 
+#include "cohort/private_folder.h"
+#include "cohort/row_option_json.h"
 #include "core/error.h"
 #include "formats/tracker_json.h"
 #include "study/json_file.h"
 #include "study/private_columns.h"
-#include "study/private_folder.h"
-#include "study/row_option_json.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
 using nlohmann::json;
 
 [[noreturn]] void fail_damaged(const fs::path& folder) {
-  throw InputError("{}: is damaged. Restore it from a backup, or delete it and run batch again.",
-                   (folder / kStudyFileName).string());
+  throw input_error("{}: is damaged. Restore it from a backup, or delete it and run batch again.",
+                    (folder / kStudyFileName).string());
 }
 
 json to_json(const CohortRecording& recording) {
@@ -32,7 +32,7 @@ json to_json(const CohortRecording& recording) {
               {"input_sha256", recording.input_sha256},
               {"simulated", recording.simulated},
               {"values", recording.values}};
-  row.update(tracker_to_json(recording.tracker));
+  row.update(formats::tracker_to_json(recording.tracker));
   return row;
 }
 
@@ -54,7 +54,7 @@ CohortRecording recording_from(const json& row, const fs::path& folder) {
                             .status = status_named(row.at("status"), folder),
                             .message = row.at("message"),
                             .input_sha256 = row.at("input_sha256"),
-                            .tracker = tracker_from_json(row, row.at("simulated")),
+                            .tracker = formats::tracker_from_json(row, row.at("simulated")),
                             .simulated = row.at("simulated"),
                             .values = row.at("values")};
   recording.age_days = none_if_null<int>(row.at("age_days"));
@@ -68,7 +68,7 @@ CohortRecording recording_from(const json& row, const fs::path& folder) {
   return recording;
 }
 
-json to_json(const StudyEntry& entry) {
+json to_json(const cohort::StudyEntry& entry) {
   json item = {{"key", entry.key},
                {"row", entry.number},
                {"file", entry.file},
@@ -89,20 +89,21 @@ json to_json(const StudyEntry& entry) {
   return item;
 }
 
-StudyEntry entry_from(const json& item, const fs::path& folder) {
-  StudyEntry entry{.key = item.at("key"),
-                   .number = item.at("row"),
-                   .file = item.at("file"),
-                   .age_days = none_if_null<int>(item.at("age_days")),
-                   .options = item.at("options"),
-                   .age_fault = item.at("age_fault"),
-                   .other_fault = item.at("other_fault"),
-                   .review_stamp = item.at("review_stamp"),
-                   .own_view = item.at("own_view"),
-                   .is_video = item.at("is_video"),
-                   .duration_s = none_if_null<double>(item.at("duration_s")).value_or(kMissing),
-                   .usable_s = none_if_null<double>(item.at("usable_s")).value_or(kMissing)};
-  if (!is_recording_key(entry.key)) {
+cohort::StudyEntry entry_from(const json& item, const fs::path& folder) {
+  cohort::StudyEntry entry{
+      .key = item.at("key"),
+      .number = item.at("row"),
+      .file = item.at("file"),
+      .age_days = none_if_null<int>(item.at("age_days")),
+      .options = item.at("options"),
+      .age_fault = item.at("age_fault"),
+      .other_fault = item.at("other_fault"),
+      .review_stamp = item.at("review_stamp"),
+      .own_view = item.at("own_view"),
+      .is_video = item.at("is_video"),
+      .duration_s = none_if_null<double>(item.at("duration_s")).value_or(kMissing),
+      .usable_s = none_if_null<double>(item.at("usable_s")).value_or(kMissing)};
+  if (!cohort::is_recording_key(entry.key)) {
     fail_damaged(folder);
   }
   if (const auto unmarked = item.find("unmarked"); unmarked != item.end()) {
@@ -115,7 +116,7 @@ StudyEntry entry_from(const json& item, const fs::path& folder) {
 
 StudyFile study_from(const json& file, const fs::path& folder) {
   if (const int format = file.at("format"); format > kStudyFormat) {
-    throw InputError(
+    throw input_error(
         "{}: the study has format {}, and this Kinfant reads up to {}. Use a newer Kinfant.",
         folder.string(), format, kStudyFormat);
   }
@@ -135,7 +136,9 @@ StudyFile study_from(const json& file, const fs::path& folder) {
   study.entries = with_stored_private_cells(std::move(study.entries), folder);
   study.ratings_revision = file.value("ratings_revision", std::int64_t{0});
   const std::size_t rows = study.cohort.recordings.size();
-  const auto is_whole = [rows](const RatingColumn& column) { return column.values.size() == rows; };
+  const auto is_whole = [rows](const cohort::RatingColumn& column) {
+    return column.values.size() == rows;
+  };
   if ((!study.entries.empty() && study.entries.size() != rows) ||
       !std::ranges::all_of(study.rating_columns, is_whole)) {
     fail_damaged(folder);
@@ -147,8 +150,8 @@ StudyFile study_from(const json& file, const fs::path& folder) {
 
 StudyFile read_study_file(const fs::path& folder) {
   if (!fs::exists(folder / kStudyFileName)) {
-    throw InputError("{}: is not a study, as it has no {}. Make one with kinfant batch.",
-                     folder.string(), kStudyFileName);
+    throw input_error("{}: is not a study, as it has no {}. Make one with kinfant batch.",
+                      folder.string(), kStudyFileName);
   }
   try {
     return study_from(read_json_file(folder / kStudyFileName), folder);
@@ -160,12 +163,12 @@ StudyFile read_study_file(const fs::path& folder) {
 Cohort read_study(const fs::path& folder) {
   StudyFile study = read_study_file(folder);
   if (!study.finished) {
-    throw InputError(
+    throw input_error(
         "{}: batch has not finished with this study. Wait for it, or run it again to resume.",
         folder.string());
   }
   study.cohort = with_private_columns(std::move(study.cohort), study.entries);
-  for (RatingColumn& column : study.rating_columns) {
+  for (cohort::RatingColumn& column : study.rating_columns) {
     study.cohort.columns.push_back(column.name);
     for (std::size_t row = 0; row < column.values.size(); ++row) {
       study.cohort.recordings[row].values.push_back(std::move(column.values[row]));
@@ -183,7 +186,7 @@ void write_study_file(const fs::path& folder, const StudyFile& study) {
     recordings[row]["entry"] = to_json(study.entries[row]);
   }
   json rating_columns = json::array();
-  for (const RatingColumn& column : study.rating_columns) {
+  for (const cohort::RatingColumn& column : study.rating_columns) {
     rating_columns.push_back({{"name", column.name}, {"values", column.values}});
   }
   store_private_cells(folder, study.entries);
@@ -195,4 +198,4 @@ void write_study_file(const fs::path& folder, const StudyFile& study) {
                                             {"recordings", std::move(recordings)}});
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

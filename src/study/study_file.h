@@ -4,15 +4,15 @@
 #include <filesystem>
 #include <string_view>
 
+#include "cohort/study_entry.h"
 #include "core/cohort.h"
-#include "study/study_entry.h"
+#include "core/file_names.h"
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Rises when a study's files change so that an older program would misread them.
 inline constexpr int kStudyFormat = 1;
 
-inline constexpr std::string_view kStudyFileName = "study.json";
 inline constexpr std::string_view kRecordingsFolderName = "recordings";
 
 /// The recordings of the sheet that `batch` last ran, in its order and failed ones too, and then
@@ -25,10 +25,11 @@ inline constexpr std::string_view kRecordingsFolderName = "recordings";
 /// The content of study.json.
 struct StudyFile {
   Cohort cohort;
-  bool finished = true;             // False from the start of a run of `batch` to its end.
-  std::vector<StudyEntry> entries;  // For each recording, or none in a study from before review.
-  std::vector<RatingColumn> rating_columns;  // Only their names and values are stored.
-  std::int64_t ratings_revision = 0;         // That of the ratings in those columns.
+  bool finished = true;  // False from the start of a run of `batch` to its end.
+  std::vector<cohort::StudyEntry>
+      entries;  // For each recording, or none in a study from before review.
+  std::vector<cohort::RatingColumn> rating_columns;  // Only their names and values are stored.
+  std::int64_t ratings_revision = 0;                 // That of the ratings in those columns.
 };
 
 /// Like `read_study`, but an unfinished study is no error.
@@ -37,4 +38,4 @@ struct StudyFile {
 /// Stores only the last part of each recording's `folder`, which lies in `folder`/recordings.
 void write_study_file(const std::filesystem::path& folder, const StudyFile& study);
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -3,7 +3,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace {
 
 TEST(StudyFile, KeepsARecording) {
@@ -44,4 +44,4 @@ TEST(StudyFile, RefusesWhatItCannotTrust) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -8,14 +8,14 @@
 #include <algorithm>
 #include <thread>
 
+#include "cohort/private_folder.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "study/content_hashes.h"
-#include "study/private_folder.h"
 #include "study/recording_folders.h"
 #include "study/study_file.h"
 
-namespace kinfant {
+namespace kinfant::study {
 namespace fs = std::filesystem;
 
 /// An open file, whose lock lasts until it is closed.
@@ -59,8 +59,8 @@ constexpr std::string_view kLockFileName = ".kinfant-study.lock";
 constexpr std::string_view kWritersLockFileName = ".kinfant-writers.lock";
 
 [[noreturn]] void fail_locked(const fs::path& study, std::string_view doing) {
-  throw InputError("{}: is locked, as another run is {} this study. Wait for it to end.",
-                   study.string(), doing);
+  throw input_error("{}: is locked, as another run is {} this study. Wait for it to end.",
+                    study.string(), doing);
 }
 
 /// `doing` says what a run that has the lock does.
@@ -71,8 +71,8 @@ std::shared_ptr<const FileLock> lock_to_write(const fs::path& study, const fs::p
     fail_locked(study, doing);
   }
   if (lock->failure() != 0) {
-    throw InputError("{}: cannot be locked: {}. Keep the study on a disk that you can write to.",
-                     study.string(), std::generic_category().message(lock->failure()));
+    throw input_error("{}: cannot be locked: {}. Keep the study on a disk that you can write to.",
+                      study.string(), std::generic_category().message(lock->failure()));
   }
   return lock;
 }
@@ -86,27 +86,27 @@ std::string stamp_of(const fs::path& study) {
 
 void require_study_or_room(const fs::path& folder) {
   if (folder.empty()) {
-    throw InputError("The study's folder has no name. Give one with -o.");
+    throw input_error("The study's folder has no name. Give one with -o.");
   }
   if (!fs::exists(folder)) {
     return;
   }
   if (!fs::is_directory(folder)) {
-    throw InputError("{}: is a file. Give a new folder, or a study, with -o.", folder.string());
+    throw input_error("{}: is a file. Give a new folder, or a study, with -o.", folder.string());
   }
   const auto is_in_use = [](const fs::directory_entry& entry) {
     return !entry.path().filename().string().starts_with('.');
   };
   if (std::ranges::any_of(fs::directory_iterator(folder), is_in_use) &&
       !fs::exists(folder / kLockFileName) && !fs::exists(folder / kStudyFileName)) {
-    throw InputError(
+    throw input_error(
         "{}: holds other files and is not a study. Give a new or empty folder with -o.",
         folder.string());
   }
   if (fs::exists(folder / kStudyFileName)) {
     std::ignore = read_study_file(folder);
   }
-  require_access_to_private_folder(folder);
+  cohort::require_access_to_private_folder(folder);
 }
 
 StudyLock::StudyLock(const fs::path& folder, Readers readers)
@@ -114,14 +114,14 @@ StudyLock::StudyLock(const fs::path& folder, Readers readers)
       readers_(lock_to_write(folder, folder / kLockFileName,
                              readers == Readers::kAllow ? LOCK_SH : LOCK_EX,
                              "training or evaluating on")) {
-  protect_private_folder(folder);
+  cohort::protect_private_folder(folder);
   remove_unfinished_files(folder);
 }
 
 StudyLock::StudyLock(const fs::path& folder, const std::string& job)
     : writers_(lock_to_write(folder, folder / kWritersLockFileName, LOCK_SH)),
       readers_(lock_to_write(folder, folder / kLockFileName, LOCK_SH)),
-      job_(lock_to_write(folder, jobs_folder(folder) / (job + ".lock"), LOCK_EX)) {}
+      job_(lock_to_write(folder, cohort::jobs_folder(folder) / (job + ".lock"), LOCK_EX)) {}
 
 StudyReadLock::StudyReadLock(fs::path folder)
     : folder_(std::move(folder)),
@@ -134,9 +134,9 @@ StudyReadLock::StudyReadLock(fs::path folder)
 
 void StudyReadLock::require_unchanged() const {
   if (stamp_of(folder_) != stamp_) {
-    throw InputError("{}: was changed during this run, so no result is written. Run it again.",
-                     folder_.string());
+    throw input_error("{}: was changed during this run, so no result is written. Run it again.",
+                      folder_.string());
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

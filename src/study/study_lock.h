@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Throws InputError unless `folder` is a study that this program can read, is empty or is absent.
 void require_study_or_room(const std::filesystem::path& folder);
@@ -48,4 +48,4 @@ class StudyReadLock {
   std::string stamp_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::study

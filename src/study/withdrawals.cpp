@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <random>
 
+#include "cohort/id_spellings.h"
+#include "cohort/loose_key.h"
 #include "core/error.h"
 #include "core/file_names.h"
-#include "core/sha256.h"
-#include "study/id_spellings.h"
 #include "study/json_file.h"
-#include "study/loose_key.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::study {
 
 Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWithdrawalsFileName) {
   if (!std::filesystem::exists(file_)) {
@@ -24,7 +24,7 @@ Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWi
     file.at("infants").get_to(infants_);
     file.at("contents").get_to(contents_);
   } catch (const nlohmann::json::exception&) {
-    throw InputError(
+    throw input_error(
         "{}: is damaged. Restore it from a backup, or delete it once the sheet lists no withdrawn "
         "infant.",
         file_.string());
@@ -32,9 +32,9 @@ Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWi
 }
 
 bool Withdrawals::has_infant(std::string_view infant) const {
-  return !infants_.empty() && std::ranges::any_of(id_spellings(infant), [this](const auto& id) {
-    return infants_.contains(salted(id));
-  });
+  return !infants_.empty() &&
+         std::ranges::any_of(cohort::id_spellings(infant),
+                             [this](const auto& id) { return infants_.contains(salted(id)); });
 }
 
 bool Withdrawals::has_content(std::string_view input_sha256) const {
@@ -43,7 +43,7 @@ bool Withdrawals::has_content(std::string_view input_sha256) const {
 
 void Withdrawals::add(std::string_view infant, const std::set<std::string>& input_sha256s) {
   if (!has_infant(infant)) {
-    infants_.insert(salted(loose_key(infant)));
+    infants_.insert(salted(cohort::loose_key(infant)));
   }
   for (const std::string& content : input_sha256s) {
     contents_.insert(salted(content));
@@ -52,7 +52,7 @@ void Withdrawals::add(std::string_view infant, const std::set<std::string>& inpu
 }
 
 std::string Withdrawals::salted(std::string_view text) const {
-  return sha256(salt_ + std::string(text));
+  return system::sha256(salt_ + std::string(text));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::study {
 
 /// Recognises the infants who were withdrawn from a study, by their id or by the content of their
 /// files, without naming them: it keeps only hashes, salted anew for each study.
@@ -30,4 +30,4 @@ class Withdrawals {
   std::set<std::string> contents_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::study

@@ -1,4 +1,4 @@
-#include "networks/engine.h"
+#include "deep_learning/engine.h"
 
 #include <ATen/Context.h>
 #include <ATen/Parallel.h>
@@ -11,11 +11,11 @@
 #include <malloc.h>
 #include <torch/csrc/autograd/autograd.h>
 
-#include "core/worker_pool.h"
+#include "system/worker_pool.h"
 #include "torch_module/pass.h"
 #include "torch_module/tensors.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 /// How many clips of a batch TransCP-Net takes at once. Having no batch norm, it can take a batch
@@ -36,14 +36,15 @@ struct PartOutcome {
   at::Tensor gradient;  // Of all the weights.
 };
 
-class Network : public TorchNetwork {
+class Network : public deep_learning::TorchNetwork {
  public:
-  Network(const Architecture& architecture, std::vector<WeightSpec> specs,
-          std::span<const float> state, at::Device device)
+  Network(const deep_learning::Architecture& architecture,
+          std::vector<deep_learning::WeightSpec> specs, std::span<const float> state,
+          at::Device device)
       : architecture_(architecture), specs_(std::move(specs)), device_(device) {
     keep_to_this_thread();
     std::int64_t count = 0;
-    for (const WeightSpec& spec : specs_) {
+    for (const deep_learning::WeightSpec& spec : specs_) {
       count += static_cast<std::int64_t>(spec.size());
     }
     for (; !state.empty(); state = state.subspan(count)) {
@@ -53,7 +54,7 @@ class Network : public TorchNetwork {
                      .view({-1, architecture.joints, architecture.joints});
   }
 
-  [[nodiscard]] NetworkOutput predict(std::span<const float> inputs) const override {
+  [[nodiscard]] deep_learning::NetworkOutput predict(std::span<const float> inputs) const override {
     Pass pass = start_pass();
     const PassResult result = run(pass, inputs_of(inputs));
     return {values_of(result.logits), values_of(result.embeddings), values_of(result.attention),
@@ -70,17 +71,19 @@ class Network : public TorchNetwork {
     return values_of(torch::autograd::grad({log_odds.sum()}, {x}).front());
   }
 
-  StepOutcome step(const TrainingBatch& batch, const StepOptions& options) override {
+  deep_learning::StepOutcome step(const deep_learning::TrainingBatch& batch,
+                                  const deep_learning::StepOptions& options) override {
     const std::int64_t count = std::ssize(batch.labels);
     const bool in_parts =
-        std::holds_alternative<TranscpLayers>(architecture_.layers) && device_.is_cpu();
+        std::holds_alternative<deep_learning::TranscpLayers>(architecture_.layers) &&
+        device_.is_cpu();
     const std::int64_t part_size = in_parts ? kClipsAtOnce : count;
     const int parts = static_cast<int>((count + part_size - 1) / part_size);
     const int threads = std::min(options.threads, parts);
 
-    StepOutcome outcome;
+    deep_learning::StepOutcome outcome;
     at::Tensor gradient;
-    WorkerPool pool(threads);
+    system::WorkerPool pool(threads);
     for (int first = 0; first < parts; first += threads) {
       const auto learn = [&](int i) { return learn_part(batch, first + i, part_size, options); };
       // Added up in one order, whatever the number of threads.
@@ -108,7 +111,7 @@ class Network : public TorchNetwork {
   [[nodiscard]] Pass start_pass() const {
     keep_to_this_thread();
     Pass pass{.adjacency = adjacency_};
-    for (std::int64_t start = 0; const WeightSpec& spec : specs_) {
+    for (std::int64_t start = 0; const deep_learning::WeightSpec& spec : specs_) {
       const std::vector<std::int64_t> shape(spec.shape.begin(), spec.shape.end());
       const auto size = static_cast<std::int64_t>(spec.size());
       pass.arrays[spec.name] = state_.front().narrow(0, start, size).view(shape).variable_data();
@@ -128,14 +131,15 @@ class Network : public TorchNetwork {
                       architecture_.layers);
   }
 
-  [[nodiscard]] PartOutcome learn_part(const TrainingBatch& batch, int part, std::int64_t part_size,
-                                       const StepOptions& options) const {
+  [[nodiscard]] PartOutcome learn_part(const deep_learning::TrainingBatch& batch, int part,
+                                       std::int64_t part_size,
+                                       const deep_learning::StepOptions& options) const {
     Pass pass = start_pass();
     pass.norms_from_batch = true;
     pass.dropout_rate = options.dropout;
     pass.random.emplace(options.seed, options.number, part);
     std::vector<at::Tensor> learned;
-    for (const WeightSpec& spec : specs_) {
+    for (const deep_learning::WeightSpec& spec : specs_) {
       if (spec.learned) {
         learned.push_back(pass[spec.name].requires_grad_());
       }
@@ -158,13 +162,13 @@ class Network : public TorchNetwork {
     const std::vector<at::Tensor> gradients = torch::autograd::grad({loss}, learned);
     std::vector<at::Tensor> flat;
     flat.reserve(specs_.size());
-    for (auto next = gradients.begin(); const WeightSpec& spec : specs_) {
+    for (auto next = gradients.begin(); const deep_learning::WeightSpec& spec : specs_) {
       flat.push_back((spec.learned ? *next++ : at::zeros_like(pass[spec.name])).flatten());
     }
     return {loss.detach(), result.logits.detach(), at::cat(flat)};
   }
 
-  void descend(const at::Tensor& gradient, const StepOptions& options) {
+  void descend(const at::Tensor& gradient, const deep_learning::StepOptions& options) {
     constexpr double kBeta1 = 0.9;
     constexpr double kBeta2 = 0.999;
     constexpr double kEpsilon = 1e-8;
@@ -183,14 +187,14 @@ class Network : public TorchNetwork {
     }
   }
 
-  Architecture architecture_;
-  std::vector<WeightSpec> specs_;
+  deep_learning::Architecture architecture_;
+  std::vector<deep_learning::WeightSpec> specs_;
   at::Device device_;
   std::vector<at::Tensor> state_;  // The weights, then Adam's moments once there are any.
   at::Tensor adjacency_;
 };
 
-class Engine : public TorchEngine {
+class Engine : public deep_learning::TorchEngine {
  public:
   Engine() {
     // Operators split their sums by the number of threads, which would show in the results.
@@ -204,19 +208,18 @@ class Engine : public TorchEngine {
 
   [[nodiscard]] bool has_cuda() const override { return at::hasCUDA(); }
 
-  [[nodiscard]] std::unique_ptr<TorchNetwork> make(const Architecture& architecture,
-                                                   std::vector<WeightSpec> specs,
-                                                   std::span<const float> state,
-                                                   bool on_cuda) const override {
+  [[nodiscard]] std::unique_ptr<deep_learning::TorchNetwork> make(
+      const deep_learning::Architecture& architecture, std::vector<deep_learning::WeightSpec> specs,
+      std::span<const float> state, bool on_cuda) const override {
     return std::make_unique<Network>(architecture, std::move(specs), state,
                                      on_cuda ? at::kCUDA : at::kCPU);
   }
 };
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::torch_module
 
-const kinfant::TorchEngine* kinfant_torch_engine_1() {
-  static const kinfant::Engine engine;
+const kinfant::deep_learning::TorchEngine* kinfant_torch_engine_1() {
+  static const kinfant::torch_module::Engine engine;
   return &engine;
 }

@@ -3,7 +3,7 @@
 
 #include "torch_module/pass.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 /// Equation 3, then the convolution that stands for the edges between bins.
@@ -22,12 +22,13 @@ at::Tensor graph_layer(Pass& pass, const std::string& name, const at::Tensor& x,
 
 /// Equations 5 to 7: weights over the last dimension but one.
 at::Tensor attention_over(const Pass& pass, const std::string& name, const at::Tensor& x,
-                          FaigcnLayers::Score score) {
+                          deep_learning::FaigcnLayers::Score score) {
   const at::Tensor hidden = at::linear(x, pass[name + ".hidden"]).tanh();
   const at::Tensor direction = pass[name + ".score"][0];
   // The paper adds 1 to the cosine, which a softmax ignores.
-  return (score == FaigcnLayers::Score::kCosine ? at::cosine_similarity(hidden, direction, -1)
-                                                : hidden.matmul(direction))
+  return (score == deep_learning::FaigcnLayers::Score::kCosine
+              ? at::cosine_similarity(hidden, direction, -1)
+              : hidden.matmul(direction))
       .softmax(-1);
 }
 
@@ -37,8 +38,8 @@ at::Tensor weighted_sum(const at::Tensor& weights, const at::Tensor& x) {
 
 }  // namespace
 
-PassResult forward(const FaigcnLayers& layers, Pass& pass, at::Tensor x) {
-  using enum FaigcnLayers::Score;
+PassResult forward(const deep_learning::FaigcnLayers& layers, Pass& pass, at::Tensor x) {
+  using enum deep_learning::FaigcnLayers::Score;
   x = graph_layer(pass, "layer1", graph_layer(pass, "layer0", x, 1), 2);
 
   PassResult result;
@@ -57,4 +58,4 @@ PassResult forward(const FaigcnLayers& layers, Pass& pass, at::Tensor x) {
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

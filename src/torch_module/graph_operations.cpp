@@ -9,14 +9,14 @@
 #include <algorithm>
 #include <stdexcept>
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 using Integers = std::vector<std::int64_t>;
 
 /// One node with its inputs. One that the node leaves out is undefined.
 struct Call {
-  const GraphNode& node;
+  const deep_learning::GraphNode& node;
   std::vector<at::Tensor> inputs;
 
   [[nodiscard]] at::Tensor operator[](std::size_t i) const {
@@ -106,9 +106,9 @@ std::vector<at::Tensor> outputs_of(const Call& call) {
   return {operation->second(call)};
 }
 
-std::map<std::string, int> reader_counts(const std::vector<GraphNode>& nodes) {
+std::map<std::string, int> reader_counts(const std::vector<deep_learning::GraphNode>& nodes) {
   std::map<std::string, int> counts;
-  for (const GraphNode& node : nodes) {
+  for (const deep_learning::GraphNode& node : nodes) {
     for (const std::string& name : node.inputs) {
       ++counts[name];
     }
@@ -118,11 +118,12 @@ std::map<std::string, int> reader_counts(const std::vector<GraphNode>& nodes) {
 
 }  // namespace
 
-std::vector<GraphNode> with_fused_activations(std::vector<GraphNode> nodes) {
+std::vector<deep_learning::GraphNode> with_fused_activations(
+    std::vector<deep_learning::GraphNode> nodes) {
   std::map<std::string, int> readers = reader_counts(nodes);
-  std::vector<GraphNode> fused;
-  for (GraphNode& node : nodes) {
-    GraphNode* before = fused.empty() ? nullptr : &fused.back();
+  std::vector<deep_learning::GraphNode> fused;
+  for (deep_learning::GraphNode& node : nodes) {
+    deep_learning::GraphNode* before = fused.empty() ? nullptr : &fused.back();
     if (before != nullptr && before->operation == "Sigmoid" && node.operation == "Mul" &&
         node.inputs == std::vector{before->inputs.at(0), before->outputs.at(0)} &&
         readers[before->outputs[0]] == 1) {
@@ -135,9 +136,9 @@ std::vector<GraphNode> with_fused_activations(std::vector<GraphNode> nodes) {
   return fused;
 }
 
-NamedTensors run_graph(const std::vector<GraphNode>& nodes, NamedTensors values) {
+NamedTensors run_graph(const std::vector<deep_learning::GraphNode>& nodes, NamedTensors values) {
   std::map<std::string, int> readers = reader_counts(nodes);
-  for (const GraphNode& node : nodes) {
+  for (const deep_learning::GraphNode& node : nodes) {
     Call call{node};
     for (const std::string& name : node.inputs) {
       call.inputs.push_back(name.empty() ? at::Tensor() : values.at(name));
@@ -153,4 +154,4 @@ NamedTensors run_graph(const std::vector<GraphNode>& nodes, NamedTensors values)
   return values;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

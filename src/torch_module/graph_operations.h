@@ -6,17 +6,19 @@
 #include <string>
 #include <vector>
 
-#include "networks/graph_trainer.h"
+#include "deep_learning/graph_trainer.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 
 using NamedTensors = std::map<std::string, at::Tensor>;
 
 /// The same nodes, with each product of a value and its own sigmoid as one, which is quicker.
-[[nodiscard]] std::vector<GraphNode> with_fused_activations(std::vector<GraphNode> nodes);
+[[nodiscard]] std::vector<deep_learning::GraphNode> with_fused_activations(
+    std::vector<deep_learning::GraphNode> nodes);
 
 /// Adds the outputs of each node to `values`, and drops those that no later node reads. It knows
 /// the operations of RTMPose in ONNX's operator set 11, and throws for any other.
-[[nodiscard]] NamedTensors run_graph(const std::vector<GraphNode>& nodes, NamedTensors values);
+[[nodiscard]] NamedTensors run_graph(const std::vector<deep_learning::GraphNode>& nodes,
+                                     NamedTensors values);
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

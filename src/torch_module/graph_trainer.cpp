@@ -1,4 +1,4 @@
-#include "networks/graph_trainer.h"
+#include "deep_learning/graph_trainer.h"
 
 #include <ATen/ops/_fused_adam.h>
 #include <ATen/ops/from_blob.h>
@@ -7,11 +7,11 @@
 #include <ATen/ops/zeros_like.h>
 #include <torch/csrc/autograd/autograd.h>
 
-#include "core/worker_pool.h"
+#include "system/worker_pool.h"
 #include "torch_module/graph_operations.h"
 #include "torch_module/tensors.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 /// The graph has no batch norm, so a batch can be taken in parts, on several threads.
@@ -30,9 +30,9 @@ at::Tensor view_of(std::span<const T> values, at::IntArrayRef shape) {
       .view(shape);
 }
 
-class Trainer : public GraphTrainer {
+class Trainer : public deep_learning::GraphTrainer {
  public:
-  Trainer(const Graph& graph, const GraphTraining& training)
+  Trainer(const deep_learning::Graph& graph, const deep_learning::GraphTraining& training)
       : nodes_(with_fused_activations(graph.nodes)),
         input_(graph.input),
         outputs_(graph.outputs),
@@ -65,7 +65,7 @@ class Trainer : public GraphTrainer {
     return outputs;
   }
 
-  void step(std::span<const PoseExample> batch, double learning_rate) override {
+  void step(std::span<const deep_learning::PoseExample> batch, double learning_rate) override {
     const int count = static_cast<int>((batch.size() + kExamplesAtOnce - 1) / kExamplesAtOnce);
     const auto parts = pool_.map(count, [&](int part) {
       const std::span rest = batch.subspan(part * kExamplesAtOnce);
@@ -86,8 +86,8 @@ class Trainer : public GraphTrainer {
                      /*amsgrad=*/false, /*maximize=*/false);
   }
 
-  [[nodiscard]] GraphArrays learned() const override {
-    GraphArrays arrays;
+  [[nodiscard]] deep_learning::GraphArrays learned() const override {
+    deep_learning::GraphArrays arrays;
     for (std::size_t i = 0; i < learned_.size(); ++i) {
       arrays[names_[i]] = {.shape = learned_[i].sizes().vec(), .reals = values_of(learned_[i])};
     }
@@ -95,11 +95,12 @@ class Trainer : public GraphTrainer {
   }
 
  private:
-  [[nodiscard]] std::vector<at::Tensor> gradients(std::span<const PoseExample> examples) const {
+  [[nodiscard]] std::vector<at::Tensor> gradients(
+      std::span<const deep_learning::PoseExample> examples) const {
     keep_to_this_thread();
     const auto stacked = [&](const auto& values_in, at::IntArrayRef shape) {
       std::vector<at::Tensor> rows;
-      for (const PoseExample& example : examples) {
+      for (const deep_learning::PoseExample& example : examples) {
         rows.push_back(view_of<float>(std::invoke(values_in, example), shape));
       }
       return laid_out(at::stack(rows));
@@ -110,13 +111,16 @@ class Trainer : public GraphTrainer {
     for (const std::string& name : names_) {
       leaves.push_back(values[name] = values[name].detach().requires_grad_());
     }
-    values[input_] = stacked(&PoseExample::image, {3, training_.height, training_.width});
+    values[input_] =
+        stacked(&deep_learning::PoseExample::image, {3, training_.height, training_.width});
     values = run_graph(nodes_, std::move(values));
 
-    const at::Tensor weights = stacked(&PoseExample::weights, {-1, 1});
+    const at::Tensor weights = stacked(&deep_learning::PoseExample::weights, {-1, 1});
     at::Tensor loss = at::scalar_tensor(0, weights.options());
     for (std::size_t i = 0; i < outputs_.size(); ++i) {
-      const auto target_in = [i](const PoseExample& one) { return std::span(one.targets.at(i)); };
+      const auto target_in = [i](const deep_learning::PoseExample& one) {
+        return std::span(one.targets.at(i));
+      };
       const at::Tensor wanted =
           stacked(target_in, {weights.size(1), -1}).mul(training_.sharpness).softmax(-1);
       const at::Tensor found = values.at(outputs_[i]).mul(training_.sharpness).log_softmax(-1);
@@ -125,10 +129,10 @@ class Trainer : public GraphTrainer {
     return torch::autograd::grad({loss}, leaves);
   }
 
-  std::vector<GraphNode> nodes_;
+  std::vector<deep_learning::GraphNode> nodes_;
   std::string input_;
   std::vector<std::string> outputs_;
-  GraphTraining training_;
+  deep_learning::GraphTraining training_;
   NamedTensors arrays_;
 
   // One of each for every learned array. The last two are Adam's moments.
@@ -138,13 +142,14 @@ class Trainer : public GraphTrainer {
   std::vector<at::Tensor> squares_;
   int steps_ = 0;
 
-  WorkerPool pool_;
+  system::WorkerPool pool_;
 };
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::torch_module
 
-kinfant::GraphTrainer* kinfant_graph_trainer_1(const kinfant::Graph& graph,
-                                               const kinfant::GraphTraining& training) {
-  return new kinfant::Trainer(graph, training);
+kinfant::deep_learning::GraphTrainer* kinfant_graph_trainer_1(
+    const kinfant::deep_learning::Graph& graph,
+    const kinfant::deep_learning::GraphTraining& training) {
+  return new kinfant::torch_module::Trainer(graph, training);
 }

@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace kinfant {
+namespace kinfant::torch_module {
 
 at::Tensor Pass::linear(const std::string& name, const at::Tensor& x) const {
   return at::linear(x, arrays.at(name + ".weight"), arrays.at(name + ".bias"));
@@ -46,4 +46,4 @@ at::Tensor convolve_steps(const at::Tensor& x, const at::Tensor& weight,
       .permute({0, 2, 3, 1});
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

@@ -6,15 +6,15 @@
 #include <optional>
 #include <string>
 
-#include "networks/architecture.h"
-#include "networks/random_draws.h"
+#include "deep_learning/architecture.h"
+#include "deep_learning/random_draws.h"
 
 // Only the headers of the operators in use are included: all of libtorch's take minutes to lint.
 //
 // Between layers a tensor is joints x inputs x steps x channels. With the joints first, a graph
 // convolution is one matrix product, and a convolution along the steps needs no copy.
 
-namespace kinfant {
+namespace kinfant::torch_module {
 
 /// One run through a network: its arrays by name, and the layers that the networks share.
 struct Pass {
@@ -23,7 +23,8 @@ struct Pass {
   bool norms_from_batch = false;
   double measured_share = 0;  // How far the stored means and variances move to the batch's.
   double dropout_rate = 0;
-  std::optional<RandomDraws> random;  // Its own, as libtorch's is shared by all threads.
+  std::optional<deep_learning::RandomDraws>
+      random;  // Its own, as libtorch's is shared by all threads.
 
   [[nodiscard]] const at::Tensor& operator[](const std::string& name) const {
     return arrays.at(name);
@@ -49,8 +50,11 @@ struct PassResult {
   at::Tensor penalties;
 };
 
-[[nodiscard]] PassResult forward(const FaigcnLayers& layers, Pass& pass, at::Tensor x);
-[[nodiscard]] PassResult forward(const TranscpLayers& layers, Pass& pass, at::Tensor x);
-[[nodiscard]] PassResult forward(const StGcnLayers& layers, Pass& pass, at::Tensor x);
+[[nodiscard]] PassResult forward(const deep_learning::FaigcnLayers& layers, Pass& pass,
+                                 at::Tensor x);
+[[nodiscard]] PassResult forward(const deep_learning::TranscpLayers& layers, Pass& pass,
+                                 at::Tensor x);
+[[nodiscard]] PassResult forward(const deep_learning::StGcnLayers& layers, Pass& pass,
+                                 at::Tensor x);
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

@@ -1,6 +1,6 @@
 #include "torch_module/pass.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 /// Each partition has a linear map of its own, and a learned mask on its edges.
@@ -20,7 +20,7 @@ at::Tensor graph_convolution(const Pass& pass, const std::string& name, const at
 
 at::Tensor block(Pass& pass, int index, const at::Tensor& x) {
   const std::string name = "block" + std::to_string(index);
-  const int stride = st_gcn_stride(index);
+  const int stride = deep_learning::st_gcn_stride(index);
   at::Tensor y = pass.batch_norm(name + ".graph_norm", graph_convolution(pass, name, x)).relu();
   y = convolve_steps(y, pass[name + ".time.weight"], pass[name + ".time.bias"], stride);
   y = pass.dropout(pass.batch_norm(name + ".time_norm", y));
@@ -35,12 +35,12 @@ at::Tensor block(Pass& pass, int index, const at::Tensor& x) {
 
 }  // namespace
 
-PassResult forward(const StGcnLayers& /*layers*/, Pass& pass, at::Tensor x) {
-  for (int index = 0; index < kStGcnBlocks; ++index) {
+PassResult forward(const deep_learning::StGcnLayers& /*layers*/, Pass& pass, at::Tensor x) {
+  for (int index = 0; index < deep_learning::kStGcnBlocks; ++index) {
     x = block(pass, index, x);
   }
   const at::Tensor embeddings = x.mean(0).mean(1);
   return {.logits = pass.linear("classes", embeddings), .embeddings = embeddings};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

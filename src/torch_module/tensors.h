@@ -5,7 +5,7 @@
 
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::torch_module {
 
 /// OpenMP, which the BLAS follows, keeps its number of threads apart for each thread, and libtorch
 /// sets it on a thread's first question for it.
@@ -20,4 +20,4 @@ inline void keep_to_this_thread() { static_cast<void>(at::get_num_threads()); }
   return {plain.data_ptr<float>(), plain.data_ptr<float>() + plain.numel()};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

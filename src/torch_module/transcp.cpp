@@ -10,7 +10,7 @@
 
 #include "torch_module/pass.h"
 
-namespace kinfant {
+namespace kinfant::torch_module {
 namespace {
 
 /// Queries, keys and values of sequences x length x width, each as sequences x heads x length x
@@ -44,7 +44,7 @@ at::Tensor finish_block(Pass& pass, const std::string& name, at::Tensor x,
 }
 
 /// Equations 9 to 12, giving clips x frames x width.
-at::Tensor spatial_features(const TranscpLayers& layers, Pass& pass, at::Tensor x) {
+at::Tensor spatial_features(const deep_learning::TranscpLayers& layers, Pass& pass, at::Tensor x) {
   for (const char* name : {"graph0", "graph1"}) {
     x = pass.linear(name, gather_neighbours(pass.adjacency[0], x)).relu();
   }
@@ -70,7 +70,8 @@ struct TemporalFeatures {
   at::Tensor attention;  // The last layer's: clips x heads x frames x frames.
 };
 
-TemporalFeatures temporal_features(const TranscpLayers& layers, Pass& pass, const at::Tensor& x) {
+TemporalFeatures temporal_features(const deep_learning::TranscpLayers& layers, Pass& pass,
+                                   const at::Tensor& x) {
   if (layers.temporal_layers == 0) {
     return {.features = x};
   }
@@ -90,9 +91,9 @@ TemporalFeatures temporal_features(const TranscpLayers& layers, Pass& pass, cons
 }
 
 /// Equations 21 to 24.
-at::Tensor fuse(const TranscpLayers& layers, const Pass& pass, const at::Tensor& spatial,
-                const at::Tensor& temporal) {
-  using enum TranscpLayers::Fusion;
+at::Tensor fuse(const deep_learning::TranscpLayers& layers, const Pass& pass,
+                const at::Tensor& spatial, const at::Tensor& temporal) {
+  using enum deep_learning::TranscpLayers::Fusion;
   if (layers.fusion == kConcatenation) {
     return at::cat({spatial, temporal}, -1);
   }
@@ -123,7 +124,7 @@ at::Tensor diversity(const at::Tensor& attention) {
 
 }  // namespace
 
-PassResult forward(const TranscpLayers& layers, Pass& pass, at::Tensor x) {
+PassResult forward(const deep_learning::TranscpLayers& layers, Pass& pass, at::Tensor x) {
   x = spatial_features(layers, pass, x);
   const TemporalFeatures temporal = temporal_features(layers, pass, x);
   const at::Tensor fused = fuse(layers, pass, x, temporal.features);
@@ -140,4 +141,4 @@ PassResult forward(const TranscpLayers& layers, Pass& pass, at::Tensor x) {
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::torch_module

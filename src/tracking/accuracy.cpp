@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "numeric/statistics.h"
 #include "tracking/pose.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kNotFound = std::numeric_limits<double>::infinity();
@@ -84,7 +84,7 @@ double share_within(const std::vector<double>& errors, double limit) {
 }
 
 double share_found(const std::vector<double>& errors) {
-  return static_cast<double>(count_present(errors)) / errors.size();
+  return static_cast<double>(numeric::count_present(errors)) / errors.size();
 }
 
 JointError joint_error(std::string_view name, const std::vector<Miss>& misses) {
@@ -92,9 +92,9 @@ JointError joint_error(std::string_view name, const std::vector<Miss>& misses) {
   return {.name = std::string(name),
           .labelled = static_cast<int>(misses.size()),
           .coverage = share_found(trunks),
-          .mean_trunks = mean(trunks),
-          .mean_px = mean(values_of(misses, &Miss::px)),
-          .mean_mm = mean(values_of(misses, &Miss::mm)),
+          .mean_trunks = numeric::mean(trunks),
+          .mean_px = numeric::mean(values_of(misses, &Miss::px)),
+          .mean_mm = numeric::mean(values_of(misses, &Miss::mm)),
           .pck = share_within(trunks, kPckThreshold)};
 }
 
@@ -140,7 +140,7 @@ std::vector<JointError> errors_off_the_limbs(const Comparison& comparison) {
 
 Accuracy position_errors(const Comparison& comparison, bool in_mm) {
   const PoseTrack& truth = comparison.truth;
-  Accuracy accuracy{.of_parts = has_parts_only(comparison.found.skeleton()),
+  Accuracy accuracy{.of_parts = has_segments_only(comparison.found.skeleton()),
                     .poses = static_cast<int>(comparison.frames.size())};
   std::vector<Miss> all;
   const auto count = [&](std::string_view name, const std::vector<Miss>& misses) {
@@ -148,9 +148,9 @@ Accuracy position_errors(const Comparison& comparison, bool in_mm) {
     all.insert(all.end(), misses.begin(), misses.end());
   };
   if (accuracy.of_parts) {
-    for (int part = 0; part < kPartCount; ++part) {
-      const auto centre = [&](int frame) { return part_centres(truth, frame)[part]; };
-      count(kBodyParts[part], misses_of(comparison, kBodyParts[part], centre));
+    for (int part = 0; part < kSegmentCount; ++part) {
+      const auto centre = [&](int frame) { return segment_centres(truth, frame)[part]; };
+      count(kBodySegments[part], misses_of(comparison, kBodySegments[part], centre));
     }
   } else {
     for (const Joint joint : kLimbJoints) {
@@ -210,7 +210,7 @@ AngleError angle_error(std::string_view name, const std::vector<double>& errors_
   return {.name = std::string(name),
           .labelled = static_cast<int>(errors_deg.size()),
           .coverage = share_found(errors_deg),
-          .mean_deg = mean(errors_deg),
+          .mean_deg = numeric::mean(errors_deg),
           .share_right = share_within(errors_deg, kAngleToleranceDeg)};
 }
 
@@ -261,4 +261,4 @@ Accuracy accuracy_of(const ImagePoses& predictions, const ImagePoses& labels,
   return accuracy_of(as_track(predictions), as_track(labels), scale);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

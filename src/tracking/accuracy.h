@@ -5,7 +5,7 @@
 #include "core/image_poses.h"
 #include "core/tracker_accuracy.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// What turns pixels into millimetres. At most one is given.
 struct MetricScale {
@@ -22,4 +22,4 @@ struct MetricScale {
 [[nodiscard]] Accuracy accuracy_of(const ImagePoses& predictions, const ImagePoses& labels,
                                    const MetricScale& scale = {});
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 const Skeleton kSkeleton({"left_shoulder", "right_shoulder", "left_hip", "right_hip",
@@ -132,9 +132,9 @@ TEST(Accuracy, TheShoulderAngleStartsFromTheNeckOnlyIfBothHaveOne) {
 }
 
 TEST(Accuracy, BodyPartsAreComparedWithTheCentresOfTheTrueJoints) {
-  PoseTrack found = PoseTrack::at_rate(parts_skeleton(), 1, 10);
-  found.at(0, kTrunkPart) = {3, 54, 1};        // Truly at 0, 50.
-  found.at(0, kFirstLimbPart) = {60, -10, 1};  // (shoulder + 2 elbow + wrist) / 4
+  PoseTrack found = PoseTrack::at_rate(segments_skeleton(), 1, 10);
+  found.at(0, kTrunkSegment) = {3, 54, 1};        // Truly at 0, 50.
+  found.at(0, kFirstLimbSegment) = {60, -10, 1};  // (shoulder + 2 elbow + wrist) / 4
   const Accuracy accuracy = accuracy_of(found, square_infant(1));
   EXPECT_NEAR(error_of(accuracy, "trunk").mean_px, 5, 1e-9);
   EXPECT_NEAR(error_of(accuracy, "left_arm").mean_px, 0, 1e-9);
@@ -143,4 +143,4 @@ TEST(Accuracy, BodyPartsAreComparedWithTheCentresOfTheTrueJoints) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -2,7 +2,7 @@
 
 #include <opencv2/core/utility.hpp>
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 /// Runs the trackers' tests as the program runs the trackers: without OpenCV's own threads.
@@ -15,4 +15,4 @@ class SerialOpenCv : public ::testing::Environment {
     ::testing::AddGlobalTestEnvironment(new SerialOpenCv);
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

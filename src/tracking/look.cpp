@@ -1,6 +1,6 @@
 #include "tracking/look.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 Pose best_pose(std::span<const Peak> peaks) {
   Pose pose;
@@ -23,4 +23,4 @@ std::vector<Peak> peaks_of(const Pose& pose) {
   return peaks;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -7,19 +7,19 @@
 #include "tracking/pose.h"
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// What an estimator saw in one crop.
 struct Look {
   std::vector<Peak> peaks;  // At least the highest of each joint that it gives.
-  View view;                // Of `rgb`.
+  video::View view;         // Of `rgb`.
   cv::Mat rgb;              // What a network was shown. Empty for other estimators.
 };
 
 /// What a network was shown of one frame.
 struct KeptLook {
   double time_s = 0;
-  View view;
+  video::View view;
   cv::Mat rgb;
 };
 
@@ -29,4 +29,4 @@ struct KeptLook {
 /// One peak for each joint that is present.
 [[nodiscard]] std::vector<Peak> peaks_of(const Pose& pose);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

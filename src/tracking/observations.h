@@ -4,13 +4,13 @@
 #include <deque>
 #include <vector>
 
-#include "core/joint.h"
-#include "core/point.h"
+#include "kinfant/joint.h"
+#include "kinfant/point.h"
 
 // What one pass over a video keeps of a body, in the picture's pixels. It is all that the solver
 // needs. Every frame of a long video has an `Observation`, so numbers are stored as floats.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct SmallPoint {
   float x = 0;
@@ -58,4 +58,4 @@ struct Observations {
                           frames.begin());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 #include "tracking/adapt/survey.h"
 #include "tracking/scene/scene_tracker.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 /// The network is judged, and adapted, on this much of the video at a time.
@@ -16,12 +16,12 @@ constexpr double kMinLastInfantS = 3;
 
 class Observer {
  public:
-  Observer(double duration_s, const PoseEstimator& estimator, const TrackOptions& options,
+  Observer(double duration_s, const Estimator& estimator, const TrackOptions& options,
            const Progress& progress)
       : duration_s_(duration_s), estimator_(estimator), options_(options), progress_(progress) {}
 
   /// Nothing if the network was adapted, and the video is to be started again.
-  std::optional<ObservedVideo> observe(const FrameSource& frames) {
+  std::optional<ObservedVideo> observe(const video::FrameSource& frames) {
     SceneTracker scene(estimator_, {.follow = {.per_frame = options_.per_frame,
                                                .angle_rad = options_.angle_rad,
                                                .keep_looks = may_adapt()},
@@ -34,7 +34,7 @@ class Observer {
     std::vector<double> times_s;
     double surveyed_s = trim.start_s;
     ReadAhead ahead(frames, trim.end_s, options_.threads);
-    while (const std::optional<VideoFrame> frame = ahead.next()) {
+    while (const std::optional<video::VideoFrame> frame = ahead.next()) {
       const double time_s = frame->time_s;
       times_s.push_back(time_s);
       if (time_s < trim.start_s) {
@@ -91,7 +91,7 @@ class Observer {
   }
 
   double duration_s_;
-  const PoseEstimator& estimator_;
+  const Estimator& estimator_;
   const TrackOptions& options_;
   const Progress& progress_;
   std::optional<Adaptation> adaptation_;
@@ -101,9 +101,8 @@ class Observer {
 
 }  // namespace
 
-ObservedVideo observe_video(const VideoSource& video, double duration_s,
-                            const PoseEstimator& estimator, const TrackOptions& options,
-                            const Progress& progress) {
+ObservedVideo observe_video(const VideoSource& video, double duration_s, const Estimator& estimator,
+                            const TrackOptions& options, const Progress& progress) {
   Observer observer(duration_s, estimator, options, progress);
   std::optional<ObservedVideo> observed;
   while (!observed) {
@@ -112,4 +111,4 @@ ObservedVideo observe_video(const VideoSource& video, double duration_s,
   return std::move(*observed);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -9,10 +9,10 @@
 #include "tracking/read_ahead.h"
 #include "tracking/scene/tracklet.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// Starts a video from its first frame. It is called again only if the network was adapted.
-using VideoSource = std::function<FrameSource()>;
+using VideoSource = std::function<video::FrameSource()>;
 
 struct TrackOptions {
   /// Frames before it get a row and no pose. Reading stops at its end.
@@ -36,7 +36,7 @@ struct ObservedVideo {
 /// Finds the bodies in a video and records what the estimator and the flow see of each.
 /// `duration_s` serves only to report progress.
 [[nodiscard]] ObservedVideo observe_video(const VideoSource& video, double duration_s,
-                                          const PoseEstimator& estimator,
-                                          const TrackOptions& options, const Progress& progress);
+                                          const Estimator& estimator, const TrackOptions& options,
+                                          const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

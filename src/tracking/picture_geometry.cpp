@@ -2,14 +2,14 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::tracking {
 
-Point to_picture(const View& view, Point in_view) {
+Point to_picture(const video::View& view, Point in_view) {
   const cv::Vec2d point = view.to_picture * cv::Vec3d(in_view.x, in_view.y, 1);
   return {point[0], point[1]};
 }
 
-Point to_view(const View& view, Point in_picture) {
+Point to_view(const video::View& view, Point in_picture) {
   const cv::Matx23d& m = view.to_picture;
   const Point right{m(0, 0), m(1, 0)};
   const Point down{m(0, 1), m(1, 1)};
@@ -33,13 +33,13 @@ Extent extent_of(std::span<const Point> points, double angle_rad) {
   return {low, high};
 }
 
-double scale_of(const View& view) {
+double scale_of(const video::View& view) {
   return std::hypot(view.to_picture(0, 0), view.to_picture(1, 0));
 }
 
-bool is_mirrored(const View& view) {
+bool is_mirrored(const video::View& view) {
   const cv::Matx23d& m = view.to_picture;
   return m(0, 0) * m(1, 1) < m(0, 1) * m(1, 0);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -2,15 +2,15 @@
 
 #include <span>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "video/picture.h"
 
 // Points in a picture and in views of it. The centre of a pixel has whole coordinates.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
-[[nodiscard]] Point to_picture(const View& view, Point in_view);
-[[nodiscard]] Point to_view(const View& view, Point in_picture);
+[[nodiscard]] Point to_picture(const video::View& view, Point in_view);
+[[nodiscard]] Point to_view(const video::View& view, Point in_picture);
 
 /// Whether the point lies on a pixel of a picture of this size. A missing one does not.
 [[nodiscard]] bool on_picture(Point point, cv::Size picture);
@@ -25,8 +25,8 @@ struct Extent {
 [[nodiscard]] Extent extent_of(std::span<const Point> points, double angle_rad);
 
 /// How many of the picture's pixels one of the view's is wide.
-[[nodiscard]] double scale_of(const View& view);
+[[nodiscard]] double scale_of(const video::View& view);
 
-[[nodiscard]] bool is_mirrored(const View& view);
+[[nodiscard]] bool is_mirrored(const video::View& view);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 bool on_limb(Joint joint) {
   return std::ranges::any_of(
@@ -26,7 +26,7 @@ double body_score(const Pose& pose) {
     return pose[joint].present() ? pose[joint].confidence : 0;
   });
   std::ranges::sort(scores, std::greater());
-  return mean(std::span(scores).first(kCounted));
+  return numeric::mean(std::span(scores).first(kCounted));
 }
 
 Pose swap_sides(const Pose& pose) {
@@ -37,4 +37,4 @@ Pose swap_sides(const Pose& pose) {
   return swapped;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// One value for each `Joint`.
 template <typename T>
@@ -53,4 +53,4 @@ struct Spine {
 /// The same pose with the names of left and right exchanged.
 [[nodiscard]] Pose swap_sides(const Pose& pose);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -1,13 +1,15 @@
 #include "tracking/read_ahead.h"
 
-namespace kinfant {
+#include "core/interrupt.h"
+
+namespace kinfant::tracking {
 namespace {
 
 constexpr std::size_t kFramesAtOnce = 5;  // Up to twice this many are held, each up to 25 MB.
 
 }  // namespace
 
-ReadAhead::ReadAhead(const FrameSource& source, double end_s, int threads)
+ReadAhead::ReadAhead(const video::FrameSource& source, double end_s, int threads)
     : source_(source),
       end_s_(end_s),
       policy_(threads > 1 ? std::launch::async : std::launch::deferred) {
@@ -15,10 +17,11 @@ ReadAhead::ReadAhead(const FrameSource& source, double end_s, int threads)
 }
 
 void ReadAhead::request() {
-  coming_ = std::async(policy_, [&source = source_, end_s = end_s_] {
+  coming_ = std::async(policy_, [&source = source_, end_s = end_s_, stop = current_stop_token()] {
+    const StopScope scope(stop);
     Frames frames;
     while (frames.size() < kFramesAtOnce) {
-      std::optional<VideoFrame> frame = source();
+      std::optional<video::VideoFrame> frame = source();
       if (!frame || frame->time_s >= end_s) {
         break;
       }
@@ -28,7 +31,7 @@ void ReadAhead::request() {
   });
 }
 
-std::optional<VideoFrame> ReadAhead::next() {
+std::optional<video::VideoFrame> ReadAhead::next() {
   if (ready_.empty() && coming_.valid()) {
     ready_ = coming_.get();
     if (ready_.size() == kFramesAtOnce) {
@@ -38,9 +41,9 @@ std::optional<VideoFrame> ReadAhead::next() {
   if (ready_.empty()) {
     return std::nullopt;
   }
-  VideoFrame frame = std::move(ready_.front());
+  video::VideoFrame frame = std::move(ready_.front());
   ready_.pop_front();
   return frame;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

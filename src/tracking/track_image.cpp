@@ -4,7 +4,7 @@
 
 #include "tracking/scene/build.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 /// One picture tells the build only roughly, so looking adult is a handicap and no bar.
@@ -16,7 +16,8 @@ double merit(const Sighting& sighting) {
 
 }  // namespace
 
-Pose track_image(const Picture& picture, const PoseEstimator& estimator, WorkerPool& pool) {
+Pose track_image(const video::Picture& picture, const Estimator& estimator,
+                 system::WorkerPool& pool) {
   constexpr double kGoodEnough = 0.45;
   std::vector<Sighting> bodies = estimator.search(picture, {}, pool);
   if (std::ranges::none_of(bodies,
@@ -27,4 +28,4 @@ Pose track_image(const Picture& picture, const PoseEstimator& estimator, WorkerP
   return bodies.empty() ? Pose{} : std::ranges::max(bodies, {}, merit).pose;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

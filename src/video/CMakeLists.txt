@@ -1,3 +1,4 @@
-kinfant_library(video PUBLIC core opencv_core PRIVATE numeric opencv_imgcodecs opencv_imgproc PkgConfig::FFmpeg)
-set_source_files_properties(read_image.cpp PROPERTIES
-  COMPILE_DEFINITIONS KINFANT_OPENCV_IMGCODECS="$<TARGET_SONAME_FILE_NAME:opencv_imgcodecs>")
+kinfant_library(video
+  PUBLIC kinfant::core opencv_core
+  PRIVATE kinfant::numeric kinfant::system opencv_imgproc PkgConfig::FFmpeg)
+add_dependencies(video image_module)

@@ -6,7 +6,7 @@ extern "C" {
 #include <libavutil/intreadwrite.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 // The standards allow two in a row; a disk sector has 512.
@@ -50,4 +50,4 @@ bool has_blank_sector(const AVCodecParameters& codec, std::span<const std::uint8
   return false;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

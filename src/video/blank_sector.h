@@ -5,7 +5,7 @@
 
 #include "video/ffmpeg.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Whether a packet of H.264 or HEVC, as MP4 and Matroska store them, has a run of zeros inside a
 /// slice. Neither codec allows one; a failing card or an unfinished download leaves them, and a
@@ -13,4 +13,4 @@ namespace kinfant {
 [[nodiscard]] bool has_blank_sector(const AVCodecParameters& codec,
                                     std::span<const std::uint8_t> packet);
 
-}  // namespace kinfant
+}  // namespace kinfant::video

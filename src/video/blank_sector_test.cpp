@@ -5,7 +5,7 @@
 #include <array>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 /// A parameter set, then a unit of 1,024 bytes with 512 zeros from `blank_from` on.
@@ -33,4 +33,4 @@ TEST(BlankSector, PaddingAndCameraDataAreNotDamage) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -13,7 +13,7 @@ extern "C" {
 #include <libavutil/avstring.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 namespace fs = std::filesystem;
 namespace {
 
@@ -55,8 +55,9 @@ void require_real_time(const AVFormatContext& format, const AVStream& stream,
   constexpr double kOrdinaryHz = 31;  // No slow motion is filmed at this rate,
   constexpr double kDimRatio = 3;     // but dim light lowers it by up to this much.
   if (tag_of(format, stream, "com.apple.photos.captureMode") == "Time-lapse") {
-    throw InputError("{}: is a time lapse, so speeds cannot be measured. Record an ordinary video.",
-                     path.string());
+    throw input_error(
+        "{}: is a time lapse, so speeds cannot be measured. Record an ordinary video.",
+        path.string());
   }
   const double recorded_hz =
       std::strtod(tag_of(format, stream, "com.android.capture.fps").c_str(), nullptr);
@@ -64,7 +65,7 @@ void require_real_time(const AVFormatContext& format, const AVStream& stream,
   const double most_slowed = recorded_hz > kOrdinaryHz ? kMaxRatio : kDimRatio;
   if (recorded_hz > 0 && played_hz > 0 &&
       (recorded_hz > most_slowed * played_hz || played_hz > kMaxRatio * recorded_hz)) {
-    throw InputError(
+    throw input_error(
         "{}: seems to be in slow motion or time lapse: recorded at {:.4g} frames a second, it "
         "plays at {:.4g}, so speeds would be wrong. Watch it. If all of it plays at one wrong "
         "speed, restore that with: ffmpeg -itsscale {:.4g} -i FILE -an -c copy video.mp4. If it "
@@ -82,25 +83,25 @@ bool is_one_of(const AVInputFormat& format, const char* names) {
 const AVInputFormat& probe_container(AVIOContext& file, const fs::path& path) {
   const AVInputFormat* format = nullptr;
   if (av_probe_input_buffer2(&file, &format, "", nullptr, 0, 0) < 0) {
-    throw InputError("{}: is not a video in a known format. Give the file that the camera saved.",
-                     path.string());
+    throw input_error("{}: is not a video in a known format. Give the file that the camera saved.",
+                      path.string());
   }
   if (is_one_of(*format, kContainers)) {
     return *format;
   }
   if (is_one_of(*format, kPlaylists)) {
-    throw InputError("{}: is a playlist, not a video. Give the video file itself.", path.string());
+    throw input_error("{}: is a playlist, not a video. Give the video file itself.", path.string());
   }
   if (std::string_view(format->name).ends_with("_pipe")) {
-    throw InputError("{}: is a still picture, or a run of them with no timestamps, not a video.",
-                     path.string());
+    throw input_error("{}: is a still picture, or a run of them with no timestamps, not a video.",
+                      path.string());
   }
   if (is_one_of(*format, kBareStreams)) {
-    throw InputError(
+    throw input_error(
         "{}: is a bare video stream with no timestamps, so speeds cannot be measured. {}",
         path.string(), kHowToSetRate);
   }
-  throw InputError(
+  throw input_error(
       "{}: has no video stream that can be read; its format is {}. Give an MP4, MOV, MKV, WebM, "
       "AVI or MTS file.",
       path.string(), format->long_name != nullptr ? format->long_name : format->name);
@@ -110,18 +111,18 @@ void require_true_clock(const AVFormatContext& format, const AVStream& stream,
                         const fs::path& path) {
   require_real_time(format, stream, path);
   if (is_avi_without_rate(format, stream, path)) {
-    throw InputError("{}: states no frame rate, so speeds cannot be measured. {}", path.string(),
-                     kHowToSetRate);
+    throw input_error("{}: states no frame rate, so speeds cannot be measured. {}", path.string(),
+                      kHowToSetRate);
   }
 }
 
 void require_picture_size(const fs::path& path, double width, double height) {
   if (std::max(width, height) > kMaxPictureSide) {
-    throw InputError(
+    throw input_error(
         "{}: the picture is {:.0f} x {:.0f} pixels, and the limit is {} a side. Export the video "
         "at a lower resolution.",
         path.string(), width, height, kMaxPictureSide);
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

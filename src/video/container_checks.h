@@ -7,7 +7,7 @@
 
 // Which video files are refused, and in what words. `path` is the file's own.
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// `names` are FFmpeg's, with commas between them.
 [[nodiscard]] bool is_one_of(const AVInputFormat& format, const char* names);
@@ -28,4 +28,4 @@ void require_picture_size(const std::filesystem::path& path, double width, doubl
 /// as `require_picture_size` and its message.
 inline constexpr std::int64_t kMaxDecodedPixels = 8192LL * 4608;
 
-}  // namespace kinfant
+}  // namespace kinfant::video

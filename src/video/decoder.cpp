@@ -5,11 +5,11 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "video/blank_sector.h"
 #include "video/container_checks.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 // While draining, each frame that a decoder still holds can fail once. More than that is a loop.
@@ -26,8 +26,8 @@ Decoder::Decoder(Demuxer& demuxer, int threads) : demuxer_(demuxer) {
   const AVStream& stream = demuxer.stream();
   const AVCodec* codec = avcodec_find_decoder(stream.codecpar->codec_id);
   if (codec == nullptr) {
-    throw InputError("{}: the video's codec ({}) cannot be decoded. Export it as H.264.",
-                     demuxer.path().string(), avcodec_get_name(stream.codecpar->codec_id));
+    throw input_error("{}: the video's codec ({}) cannot be decoded. Export it as H.264.",
+                      demuxer.path().string(), avcodec_get_name(stream.codecpar->codec_id));
   }
   codec_ = own(avcodec_alloc_context3(codec));
   require_success(avcodec_parameters_to_context(codec_.get(), stream.codecpar));
@@ -40,8 +40,8 @@ Decoder::Decoder(Demuxer& demuxer, int threads) : demuxer_(demuxer) {
     codec_->err_recognition |= AV_EF_EXPLODE;
   }
   if (const int status = avcodec_open2(codec_.get(), codec, nullptr); status < 0) {
-    throw InputError("{}: the video stream cannot be decoded ({}). Copy the file again.",
-                     demuxer.path().string(), error_text(status));
+    throw input_error("{}: the video stream cannot be decoded ({}). Copy the file again.",
+                      demuxer.path().string(), error_text(status));
   }
 }
 
@@ -98,4 +98,4 @@ FrameStamp Decoder::stamp(const AVFrame& frame) {
           .damage = std::exchange(damage_, std::nullopt)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

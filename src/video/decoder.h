@@ -7,7 +7,7 @@
 #include "video/ffmpeg.h"
 #include "video/timeline.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 struct DecodedFrame {
   Owned<AVFrame> frame;
@@ -38,4 +38,4 @@ class Decoder {
   std::optional<PacketRange> damage_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

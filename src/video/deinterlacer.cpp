@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 // The filter refuses smaller pictures.
@@ -60,4 +60,4 @@ void Deinterlacer::collect() {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -5,7 +5,7 @@
 
 #include "video/filter_graph.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Rebuilds each interlaced frame from its first field, and passes other frames on untouched.
 /// As many frames come out as went in, in order, but up to one frame later.
@@ -28,4 +28,4 @@ class Deinterlacer {
   std::deque<Owned<AVFrame>> finished_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

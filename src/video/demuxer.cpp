@@ -6,16 +6,16 @@
 #include <vector>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/interrupt.h"
 #include "core/limits.h"
+#include "system/input_file.h"
 #include "video/container_checks.h"
 
 extern "C" {
 #include <libavutil/opt.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 namespace fs = std::filesystem;
 namespace {
 
@@ -54,7 +54,7 @@ void find_stream_info(AVFormatContext& format) {
 }  // namespace
 
 Demuxer::Demuxer(const fs::path& path)
-    : path_(path), file_bytes_(require_input_file(path, kMaxVideoBytes)) {
+    : path_(path), file_bytes_(system::require_input_file(path, kMaxVideoBytes)) {
   silence_ffmpeg();
   open();
   format_->opaque = static_cast<DemuxerListener*>(this);
@@ -67,7 +67,7 @@ Demuxer::Demuxer(const fs::path& path)
 void Demuxer::open() {
   AVIOContext* file = nullptr;
   if (const int status = avio_open(&file, file_url(path_).c_str(), AVIO_FLAG_READ); status < 0) {
-    throw InputError("{}: cannot be read: {}.", path_.string(), error_text(status));
+    throw input_error("{}: cannot be read: {}.", path_.string(), error_text(status));
   }
   file_.reset(file);
   const AVInputFormat& container = probe_container(*file_, path_);
@@ -77,14 +77,15 @@ void Demuxer::open() {
   format->io_open = refuse_to_open;
   const int status = avformat_open_input(&format, "", &container, nullptr);
   if (status < 0 && is_one_of(container, "mov")) {
-    throw InputError(
+    throw input_error(
         "{}: the video has no index, or a damaged one. The recording or the copy stopped before "
         "it was finished. Copy the file again from the camera.",
         path_.string());
   }
   if (status < 0) {
-    throw InputError("{}: the video's header is damaged ({}). Copy the file again from the camera.",
-                     path_.string(), error_text(status));
+    throw input_error(
+        "{}: the video's header is damaged ({}). Copy the file again from the camera.",
+        path_.string(), error_text(status));
   }
   format_.reset(format);
 }
@@ -93,8 +94,8 @@ void Demuxer::choose_stream() {
   const std::span streams(format_->streams, format_->nb_streams);
   const auto best = std::ranges::max_element(streams, {}, rank);
   if (best == streams.end() || !is_video(**best)) {
-    throw InputError("{}: has no video stream. Give the file that the camera saved.",
-                     path_.string());
+    throw input_error("{}: has no video stream. Give the file that the camera saved.",
+                      path_.string());
   }
   stream_ = *best;
   for (AVStream* stream : streams) {
@@ -139,8 +140,8 @@ Owned<AVPacket> Demuxer::next() {
            (status >= 0 && (packet->stream_index != stream_->index || packet->size == 0)));
 
   if (file_->error < 0) {
-    throw InputError("{}: reading failed: {}. Check the disk.", path_.string(),
-                     error_text(file_->error));
+    throw input_error("{}: reading failed: {}. Check the disk.", path_.string(),
+                      error_text(file_->error));
   }
   if (status < 0) {
     cut_short_ =
@@ -174,4 +175,4 @@ bool Demuxer::promises_more() const {
   return packet_bytes > 0 && file_bytes_ % packet_bytes != 0;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -7,7 +7,7 @@
 
 #include "video/ffmpeg.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Reads the packets of the main video stream of one local file, and opens nothing else.
 class Demuxer final : private DemuxerListener {
@@ -51,4 +51,4 @@ class Demuxer final : private DemuxerListener {
   bool cut_short_ = false;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

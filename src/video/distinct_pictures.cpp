@@ -6,7 +6,7 @@
 
 #include "video/relight.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr double kNoise = 3;  // In grey levels of a thumbnail.
@@ -161,4 +161,4 @@ std::optional<VideoFrame> DistinctPictures::next() {
   return frame;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

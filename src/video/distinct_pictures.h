@@ -5,7 +5,7 @@
 #include "video/picture_log.h"
 #include "video/video_reader.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Gives a video as the camera took it: without the frames that an export repeated, and with the
 /// others evenly spaced again. A video with no repeats passes unchanged.
@@ -46,4 +46,4 @@ class DistinctPictures {
   PictureLog log_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

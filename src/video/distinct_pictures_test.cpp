@@ -7,7 +7,7 @@
 
 #include "video/slowed_middle.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using testing::ElementsAre;
@@ -160,4 +160,4 @@ TEST(SlowedMiddle, IsToldFromARateThatDimLightLowered) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <stdexcept>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 void on_log(void* source, int level, const char* /*format*/, va_list /*arguments*/) {
@@ -46,4 +46,4 @@ void silence_ffmpeg() {
   std::call_once(once, av_log_set_callback, on_log);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

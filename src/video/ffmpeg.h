@@ -13,7 +13,7 @@ extern "C" {
 #include <libswscale/swscale.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 
 struct FfmpegDeleter {
   void operator()(AVCodecContext* codec) const { avcodec_free_context(&codec); }
@@ -56,4 +56,4 @@ struct DemuxerListener {
 /// Takes over FFmpeg's log for the whole process, so that none of it is printed.
 void silence_ffmpeg();
 
-}  // namespace kinfant
+}  // namespace kinfant::video

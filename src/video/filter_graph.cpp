@@ -6,16 +6,17 @@ extern "C" {
 #include <libavfilter/buffersrc.h>
 }
 
-#include "core/shared_library.h"
+#include "system/shared_library.h"
 
 // The function of that name, from the loaded library.
 #define AVFILTER(name) libavfilter().function<decltype(&(name))>(#name)
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
-const SharedLibrary& libavfilter() {
-  static const SharedLibrary library("libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR));
+const system::SharedLibrary& libavfilter() {
+  static const system::SharedLibrary library(
+      "libavfilter.so." AV_STRINGIFY(LIBAVFILTER_VERSION_MAJOR));
   return library;
 }
 
@@ -60,4 +61,4 @@ AVFilterContext* FilterGraph::add(const char* filter, const char* options) {
   return added;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

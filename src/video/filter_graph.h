@@ -8,7 +8,7 @@
 struct AVFilterContext;
 struct AVFilterGraph;
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// One of FFmpeg's filters, on the caller's thread. Few videos need one, so the first graph loads
 /// their library.
@@ -35,4 +35,4 @@ class FilterGraph {
   AVFilterContext* sink_ = nullptr;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

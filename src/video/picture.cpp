@@ -5,7 +5,7 @@
 
 #include "video/planes.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 /// Sets every pixel that lies off the picture to black.
@@ -106,4 +106,4 @@ cv::Mat Picture::gray(const View& view) const {
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

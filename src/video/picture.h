@@ -3,7 +3,7 @@
 #include <memory>
 #include <opencv2/core/mat.hpp>
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// A rectangle of pixels cut from a picture at any angle and scale, mirrored or not.
 struct View {
@@ -44,4 +44,4 @@ class Picture {
   std::shared_ptr<const Planes> planes_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

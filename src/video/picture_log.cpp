@@ -4,11 +4,11 @@
 #include <optional>
 #include <span>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "numeric/runs.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using Pictures = std::span<const LoggedPicture>;
@@ -25,12 +25,13 @@ constexpr double kAbruptShare = 0.2;
 constexpr double kFullPaceShare = 0.6;
 constexpr double kJoinS = 2;  // Less between two faults is not usable anyway.
 
-double quantile_over(Pictures pictures, Run run, double PictureChange::* value, double share) {
+double quantile_over(Pictures pictures, numeric::Run run, double PictureChange::* value,
+                     double share) {
   std::vector<double> values;
   for (int i = std::max(run.begin, 1); i < std::min<int>(run.end, pictures.size()); ++i) {
     values.push_back(pictures[i].change.*value);
   }
-  return quantile(values, share);
+  return numeric::quantile(values, share);
 }
 
 /// For one past the last picture, the video's end.
@@ -66,9 +67,10 @@ std::optional<int> abrupt_edge(Pictures pictures, int still, int direction) {
 
 /// A rest can be as still as a freeze, once an encoder has dropped its noise. So a freeze must also
 /// end in a jump, or else both start and end abruptly, unless the video does so first.
-std::optional<Stretch> as_freeze(const PictureLog& log, Run still) {
+std::optional<Stretch> as_freeze(const PictureLog& log, numeric::Run still) {
   const Pictures pictures = log.pictures;
-  const Run settled{still.begin + std::min(kSettlingPictures, still.size() / 2), still.end};
+  const numeric::Run settled{still.begin + std::min(kSettlingPictures, still.size() / 2),
+                             still.end};
   if (!(quantile_over(pictures, settled, &PictureChange::all, 0.8) < kNoNoise)) {
     return std::nullopt;
   }
@@ -96,7 +98,7 @@ std::vector<Stretch> freezes_in(const PictureLog& log) {
                         (quiet(i - 1) || quiet(i - 2)) && (quiet(i + 1) || quiet(i + 2)));
   };
   std::vector<Stretch> freezes;
-  for (const Run run : runs_where(count, still)) {
+  for (const numeric::Run run : numeric::runs_where(count, still)) {
     if (const std::optional<Stretch> freeze = as_freeze(log, run)) {
       freezes.push_back(*freeze);
     }
@@ -153,7 +155,7 @@ double picture_rate_hz(const PictureLog& log) {
   const std::vector<PictureStep> steps = steps_in_movement(log);
   std::vector<double> lengths_s(steps.size());
   std::ranges::transform(steps, lengths_s.begin(), &PictureStep::length_s);
-  return steps.size() < kMinSteps ? kMissing : 1 / median(lengths_s);
+  return steps.size() < kMinSteps ? kMissing : 1 / numeric::median(lengths_s);
 }
 
 std::vector<Finding> freezes_and_cuts(const PictureLog& log) {
@@ -174,4 +176,4 @@ std::vector<Finding> freezes_and_cuts(const PictureLog& log) {
   return findings;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// How far a picture's thumbnail differs from an earlier one, in grey levels.
 struct PictureChange {
@@ -49,4 +49,4 @@ struct PictureStep {
 /// `frozen_picture` and `cut`, with the stretches to leave out.
 [[nodiscard]] std::vector<Finding> freezes_and_cuts(const PictureLog& log);
 
-}  // namespace kinfant
+}  // namespace kinfant::video

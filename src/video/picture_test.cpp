@@ -4,7 +4,7 @@
 
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 template <typename Brightness>
@@ -117,4 +117,4 @@ TEST(Picture, IsBlackOutsideAndUndimmedUpToItsEdge) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

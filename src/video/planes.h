@@ -7,7 +7,7 @@
 #include "video/resample.h"
 #include "video/tone_map.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// What a Picture is made of. Its formulas take samples as `resample` gives them, in 16 bits.
 struct Picture::Planes {
@@ -24,4 +24,4 @@ struct Picture::Planes {
 [[nodiscard]] Picture::Planes rgb_planes(const cv::Mat& rgb, cv::Size size,
                                          const cv::Matx33d& from_picture);
 
-}  // namespace kinfant
+}  // namespace kinfant::video

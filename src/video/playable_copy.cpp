@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <deque>
 
-#include "core/worker_pool.h"
+#include "system/worker_pool.h"
 #include "video/video_reader.h"
 #include "video/video_writer.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr int kQuantiser = 23;
@@ -37,7 +37,7 @@ PlayableFrames write_playable_copy(const std::filesystem::path& source,
                             .quantiser = kQuantiser,
                             .key_frame_interval = kKeyFrameInterval,
                             .timed = true});
-  WorkerPool pool(threads);
+  system::WorkerPool pool(threads);
   std::deque<std::future<cv::Mat>> reduced;
   const auto write_until = [&](int waiting) {
     for (; std::ssize(reduced) > waiting; reduced.pop_front()) {
@@ -55,4 +55,4 @@ PlayableFrames write_playable_copy(const std::filesystem::path& source,
   return frames;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

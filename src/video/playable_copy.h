@@ -6,7 +6,7 @@
 
 #include "core/progress.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Sharp on a laptop's screen, and a quarter of the work of a phone's full picture.
 inline constexpr int kPlayableLongSide = 960;
@@ -24,4 +24,4 @@ struct PlayableFrames {
                                                  const std::filesystem::path& copy, int threads,
                                                  const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::video

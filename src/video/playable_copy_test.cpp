@@ -4,7 +4,7 @@
 
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using testing::DoubleNear;
@@ -40,4 +40,4 @@ TEST_F(PlayableCopy, ShrinksALargePictureWithoutShiftingIt) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

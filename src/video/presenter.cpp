@@ -16,7 +16,7 @@ extern "C" {
 #include <libavutil/pixdesc.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 /// The decoder copies the container's matrix to each frame.
@@ -189,8 +189,8 @@ Owned<AVFrame> Presenter::to_rgb(const AVFrame& frame) {
   rgb->colorspace = AVCOL_SPC_RGB;
   rgb->color_range = AVCOL_RANGE_JPEG;
   if (sws_scale_frame(scaler_.get(), rgb.get(), &frame) < 0) {
-    throw InputError("{}: the video's pixel format ({}) cannot be read. Export it as H.264.",
-                     path_.string(), pixel_format(frame).name);
+    throw input_error("{}: the video's pixel format ({}) cannot be read. Export it as H.264.",
+                      path_.string(), pixel_format(frame).name);
   }
   return rgb;
 }
@@ -212,4 +212,4 @@ Picture Presenter::present(Owned<AVFrame> frame) {
   return Picture(std::make_shared<Picture::Planes>(std::move(planes)));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

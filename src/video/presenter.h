@@ -5,7 +5,7 @@
 #include "video/ffmpeg.h"
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// What a display matrix asks for, to the nearest quarter turn.
 struct Orientation {
@@ -40,4 +40,4 @@ class Presenter {
   Owned<SwsContext> scaler_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -6,7 +6,7 @@
 
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using VideoPictures = VideoTest;
@@ -203,4 +203,4 @@ TEST_F(VideoPictures, LaterFramesOfAnotherSizeAreFittedAndNotStretched) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

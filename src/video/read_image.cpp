@@ -5,12 +5,13 @@
 #include <string>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/limits.h"
-#include "core/shared_library.h"
+#include "opencv_modules/functions.h"
+#include "system/input_file.h"
+#include "system/shared_library.h"
 #include "video/ffmpeg.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 /// The size that the header states, or an empty one. OpenCV cannot tell it without decoding.
@@ -33,29 +34,30 @@ cv::Size stated_size(const std::string& bytes) {
 
 /// Only photographs need OpenCV's codecs, so the first one loads them.
 cv::Mat decode_rgb(const cv::Mat& encoded) {
-  static const auto imdecode =
-      SharedLibrary(KINFANT_OPENCV_IMGCODECS)
-          .function<cv::Mat (*)(cv::InputArray, int)>("_ZN2cv8imdecodeERKNS_11_InputArrayEi");
-  return imdecode(encoded, cv::IMREAD_COLOR_RGB);
+  static const opencv_modules::ImageFunctions* const codecs =
+      system::SharedLibrary(system::module_path("image_module"))
+          .function<decltype(&opencv_modules::kinfant_image_functions_1)>(
+              "kinfant_image_functions_1")();
+  return codecs->decode(encoded, cv::IMREAD_COLOR_RGB);
 }
 
 }  // namespace
 
 Picture read_image(const std::filesystem::path& path) {
   silence_ffmpeg();
-  std::string bytes = read_file(path, kMaxImageBytes);
+  std::string bytes = system::read_file(path, kMaxImageBytes);
   const cv::Size size = stated_size(bytes);
   if (std::max(size.width, size.height) > kMaxPictureSide) {
-    throw InputError(
+    throw input_error(
         "{}: the picture is {} x {} pixels, and the limit is {} a side. Scale it down.",
         path.string(), size.width, size.height, kMaxPictureSide);
   }
   const cv::Mat encoded(1, static_cast<int>(bytes.size()), CV_8U, bytes.data());
   const cv::Mat rgb = size.empty() ? cv::Mat() : decode_rgb(encoded);
   if (rgb.empty()) {
-    throw InputError("{}: is not a readable JPEG or PNG picture.", path.string());
+    throw input_error("{}: is not a readable JPEG or PNG picture.", path.string());
   }
   return Picture::from_rgb(rgb);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -2,7 +2,7 @@
 
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using ReadImage = VideoTest;
@@ -32,4 +32,4 @@ TEST_F(ReadImage, AThumbnailDoesNotMakeAnotherFormatPassForASmallJpeg) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

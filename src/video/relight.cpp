@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr int kSamplesAcross = 40;  // There are as many bands.
@@ -163,4 +163,4 @@ Relit relight(const cv::Mat& before, const cv::Mat& after, const cv::Matx23d& to
   return {relit, std::abs(exposure.typical)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

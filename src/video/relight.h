@@ -2,7 +2,7 @@
 
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 struct Relit {
   cv::Mat gray;
@@ -17,4 +17,4 @@ struct Relit {
 [[nodiscard]] Relit relight(const cv::Mat& before, const cv::Mat& after,
                             const cv::Matx23d& to_picture = cv::Matx23d::eye());
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -11,7 +11,7 @@
 #include <opencv2/core.hpp>
 #include <opencv2/core/hal/intrin.hpp>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 // In pixels of the view. Less lets fine weaves alias; more softens what the view can show.
@@ -280,4 +280,4 @@ cv::Mat resample(const Plane& plane, const View& view, const std::vector<cv::Ran
                                         : resample_as<std::uint16_t>(plane, view, covered);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -5,7 +5,7 @@
 
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// One channel of a picture, as it is stored.
 struct Plane {
@@ -24,4 +24,4 @@ struct Plane {
 [[nodiscard]] cv::Mat resample(const Plane& plane, const View& view,
                                const std::vector<cv::Range>& covered);
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -9,7 +9,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr std::size_t kSide = 10;  // Pictures that speak for one side of a boundary.
@@ -20,7 +20,7 @@ constexpr double kHighSpeedHz = 90;
 double median_of(std::span<const PictureStep> steps, double PictureStep::* member) {
   std::vector<double> values(steps.size());
   std::ranges::transform(steps, values.begin(), member);
-  return median(values);
+  return numeric::median(values);
 }
 
 /// Dim light lowers a camera's rate too. But then each picture changes by as much more, and in slow
@@ -35,9 +35,9 @@ bool changes_as_before(std::span<const PictureStep> start, std::span<const Pictu
   std::vector<PictureStep> ends(start.begin(), start.end());
   ends.insert(ends.end(), end.begin(), end.end());
   constexpr std::size_t kNear = 4;
-  return mean(std::array{growth(start.last(kNear), middle.first(kNear)),
-                         growth(end.first(kNear), middle.last(kNear)), growth(ends, middle)}) <
-         kMaxGrowth;
+  return numeric::mean(std::array{growth(start.last(kNear), middle.first(kNear)),
+                                  growth(end.first(kNear), middle.last(kNear)),
+                                  growth(ends, middle)}) < kMaxGrowth;
 }
 
 }  // namespace
@@ -83,4 +83,4 @@ std::optional<Finding> slowed_middle(const PictureLog& log) {
       stretch};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr const char* kDamagedFile = "damaged_file";
@@ -143,4 +143,4 @@ std::vector<Finding> Timeline::findings() const {
   return findings;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

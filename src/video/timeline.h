@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Packets, by their place in decoding order.
 struct PacketRange {
@@ -67,4 +67,4 @@ class Timeline {
   std::optional<double> claimed_s_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -4,10 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 using testing::DoubleNear;
@@ -220,4 +220,4 @@ TEST_F(VideoTimes, AreNeverGuessed) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

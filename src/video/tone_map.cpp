@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 constexpr double kReferenceWhiteNits = 203;
@@ -75,4 +75,4 @@ cv::Vec3b ToneMap::rgb(const cv::Vec3f& signal) const {
           encode(gain * (-0.0182F * r - 0.1006F * g + 1.1188F * b))};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -3,7 +3,7 @@
 #include <array>
 #include <opencv2/core/matx.hpp>
 
-namespace kinfant {
+namespace kinfant::video {
 
 /// Turns the colours of high-dynamic-range video (BT.2100) into those of ordinary video (BT.709).
 ///
@@ -36,4 +36,4 @@ class ToneMap {
   std::array<uchar, kSteps> grays_{};   // By signal.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

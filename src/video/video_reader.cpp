@@ -4,25 +4,25 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "core/point.h"
+#include "kinfant/point.h"
 #include "video/decoder.h"
 #include "video/deinterlacer.h"
 #include "video/demuxer.h"
 #include "video/presenter.h"
 #include "video/timeline.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace fs = std::filesystem;
 namespace {
 
 void require_length(const fs::path& path, double duration_s, std::int64_t frames) {
   if (duration_s > kMaxDurationS) {
-    throw InputError(
+    throw input_error(
         "{}: the video is too long: the limit is {:.0f} minutes. Cut out the part to analyse.",
         path.string(), kMaxDurationS / 60);
   }
   if (frames > kMaxFrames) {
-    throw InputError(
+    throw input_error(
         "{}: the video has too many frames: the limit is {}. Cut out the part to analyse.",
         path.string(), kMaxFrames);
   }
@@ -65,8 +65,8 @@ class VideoReader::State {
 
     upcoming_ = decoder_.next();
     if (!upcoming_) {
-      throw InputError("{}: not one frame can be decoded. Copy the file again from the camera.",
-                       path.string());
+      throw input_error("{}: not one frame can be decoded. Copy the file again from the camera.",
+                        path.string());
     }
     presenter_.emplace(path, demuxer_.stream(), *upcoming_->frame);
     info_.size = presenter_->size();
@@ -126,16 +126,16 @@ class VideoReader::State {
     }
     const std::string name = demuxer_.path().string();
     if (frames_decoded_ > 1) {
-      throw InputError(
+      throw input_error(
           "{}: the frames have no timestamps that advance, so speeds cannot be measured. Use the "
           "file that the camera saved.",
           name);
     }
     if (!findings().empty()) {
-      throw InputError("{}: only one frame can be decoded. Copy the file again from the camera.",
-                       name);
+      throw input_error("{}: only one frame can be decoded. Copy the file again from the camera.",
+                        name);
     }
-    throw InputError("{}: is a still picture, not a video.", name);
+    throw input_error("{}: is a still picture, not a video.", name);
   }
 
   Demuxer demuxer_;
@@ -162,4 +162,4 @@ std::optional<VideoFrame> VideoReader::next() { return state_->next(); }
 
 std::vector<Finding> VideoReader::findings() const { return state_->findings(); }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -7,10 +7,10 @@
 #include <string>
 #include <vector>
 
-#include "core/finding.h"
+#include "kinfant/finding.h"
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::video {
 
 struct VideoFrame {
   Picture picture;
@@ -58,4 +58,4 @@ class VideoReader {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

@@ -7,7 +7,7 @@
 #include "core/limits.h"
 #include "support/videos.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 namespace fs = std::filesystem;
@@ -212,4 +212,4 @@ TEST_F(VideoFiles, FfmpegPrintsNothing) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

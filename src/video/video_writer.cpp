@@ -8,7 +8,7 @@ extern "C" {
 #include <libavutil/opt.h>
 }
 
-namespace kinfant {
+namespace kinfant::video {
 namespace fs = std::filesystem;
 namespace {
 
@@ -19,20 +19,20 @@ constexpr int kTicksPerSecond = 90'000;  // MPEG's clock, which the usual frame 
 void require_valid(const VideoWriterOptions& options) {
   for (const int side : {options.size.width, options.size.height}) {
     if (side % 2 != 0 || side < kLeastVideoSide || side > kMaxPictureSide) {
-      throw InputError("A video cannot be {} x {} pixels: each side must be even, from {} to {}.",
-                       options.size.width, options.size.height, kLeastVideoSide, kMaxPictureSide);
+      throw input_error("A video cannot be {} x {} pixels: each side must be even, from {} to {}.",
+                        options.size.width, options.size.height, kLeastVideoSide, kMaxPictureSide);
     }
   }
   if (!(options.rate_hz >= kLeastRateHz && options.rate_hz <= kMaxRateHz)) {
-    throw InputError("A video cannot have {} frames a second: the rate must be from {} to {}.",
-                     options.rate_hz, kLeastRateHz, kMaxRateHz);
+    throw input_error("A video cannot have {} frames a second: the rate must be from {} to {}.",
+                      options.rate_hz, kLeastRateHz, kMaxRateHz);
   }
 }
 
 Owned<AVCodecContext> open_encoder(const VideoWriterOptions& options) {
   const AVCodec* codec = avcodec_find_encoder_by_name("libopenh264");
   if (codec == nullptr) {
-    throw InputError("This FFmpeg cannot write H.264. Install one built with libopenh264.");
+    throw input_error("This FFmpeg cannot write H.264. Install one built with libopenh264.");
   }
   Owned<AVCodecContext> encoder = own(avcodec_alloc_context3(codec));
   encoder->width = options.size.width;
@@ -55,8 +55,8 @@ Owned<AVCodecContext> open_encoder(const VideoWriterOptions& options) {
   encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER | AV_CODEC_FLAG_BITEXACT;
   require_success(av_opt_set(encoder->priv_data, "coder", "cabac", 0));
   if (avcodec_open2(encoder.get(), codec, nullptr) < 0) {
-    throw InputError("H.264 cannot hold {} x {} pixels at {} frames a second. Choose less.",
-                     options.size.width, options.size.height, options.rate_hz);
+    throw input_error("H.264 cannot hold {} x {} pixels at {} frames a second. Choose less.",
+                      options.size.width, options.size.height, options.rate_hz);
   }
   return encoder;
 }
@@ -107,7 +107,7 @@ class VideoWriter::State {
  private:
   void check(int status) const {
     if (status < 0) {
-      throw InputError(
+      throw input_error(
           "{}: cannot be written: {}. Check the path, the permissions and the free space.",
           path_.string(), error_text(status));
     }
@@ -163,4 +163,4 @@ void VideoWriter::write(const cv::Mat& rgb, double time_s) {
 
 void VideoWriter::finish() { state_->finish(); }
 
-}  // namespace kinfant
+}  // namespace kinfant::video

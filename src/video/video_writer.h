@@ -5,7 +5,7 @@
 #include <opencv2/core/mat.hpp>
 #include <string>
 
-namespace kinfant {
+namespace kinfant::video {
 
 inline constexpr int kLeastVideoSide = 16;  // One macroblock.
 
@@ -42,4 +42,4 @@ class VideoWriter {
   std::unique_ptr<State> state_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::video

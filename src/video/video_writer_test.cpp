@@ -4,12 +4,12 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/staged_files.h"
 #include "support/errors.h"
 #include "support/process.h"
+#include "system/staged_files.h"
 #include "video/video_reader.h"
 
-namespace kinfant {
+namespace kinfant::video {
 namespace {
 
 namespace fs = std::filesystem;
@@ -34,7 +34,7 @@ void write_video(const fs::path& path, int frames, double rate_hz = 30) {
 
 TEST(VideoWriter, FramesTimesAndCommentComeBack) {
   const TempFolder folder;
-  StagedFiles files;
+  system::StagedFiles files;
   write_video(files.reserve(folder / "a:b %d.mp4"), 8, 29.97);
   files.commit();
 
@@ -75,4 +75,4 @@ TEST(VideoWriter, NamesWhatStopsIt) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::video

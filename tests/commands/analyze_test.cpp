@@ -7,10 +7,10 @@
 #include <map>
 
 #include "commands/command_checks.h"
-#include "core/point.h"
-#include "core/sha256.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
+#include "kinfant/point.h"
 #include "support/puppet.h"
+#include "system/sha256.h"
 
 namespace kinfant {
 namespace {
@@ -75,7 +75,7 @@ class Analyze : public testing::Test {
   [[nodiscard]] std::map<std::string, std::string> outputs() const {
     std::map<std::string, std::string> hashes;
     for (const std::string& name : list_folder(output)) {
-      hashes[name] = sha256_of_file(output / name);
+      hashes[name] = system::sha256_of_file(output / name);
     }
     return hashes;
   }
@@ -118,7 +118,7 @@ TEST_F(Analyze, TheResultDescribesTheRecordingAndItsKnownMotion) {
 
 TEST_F(Analyze, GivesEachJointsCoverageAndTheCauseOfAGap) {
   const PoseTrack track = without(puppet(wriggling(), 20), {Joint::kLeftWrist}, {5, 10});
-  const fs::path gappy = folder.write("gappy.csv", to_kinfant_csv(track));
+  const fs::path gappy = folder.write("gappy.csv", formats::to_kinfant_csv(track));
   ASSERT_EQ(analyze(gappy, {"--picture-size", "800x900"}).exit_code, 0);
 
   const json file = result();
@@ -177,7 +177,7 @@ TEST_F(Analyze, AnInputThatIsTheFoldersOwnPoseFileKeepsEveryByte) {
 
   for (const fs::path& spelling : {input, folder / "out/../out/poses.csv", folder / "link.csv"}) {
     EXPECT_EQ(analyze(spelling).exit_code, 0);
-    EXPECT_EQ(sha256_of_file(input), sha256(original));
+    EXPECT_EQ(system::sha256_of_file(input), system::sha256(original));
   }
 }
 

@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/command_checks.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 
 namespace kinfant {
 namespace {
@@ -40,10 +40,12 @@ class VideoCommand : public testing::Test {
     return json::parse(read_text(output / "result.json"));
   }
 
-  [[nodiscard]] PoseTrack poses() const { return read_poses(output / "poses.csv", {}).track; }
+  [[nodiscard]] PoseTrack poses() const {
+    return formats::read_pose_file(output / "poses.csv", {}).track;
+  }
 
   static PoseTrack truth_of(fs::path video) {
-    return read_poses(video.replace_extension(".csv"), {}).track;
+    return formats::read_pose_file(video.replace_extension(".csv"), {}).track;
   }
 
   /// The share of the limb joints within 0.2 trunks of the truth.

@@ -82,9 +82,11 @@ TEST_F(BatchSheets, JoinsASheetInAnotherEncoding) {
 
 TEST_F(BatchSheets, JoinsAWorksheetByItsName) {
   const auto ages = [](const char* name, double days) {
-    return DataTable{.name = name, .header = {"infant", "age_days"}, .rows = {{"1", days}}};
+    return formats::DataTable{
+        .name = name, .header = {"infant", "age_days"}, .rows = {{"1", days}}};
   };
-  const std::string book = folder.write("ages.xlsx", to_xlsx({ages("old", 70), ages("new", 80)}));
+  const std::string book =
+      folder.write("ages.xlsx", formats::to_xlsx({ages("old", 70), ages("new", 80)}));
 
   EXPECT_TRUE(refused(batch(kTwoInfants, {"--join", book}), "FILE#WORKSHEET"));
   batch_ok(kTwoInfants, {"--join", book + "#new"});

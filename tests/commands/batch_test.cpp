@@ -81,7 +81,8 @@ TEST_F(Batch, TimesMayBeMinutesAndSeconds) {
 
 TEST_F(Batch, AModelHasAScoreForEachOfThreeClassesAndSaysWhyOneIsWithheld) {
   run_kinfant({"simulate", "-o", folder / "all", "--infants", "18", "--seconds", "16"});
-  const Sheet cohort = parse_sheet(read_text(folder / "all/cohort.csv"), "cohort", {});
+  const formats::Sheet cohort =
+      formats::parse_sheet(read_text(folder / "all/cohort.csv"), "cohort", {});
   std::string sheet = "file,infant,age,kind,pair\n";
   for (int i = 0; i < std::ssize(cohort.rows); ++i) {
     sheet += fmt::format("all/{},{},12,{},{}\n", cohort.rows[i].cells[0], i, "xyz"[i % 3], i % 2);

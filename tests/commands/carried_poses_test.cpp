@@ -4,7 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/command_checks.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
 #include "pose_samples/pose_samples.h"
 
 namespace kinfant {
@@ -19,10 +19,11 @@ class PosesAnalysedAgain : public testing::Test {
   [[nodiscard]] fs::path tracked(const std::string& source) const {
     PoseTrack track = sample_motion(150);
     track.set_source(source);
-    return folder.write("tracked.csv",
-                        to_kinfant_csv(track, {.tracker_revision = 2,
-                                               .findings = {{"camera_moves", "It moves."},
-                                                            {"cut", "A cut.", Stretch{5, 6}}}}));
+    return folder.write(
+        "tracked.csv",
+        formats::to_kinfant_csv(track, {.tracker_revision = 2,
+                                        .findings = {{"camera_moves", "It moves."},
+                                                     {"cut", "A cut.", Stretch{5, 6}}}}));
   }
 
   json analyze(const fs::path& input, const std::string& output, const Arguments& more = {}) const {

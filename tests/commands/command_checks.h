@@ -49,7 +49,7 @@ using Row = std::map<std::string, std::string>;
 
 /// Of a CSV file or a workbook.
 inline std::vector<Row> read_rows(const std::filesystem::path& path) {
-  const Sheet sheet = parse_sheet(read_text(path), path.string(), {});
+  const formats::Sheet sheet = formats::parse_sheet(read_text(path), path.string(), {});
   std::vector<Row> rows(sheet.rows.size());
   for (std::size_t row = 0; row < rows.size(); ++row) {
     for (std::size_t i = 0; i < sheet.header.size(); ++i) {

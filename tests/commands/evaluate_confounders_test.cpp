@@ -7,8 +7,8 @@
 #include <set>
 
 #include "commands/command_checks.h"
-#include "formats/read_poses.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
+#include "formats/read_pose_file.h"
 #include "support/puppet.h"
 
 namespace kinfant {
@@ -35,7 +35,7 @@ class EvaluateWithoutEffect : public testing::Test {
   static std::string file_of(int infant) { return fmt::format("simulated-4-{:03}.csv", infant); }
 
   [[nodiscard]] PoseTrack poses_of(int infant) const {
-    return read_poses(folder / file_of(infant), {}).track;
+    return formats::read_pose_file(folder / file_of(infant), {}).track;
   }
 
   /// The odd infants are positive. `more` ends each row.
@@ -86,7 +86,8 @@ TEST_F(EvaluateWithoutEffect, ATiltedSiteWithAllThePositivesIsCaughtByTwoControl
   std::string sheet = "file,infant,coin,site\n";
   for (int i = 1; i <= 30; ++i) {
     const double shrink = std::cos(to_radians(i % 2 * 35));
-    folder.write(file_of(i), to_kinfant_csv(warped(poses_of(i), kAlways, [=](Point p, double) {
+    folder.write(file_of(i),
+                 formats::to_kinfant_csv(warped(poses_of(i), kAlways, [=](Point p, double) {
                    return Point{p.x, shrink * p.y};
                  })));
     sheet += fmt::format("{},i{},{},{}\n", file_of(i), i, i % 2, i % 2 == 1 ? "tilted" : "level");
@@ -114,7 +115,7 @@ TEST_F(EvaluateWithoutEffect, RefusesACopyThatLacksItsFirstSecond) {
   for (int frame = 0; frame < later.frame_count(); ++frame) {
     std::ranges::copy(whole.pose(frame + 30), later.pose(frame).begin());
   }
-  folder.write("later.csv", to_kinfant_csv(later));
+  folder.write("later.csv", formats::to_kinfant_csv(later));
   const std::string header = "file,infant,coin\n";
 
   batch(header + rows(8) + "later.csv,other,1\n");

@@ -45,13 +45,13 @@ class EvaluateInParts : public testing::Test {
     return outcome.err;
   }
 
-  [[nodiscard]] Arguments list_parts(const Arguments& options) const {
+  [[nodiscard]] Arguments list_tasks(const Arguments& options) const {
     return printed_words(run(command("evaluate", "out") + options + Arguments{"--list-parts"}));
   }
 
   /// Each kind's parts at once, as a workflow would. None may do another's work.
   void do_parts(const Arguments& options) const {
-    const Arguments names = list_parts(options);
+    const Arguments names = list_tasks(options);
     for (const char* kind : {"survey-", "features-", "fit-"}) {
       std::list<Process> jobs;
       for (const std::string& name : names) {
@@ -101,7 +101,7 @@ TEST_F(EvaluateInParts, JobsAtOnceAndAMergeGiveTheFilesOfOneRun) {
                              "--folds",         "2",        "--calibrate",    "--window-folds",
                              "--noise-infants", "6",        "--permutations", "12"};
   EXPECT_THAT(
-      list_parts(options),
+      list_tasks(options),
       ElementsAre("survey-1", "survey-2", "features-1", "features-2", "fit-kinematics-fold-1",
                   "fit-kinematics-fold-2", "fit-kinematics-shuffles-1-10",
                   "fit-kinematics-shuffles-11-12", "fit-kinematics-windows", "fit-pose-lbp-fold-1",
@@ -120,7 +120,7 @@ TEST_F(EvaluateInParts, ATestStudyHasPartsOfItsOwn) {
   make_study("study", 8);
   make_study("second", 6, 2);
   const Arguments options = {"--test-study", folder / "second"};
-  EXPECT_THAT(list_parts(options), ElementsAre("survey-1", "survey-test-1", "features-1",
+  EXPECT_THAT(list_tasks(options), ElementsAre("survey-1", "survey-test-1", "features-1",
                                                "features-test-1", "fit-kinematics-fold-1"));
   do_parts(options);
   EXPECT_THAT(evaluate("out", options), HasSubstr("Parts found done: 5. Done now: 0."));

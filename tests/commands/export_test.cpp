@@ -3,8 +3,8 @@
 #include <regex>
 
 #include "commands/study_fixture.h"
-#include "core/sha256.h"
 #include "ratings/rating_store.h"
+#include "system/sha256.h"
 
 namespace kinfant {
 namespace {
@@ -62,9 +62,9 @@ class Export : public StudyTest {
   }
 
   /// Rates the study's first recording.
-  void rate(const std::string& rater, const Rating& rating) const {
+  void rate(const std::string& rater, const ratings::Rating& rating) const {
     const auto file = nlohmann::json::parse(read_text(study / "study.json"));
-    RatingStore(study).save(
+    ratings::RatingStore(study).save(
         {.recording_key = file["recordings"][0]["entry"]["key"], .rater = rater, .rating = rating});
   }
 
@@ -109,7 +109,7 @@ TEST_F(Export, NoByteOfTheBundleHoldsANameADateAPathOrAHash) {
   ASSERT_EQ(batch(sheet).exit_code, 3);
   rate("Hesper Vane", {.category = "absent",
                        .note = "Isolde held her",
-                       .marks = {{RaterMarkKind::kHandling, {1, 2}}}});
+                       .marks = {{ratings::RaterMarkKind::kHandling, {1, 2}}}});
   ASSERT_EQ(batch(sheet).exit_code, 3);
   const auto filmed = fs::file_time_type::clock::now() - std::chrono::days(400);
   for (const fs::path& path : fs::recursive_directory_iterator(folder.path())) {
@@ -118,8 +118,8 @@ TEST_F(Export, NoByteOfTheBundleHoldsANameADateAPathOrAHash) {
   std::vector<std::string> secrets = {
       "quillon", "zenobia", "tancred", "marigold", "pemberly", "ottoline", "wexford", "isolde",
       "hesper",  "vane",    "2031-",   "06-14",    "28+3",     "b.csv",    "sheet.",  "private"};
-  secrets.insert(secrets.end(), {folder.path().filename(), sha256(poses).substr(0, 12),
-                                 sha256_of_file(folder / "b.csv").substr(0, 12)});
+  secrets.insert(secrets.end(), {folder.path().filename(), system::sha256(poses).substr(0, 12),
+                                 system::sha256_of_file(folder / "b.csv").substr(0, 12)});
 
   export_ok();
   expect_nowhere(secrets);
@@ -143,9 +143,9 @@ TEST_F(Export, NoByteOfTheBundleHoldsANameADateAPathOrAHash) {
 
 TEST_F(Export, BatchGivesTheSameMeasuresFromTheBundleWithoutTheExcludedStretches) {
   batch_ok(kSheet, {"--min-usable", "10"});
-  rate("Hesper", {.marks = {{RaterMarkKind::kCrying, {6.123456789, 8.7}},
-                            {RaterMarkKind::kPacifier, {12, 12.05}},
-                            {RaterMarkKind::kHandling, {19.5, 25}}}});
+  rate("Hesper", {.marks = {{ratings::RaterMarkKind::kCrying, {6.123456789, 8.7}},
+                            {ratings::RaterMarkKind::kPacifier, {12, 12.05}},
+                            {ratings::RaterMarkKind::kHandling, {19.5, 25}}}});
   EXPECT_THAT(try_export().err, HasSubstr("--waiting"));
   batch_ok(kSheet, {"--min-usable", "10"});
   ASSERT_LT(std::stod(column("usable_s")[0]), 14.5);

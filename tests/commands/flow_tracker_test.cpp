@@ -3,8 +3,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "core/body_parts.h"
-#include "formats/read_poses.h"
+#include "core/body_segments.h"
+#include "formats/read_pose_file.h"
 #include "support/process.h"
 
 namespace kinfant {
@@ -17,13 +17,13 @@ using testing::Not;
 
 std::string header(std::string_view when) {
   std::string text(when);
-  for (const std::string_view part : kBodyParts) {
+  for (const std::string_view part : kBodySegments) {
     text += fmt::format(",{0}_x,{0}_y", part);
   }
   return text + "\n";
 }
 
-std::string row(double when, const PartPoints& parts) {
+std::string row(double when, const SegmentPoints& parts) {
   std::string text = fmt::to_string(when);
   for (const Point point : parts) {
     text += point.present() ? fmt::format(",{:.2f},{:.2f}", point.x, point.y) : ",,";
@@ -37,9 +37,9 @@ class FlowTracker : public testing::Test {
   PoseTrack simulate() const {
     run_kinfant({"simulate", "-o", folder.path(), "--infants", "1", "--seconds", "2.5", "--video",
                  "--size", "320x240"});
-    PoseTrack truth = read_poses(folder / "simulated-1-001.csv", {}).track;
-    folder.write("marks.csv", header("frame") + row(0, part_centres(truth, 0)) +
-                                  row(74, part_centres(truth, 74)));
+    PoseTrack truth = formats::read_pose_file(folder / "simulated-1-001.csv", {}).track;
+    folder.write("marks.csv", header("frame") + row(0, segment_centres(truth, 0)) +
+                                  row(74, segment_centres(truth, 74)));
     return truth;
   }
 
@@ -60,7 +60,7 @@ class FlowTracker : public testing::Test {
   json result_of_parts(Change change) const {
     std::string text = header("time_s");
     for (int frame = 0; frame < 300; ++frame) {
-      PartPoints parts = {{{100, 12}, {100, 100}, {160, 70}, {40, 70}, {130, 190}, {70, 190}}};
+      SegmentPoints parts = {{{100, 12}, {100, 100}, {160, 70}, {40, 70}, {130, 190}, {70, 190}}};
       change(frame / 30.0, parts);
       text += row(frame / 30.0, parts);
     }
@@ -91,12 +91,12 @@ TEST_F(FlowTracker, FollowsMarksWithoutWeightsAndItsPosesAreAnInputAgain) {
   const Outcome outcome = follow("out");
 
   ASSERT_EQ(outcome.exit_code, 0) << outcome.err;
-  const PoseTrack track = read_poses(folder / "out/poses.csv", {}).track;
-  ASSERT_EQ(track.skeleton(), parts_skeleton());
-  const PartPoints expected = part_centres(truth, 37);
-  for (int part = 0; part < kPartCount; ++part) {
+  const PoseTrack track = formats::read_pose_file(folder / "out/poses.csv", {}).track;
+  ASSERT_EQ(track.skeleton(), segments_skeleton());
+  const SegmentPoints expected = segment_centres(truth, 37);
+  for (int part = 0; part < kSegmentCount; ++part) {
     EXPECT_LT(distance(track.at(37, part).position(), expected[part]),
-              0.15 * distance(expected[kHeadPart], expected[kTrunkPart]));
+              0.15 * distance(expected[kHeadSegment], expected[kTrunkSegment]));
   }
   const json first = result("out");
   EXPECT_EQ(first["assessable"], true);
@@ -118,11 +118,11 @@ TEST_F(FlowTracker, TrimsAndMirrors) {
 
   ASSERT_EQ(follow("out", {"--start", "0.1", "--end", "0.5", "--mirror"}).exit_code, 0);
 
-  const PoseTrack track = read_poses(folder / "out/poses.csv", {}).track;
+  const PoseTrack track = formats::read_pose_file(folder / "out/poses.csv", {}).track;
   EXPECT_EQ(track.frame_count(), 15);
-  EXPECT_FALSE(track.at(2, kTrunkPart).present());
+  EXPECT_FALSE(track.at(2, kTrunkSegment).present());
   const int left_leg = *track.skeleton().find("left_leg");
-  EXPECT_NEAR(track.at(4, left_leg).x, 319 - part_centres(truth, 4)[left_leg + 1].x, 3);
+  EXPECT_NEAR(track.at(4, left_leg).x, 319 - segment_centres(truth, 4)[left_leg + 1].x, 3);
 }
 
 TEST_F(FlowTracker, RefusesMarksThatWouldBeIgnored) {
@@ -135,10 +135,10 @@ TEST_F(FlowTracker, RefusesMarksThatWouldBeIgnored) {
 }
 
 TEST_F(FlowTracker, LeavesOutALostTrunkWhollyAndALostLimbAlone) {
-  const json found = result_of_parts([](double time_s, PartPoints& parts) {
+  const json found = result_of_parts([](double time_s, SegmentPoints& parts) {
     parts[2].y += 20 * std::sin(5 * time_s);
     if (time_s >= 4 && time_s < 6) {
-      parts[kTrunkPart] = {};
+      parts[kTrunkSegment] = {};
     } else if (time_s >= 8) {
       parts[5] = {};
     }
@@ -150,7 +150,7 @@ TEST_F(FlowTracker, LeavesOutALostTrunkWhollyAndALostLimbAlone) {
 
 TEST_F(FlowTracker, TrimmedTimeIsNotAlsoCalledLost) {
   result_of_parts(
-      [](double time_s, PartPoints& parts) { parts[2].y += 20 * std::sin(5 * time_s); });
+      [](double time_s, SegmentPoints& parts) { parts[2].y += 20 * std::sin(5 * time_s); });
 
   ASSERT_EQ(analyze("parts.csv", "trimmed", {"--start", "3"}).exit_code, 0);
 
@@ -158,7 +158,7 @@ TEST_F(FlowTracker, TrimmedTimeIsNotAlsoCalledLost) {
 }
 
 TEST_F(FlowTracker, ADollUnderAMovingCameraIsNotAssessable) {
-  const json found = result_of_parts([](double time_s, PartPoints& parts) {
+  const json found = result_of_parts([](double time_s, SegmentPoints& parts) {
     for (Point& point : parts) {
       point.x += 20 * std::sin(5 * time_s);
     }

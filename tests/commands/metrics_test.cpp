@@ -162,14 +162,14 @@ TEST_F(MetricsCommand, ALabelThatMeansUnknownOrMayBeASlipIsNoNegative) {
 
 TEST_F(MetricsCommand, ReadsWhatASpreadsheetSaves) {
   const std::string table = kHeader + "m\xFC,a,1,0.9\nm\xFC,b,0,0.1\n";
-  const DataTable book = {.name = "scores",
-                          .header = {"method", "infant", "label", "score"},
-                          .rows = {{"mü", "a", 1.0, 0.9}, {"mü", "b", 0.0, -0.1}}};
+  const formats::DataTable book = {.name = "scores",
+                                   .header = {"method", "infant", "label", "score"},
+                                   .rows = {{"mü", "a", 1.0, 0.9}, {"mü", "b", 0.0, -0.1}}};
 
   expect_refusal(table, {}, "--encoding");
   EXPECT_EQ(result_of(table, {"--encoding", "latin1"})["methods"]["mü"]["auc"]["value"], 1);
   EXPECT_EQ(result_of(kHeader + "m\u00FC,a,1,0.9\nmu\u0308.,b,\uFF10,0.1\n")["methods"].size(), 1);
-  EXPECT_EQ(result_of(to_xlsx({book}))["methods"]["mü"]["auc"]["value"], 1);
+  EXPECT_EQ(result_of(formats::to_xlsx({book}))["methods"]["mü"]["auc"]["value"], 1);
 }
 
 TEST_F(MetricsCommand, SetsOneOfSeveralClassesAgainstTheRest) {

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "commands/command_checks.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 
 namespace kinfant {
 namespace {
@@ -47,7 +47,7 @@ class PartTrackerCommand : public testing::Test {
   json annotate_stills(int count) const {
     run_ffmpeg({"-i", video, "-frames:v", std::to_string(count), "-start_number", "0",
                 folder / "still%d.png"});
-    const PoseTrack track = read_poses(truth, {}).track;
+    const PoseTrack track = formats::read_pose_file(truth, {}).track;
     json annotations;
     for (int frame = 0; frame < count; ++frame) {
       json labels = json::array();
@@ -167,7 +167,7 @@ TEST_F(PartTrackerCommand, KnowsPosesThatWereMirroredOrMadeByAModel) {
   kinfant({"analyze", video, "-o", folder / "a", "--tracker", "parts", "--mirror"});
   kinfant({"analyze", folder / "a/poses.csv", "-o", folder / "b"});
   ASSERT_EQ(kinfant({"convert", folder / "b/poses.csv", "-o", truth}).exit_code, 0);
-  EXPECT_EQ(read_poses(truth, {}).track.source(), kSimulatedSource);
+  EXPECT_EQ(formats::read_pose_file(truth, {}).track.source(), kSimulatedSource);
   expect_refusal(train(video), "was made with --mirror");
   expect_refusal(score({}), "Add --mirror");
 

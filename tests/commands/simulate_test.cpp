@@ -5,7 +5,7 @@
 
 #include "commands/command_checks.h"
 #include "core/age.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 
 namespace kinfant {
 namespace {
@@ -33,7 +33,7 @@ std::map<std::string, std::string> contents(const TempFolder& folder) {
 }
 
 PoseTrack first_poses(const TempFolder& folder) {
-  return read_poses(folder / "simulated-1-001.csv", {}).track;
+  return formats::read_pose_file(folder / "simulated-1-001.csv", {}).track;
 }
 
 TEST(Simulate, WritesATwoClassCohortOfLabelledPoseFiles) {

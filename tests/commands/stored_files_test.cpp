@@ -70,23 +70,23 @@ TEST_F(StoredFiles, AStudyCanBeLearnedFrom) {
 }
 
 TEST_F(StoredFiles, RatingsKeepTheirHistory) {
-  const std::vector<SavedRating> history = RatingStore(study).history();
+  const std::vector<ratings::SavedRating> history = ratings::RatingStore(study).history();
   ASSERT_THAT(history, SizeIs(4));
   EXPECT_EQ(history[0].rating.category, "sporadic");
 
   const auto& [category, mos_r, gmos_r, note, marks] = history[1].rating;
   EXPECT_EQ(history[1].rater, "AB");
   EXPECT_EQ(history[1].version, 2);
-  EXPECT_EQ(history[1].disclosure, Disclosure::kBlind);
+  EXPECT_EQ(history[1].disclosure, ratings::Disclosure::kBlind);
   EXPECT_EQ(category, "continual");
   EXPECT_EQ(mos_r, 26);
   EXPECT_EQ(gmos_r, std::nullopt);
   EXPECT_EQ(note, "Simulated, \"très\" vif");
   ASSERT_THAT(marks, SizeIs(2));
-  EXPECT_EQ(marks[1].kind, RaterMarkKind::kFidgety);
+  EXPECT_EQ(marks[1].kind, ratings::RaterMarkKind::kFidgety);
   EXPECT_EQ(marks[1].stretch.end_s, 4.25);
 
-  EXPECT_EQ(history[2].disclosure, Disclosure::kSkipped);
+  EXPECT_EQ(history[2].disclosure, ratings::Disclosure::kSkipped);
   EXPECT_EQ(history[2].rating.gmos_r, 30);
   EXPECT_TRUE(history[3].is_consensus);
 }

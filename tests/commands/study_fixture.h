@@ -64,7 +64,9 @@ class StudyTest : public testing::Test {
       const std::string name = entry.path().lexically_relative(study);
       std::string content = entry.is_regular_file() ? read_text(entry.path()) : "";
       if (name.ends_with(".xlsx")) {
-        content = ZipReader(content, name, kMaxSheetBytes).read("xl/worksheets/sheet1.xml").value();
+        content = formats::ZipReader(content, name, formats::kMaxSheetBytes)
+                      .read("xl/worksheets/sheet1.xml")
+                      .value();
       }
       if ((name + content).find(text) != std::string::npos) {
         found.push_back(name);

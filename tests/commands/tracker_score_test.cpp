@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "formats/read_poses.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
+#include "formats/read_pose_file.h"
 #include "support/process.h"
 
 namespace kinfant {
@@ -42,13 +42,13 @@ class TrackerScoreCommand : public testing::Test {
 TEST_F(TrackerScoreCommand, ScoresAnotherTrackersPosesWithinTheTrim) {
   simulate({"--seconds", "2"});
   // Five pixels out in the first second, and lost in the next.
-  PoseTrack found = read_poses(truth, {}).track;
+  PoseTrack found = formats::read_pose_file(truth, {}).track;
   for (int frame = 0; frame < found.frame_count(); ++frame) {
     for (Keypoint& keypoint : found.pose(frame)) {
       keypoint = frame < 30 ? Keypoint{keypoint.x + 3, keypoint.y - 4, 1} : Keypoint{};
     }
   }
-  const fs::path poses = folder.write("found.csv", to_kinfant_csv(found));
+  const fs::path poses = folder.write("found.csv", formats::to_kinfant_csv(found));
 
   const json whole = score(poses, {"--truth", truth, "--mm-per-pixel", "2"});
   EXPECT_NEAR(whole["mean_error_px"], 5, 0.01);

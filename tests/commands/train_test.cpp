@@ -5,8 +5,8 @@
 #include "commands/command_checks.h"
 #include "formats/model_file.h"
 #include "formats/motion_file.h"
-#include "formats/read_poses.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
+#include "formats/read_pose_file.h"
 
 // train, card and analyze --model.
 
@@ -64,7 +64,7 @@ class Train : public testing::Test {
 
   /// The first new infant's poses, with only `joints` and from the tracker `source`.
   [[nodiscard]] fs::path rewritten(const Skeleton& joints, const std::string& source) const {
-    const PoseTrack original = read_poses(new_infant(0), {}).track;
+    const PoseTrack original = formats::read_pose_file(new_infant(0), {}).track;
     PoseTrack track(joints, original.times_s());
     track.set_source(source);
     for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -72,7 +72,7 @@ class Train : public testing::Test {
         track.at(frame, *joint_named(name)) = original.at(frame, *joint_named(name));
       }
     }
-    return folder.write("rewritten.csv", to_kinfant_csv(track));
+    return folder.write("rewritten.csv", formats::to_kinfant_csv(track));
   }
 
   /// The same poses in other bytes.
@@ -84,10 +84,10 @@ class Train : public testing::Test {
     return folder.write(name, copy);
   }
 
-  void edit_model(const std::function<void(ModelFile&)>& edit) const {
-    ModelFile file = parse_model(read_text(model), "model");
+  void edit_model(const std::function<void(formats::ModelFile&)>& edit) const {
+    formats::ModelFile file = formats::parse_model(read_text(model), "model");
     edit(file);
-    folder.write(model.filename(), to_model_bytes(file));
+    folder.write(model.filename(), formats::to_model_bytes(file));
   }
 
   TempFolder folder;
@@ -128,7 +128,7 @@ TEST_F(Train, PutsTheFiguresOfEvaluateOnTheCard) {
                              "--calibrate", "--seed", "4", "-o", folder / "evaluation"})));
 
   const json methods = json::parse(read_text(folder / "evaluation/evaluation.json"))["methods"];
-  const CardValidation card = *parse_model(read_text(model), "model").card.validation;
+  const CardValidation card = *formats::parse_model(read_text(model), "model").card.validation;
   for (const std::string key : {"auc", "sensitivity", "specificity"}) {
     EXPECT_NEAR(card.metrics.at(key).value, methods["histograms"][key]["value"], 1e-5) << key;
     EXPECT_NEAR(card.metrics.at(key).low, methods["histograms"][key]["low"], 1e-5) << key;
@@ -199,17 +199,17 @@ TEST_F(Train, NotesWhatIsUnknownOfTheTracker) {
   make_study();
   ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
   const auto notes_on = [&](const fs::path& input) { return predict(input)[0]["notes"].dump(); };
-  edit_model([](ModelFile& file) { file.card.tracker = {"network", ""}; });
+  edit_model([](formats::ModelFile& file) { file.card.tracker = {"network", ""}; });
   EXPECT_THAT(notes_on(rewritten(Skeleton::coco17(), "network")), Not(HasSubstr("weights")));
-  edit_model([](ModelFile& file) { file.card.tracker = {"network", "abcd"}; });
+  edit_model([](formats::ModelFile& file) { file.card.tracker = {"network", "abcd"}; });
   EXPECT_THAT(notes_on(rewritten(Skeleton::coco17(), "network")),
               HasSubstr("weights that tracked these poses are unknown"));
 
   const fs::path poses = folder.write("poses.csv", read_text(new_infant(0)));
   EXPECT_THAT(predict(poses)[0]["withheld"].dump(), HasSubstr("come from the simulator"));
   MotionSignal motion;
-  motion.samples.resize(read_poses(poses, {}).track.frame_count());
-  folder.write("motion.csv", to_motion_csv(motion));
+  motion.samples.resize(formats::read_pose_file(poses, {}).track.frame_count());
+  folder.write("motion.csv", formats::to_motion_csv(motion));
   EXPECT_THAT(notes_on(poses), HasSubstr("tracker of these poses is unknown"));
 }
 
@@ -314,17 +314,17 @@ TEST_F(Train, AnUnsoundModelIsRefusedBeforeAnythingIsWritten) {
   expect_refusal("damaged");
   folder.write(model.filename(), read_text(new_infant(0)));
   expect_refusal("not a Kinfant model");
-  edit_model([](ModelFile& file) { file.card.method = "future"; });
+  edit_model([](formats::ModelFile& file) { file.card.method = "future"; });
   expect_refusal("'future', is not in this Kinfant");
-  edit_model([](ModelFile& file) { ++file.card.revision; });
+  edit_model([](formats::ModelFile& file) { ++file.card.revision; });
   expect_refusal("Update Kinfant");
-  edit_model([](ModelFile& file) { file.card.settings["bins"] = "16"; });
+  edit_model([](formats::ModelFile& file) { file.card.settings["bins"] = "16"; });
   expect_refusal("wrong shape");
-  edit_model([](ModelFile& file) { file.card.settings["classifier"] = "shell"; });
+  edit_model([](formats::ModelFile& file) { file.card.settings["classifier"] = "shell"; });
   expect_refusal("classifier cannot be");
-  edit_model([](ModelFile& file) { file.card.classes.push_back({"third", 1, 1}); });
+  edit_model([](formats::ModelFile& file) { file.card.classes.push_back({"third", 1, 1}); });
   expect_refusal("wrong shape");
-  edit_model([](ModelFile& file) { file.card.joints.clear(); });
+  edit_model([](formats::ModelFile& file) { file.card.joints.clear(); });
   expect_refusal("other inputs");
 }
 
@@ -353,7 +353,7 @@ TEST_F(Train, AModelOfAnEarlierRevisionKeepsItsCardAndGivesTheCommandThatTrainsI
                                      "-o",
                                      model})));
   const std::string sound = read_text(model);
-  edit_model([](ModelFile& file) {
+  edit_model([](formats::ModelFile& file) {
     --file.card.revision;
     file.card.settings["since_removed"] = "1";
     file.arrays = {};
@@ -383,7 +383,7 @@ TEST_F(Train, AModelOfAnEarlierRevisionKeepsItsCardAndGivesTheCommandThatTrainsI
 TEST_F(Train, AModelsTextStaysText) {
   make_study();
   ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
-  edit_model([](ModelFile& file) {
+  edit_model([](formats::ModelFile& file) {
     file.card.target = file.card.classes[1].name = "</script><img src=x>\x1b[2J{{ 1 }}";
   });
 

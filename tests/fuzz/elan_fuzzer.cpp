@@ -8,8 +8,9 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    const auto file = kinfant::parse_elan({reinterpret_cast<const char*>(data), size}, "input");
-    for (const kinfant::RaterMark& mark : kinfant::marks_for_rater(file, "AB")) {
+    const auto file =
+        kinfant::ratings::parse_elan({reinterpret_cast<const char*>(data), size}, "input");
+    for (const kinfant::ratings::RaterMark& mark : kinfant::ratings::marks_for_rater(file, "AB")) {
       if (!(mark.stretch.duration_s() > 0)) {
         std::abort();
       }

@@ -10,18 +10,18 @@
 namespace kinfant {
 namespace {
 
-std::optional<ModelFile> try_to_parse(std::string_view bytes) {
+std::optional<formats::ModelFile> try_to_parse(std::string_view bytes) {
   try {
-    return parse_model(bytes, "fuzz");
+    return formats::parse_model(bytes, "fuzz");
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 void check(std::string_view bytes) {
-  if (const std::optional<ModelFile> model = try_to_parse(bytes)) {
-    const std::string written = to_model_bytes(*model);
-    if (to_model_bytes(parse_model(written, "written")) != written) {
+  if (const std::optional<formats::ModelFile> model = try_to_parse(bytes)) {
+    const std::string written = formats::to_model_bytes(*model);
+    if (formats::to_model_bytes(formats::parse_model(written, "written")) != written) {
       std::abort();
     }
   }
@@ -33,6 +33,6 @@ void check(std::string_view bytes) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   kinfant::check(bytes);
-  kinfant::check(kinfant::sealed_model(bytes));
+  kinfant::check(kinfant::formats::sealed_model(bytes));
   return 0;
 }

@@ -7,8 +7,8 @@
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   try {
-    static_cast<void>(
-        kinfant::unpickle_string_tuples({reinterpret_cast<const char*>(data), size}, "fuzz"));
+    static_cast<void>(kinfant::formats::unpickle_string_tuples(
+        {reinterpret_cast<const char*>(data), size}, "fuzz"));
   } catch (const kinfant::InputError&) {
     return 0;
   }

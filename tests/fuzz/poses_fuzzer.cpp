@@ -6,9 +6,9 @@
 #include <fstream>
 
 #include "core/error.h"
+#include "formats/pose_writers.h"
 #include "formats/poses/pose_input.h"
-#include "formats/read_poses.h"
-#include "formats/write_poses.h"
+#include "formats/read_pose_file.h"
 
 namespace kinfant {
 namespace {
@@ -24,9 +24,10 @@ fs::path put(const fs::path& path, std::string_view content) {
   return path;
 }
 
-std::optional<PoseReadResult> try_to_read(const fs::path& path, const PoseReadOptions& options) {
+std::optional<formats::PoseReadResult> try_to_read(const fs::path& path,
+                                                   const PoseReadOptions& options) {
   try {
-    return read_poses(path, options);
+    return formats::read_pose_file(path, options);
   } catch (const InputError&) {
     return std::nullopt;
   }
@@ -43,15 +44,16 @@ void check(std::string_view content) {
   if (content.ends_with(' ')) {
     options.subject = Point{300, 250};
   }
-  const std::optional<PoseReadResult> read = try_to_read(file, options);
+  const std::optional<formats::PoseReadResult> read = try_to_read(file, options);
   constexpr int kFewFrames = 100;
   if (!read || read->track.frame_count() > kFewFrames) {
     return;
   }
   const PoseTrack& track = read->track;
   const fs::path written =
-      put("output/poses.csv", to_kinfant_csv(track, {.findings = read->findings}));
-  const PoseTrack again = read_poses(written, {.picture_size = options.picture_size}).track;
+      put("output/poses.csv", formats::to_kinfant_csv(track, {.findings = read->findings}));
+  const PoseTrack again =
+      formats::read_pose_file(written, {.picture_size = options.picture_size}).track;
   if (again.times_s() != track.times_s() || again.skeleton().size() != track.skeleton().size()) {
     std::abort();
   }
@@ -62,7 +64,7 @@ void check(std::string_view content) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view content(reinterpret_cast<const char*>(data), size);
-  if (kinfant::is_hdf5(content)) {
+  if (kinfant::formats::is_hdf5(content)) {
     return -1;  // That parser is the HDF5 library's.
   }
   kinfant::check(content);

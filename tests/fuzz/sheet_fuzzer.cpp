@@ -20,14 +20,14 @@ namespace kinfant {
 namespace {
 
 std::string packed(std::string_view parts) {
-  std::vector<ZipMember> members;
+  std::vector<formats::ZipMember> members;
   for (const char* name :
        {"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/a", "xl/b", "xl/c"}) {
     const std::string_view part = parts.substr(0, parts.find('\f'));
     members.emplace_back(name, part);
     parts.remove_prefix(std::min(part.size() + 1, parts.size()));
   }
-  return to_zip(members);
+  return formats::to_zip(members);
 }
 
 void require(bool condition) {
@@ -36,28 +36,29 @@ void require(bool condition) {
   }
 }
 
-void check_folders(const CohortSheet& sheet) {
+void check_folders(const cohort::CohortSheet& sheet) {
   std::set<std::filesystem::path> folders;
-  for (const CohortRow& row : assign_folders(assign_ids(sheet, {}), "study", {}).rows) {
+  for (const cohort::CohortRow& row :
+       study::assign_folders(study::assign_ids(sheet, {}), "study", {}).rows) {
     require(row.recording.folder.lexically_normal().parent_path() == "study/recordings");
     require(row.recording.folder.has_filename() && folders.insert(row.recording.folder).second);
   }
 }
 
 void check_round_trip(const std::vector<std::string>& values) {
-  DataTable table = {.name = "values", .header = {"id", "value"}};
+  formats::DataTable table = {.name = "values", .header = {"id", "value"}};
   for (const std::string& value : values) {
     table.rows.push_back({"id", value});
   }
-  const Sheet read = parse_sheet(to_xlsx({table}), "written", {});
+  const formats::Sheet read = formats::parse_sheet(formats::to_xlsx({table}), "written", {});
   for (std::size_t row = 0; row < values.size(); ++row) {
-    const std::string_view value = trim(values[row]);
-    require(read.rows.at(row).cells.at(1) == (is_error_value(value) ? "" : value));
+    const std::string_view value = formats::trim(values[row]);
+    require(read.rows.at(row).cells.at(1) == (formats::is_error_value(value) ? "" : value));
   }
 }
 
-std::optional<CohortSheet> try_parse(std::string_view bytes) {
-  CohortSheetOptions options{.encoding = bytes.starts_with('~') ? "shift_jis" : ""};
+std::optional<cohort::CohortSheet> try_parse(std::string_view bytes) {
+  cohort::CohortSheetOptions options{.encoding = bytes.starts_with('~') ? "shift_jis" : ""};
   std::vector<std::string> sheets;
   do {
     const std::string_view part = bytes.substr(0, bytes.find('\v'));
@@ -66,8 +67,8 @@ std::optional<CohortSheet> try_parse(std::string_view bytes) {
   } while (!bytes.empty());
   options.joined.resize(sheets.size() - 1, {.path = "absent/joined"});
   try {
-    return parse_cohort_sheet(sheets.front(), "absent/sheet", options,
-                              std::span(sheets).subspan(1));
+    return cohort::parse_cohort_sheet(sheets.front(), "absent/sheet", options,
+                                      std::span(sheets).subspan(1));
   } catch (const InputError&) {
     return std::nullopt;
   }

@@ -13,14 +13,14 @@ namespace kinfant {
 namespace {
 
 void check_round_trip(const std::string& text) {
-  CsvWriter csv;
+  formats::CsvWriter csv;
   for (const std::string& cell : {std::string("text"), text}) {
     csv.add_text("id");
     csv.add_text(cell);
     csv.end_row();
   }
   const std::string content = std::move(csv).finish();
-  TableReader table(content, "written");
+  formats::TableReader table(content, "written");
   if (!table.next_row() || table.text(1) != text) {
     std::abort();
   }
@@ -29,8 +29,8 @@ void check_round_trip(const std::string& text) {
 /// Decoding gives UTF-8, and leaves alone what is that already.
 void check_decoding(std::string_view bytes) {
   try {
-    const std::string text = decode_text(bytes, "", "fuzz");
-    if (valid_utf8(text) != text || (bytes.starts_with("x") && text != bytes)) {
+    const std::string text = formats::decode_text(bytes, "", "fuzz");
+    if (formats::valid_utf8(text) != text || (bytes.starts_with("x") && text != bytes)) {
       std::abort();
     }
   } catch (const InputError&) {
@@ -41,7 +41,7 @@ void check_decoding(std::string_view bytes) {
 std::vector<std::string> read_cells(std::string_view content) {
   std::vector<std::string> cells;
   try {
-    TableReader table(content, "fuzz");
+    formats::TableReader table(content, "fuzz");
     while (table.next_row()) {
       for (int column = 0; column < table.cell_count(); ++column) {
         cells.push_back(table.text(column));

@@ -3,7 +3,7 @@
 #include <fstream>
 
 #include "formats/model_file.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
 #include "pose_samples/pose_samples.h"
 
 namespace kinfant {
@@ -13,16 +13,16 @@ namespace fs = std::filesystem;
 
 /// Without its first two lines, which the fuzzer adds.
 std::string model_body() {
-  ModelFile model{.card = {.settings = {{"bins", "8"}},
-                           .joints = {Joint::kNose, Joint::kLeftKnee},
-                           .ages = AgeRange{70, 90},
-                           .classes = {{"no", 3, 4}, {"yes", 5, 6}},
-                           .decision = {0.4, Calibration{2, -1}},
-                           .validation = CardValidation{5, {{"auc", {0.8, 0.6, 0.9}}}}}};
+  formats::ModelFile model{.card = {.settings = {{"bins", "8"}},
+                                    .joints = {Joint::kNose, Joint::kLeftKnee},
+                                    .ages = AgeRange{70, 90},
+                                    .classes = {{"no", 3, 4}, {"yes", 5, 6}},
+                                    .decision = {0.4, Calibration{2, -1}},
+                                    .validation = CardValidation{5, {{"auc", {0.8, 0.6, 0.9}}}}}};
   model.arrays.add("a", Array{{2, 1}, std::vector<float>{1, 2}});
   model.arrays.add("b", std::vector<double>{0.5});
   model.arrays.add("c", std::vector<std::int32_t>{7});
-  const std::string bytes = to_model_bytes(model);
+  const std::string bytes = formats::to_model_bytes(model);
   return bytes.substr(bytes.find('{'));
 }
 
@@ -52,7 +52,7 @@ void write_seeds(const fs::path& root) {
   std::ofstream(seed("poses_fuzzer", "tracks"))
       << "track,frame_idx,lhip.x,lhip.y,lknee.x,lknee.y\na,0,10,10,10,50\nb,0,300,200,300,300\n"
          "b,1,11,10,11,50\n,3,90,90,90,130\n";
-  std::ofstream(seed("poses_fuzzer", "tracked")) << to_kinfant_csv(
+  std::ofstream(seed("poses_fuzzer", "tracked")) << formats::to_kinfant_csv(
       sample_motion(2), {true, 2, {{"a", "b, c"}, {"cut", "", Stretch{0.01, 0.05}}}});
   std::ofstream(seed("poses_fuzzer", "depth")) << "time,joint,x,y,z\n0,lhip,2,1,9\n0,rhip,-2,1,"
                                                   "9\n0,lsho,3,1,0\n0,rsho,-3,2,0\n40,lhip,2,1,8\n";
@@ -65,7 +65,7 @@ void write_seeds(const fs::path& root) {
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
   std::ofstream(seed("table_fuzzer", "wide")) << utf16("x\ty\n#NUM!\tErr:502\n");
   std::ofstream(seed("model_fuzzer", "body")) << model_body();
-  std::ofstream(seed("model_fuzzer", "sealed")) << sealed_model(model_body());
+  std::ofstream(seed("model_fuzzer", "sealed")) << formats::sealed_model(model_body());
   std::ofstream(seed("sheet_fuzzer", "text"))
       << "file;infant;recording;birth_date;gestation;recording_date;age;fps;note\n"
          "VID_20260614.mp4;007;../x;01/01/26;28+3;14 Jun 2026;11+6;29,97;_x0041_ 46023\n";

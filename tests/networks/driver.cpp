@@ -6,18 +6,19 @@
 #include <chrono>
 #include <ctime>
 
-#include "core/staged_files.h"
+#include "deep_learning/module.h"
 #include "formats/model_file.h"
 #include "methods/extract.h"
-#include "methods/network/network_method.h"
-#include "networks/module.h"
+#include "methods/neural/network_method.h"
+#include "system/staged_files.h"
 
 namespace kinfant {
 namespace {
 
-TrainingBatch random_batch(const Architecture& architecture, int count) {
-  RandomDraws random(1, 1);
-  TrainingBatch batch;
+deep_learning::TrainingBatch random_batch(const deep_learning::Architecture& architecture,
+                                          int count) {
+  deep_learning::RandomDraws random(1, 1);
+  deep_learning::TrainingBatch batch;
   for (int i = 0; i < count; ++i) {
     std::generate_n(std::back_inserter(batch.inputs), architecture.input_size(),
                     [&] { return random.within(1 + i % 3); });
@@ -27,7 +28,8 @@ TrainingBatch random_batch(const Architecture& architecture, int count) {
   return batch;
 }
 
-StepOptions step_options(const TrainingSchedule& schedule, int number) {
+deep_learning::StepOptions step_options(const deep_learning::TrainingSchedule& schedule,
+                                        int number) {
   return {.number = number,
           .learning_rate = schedule.learning_rate,
           .weight_decay = schedule.weight_decay,
@@ -35,20 +37,20 @@ StepOptions step_options(const TrainingSchedule& schedule, int number) {
           .dropout = schedule.dropout};
 }
 
-void record(const NetworkMethod& method, const std::filesystem::path& path) {
-  const Architecture architecture = method.architecture(2);
-  std::vector<WeightSpec> specs = weight_specs(architecture);
-  for (WeightSpec& spec : specs) {
+void record(const methods::NetworkMethod& method, const std::filesystem::path& path) {
+  const deep_learning::Architecture architecture = method.architecture(2);
+  std::vector<deep_learning::WeightSpec> specs = deep_learning::weight_specs(architecture);
+  for (deep_learning::WeightSpec& spec : specs) {
     // Norms, masks and shares start out even, which would hide a mistake in them.
     spec.spread = spec.spread == 0 ? 0.3 : 2 * spec.spread;
   }
-  const std::vector<float> weights = initial_weights(specs, 1);
-  const auto network = torch_engine().make(architecture, specs, weights, false);
-  const TrainingBatch batch = random_batch(architecture, 3);
+  const std::vector<float> weights = deep_learning::initial_weights(specs, 1);
+  const auto network = deep_learning::torch_engine().make(architecture, specs, weights, false);
+  const deep_learning::TrainingBatch batch = random_batch(architecture, 3);
 
-  ModelFile file{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}},
-                 .arrays = weight_arrays(specs, weights)};
-  const NetworkOutput output = network->predict(batch.inputs);
+  formats::ModelFile file{.card = {.classes = {{"no", 1, 1}, {"yes", 1, 1}}},
+                          .arrays = methods::weight_arrays(specs, weights)};
+  const deep_learning::NetworkOutput output = network->predict(batch.inputs);
   file.arrays.add(
       "run.inputs",
       {{3, architecture.steps, architecture.joints, architecture.channels}, batch.inputs});
@@ -61,19 +63,21 @@ void record(const NetworkMethod& method, const std::filesystem::path& path) {
     losses.push_back(network->step(batch, step_options(method.schedule(), number)).loss);
   }
   file.arrays.add("run.losses", losses);
-  write_file(path, to_model_bytes(file));
+  system::write_file(path, formats::to_model_bytes(file));
 }
 
-void time_steps(const NetworkMethod& method, int threads) {
+void time_steps(const methods::NetworkMethod& method, int threads) {
   constexpr int kWarmUp = 2;
   constexpr int kSteps = 20;
-  const Architecture architecture = method.architecture(2);
-  const std::vector<WeightSpec> specs = weight_specs(architecture);
-  const auto network = torch_engine().make(architecture, specs, initial_weights(specs, 1), false);
-  const TrainingBatch batch = random_batch(architecture, method.schedule().batch_size);
+  const deep_learning::Architecture architecture = method.architecture(2);
+  const std::vector<deep_learning::WeightSpec> specs = deep_learning::weight_specs(architecture);
+  const auto network = deep_learning::torch_engine().make(
+      architecture, specs, deep_learning::initial_weights(specs, 1), false);
+  const deep_learning::TrainingBatch batch =
+      random_batch(architecture, method.schedule().batch_size);
   const auto take_steps = [&](int first, int count) {
     for (int number = first; number < first + count; ++number) {
-      StepOptions options = step_options(method.schedule(), number);
+      deep_learning::StepOptions options = step_options(method.schedule(), number);
       options.threads = threads;
       network->step(batch, options);
     }
@@ -96,9 +100,10 @@ int main(int argc, char** argv) try {
   const std::string& name = words.at(3);
   std::vector<std::string> settings(words.begin() + 4, words.end());
   settings.emplace_back("head=on");
-  const ReadyMethod ready =
-      make_method(choose_methods({name}, settings).front(), offered_by(Skeleton::coco17(), false));
-  const auto& method = dynamic_cast<const NetworkMethod&>(*ready.method);
+  const methods::ReadyMethod ready =
+      methods::make_method(methods::choose_methods({name}, settings).front(),
+                           methods::offered_by(Skeleton::coco17(), false));
+  const auto& method = dynamic_cast<const methods::NetworkMethod&>(*ready.method);
   if (words[1] == "record") {
     record(method, words[2]);
   } else {

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
 // Pose files made from each format's description, sharing no code with the readers and writers.
 
@@ -21,7 +21,7 @@ PoseTrack sample_motion(int frame_count);
 
 struct PoseSample {
   std::string name;
-  std::string format;  // As `read_poses` should report it.
+  std::string format;  // As `read_pose_file` should report it.
   std::string source;
   /// Writes the track's limb joints, and other points where the format has them, to `path`, which
   /// becomes a file or a folder.

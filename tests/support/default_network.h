@@ -8,11 +8,13 @@
 namespace kinfant {
 
 inline std::filesystem::path default_network_path() {
-  return fetch_model(listed_models().front(), model_store_from_environment(true), {}).path;
+  return tracking::fetch_model(tracking::listed_models().front(),
+                               tracking::model_store_from_environment(true), {})
+      .path;
 }
 
-inline const PoseNetwork& default_network() {
-  static const PoseNetwork network(default_network_path(), "", Device::kCpu);
+inline const tracking::PoseNetwork& default_network() {
+  static const tracking::PoseNetwork network(default_network_path(), "", Device::kCpu);
   return network;
 }
 

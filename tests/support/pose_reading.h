@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "pose_samples/pose_samples.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -15,10 +15,10 @@ namespace kinfant {
 inline const PoseReadOptions kSampleOptions = {.fps = kSampleFps,
                                                .picture_size = kSamplePictureSize};
 
-inline PoseReadResult read_text_as_poses(std::string_view content,
-                                         const PoseReadOptions& options = {}) {
+inline formats::PoseReadResult read_text_as_poses(std::string_view content,
+                                                  const PoseReadOptions& options = {}) {
   const TempFolder folder;
-  return read_poses(folder.write("p", content), options);
+  return formats::read_pose_file(folder.write("p", content), options);
 }
 
 inline auto reading(std::string content, const PoseReadOptions& options = {.fps = 30}) {
@@ -41,7 +41,7 @@ inline auto are_those_of(const PoseTrack& track, double tolerance = 1e-9) {
   return testing::Pointwise(testing::NanSensitiveDoubleNear(tolerance), limb_positions(track));
 }
 
-inline std::vector<std::string> codes_of(const PoseReadResult& read) {
+inline std::vector<std::string> codes_of(const formats::PoseReadResult& read) {
   std::vector<std::string> codes;
   codes.reserve(read.findings.size());
   for (const Finding& finding : read.findings) {

@@ -3,8 +3,8 @@
 #include <functional>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/pose_track.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
 
 // A stick figure whose every joint moves as a test says, so that the right measures are known.
 

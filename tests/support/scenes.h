@@ -7,12 +7,12 @@
 #include <optional>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/pose_track.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
 #include "numeric/statistics.h"
 #include "simulation/bedding.h"
 #include "simulation/film.h"
-#include "tracking/track_video.h"
+#include "tracking/track_frames.h"
 
 namespace kinfant {
 
@@ -22,20 +22,21 @@ using Painter = std::function<void(cv::Mat& rgb, double time_s)>;
 inline constexpr Stretch kWholeScene{0, std::numeric_limits<double>::infinity()};
 
 /// The frames of a still camera with sensor noise.
-inline VideoSource filmed(Painter painter, cv::Size size, double rate_hz, double duration_s) {
-  const FrameSource from_start = [paint = std::move(painter), bedding = draw_bedding(5, size),
-                                  rate_hz, duration_s,
-                                  frame = 0]() mutable -> std::optional<VideoFrame> {
+inline tracking::VideoSource filmed(Painter painter, cv::Size size, double rate_hz,
+                                    double duration_s) {
+  const video::FrameSource from_start =
+      [paint = std::move(painter), bedding = simulation::draw_bedding(5, size), rate_hz, duration_s,
+       frame = 0]() mutable -> std::optional<video::VideoFrame> {
     const double time_s = frame / rate_hz;
     if (time_s >= duration_s) {
       return std::nullopt;
     }
     cv::Mat rgb = bedding.clone();
     paint(rgb, time_s);
-    add_sensor_noise(rgb, frame++);
-    return VideoFrame{Picture::from_rgb(rgb), time_s};
+    simulation::add_sensor_noise(rgb, frame++);
+    return video::VideoFrame{video::Picture::from_rgb(rgb), time_s};
   };
-  return [from_start] { return FrameSource(from_start); };
+  return [from_start] { return video::FrameSource(from_start); };
 }
 
 /// How often these joints are present in a stretch.
@@ -60,7 +61,7 @@ inline double share_near(const PoseTrack& found, const PoseTrack& truth, double 
       hits.push_back(stretch.contains(found.time_s(frame)) ? error_px < limit_px : kMissing);
     }
   }
-  return mean(hits);
+  return numeric::mean(hits);
 }
 
 }  // namespace kinfant

@@ -16,8 +16,8 @@
 namespace kinfant {
 
 struct WholeVideo {
-  VideoInfo info;
-  std::vector<Picture> pictures;
+  video::VideoInfo info;
+  std::vector<video::Picture> pictures;
   std::vector<double> times_s;
   std::vector<Finding> findings;
 
@@ -25,10 +25,11 @@ struct WholeVideo {
   [[nodiscard]] cv::Mat gray(int i) const { return pictures.at(i).gray(pictures.at(i).whole()); }
 };
 
-inline WholeVideo read_whole(const std::filesystem::path& path, const VideoOptions& options = {}) {
-  VideoReader reader(path, options);
+inline WholeVideo read_whole(const std::filesystem::path& path,
+                             const video::VideoOptions& options = {}) {
+  video::VideoReader reader(path, options);
   WholeVideo video{.info = reader.info()};
-  while (const std::optional<VideoFrame> frame = reader.next()) {
+  while (const std::optional<video::VideoFrame> frame = reader.next()) {
     video.pictures.push_back(frame->picture);
     video.times_s.push_back(frame->time_s);
   }

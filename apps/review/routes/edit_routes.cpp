@@ -3,12 +3,12 @@
 #include "core/age.h"
 #include "core/error.h"
 #include "core/limits.h"
-#include "pipeline/review/edit_study.h"
-#include "pipeline/review/entered_age.h"
+#include "review/editing/edit_study.h"
+#include "review/editing/entered_age.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace fs = std::filesystem;
 namespace {
 
@@ -25,7 +25,7 @@ std::optional<int> checked_age_days(const HttpRequest& request) {
   const EnteredAge age = age_in(request);
   for (const AgeRemark& remark : age.remarks) {
     if (remark.is_error) {
-      throw InputError("{}", remark.message);
+      throw input_error("{}", remark.message);
     }
   }
   return age.days;
@@ -48,7 +48,7 @@ void receive(const HttpRequest& request, const fs::path& path) {
   std::ofstream file(path, std::ios::binary);
   const auto require_written = [&file] {
     if (!file) {
-      throw InputError("The video cannot be written. Check the free space on the study's disk.");
+      throw input_error("The video cannot be written. Check the free space on the study's disk.");
     }
   };
   request.read_body([&](std::string_view bytes) {
@@ -94,8 +94,8 @@ HttpReply post_upload(const ReviewCall& call) {
 }
 
 HttpReply post_correction(const ReviewCall& call) {
-  RecordingCorrection correction = call.app.study.details(call.key()).correction;
-  if (const std::optional<RecordingView> view = posted_view(call.request)) {
+  cohort::RecordingCorrection correction = call.app.study.details(call.key()).correction;
+  if (const std::optional<cohort::RecordingView> view = posted_view(call.request)) {
     correction.view = view;
   }
   // What is left as it was stays the sheet's to change.
@@ -125,4 +125,4 @@ HttpReply post_removal(const ReviewCall& call) {
   return json_reply(nullptr);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

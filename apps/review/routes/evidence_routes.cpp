@@ -1,16 +1,16 @@
+#include "analysis/analyze_file.h"
 #include "cleaning/sightings.h"
-#include "core/input_file.h"
 #include "core/limits.h"
-#include "formats/read_poses.h"
-#include "pipeline/analyze.h"
-#include "report/model_wording.h"
+#include "formats/read_pose_file.h"
 #include "report/page.h"
 #include "report/thinning.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
+#include "screening/model_wording.h"
 #include "study/json_file.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 using nlohmann::json;
@@ -34,8 +34,8 @@ json cautions_of(const json& prediction) {
 json answer_json(const json& prediction) {
   const std::optional<double> threshold = optional_number(prediction.at("threshold"));
   const double score = prediction.at("score");
-  return {{"score", format_score(score, threshold)},
-          {"threshold", threshold ? json(format_score(*threshold, score)) : json()},
+  return {{"score", screening::format_score(score, threshold)},
+          {"threshold", threshold ? json(screening::format_score(*threshold, score)) : json()},
           {"calibrated", prediction.at("calibrated")},
           {"scoredClass", prediction.at("scored_class")},
           {"chosenClass", prediction.at("class")},
@@ -44,7 +44,7 @@ json answer_json(const json& prediction) {
 
 /// The report holds what its timeline draws, so that nothing is measured here.
 json charts_json(const std::filesystem::path& report) {
-  json charts = json::parse(page_data(read_file(report, kMaxPoseFileBytes)));
+  json charts = json::parse(report::page_data(system::read_file(report, kMaxPoseFileBytes)));
   if (charts.is_object()) {
     for (const char* unused : {"poses", "anglesDeg", "spectra"}) {
       charts.erase(unused);
@@ -57,8 +57,8 @@ json joint_json(const PoseTrack& track, int index) {
   std::vector<double> xs(track.frame_count());
   std::vector<double> ys = xs;
   for (int frame = 0; frame < track.frame_count(); ++frame) {
-    xs[frame] = to_decimals(track.at(frame, index).x, 1);
-    ys[frame] = to_decimals(track.at(frame, index).y, 1);
+    xs[frame] = report::to_decimals(track.at(frame, index).x, 1);
+    ys[frame] = report::to_decimals(track.at(frame, index).y, 1);
   }
   return {{"name", track.skeleton().names()[index]}, {"x", xs}, {"y", ys}};
 }
@@ -67,7 +67,7 @@ json joint_json(const PoseTrack& track, int index) {
 
 HttpReply get_evidence(const ReviewCall& call) {
   const std::filesystem::path folder = analysed(call).folder;
-  const json result = read_json_file(call.own_file(folder / kResultFileName));
+  const json result = study::read_json_file(call.own_file(folder / kResultFileName));
   json evidence = {{"measures", result.at("measures")},
                    {"charts", charts_json(call.own_file(folder / kReportFileName))},
                    {"usable", json::array()},
@@ -88,8 +88,8 @@ HttpReply get_evidence(const ReviewCall& call) {
 
 HttpReply get_poses(const ReviewCall& call) {
   const RecordingDetails details = analysed(call);
-  const PoseTrack track =
-      confident_joints(read_poses(call.own_file(details.folder / kPosesFileName), {}).track);
+  const PoseTrack track = cleaning::confident_joints(
+      formats::read_pose_file(call.own_file(details.folder / kPosesFileName), {}).track);
   json poses = {{"timesS", track.times_s()},
                 {"mirrored", details.view.mirror},
                 {"bones", track.skeleton().bones()}};
@@ -105,4 +105,4 @@ HttpReply get_report(const ReviewCall& call) {
           .self_contained = true};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -7,7 +7,7 @@
 
 #include "report/thinning.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 using nlohmann::json;
@@ -36,8 +36,8 @@ std::optional<int> optional_integer(const json& value) {
   return value.get<int>();
 }
 
-RaterMark mark_of(const json& mark) {
-  const auto kind = find_rater_mark_kind(mark.at("kind").get<std::string>());
+ratings::RaterMark mark_of(const json& mark) {
+  const auto kind = ratings::find_rater_mark_kind(mark.at("kind").get<std::string>());
   if (!kind) {
     throw malformed();
   }
@@ -79,15 +79,15 @@ PostedRating posted_rating(const HttpRequest& request) {
   });
 }
 
-std::optional<RecordingView> posted_view(const HttpRequest& request) {
-  return read_posted(request, [](const json& body) -> std::optional<RecordingView> {
+std::optional<cohort::RecordingView> posted_view(const HttpRequest& request) {
+  return read_posted(request, [](const json& body) -> std::optional<cohort::RecordingView> {
     if (body.is_null()) {
       return std::nullopt;
     }
-    RecordingView view{.rotate_deg = optional_number(body.at("rotateDeg")),
-                       .mirror = body.at("mirror"),
-                       .start_s = optional_number(body.at("startS")),
-                       .end_s = optional_number(body.at("endS"))};
+    cohort::RecordingView view{.rotate_deg = optional_number(body.at("rotateDeg")),
+                               .mirror = body.at("mirror"),
+                               .start_s = optional_number(body.at("startS")),
+                               .end_s = optional_number(body.at("endS"))};
     if (const json& subject = body.at("subject"); !subject.is_null()) {
       view.subject = Point{subject.at("x"), subject.at("y")};
     }
@@ -95,22 +95,23 @@ std::optional<RecordingView> posted_view(const HttpRequest& request) {
   });
 }
 
-json marks_json(const std::vector<RaterMark>& marks) {
+json marks_json(const std::vector<ratings::RaterMark>& marks) {
   json list = json::array();
   for (const auto& [kind, stretch] : marks) {
-    list.push_back(
-        {{"kind", rater_mark_name(kind)}, {"startS", stretch.start_s}, {"endS", stretch.end_s}});
+    list.push_back({{"kind", ratings::rater_mark_name(kind)},
+                    {"startS", stretch.start_s},
+                    {"endS", stretch.end_s}});
   }
   return list;
 }
 
-json saved_rating_json(const SavedRating& saved) {
-  const Rating& rating = saved.rating;
+json saved_rating_json(const ratings::SavedRating& saved) {
+  const ratings::Rating& rating = saved.rating;
   return {{"rater", saved.rater},
           {"isConsensus", saved.is_consensus},
           {"version", saved.version},
           {"savedAt", saved.saved_at},
-          {"disclosure", disclosure_name(saved.disclosure)},
+          {"disclosure", ratings::disclosure_name(saved.disclosure)},
           {"rating",
            {{"category", rating.category},
             {"mosR", rating.mos_r},
@@ -119,7 +120,7 @@ json saved_rating_json(const SavedRating& saved) {
             {"marks", marks_json(rating.marks)}}}};
 }
 
-json view_json(const RecordingView& view) {
+json view_json(const cohort::RecordingView& view) {
   return {{"subject", view.subject ? json{{"x", view.subject->x}, {"y", view.subject->y}} : json()},
           {"rotateDeg", view.rotate_deg},
           {"mirror", view.mirror},
@@ -128,8 +129,8 @@ json view_json(const RecordingView& view) {
 }
 
 json stretch_json(const json& stored) {
-  return {{"startS", to_decimals(stored.at("start_s"), 6)},
-          {"endS", to_decimals(stored.at("end_s"), 6)}};
+  return {{"startS", report::to_decimals(stored.at("start_s"), 6)},
+          {"endS", report::to_decimals(stored.at("end_s"), 6)}};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

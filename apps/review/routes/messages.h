@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "cohort/recording_view.h"
 #include "ratings/rating.h"
 #include "review/http.h"
-#include "study/recording_view.h"
 
 // Between the study's types and the JSON of scripts/types.js.
 
-namespace kinfant {
+namespace kinfant::review {
 
 inline constexpr const char* kJsonType = "application/json";
 
@@ -29,19 +29,19 @@ inline constexpr const char* kJsonType = "application/json";
 // These throw HttpError for a body that is too large or of another shape.
 
 struct PostedRating {
-  Rating rating;
+  ratings::Rating rating;
   int based_on_version = 0;
 };
 [[nodiscard]] PostedRating posted_rating(const HttpRequest& request);
 
 /// Nothing for a body of `null`.
-[[nodiscard]] std::optional<RecordingView> posted_view(const HttpRequest& request);
+[[nodiscard]] std::optional<cohort::RecordingView> posted_view(const HttpRequest& request);
 
-[[nodiscard]] nlohmann::json marks_json(const std::vector<RaterMark>& marks);
-[[nodiscard]] nlohmann::json saved_rating_json(const SavedRating& saved);
-[[nodiscard]] nlohmann::json view_json(const RecordingView& view);
+[[nodiscard]] nlohmann::json marks_json(const std::vector<ratings::RaterMark>& marks);
+[[nodiscard]] nlohmann::json saved_rating_json(const ratings::SavedRating& saved);
+[[nodiscard]] nlohmann::json view_json(const cohort::RecordingView& view);
 
 /// From the spelling of result.json, to the microsecond as there.
 [[nodiscard]] nlohmann::json stretch_json(const nlohmann::json& stored);
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -3,25 +3,26 @@
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 using nlohmann::json;
 
 HttpReply save(const ReviewCall& call, bool is_consensus) {
   PostedRating posted = posted_rating(call.request);
-  const SavedRating saved = call.app.ratings.save({.recording_key = call.key(),
-                                                   .rater = call.rater,
-                                                   .is_consensus = is_consensus,
-                                                   .based_on_version = posted.based_on_version,
-                                                   .rating = std::move(posted.rating)});
+  const ratings::SavedRating saved =
+      call.app.ratings.save({.recording_key = call.key(),
+                             .rater = call.rater,
+                             .is_consensus = is_consensus,
+                             .based_on_version = posted.based_on_version,
+                             .rating = std::move(posted.rating)});
   call.app.updater.changed();
   return json_reply(saved_rating_json(saved));
 }
 
-json period_json(const PeriodAgreement& period) {
+json period_json(const ratings::PeriodAgreement& period) {
   return {
-      {"period", period_name(period.period)},
+      {"period", ratings::period_name(period.period)},
       {"categories", period.categories},
       {"counts", period.counts},
       {"recordings", period.recordings},
@@ -30,9 +31,9 @@ json period_json(const PeriodAgreement& period) {
        {{"value", period.kappa.value}, {"low", period.kappa.low}, {"high", period.kappa.high}}}};
 }
 
-json pair_json(const RaterAgreement& pair) {
+json pair_json(const ratings::RaterAgreement& pair) {
   json periods = json::array();
-  for (const PeriodAgreement& period : pair.periods) {
+  for (const ratings::PeriodAgreement& period : pair.periods) {
     periods.push_back(period_json(period));
   }
   return {{"first", pair.first},
@@ -56,7 +57,7 @@ HiddenComparisons hidden_comparisons(const ReviewCall& call) {
   for (const ListedRecording& listed : call.app.study.list(call.rater)) {
     const bool rated = !listed.own_category.empty();
     hidden.may_skip = hidden.may_skip && !rated;
-    if (listed.rater_count > 1 && listed.disclosure == Disclosure::kBlind) {
+    if (listed.rater_count > 1 && listed.disclosure == ratings::Disclosure::kBlind) {
       (rated ? hidden.rated : hidden.unrated).push_back(listed.recording.key);
     }
   }
@@ -77,12 +78,13 @@ HttpReply post_disclosure(const ReviewCall& call) {
 
 HttpReply get_agreement(const ReviewCall& call) {
   // A table of few recordings, or its change from one visit to the next, gives single ratings away.
-  StudyRatings ratings = call.app.study.current_ratings();
+  ratings::StudyRatings ratings = call.app.study.current_ratings();
   const HiddenComparisons hidden = hidden_comparisons(call);
-  const std::map<std::string, Disclosure> disclosed = call.app.ratings.disclosures(call.rater);
+  const std::map<std::string, ratings::Disclosure> disclosed =
+      call.app.ratings.disclosures(call.rater);
   std::erase_if(ratings, [&](const auto& entry) { return !disclosed.contains(entry.first); });
   json pairs = json::array();
-  for (const RaterAgreement& pair : agreement_of(ratings)) {
+  for (const ratings::RaterAgreement& pair : ratings::agreement_of(ratings)) {
     pairs.push_back(pair_json(pair));
   }
   return json_reply({{"pairs", pairs},
@@ -102,25 +104,26 @@ HttpReply post_agreement(const ReviewCall& call) {
 }
 
 HttpReply get_elan(const ReviewCall& call) {
-  std::vector<ElanMarks> raters;
+  std::vector<ratings::ElanMarks> raters;
   if (!call.blind()) {
-    for (const RaterStanding& standing : call.app.ratings.ratings_of(call.key()).raters) {
+    for (const ratings::RaterStanding& standing : call.app.ratings.ratings_of(call.key()).raters) {
       raters.push_back({standing.latest.rater, standing.latest.rating.marks});
     }
-  } else if (const std::optional<SavedRating> own = call.app.ratings.own(call.key(), call.rater)) {
+  } else if (const std::optional<ratings::SavedRating> own =
+                 call.app.ratings.own(call.key(), call.rater)) {
     raters.push_back({own->rater, own->rating.marks});
   }
   const auto video =
       call.listed.recording.is_video ? call.app.study.source(call.key()) : std::nullopt;
   return {.type = "application/octet-stream",
-          .body = to_elan(raters, video ? video->filename().string() : "")};
+          .body = ratings::to_elan(raters, video ? video->filename().string() : "")};
 }
 
 HttpReply post_elan(const ReviewCall& call) {
-  const ElanImport file =
-      parse_elan(body_text(call.request, kMaxElanBytes), call.request.parameter("name"));
+  const ratings::ElanImport file = ratings::parse_elan(
+      body_text(call.request, ratings::kMaxElanBytes), call.request.parameter("name"));
   return json_reply(
-      {{"marks", marks_json(marks_for_rater(file, call.rater))}, {"notes", file.notes}});
+      {{"marks", marks_json(ratings::marks_for_rater(file, call.rater))}, {"notes", file.notes}});
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

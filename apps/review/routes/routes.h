@@ -7,7 +7,7 @@
 // The routes below api/. scripts/types.js describes what they give and take, and review_app.cpp
 // says what each needs before it is called.
 
-namespace kinfant {
+namespace kinfant::review {
 
 struct ReviewCall {
   ReviewApp& app;
@@ -16,7 +16,7 @@ struct ReviewCall {
   ListedRecording listed;  // As this rater may see it. Only for the routes of one recording.
 
   [[nodiscard]] const std::string& key() const { return listed.recording.key; }
-  [[nodiscard]] bool blind() const { return listed.disclosure == Disclosure::kBlind; }
+  [[nodiscard]] bool blind() const { return listed.disclosure == ratings::Disclosure::kBlind; }
 
   /// `path`, once it is known to be a file in the study. Throws HttpError for any other, such as a
   /// link that leads out of it.
@@ -55,4 +55,4 @@ HttpReply post_correction(const ReviewCall& call);
 HttpReply post_retry(const ReviewCall& call);
 HttpReply post_removal(const ReviewCall& call);
 
-}  // namespace kinfant
+}  // namespace kinfant::review

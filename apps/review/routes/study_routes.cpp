@@ -1,27 +1,27 @@
 #include <cmath>
 
+#include "analysis/analyze_file.h"
+#include "batch/update_study.h"
 #include "core/age.h"
 #include "core/limits.h"
 #include "core/version.h"
-#include "pipeline/analyze.h"
-#include "pipeline/batch/stored_result.h"
-#include "pipeline/review/entered_age.h"
-#include "pipeline/review/source_finder.h"
-#include "pipeline/review/update_study.h"
 #include "report/measure_tables.h"
 #include "report/wording.h"
+#include "review/editing/entered_age.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 #include "study/json_file.h"
+#include "study/source_finder.h"
+#include "study/stored_result.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace fs = std::filesystem;
 namespace {
 
 using nlohmann::json;
 
 std::string duration_text(double duration_s) {
-  return std::isnan(duration_s) ? "" : format_duration(duration_s);
+  return std::isnan(duration_s) ? "" : report::format_duration(duration_s);
 }
 
 std::string age_caution(int age_days) {
@@ -45,7 +45,7 @@ json listed_json(const ListedRecording& listed) {
   row["usableS"] = recording.usable_s;
   row["duration"] = duration_text(recording.duration_s);
   row["usable"] = duration_text(recording.usable_s);
-  row["disclosure"] = disclosure_name(listed.disclosure);
+  row["disclosure"] = ratings::disclosure_name(listed.disclosure);
   row["ownCategory"] = listed.own_category;
   row["raterCount"] = listed.rater_count;
   row["hasConsensus"] = listed.has_consensus;
@@ -56,9 +56,9 @@ json listed_json(const ListedRecording& listed) {
 
 /// What a rater may know of an analysis. A blind one gets it as it would be without anyone's marks.
 json quality_json(const ReviewCall& call, const fs::path& folder) {
-  json result = read_json_file(call.own_file(folder / kResultFileName));
-  if (call.blind() && fs::exists(folder / kUnmarkedFileName)) {
-    result.update(read_json_file(call.own_file(folder / kUnmarkedFileName)));
+  json result = study::read_json_file(call.own_file(folder / kResultFileName));
+  if (call.blind() && fs::exists(folder / study::kUnmarkedFileName)) {
+    result.update(study::read_json_file(call.own_file(folder / study::kUnmarkedFileName)));
   }
   json quality = {{"simulated", result.at("simulated")},
                   {"findings", json::array()},
@@ -66,7 +66,7 @@ json quality_json(const ReviewCall& call, const fs::path& folder) {
   for (const json& finding : result.at("findings")) {
     quality["findings"].push_back(
         {{"code", finding.at("code")},
-         {"label", finding_label(finding.at("code").get<std::string>())},
+         {"label", report::finding_label(finding.at("code").get<std::string>())},
          {"message", finding.at("message")},
          {"stretch", finding.contains("start_s") ? stretch_json(finding) : json()}});
   }
@@ -77,9 +77,9 @@ json quality_json(const ReviewCall& call, const fs::path& folder) {
 }
 
 /// Oldest first: the rater's own versions or, once disclosed, everyone's.
-json history_json(const ReviewCall& call, const std::optional<SavedRating>& own) {
+json history_json(const ReviewCall& call, const std::optional<ratings::SavedRating>& own) {
   json history = json::array();
-  for (const SavedRating& saved : call.app.ratings.history(call.key())) {
+  for (const ratings::SavedRating& saved : call.app.ratings.history(call.key())) {
     if (!call.blind() || (own && saved.rater == own->rater && !saved.is_consensus)) {
       history.push_back(saved_rating_json(saved));
     }
@@ -91,20 +91,21 @@ json history_json(const ReviewCall& call, const std::optional<SavedRating>& own)
 
 HttpReply get_study(const ReviewCall& call) {
   json categories = json::array();
-  for (const auto& [name, label, period] : kCategories) {
-    categories.push_back(
-        {{"name", name}, {"label", label}, {"period", period ? period_name(*period) : ""}});
+  for (const auto& [name, label, period] : ratings::kCategories) {
+    categories.push_back({{"name", name},
+                          {"label", label},
+                          {"period", period ? ratings::period_name(*period) : ""}});
   }
   return json_reply({{"name", call.app.study.folder().filename().string()},
                      {"version", version()},
                      {"raters", call.app.ratings.raters()},
                      {"categories", categories},
-                     {"measures", measure_catalogue_data()},
-                     {"mosR", {{"min", kMinMosR}, {"max", kMaxMosR}}},
-                     {"gmosR", {{"min", kMinGmosR}, {"max", kMaxGmosR}}},
-                     {"maxRaterBytes", kMaxRaterBytes},
+                     {"measures", report::measure_catalogue_data()},
+                     {"mosR", {{"min", ratings::kMinMosR}, {"max", ratings::kMaxMosR}}},
+                     {"gmosR", {{"min", ratings::kMinGmosR}, {"max", ratings::kMaxGmosR}}},
+                     {"maxRaterBytes", ratings::kMaxRaterBytes},
                      {"maxVideoBytes", kMaxVideoBytes},
-                     {"trackerNotice", earlier_tracker_notice(call.app.study.folder())}});
+                     {"trackerNotice", batch::earlier_tracker_notice(call.app.study.folder())}});
 }
 
 HttpReply get_work(const ReviewCall& call) {
@@ -123,7 +124,7 @@ HttpReply get_recordings(const ReviewCall& call) {
 
 HttpReply get_recording(const ReviewCall& call) {
   const RecordingDetails details = call.app.study.details(call.key());
-  const std::optional<SavedRating> own = call.app.ratings.own(call.key(), call.rater);
+  const std::optional<ratings::SavedRating> own = call.app.ratings.own(call.key(), call.rater);
   json recording = listed_json(call.listed);
   recording["view"] = view_json(details.correction.view.value_or(details.view));
   const std::optional<int> age_days = call.listed.recording.age_days;
@@ -135,10 +136,10 @@ HttpReply get_recording(const ReviewCall& call) {
   if (!details.folder.empty()) {
     recording["quality"] = quality_json(call, details.folder);
     if (!call.blind()) {
-      recording["evidenceStamp"] = change_stamp(details.folder / kResultFileName);
+      recording["evidenceStamp"] = study::change_stamp(details.folder / kResultFileName);
     }
     if (!call.blind() || !call.listed.recording.is_video) {
-      recording["posesStamp"] = change_stamp(details.folder / kPosesFileName);
+      recording["posesStamp"] = study::change_stamp(details.folder / kPosesFileName);
     }
   }
   recording["own"] = own ? saved_rating_json(*own) : json();
@@ -146,4 +147,4 @@ HttpReply get_recording(const ReviewCall& call) {
   return json_reply(recording);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -1,8 +1,8 @@
-#include "pipeline/review/playable_video.h"
+#include "review/editing/playable_video.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace fs = std::filesystem;
 namespace {
 
@@ -39,4 +39,4 @@ HttpReply get_video(const ReviewCall& call) {
   return {.type = "video/mp4", .file = call.own_file(copy_folder(call) / kPlayableVideoName)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -14,7 +14,7 @@
 #include <optional>
 #include <system_error>
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 using Clock = std::chrono::steady_clock;
@@ -107,4 +107,4 @@ ProgramOutcome run_program(const ProgramRun& run) {
   return outcome;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::review {
 
 struct ProgramOutcome {
   int exit_code = 0;     // 128 plus the signal's number if a signal ended it.
@@ -22,4 +22,4 @@ struct ProgramRun {
 /// Runs a program to its end. It never outlives this process, even if that is killed.
 [[nodiscard]] ProgramOutcome run_program(const ProgramRun& run);
 
-}  // namespace kinfant
+}  // namespace kinfant::review

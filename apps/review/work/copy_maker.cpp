@@ -6,7 +6,7 @@
 
 #include "review/work/child_program.h"
 
-namespace kinfant {
+namespace kinfant::review {
 namespace {
 
 /// Whoever has not asked for this long has gone to another page.
@@ -82,4 +82,4 @@ void CopyMaker::work(const std::stop_token& stop) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::review {
 
 struct CopyState {
   double share = 0;     // From 0 to 1.
@@ -52,4 +52,4 @@ class CopyMaker {
   std::jthread worker_;  // Last, so that it ends before the rest is destroyed.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::review

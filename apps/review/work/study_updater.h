@@ -10,10 +10,10 @@
 #include <thread>
 #include <vector>
 
-#include "pipeline/review/review_study.h"
+#include "review/editing/review_study.h"
 #include "review/work/child_program.h"
 
-namespace kinfant {
+namespace kinfant::review {
 
 struct UpdateState {
   int revision = 0;                       // Rises whenever the list of recordings may have changed.
@@ -56,4 +56,4 @@ class StudyUpdater {
   std::jthread worker_;  // Last, so that it ends before the rest is destroyed.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::review

@@ -9,7 +9,7 @@
 #include "formats/poses/pose_format.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using nlohmann::json;
@@ -21,8 +21,8 @@ class ImageFrames {
     const NumberedName name = split_number(image);
     first_image_ = first_image_.value_or(image);
     if (name.prefix != split_number(*first_image_).prefix) {
-      throw InputError("{}: the images '{}' and '{}' are not numbered frames of one recording.",
-                       detections.name(), excerpt(*first_image_), excerpt(image));
+      throw input_error("{}: the images '{}' and '{}' are not numbered frames of one recording.",
+                        detections.name(), excerpt(*first_image_), excerpt(image));
     }
     // A video's frames are named 0.jpg, 1.jpg and so on, and those with nobody have no entry.
     if (name.number && image == fmt::format("{}.jpg", *name.number)) {
@@ -90,4 +90,4 @@ const PoseFormat kAlphaPoseFolder = {"AlphaPose frames", "alphapose", PoseInput:
 const PoseFormat kAlphaPoseJson = {"AlphaPose JSON", "alphapose", PoseInput::Kind::kJson,
                                    is_alphapose, read_alphapose};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

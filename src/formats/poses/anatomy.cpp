@@ -5,7 +5,7 @@
 
 #include "formats/poses/link_people.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using enum Joint;
@@ -154,4 +154,4 @@ AnatomyFit better_fit(const AnatomyFit& a, const AnatomyFit& b) {
   return b.is_known() && (!a.is_known() || b.evidence > a.evidence) ? b : a;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

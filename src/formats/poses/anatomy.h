@@ -2,12 +2,12 @@
 
 #include <optional>
 
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
+#include "kinfant/skeleton.h"
 
 // How much a file's points look like a human body, if a given skeleton names them.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Of the better poses among a sample, since a tracker also finds people where there are none.
 struct AnatomyFit {
@@ -30,4 +30,4 @@ struct AnatomyFit {
 
 [[nodiscard]] AnatomyFit better_fit(const AnatomyFit& a, const AnatomyFit& b);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 #include "formats/poses/numbered_skeletons.h"
 #include "support/pose_reading.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::ElementsAre;
@@ -84,7 +84,7 @@ TEST(NumberedPoints, AnUnknownOrderIsRefusedUntilTheUserNamesIt) {
   std::ranges::sort(names);
   const PoseTrack motion = sample_motion(3);
   const std::string content = frames_in(Skeleton(names), motion);
-  EXPECT_THAT(reading(content), FailsWith("--skeleton"));
+  EXPECT_THAT(reading(content), FailsWith("`skeleton`"));
   EXPECT_THAT(reading(content, {.fps = 25, .skeleton = "body25"}), FailsWith("has 17 points"));
   EXPECT_THAT(reading(content, {.fps = 25, .skeleton = "bones"}), FailsWith("body25b"));
   EXPECT_EQ(read_text_as_poses(content, {.fps = 25, .skeleton = "COCO_17"}).skeleton, "coco17");
@@ -191,7 +191,7 @@ TEST(Depth, IsReadFromEachToolsOwn3dFile) {
   folder.write("mmpose/results_1.json", R"({"meta_info":{},"instance_info":[{"keypoints":[)" +
                                             each_point("h36m17", "[{},1,{}]", ",") + "]}]}");
   for (const char* tool : {"openpose", "deeplabcut", "mini-rgbd", "mmpose"}) {
-    const PoseReadResult read = read_poses(folder / tool, {.fps = 25});
+    const PoseReadResult read = read_pose_file(folder / tool, {.fps = 25});
     EXPECT_EQ(read.track.source(), tool);
     EXPECT_THAT(limb_positions(from_hips(read.track)), are_those_of(from_hips(motion))) << tool;
     EXPECT_THAT(codes_of(read), testing::Contains("poses_from_3d")) << tool;
@@ -246,4 +246,4 @@ TEST(Depth, IsNotDroppedForWantOfATrunk) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "core/parse_number.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr char kJoiner = '|';
@@ -109,7 +109,7 @@ std::vector<Finding> findings_from_cell(std::string_view cell, const PoseTrack& 
     const double to = parse_number(end).value_or(kMissing) - first_frame;
     const bool whole = start.empty() && end.empty();
     if (!is_code(finding.code) || !(whole || from <= to) || count > kMaxCarriedFindings) {
-      throw InputError(
+      throw input_error(
           "{}: the column kinfant_findings is not as Kinfant writes it, or holds more than {} "
           "findings. Copy the file again, or analyse its video again.",
           where, kMaxCarriedFindings);
@@ -128,4 +128,4 @@ std::vector<Finding> findings_from_cell(std::string_view cell, const PoseTrack& 
   return findings;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -5,14 +5,14 @@
 #include <string_view>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/pose_track.h"
+#include "kinfant/finding.h"
+#include "kinfant/pose_track.h"
 
 // The findings of tracking or reading, as one cell of Kinfant's pose file. docs/reference/files.md
 // lays it out. Its stretches are in frames, so they stay on their rows if the file's times are
 // changed.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 inline constexpr int kMaxCarriedFindings = 10'000;
 
@@ -25,4 +25,4 @@ inline constexpr int kMaxCarriedFindings = 10'000;
 [[nodiscard]] std::vector<Finding> findings_from_cell(std::string_view cell, const PoseTrack& track,
                                                       int first_frame, std::string_view where);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -10,7 +10,7 @@
 #include "formats/poses/joint_names.h"
 #include "formats/poses/pose_input.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// The usual skeleton stands unless its points are hardly more like a body than by chance. Another
@@ -82,10 +82,10 @@ std::vector<Candidate> candidates_for(const Detections& detections, const std::v
   for (const Candidate& candidate : candidates) {
     names.push_back(candidate.skeleton->name);
   }
-  throw InputError(
+  throw input_error(
       "{}: its {} points have no names, and do not clearly form a body in any order that Kinfant "
-      "knows. Name their order with --skeleton {}. For another order, give --skeleton {} and name "
-      "each joint, as in --joint left_wrist=point_9.",
+      "knows. Name their order with `skeleton` {}. For another order, give `skeleton` {} and name "
+      "each joint, as in `joint_names` left_wrist=point_9.",
       detections.name(), detections.point_names().size(), fmt::join(names, " or "), kNoSkeleton);
 }
 
@@ -142,8 +142,8 @@ const NumberedSkeleton* name_numbered_points(Detections& detections,
   if (chosen == nullptr) {
     chosen = by_anatomy(detections, points, options.picture_size);
   } else if (chosen->points.size() != points.size()) {
-    throw InputError("{}: has {} points, and --skeleton {} has {}.", detections.name(),
-                     points.size(), chosen->name, chosen->points.size());
+    throw input_error("{}: has {} points, and `skeleton` {} has {}.", detections.name(),
+                      points.size(), chosen->name, chosen->points.size());
   }
   if (chosen != nullptr) {
     detections.set_point_names(renamed(detections.point_names(), points, *chosen));
@@ -151,4 +151,4 @@ const NumberedSkeleton* name_numbered_points(Detections& detections,
   return chosen;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

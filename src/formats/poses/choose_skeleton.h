@@ -2,9 +2,9 @@
 
 #include "formats/poses/detections.h"
 #include "formats/poses/numbered_skeletons.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Names the points of a file that only numbers them, after `options.skeleton` or else after the
 /// skeleton of as many points in which they form a body. Returns that skeleton.
@@ -15,4 +15,4 @@ namespace kinfant {
 const NumberedSkeleton* name_numbered_points(Detections& detections,
                                              const PoseReadOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -6,7 +6,7 @@
 
 #include "core/limits.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 double lower_median(std::vector<double> values) {
@@ -67,4 +67,4 @@ std::optional<VideoClock> video_clock(std::string_view key, std::span<const doub
   return clock;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

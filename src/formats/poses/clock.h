@@ -8,7 +8,7 @@
 // Whether the times in another tool's file are the video's. Many scripts store the computer's clock
 // as they process each frame, which says how fast the computer is and nothing of the infant.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// What scripts call their times, as `column_key` gives it.
 inline constexpr std::array<std::string_view, 8> kWordsForTime = {
@@ -27,4 +27,4 @@ struct VideoClock {
 [[nodiscard]] std::optional<VideoClock> video_clock(std::string_view key,
                                                     std::span<const double> ticks);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

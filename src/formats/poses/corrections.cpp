@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// The mean distance between the two poses' points, in diagonals of the first. NaN if they share
@@ -67,8 +67,8 @@ void add_with_corrections(Detections& detections, std::vector<PoseInstance> inst
         std::ranges::upper_bound(begin, instances.end(), begin->frame, {}, &PoseInstance::frame);
     // Each person may have a prediction and a correction.
     if (end - begin > 2 * kMaxPeoplePerFrame) {
-      throw InputError("{}: frame {} has more than {} people, which is the limit.",
-                       detections.name(), begin->frame, kMaxPeoplePerFrame);
+      throw input_error("{}: frame {} has more than {} people, which is the limit.",
+                        detections.name(), begin->frame, kMaxPeoplePerFrame);
     }
     apply_corrections({begin, end});
     for (; begin != end; ++begin) {
@@ -78,4 +78,4 @@ void add_with_corrections(Detections& detections, std::vector<PoseInstance> inst
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -5,7 +5,7 @@
 
 #include "formats/poses/detections.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// One pose of a table in which a person's corrections may stand beside the tracker's predictions.
 struct PoseInstance {
@@ -20,4 +20,4 @@ struct PoseInstance {
 /// pose made by hand or, where either has no track, the one on the same body.
 void add_with_corrections(Detections& detections, std::vector<PoseInstance> instances);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,22 +8,22 @@
 #include "core/parse_number.h"
 #include "core/tracker_identity.h"
 #include "formats/csv_writer.h"
+#include "formats/pose_writers.h"
 #include "formats/poses/hdf5_file.h"
 #include "formats/poses/pickle.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
 #include "formats/poses/row_frames.h"
 #include "formats/text.h"
-#include "formats/write_poses.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Starts the scorer in the files that Kinfant writes. The track's source follows.
 constexpr std::string_view kOurScorer = "kinfant_";
 /// Follows the source, with the tracker's revision.
 constexpr std::string_view kRevisionMark = "@revision";
-/// Ends the scorer of poses that --mirror has flipped.
+/// Ends the scorer of poses that `mirror` has flipped.
 constexpr std::string_view kMirroredMark = "@mirrored";
 
 void read_our_scorer(Detections& detections, std::string_view scorer) {
@@ -65,21 +65,21 @@ Individuals declare_columns(Detections& detections, const std::vector<Title>& ti
     std::erase_if(individuals, [](const auto& pair) { return column_key(pair.first) == "single"; });
   }
   if (individuals.empty()) {
-    throw InputError("{}: the header names no body part with x and y.", detections.name());
+    throw input_error("{}: the header names no body part with x and y.", detections.name());
   }
   detections.set_point_names(individuals.begin()->second.names());
   for (auto& [name, columns] : individuals) {
     columns.require_pairs(detections.name());
     if (!columns.put_in_order(detections.point_names())) {
-      throw InputError("{}: '{}' has other body parts than '{}'. Keep only the infant's columns.",
-                       detections.name(), excerpt(name), excerpt(individuals.begin()->first));
+      throw input_error("{}: '{}' has other body parts than '{}'. Keep only the infant's columns.",
+                        detections.name(), excerpt(name), excerpt(individuals.begin()->first));
     }
   }
   return individuals;
 }
 
 [[noreturn]] void refuse_labels(const std::string& name) {
-  throw InputError(
+  throw input_error(
       "{}: its rows are labelled images, not a video's frames. Give the file that DeepLabCut wrote "
       "when it analysed the video.",
       name);
@@ -112,8 +112,8 @@ std::vector<Title> read_titles(TableReader& table, int index) {
     }
     table.next_row();
   }
-  throw InputError("{}: DeepLabCut's header should end with the rows 'bodyparts' and 'coords'.",
-                   table.where());
+  throw input_error("{}: DeepLabCut's header should end with the rows 'bodyparts' and 'coords'.",
+                    table.where());
 }
 
 Detections read_deeplabcut_csv(const PoseInput& input) {
@@ -211,8 +211,8 @@ Detections read_deeplabcut_h5(const PoseInput& input) {
   const std::size_t rows = data.index.values.size();
   if (data.has_more_blocks || titles.size() != data.columns.size() ||
       data.values.shape != std::vector{rows, titles.size()}) {
-    throw InputError("{}: the table is not laid out as DeepLabCut's. Export the poses as CSV.",
-                     detections.name());
+    throw input_error("{}: the table is not laid out as DeepLabCut's. Export the poses as CSV.",
+                      detections.name());
   }
   const Individuals individuals = declare_columns(detections, titles);
   for (std::size_t row = 0; row < rows; ++row) {
@@ -264,4 +264,4 @@ bool is_our_deeplabcut_csv(std::string_view start) {
          start.starts_with(fmt::format("scorer,\"{}", kOurScorer));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "formats/poses/anatomy.h"
 #include "formats/poses/link_people.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr double kMillimetresPerMetre = 1000;
@@ -154,9 +154,10 @@ Depth settle_depth(Detections& detections, const Skeleton& skeleton,
     return Depth::kUnused;
   }
   if (!trunk) {
-    throw InputError(
+    throw input_error(
         "{}: holds 3D points, and no pose shows both shoulders and hips, which give the plane to "
-        "measure in. If it has them under other names, say so with --joint or --skeleton. If x and "
+        "measure in. If it has them under other names, say so with `joint_names` or `skeleton`. If "
+        "x and "
         "y are places in a picture, delete the z columns.",
         detections.name());
   }
@@ -171,4 +172,4 @@ void face_body(Detections& detections, const Skeleton& skeleton, const std::vect
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

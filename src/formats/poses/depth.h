@@ -3,12 +3,12 @@
 #include <optional>
 #include <vector>
 
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
+#include "kinfant/skeleton.h"
 
 // What becomes of a file's third coordinate.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 enum class Depth {
   kNone,       // There is none, or it is the same everywhere.
@@ -26,4 +26,4 @@ Depth settle_depth(Detections& detections, const Skeleton& skeleton,
 /// Turns them again, for the body of these entries alone, if they show its plane.
 void face_body(Detections& detections, const Skeleton& skeleton, const std::vector<int>& entries);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "core/interrupt.h"
 #include "core/limits.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Far outside any picture, in any unit, and small enough that arithmetic on it cannot overflow.
@@ -28,11 +28,11 @@ bool marks_missing(Point position) {
 void require_pose_limits(std::int64_t pose_count, std::int64_t point_count,
                          std::string_view where) {
   if (point_count > kMaxPointsPerPose) {
-    throw InputError("{}: a pose has {} points, and the limit is {}.", where, point_count,
-                     kMaxPointsPerPose);
+    throw input_error("{}: a pose has {} points, and the limit is {}.", where, point_count,
+                      kMaxPointsPerPose);
   }
   if (point_count > 0 && pose_count > kMaxKeypoints / point_count) {
-    throw InputError(
+    throw input_error(
         "{}: {} poses of {} points are past the limit of {} points in all. Split the recording.",
         where, pose_count, point_count, kMaxKeypoints);
   }
@@ -56,25 +56,25 @@ void Detections::number_points_once(std::span<const Keypoint> pose) {
 int Detections::add_frame(double number) {
   throw_if_interrupted();
   if (!(number >= 0 && number <= kMaxFrameNumber) || number != std::floor(number)) {
-    throw InputError("{}: a frame is numbered {}. Frame numbers are whole numbers from 0 to {}.",
-                     name_, number, kMaxFrameNumber);
+    throw input_error("{}: a frame is numbered {}. Frame numbers are whole numbers from 0 to {}.",
+                      name_, number, kMaxFrameNumber);
   }
   const int frame = static_cast<int>(number);
   first_frame_ = std::min(first_frame_, frame);
   last_frame_ = std::max(last_frame_, frame);
   if (frame_count() > kMaxFrames) {
-    throw InputError("{}: frames {} to {} are more than the limit of {}. Split the recording.",
-                     name_, first_frame_, last_frame_, kMaxFrames);
+    throw input_error("{}: frames {} to {} are more than the limit of {}. Split the recording.",
+                      name_, first_frame_, last_frame_, kMaxFrames);
   }
   return frame;
 }
 
 void Detections::add_time(int frame, double time_s, std::string_view where) {
   if (!std::isfinite(time_s)) {
-    throw InputError("{}: the row has no time. Give every row its time.", where);
+    throw input_error("{}: the row has no time. Give every row its time.", where);
   }
   if (!times_.empty() && (frame <= times_.back().frame || time_s <= times_.back().time_s)) {
-    throw InputError(
+    throw input_error(
         "{}: frame {} at {} s does not come after frame {} at {} s. Sort the rows by time, remove "
         "repeated frames, and keep enough decimals to tell the times apart.",
         where, frame, time_s, times_.back().frame, times_.back().time_s);
@@ -85,17 +85,17 @@ void Detections::add_time(int frame, double time_s, std::string_view where) {
 void Detections::require_plausible(Place place, int frame) const {
   if (std::abs(place.x) > kMaxCoordinate || std::abs(place.y) > kMaxCoordinate ||
       std::abs(place.z) > kMaxCoordinate) {
-    throw InputError("{}: frame {} has a point at ({}, {}{}), which is in no picture.", name_,
-                     frame, place.x, place.y,
-                     std::isnan(place.z) ? "" : fmt::format(", {}", place.z));
+    throw input_error("{}: frame {} has a point at ({}, {}{}), which is in no picture.", name_,
+                      frame, place.x, place.y,
+                      std::isnan(place.z) ? "" : fmt::format(", {}", place.z));
   }
 }
 
 void Detections::add_pose(int frame, std::string_view person, std::span<const Keypoint> pose,
                           std::span<const double> depths) {
   if (!pose.empty() && pose.size() != point_names_.size()) {
-    throw InputError("{}: a pose in frame {} has {} points, where the others have {}.", name_,
-                     frame, pose.size(), point_names_.size());
+    throw input_error("{}: a pose in frame {} has {} points, where the others have {}.", name_,
+                      frame, pose.size(), point_names_.size());
   }
   const auto z_of = [&](std::size_t i) {
     return i < depths.size() && std::isfinite(depths[i]) ? depths[i] : kMissing;
@@ -207,11 +207,11 @@ void Detections::transform(Point shift, Point scale) {
 void Detections::add_tracker_revision(double revision, std::string_view where) {
   constexpr int kHighest = 1'000'000;
   if (!(revision >= 1 && revision <= kHighest && revision == std::floor(revision))) {
-    throw InputError("{}: the tracker's revision is {}, and must be a whole number from 1.", where,
-                     revision);
+    throw input_error("{}: the tracker's revision is {}, and must be a whole number from 1.", where,
+                      revision);
   }
   if (tracker_revision != 0 && tracker_revision != revision) {
-    throw InputError(
+    throw input_error(
         "{}: these poses are of the tracker's revision {}, and those before them of revision {}. "
         "Track the whole recording with one Kinfant.",
         where, revision, tracker_revision);
@@ -219,4 +219,4 @@ void Detections::add_tracker_revision(double revision, std::string_view where) {
   tracker_revision = static_cast<int>(revision);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -10,9 +10,9 @@
 #include <utility>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 inline constexpr int kMaxPointsPerPose = 1000;
 inline constexpr int kMaxPeoplePerFrame = 100;
@@ -118,7 +118,7 @@ class Detections {
   /// What the file gives as the poses' origin, if anything.
   std::string source;
   int tracker_revision = 0;    // 0 unless the file names one.
-  bool mirrored = false;       // Whether the file says that --mirror made it.
+  bool mirrored = false;       // Whether the file says that `mirror` made it.
   std::string findings_cell;   // As `findings_to_cell` wrote it.
   int edited_frame_count = 0;  // Of those that are not as Kinfant's tracker wrote them.
 
@@ -150,4 +150,4 @@ class Detections {
   int last_frame_ = -1;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -11,7 +11,7 @@
 #include "formats/poses/person_traits.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Whoever has less than this share of the best-seen person's presence is a passer-by or a ghost.
@@ -100,8 +100,8 @@ const Person& choose(const std::vector<Person>& people, const Detections& detect
       return label_of(person, people, detections);
     });
     if (found == people.end()) {
-      throw InputError("{}: has no person '{}'. It has {}.", detections.name(), options.person,
-                       describe_all(people, detections));
+      throw input_error("{}: has no person '{}'. It has {}.", detections.name(), options.person,
+                        describe_all(people, detections));
     }
     return *found;
   }
@@ -120,8 +120,8 @@ const Person& choose(const std::vector<Person>& people, const Detections& detect
       return nearest;
     }
   }
-  throw InputError("{}: nobody is at --subject {},{}. It has {}.", detections.name(),
-                   options.subject->x, options.subject->y, describe_all(people, detections));
+  throw input_error("{}: nobody is at `subject` {},{}. It has {}.", detections.name(),
+                    options.subject->x, options.subject->y, describe_all(people, detections));
 }
 
 bool could_be_same(const PersonTraits& infant, const PersonTraits& other, bool crowded) {
@@ -199,8 +199,8 @@ std::vector<int> entries_with_id(const Detections& detections, const std::string
   if (id == std::ssize(ids)) {
     std::vector<std::string> shown(ids.size());
     std::ranges::transform(ids, shown.begin(), excerpt);
-    throw InputError("{}: has no person '{}'. Its ids are {}.", detections.name(), name,
-                     first_few(shown));
+    throw input_error("{}: has no person '{}'. Its ids are {}.", detections.name(), name,
+                      first_few(shown));
   }
   std::vector<int> entries;
   for (const std::vector<int>& frame : frames) {
@@ -223,8 +223,8 @@ FollowedInfant follow_infant(const Detections& detections, const Skeleton& skele
   const std::vector<std::string>& ids = detections.people();
   const bool only_person = ids.size() == 1 && ids.front() == kOnlyPerson;
   if (only_person && crowded) {
-    throw InputError("{}: frame {} comes twice. Keep one row for each frame of one recording.",
-                     detections.name(), detections.entries()[crowd->front()].frame);
+    throw input_error("{}: frame {} comes twice. Keep one row for each frame of one recording.",
+                      detections.name(), detections.entries()[crowd->front()].frame);
   }
   if (!options.person.empty() && !ids.empty() && !only_person) {
     return {.entries = entries_with_id(detections, options.person, frames)};
@@ -244,14 +244,14 @@ FollowedInfant follow_infant(const Detections& detections, const Skeleton& skele
   if (followed.entries.size() < detections.entries().size()) {
     followed.findings.push_back(
         {.code = "several_people",
-         .message = fmt::format(
+         .message = format_message(
              "The file holds poses of more than one person. Person {}, first seen at "
              "{:.0f},{:.0f}, was taken for the infant, and {} other poses were left out. If that "
-             "is the wrong one, choose with --subject X,Y or --person.",
+             "is the wrong one, choose with `subject` X,Y or `person`.",
              label_of(infant, people, detections), infant.traits.centre.x, infant.traits.centre.y,
              detections.entries().size() - followed.entries.size())});
   }
   return followed;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

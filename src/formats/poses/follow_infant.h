@@ -2,12 +2,12 @@
 
 #include <vector>
 
-#include "core/finding.h"
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
+#include "kinfant/finding.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 struct FollowedInfant {
   std::vector<int> entries;       // At most one a frame, and none where the infant is absent.
@@ -19,4 +19,4 @@ struct FollowedInfant {
 [[nodiscard]] FollowedInfant follow_infant(const Detections& detections, const Skeleton& skeleton,
                                            const PoseReadOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

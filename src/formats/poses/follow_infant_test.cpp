@@ -1,11 +1,11 @@
 #include <algorithm>
 
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "pose_samples/pose_samples.h"
 #include "support/errors.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::IsEmpty;
@@ -64,7 +64,7 @@ PoseReadResult read_crowd(const std::vector<PoseTrack>& people, PoseReadOptions 
   const TempFolder folder;
   write_openpose_crowd(folder.path(), people);
   options.fps = kSampleFps;
-  return read_poses(folder.path(), options);
+  return read_pose_file(folder.path(), options);
 }
 
 /// The first of `people` is the one to follow.
@@ -136,7 +136,7 @@ TEST(FollowInfant, LetsTheUserPointAtOneOfTwins) {
   expect_follows_first({second, first}, {.subject = Point{500, 260}});
   expect_follows_first({first, second}, {.person = "2"});  // Numbered by how much they are seen.
   EXPECT_THAT([&] { read_crowd({first, second}, {.subject = Point{2000, 0}}); },
-              FailsWith("nobody is at --subject 2000,0. It has person 1 (first at 520,"));
+              FailsWith("nobody is at `subject` 2000,0. It has person 1 (first at 520,"));
   EXPECT_THAT([&] { read_crowd({first, second}, {.person = "3"}); }, FailsWith("no person '3'"));
 }
 
@@ -146,11 +146,11 @@ TEST(FollowInfant, GoesByGeometryWhenIdsSwapUnlessTheUserNamesOne) {
                                  "track,frame_idx,a.x,a.y,b.x,b.y\n"
                                  "left,0,100,100,100,200\nright,0,500,100,500,200\n"
                                  "right,1,101,100,101,200\nleft,1,501,100,501,200\n");
-  EXPECT_EQ(read_poses(path, {.fps = 30, .subject = Point{100, 150}}).track.at(1, 0).x, 101);
-  EXPECT_EQ(read_poses(path, {.fps = 30, .person = "left"}).track.at(1, 0).x, 501);
-  EXPECT_THAT([&] { return read_poses(path, {.fps = 30, .person = "up"}); },
+  EXPECT_EQ(read_pose_file(path, {.fps = 30, .subject = Point{100, 150}}).track.at(1, 0).x, 101);
+  EXPECT_EQ(read_pose_file(path, {.fps = 30, .person = "left"}).track.at(1, 0).x, 501);
+  EXPECT_THAT([&] { return read_pose_file(path, {.fps = 30, .person = "up"}); },
               FailsWith("Its ids are left, right"));
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

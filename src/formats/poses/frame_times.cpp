@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Lets 30 pass for 29.97 or for a phone's wavering rate, but not 25 for 24.
@@ -25,8 +25,8 @@ std::vector<double> own_times_s(const Detections& detections) {
     for (int step = 1; step <= steps; ++step) {
       const double time_s = std::lerp(from_s, to_s, static_cast<double>(step) / steps);
       if (!(std::isfinite(time_s) && time_s > times_s.back())) {
-        throw InputError("{}: the time of frame {} cannot be told from the one before.",
-                         detections.name(), known[i].frame);
+        throw input_error("{}: the time of frame {} cannot be told from the one before.",
+                          detections.name(), known[i].frame);
       }
       times_s.push_back(time_s);
     }
@@ -36,13 +36,13 @@ std::vector<double> own_times_s(const Detections& detections) {
 
 void check_rate(const Detections& detections, double rate_hz, std::optional<double> fps) {
   if (rate_hz < kMinRateHz || rate_hz > kMaxRateHz) {
-    throw InputError(
+    throw input_error(
         "{}: its times give {:.4g} frames a second, outside {} to {}. Check their unit.",
         detections.name(), rate_hz, kMinRateHz, kMaxRateHz);
   }
   if (fps && std::abs(rate_hz / *fps - 1) > kRateTolerance) {
-    throw InputError(
-        "{}: its own times give {:.4g} frames a second, but --fps says {}. Leave --fps out or, if "
+    throw input_error(
+        "{}: its own times give {:.4g} frames a second, but `fps` says {}. Leave `fps` out or, if "
         "the file's times are wrong, delete their column.",
         detections.name(), rate_hz, *fps);
   }
@@ -52,7 +52,7 @@ void check_rate(const Detections& detections, double rate_hz, std::optional<doub
 
 std::vector<double> frame_times_s(const Detections& detections, std::optional<double> fps) {
   if (fps && !(*fps >= kMinRateHz && *fps <= kMaxRateHz)) {
-    throw InputError("--fps is {}. Give a rate from {} to {}.", *fps, kMinRateHz, kMaxRateHz);
+    throw input_error("`fps` is {}. Give a rate from {} to {}.", *fps, kMinRateHz, kMaxRateHz);
   }
   std::vector<double> times_s;
   if (!detections.times().empty()) {
@@ -65,21 +65,21 @@ std::vector<double> frame_times_s(const Detections& detections, std::optional<do
       times_s.push_back(frame / *fps);
     }
   } else if (detections.has_computer_times) {
-    throw InputError(
+    throw input_error(
         "{}: its times are those of the computer that processed it, not the video's, and every "
         "speed "
-        "depends on them. Give the video's frame rate with --fps.",
+        "depends on them. Give the video's frame rate with `fps`.",
         detections.name());
   } else {
-    throw InputError(
-        "{}: holds no frame rate, and every speed depends on it. Give the video's with --fps.",
+    throw input_error(
+        "{}: holds no frame rate, and every speed depends on it. Give the video's with `fps`.",
         detections.name());
   }
   if (times_s.back() > kMaxDurationS) {
-    throw InputError("{}: lasts {:.0f} minutes, and the limit is {:.0f}. Split the recording.",
-                     detections.name(), times_s.back() / 60, kMaxDurationS / 60);
+    throw input_error("{}: lasts {:.0f} minutes, and the limit is {:.0f}. Split the recording.",
+                      detections.name(), times_s.back() / 60, kMaxDurationS / 60);
   }
   return times_s;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

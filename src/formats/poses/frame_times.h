@@ -5,7 +5,7 @@
 
 #include "formats/poses/detections.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// The time of every frame from the file's first to its last, from 0.
 ///
@@ -15,4 +15,4 @@ namespace kinfant {
 [[nodiscard]] std::vector<double> frame_times_s(const Detections& detections,
                                                 std::optional<double> fps);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

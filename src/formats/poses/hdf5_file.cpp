@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr double kMaxArrayBytes = kMaxHdf5Values * sizeof(double);
@@ -57,7 +57,7 @@ auto Hdf5File::guarded(const std::string& path, Action action) const {
   try {
     return action();
   } catch (const HighFive::Exception&) {
-    throw InputError(
+    throw input_error(
         "{}: '{}' cannot be read: the HDF5 file is damaged or cut short, or compressed with "
         "something other than gzip. Copy it again, or export the poses as CSV.",
         name_, excerpt(path));
@@ -95,19 +95,19 @@ bool Hdf5File::has(const std::string& path) const {
 
 HighFive::DataSet Hdf5File::dataset(const std::string& path) const {
   if (!has(path)) {
-    throw InputError("{}: '{}' is not in the file. Export the poses again.", name_, excerpt(path));
+    throw input_error("{}: '{}' is not in the file. Export the poses again.", name_, excerpt(path));
   }
   HighFive::DataSet data = file_->getDataSet(path);
   const HighFive::DataSetCreateProps properties = data.getCreatePropertyList();
   if (H5Pget_layout(properties.getId()) == H5D_VIRTUAL ||
       H5Pget_external_count(properties.getId()) != 0) {
-    throw InputError("{}: '{}' is stored in other files, which are not read. Export it again.",
-                     name_, excerpt(path));
+    throw input_error("{}: '{}' is stored in other files, which are not read. Export it again.",
+                      name_, excerpt(path));
   }
   const double element_bytes = std::max(data.getDataType().getSize(), sizeof(double));
   const double count = std::max(product(data.getDimensions()), chunk_elements(properties.getId()));
   if (count * element_bytes > kMaxArrayBytes) {
-    throw InputError(
+    throw input_error(
         "{}: '{}' holds more than {} numbers, which is the limit. Split the recording.", name_,
         excerpt(path), kMaxHdf5Values);
   }
@@ -132,8 +132,8 @@ std::vector<std::string> Hdf5File::strings(const std::string& path) const {
     const HighFive::DataSet data = dataset(path);
     std::vector<std::string> texts;
     if (data.getElementCount() > kMaxStrings) {
-      throw InputError("{}: '{}' holds more than {} names, which is the limit.", name_,
-                       excerpt(path), kMaxStrings);
+      throw input_error("{}: '{}' holds more than {} names, which is the limit.", name_,
+                        excerpt(path), kMaxStrings);
     }
     if (data.getElementCount() > 0) {  // NumPy gives an empty list the type of numbers.
       data.read(texts);
@@ -175,8 +175,8 @@ std::optional<NumberArray> Hdf5File::field(const std::string& path, const std::s
     }
     const std::size_t rows = data.getElementCount();
     if (product(std::vector<std::size_t>{rows, width}) > kMaxHdf5Values) {
-      throw InputError("{}: '{}' holds more than {} numbers, which is the limit.", name_,
-                       excerpt(path), kMaxHdf5Values);
+      throw input_error("{}: '{}' holds more than {} numbers, which is the limit.", name_,
+                        excerpt(path), kMaxHdf5Values);
     }
     const OwnedType value(kind == H5T_ARRAY ? H5Tarray_create2(H5T_NATIVE_DOUBLE, 1, &width)
                                             : H5Tcopy(H5T_NATIVE_DOUBLE));
@@ -190,4 +190,4 @@ std::optional<NumberArray> Hdf5File::field(const std::string& path, const std::s
   });
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -12,7 +12,7 @@ class File;
 class DataSet;
 }  // namespace HighFive
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// The most numbers that one array may hold, however well it is compressed.
 inline constexpr std::size_t kMaxHdf5Values = 60'000'000;
@@ -53,4 +53,4 @@ class Hdf5File {
   std::unique_ptr<HighFive::File> file_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -5,7 +5,7 @@
 #include "support/errors.h"
 #include "support/files.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 class Hdf5FileTest : public testing::Test {
@@ -59,4 +59,4 @@ TEST_F(Hdf5FileTest, RefusesAHugeArrayInASmallFile) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

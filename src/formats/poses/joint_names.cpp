@@ -9,7 +9,7 @@
 #include "formats/table.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// How well a point's name fits a joint, best first.
@@ -92,13 +92,13 @@ std::vector<std::optional<Match>> match_names(const std::vector<std::string>& na
   for (const auto& [theirs, ours] : chosen) {
     const std::optional<Joint> joint = joint_named(column_key(ours));
     if (!joint) {
-      throw InputError("--joint: '{}' is not one of Kinfant's joints: {}, neck, head.", ours,
-                       fmt::join(Skeleton::coco17().names(), ", "));
+      throw input_error("`joint_names`: '{}' is not one of Kinfant's joints: {}, neck, head.", ours,
+                        fmt::join(Skeleton::coco17().names(), ", "));
     }
     const auto found = std::ranges::find(names, column_key(theirs), column_key);
     if (found == names.end()) {
-      throw InputError("{}: has no point '{}' for --joint. Its points are: {}.", where, theirs,
-                       fmt::join(shown, ", "));
+      throw input_error("{}: has no point '{}' for `joint_names`. Its points are: {}.", where,
+                        theirs, fmt::join(shown, ", "));
     }
     matches[found - names.begin()] = Match{*joint, kChosen};
   }
@@ -118,8 +118,9 @@ std::map<Joint, int> best_points(const std::vector<std::string>& names,
       const Joint joint = matches[i]->joint;
       const int rival = best.emplace(joint, i).first->second;
       if (rival != i && matches[rival]->fit == matches[i]->fit) {
-        throw InputError(
-            "{}: both '{}' and '{}' could be the {}. Rename one, or choose with --joint {}=NAME.",
+        throw input_error(
+            "{}: both '{}' and '{}' could be the {}. Rename one, or choose with `joint_names` "
+            "{}=NAME.",
             where, excerpt(names[rival]), excerpt(names[i]), joint_name(joint), joint_name(joint));
       }
     }
@@ -164,4 +165,4 @@ MatchedJoints match_joints(const std::vector<std::string>& names,
   return matched;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "core/finding.h"
-#include "core/skeleton.h"
+#include "kinfant/finding.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 struct MatchedJoints {
   Skeleton skeleton;              // The file's points, in the file's order.
@@ -22,4 +22,4 @@ struct MatchedJoints {
                                          const std::map<std::string, std::string>& chosen,
                                          const std::string& where);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

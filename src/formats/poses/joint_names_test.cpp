@@ -2,7 +2,7 @@
 
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::ElementsAre;
@@ -51,10 +51,10 @@ TEST(MatchJoints, LetsTheUserOverruleTheNames) {
 }
 
 TEST(MatchJoints, RefusesToGuessBetweenTwoThatFitEqually) {
-  EXPECT_THAT([] { matched({"LKnee", "knee_l"}); }, FailsWith("--joint left_knee=NAME"));
+  EXPECT_THAT([] { matched({"LKnee", "knee_l"}); }, FailsWith("`joint_names` left_knee=NAME"));
   EXPECT_THAT(matched({"LKnee", "knee_l"}, {{"knee_l", "left_knee"}}),
               ElementsAre("LKnee", "left_knee"));
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using nlohmann::json;
@@ -37,8 +37,8 @@ class RecordBuilder : public json::json_sax_t {
 
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const json::exception& /*error*/) override {
-    throw InputError("{}: the JSON is broken or cut short at byte {}. Export or copy it again.",
-                     name_, position);
+    throw input_error("{}: the JSON is broken or cut short at byte {}. Export or copy it again.",
+                      name_, position);
   }
 
  private:
@@ -73,8 +73,8 @@ class RecordBuilder : public json::json_sax_t {
       return visit_(record_key_, value);
     }
     if (++value_count_ > kMaxJsonRecordValues) {
-      throw InputError("{}: one entry of the JSON holds more than {} values, which is the limit.",
-                       name_, kMaxJsonRecordValues);
+      throw input_error("{}: one entry of the JSON holds more than {} values, which is the limit.",
+                        name_, kMaxJsonRecordValues);
     }
     Container& parent = open_.back();
     if (parent.value.is_array()) {
@@ -121,8 +121,8 @@ std::string without_nan(std::string_view content) {
 void require_json_depth(int depth, std::string_view name) {
   constexpr int kMaxDepth = 16;
   if (depth > kMaxDepth) {
-    throw InputError("{}: the JSON is nested more than {} deep, which is the limit.", name,
-                     kMaxDepth);
+    throw input_error("{}: the JSON is nested more than {} deep, which is the limit.", name,
+                      kMaxDepth);
   }
 }
 
@@ -140,8 +140,8 @@ void for_each_record(std::string_view content, const std::string& name,
     json::sax_parse(content, &builder);
   } catch (const json::exception& error) {
     const std::string_view reason = error.what();  // Starts with an id in brackets.
-    throw InputError("{}: an entry is not as its tool writes it ({}). Export the poses again.",
-                     name, excerpt(reason.substr(reason.find(' ') + 1)));
+    throw input_error("{}: an entry is not as its tool writes it ({}). Export the poses again.",
+                      name, excerpt(reason.substr(reason.find(' ') + 1)));
   }
 }
 
@@ -170,7 +170,7 @@ double number_or_missing(const json& value) {
 
 std::vector<Keypoint> pose_from_triplets(const json& list, const std::string& name) {
   if (!list.is_array() || list.size() % 3 != 0) {
-    throw InputError("{}: a pose is not a list of x, y and confidence for each point.", name);
+    throw input_error("{}: a pose is not a list of x, y and confidence for each point.", name);
   }
   std::vector<Keypoint> pose;
   for (std::size_t i = 0; i < list.size(); i += 3) {
@@ -191,4 +191,4 @@ std::string track_id(const json& person, const char* key, int lowest) {
   return id->is_number() && id->get<double>() >= lowest ? fmt::to_string(id->get<double>()) : "";
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

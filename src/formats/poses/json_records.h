@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 inline constexpr int kMaxJsonRecordValues = 1'000'000;
 
@@ -41,4 +41,4 @@ void for_each_record(std::string_view content, const std::string& name, const Re
 /// The track id under `key`, alone or in a list. Empty if it is absent or below `lowest`.
 [[nodiscard]] std::string track_id(const nlohmann::json& person, const char* key, int lowest);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,15 +8,15 @@
 #include "core/tracker_identity.h"
 #include "formats/csv_writer.h"
 #include "formats/mirrored_poses.h"
+#include "formats/pose_writers.h"
 #include "formats/poses/carried_findings.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
 #include "formats/poses/row_checksum.h"
 #include "formats/poses/wide_table.h"
 #include "formats/text.h"
-#include "formats/write_poses.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kRevisionColumn = "tracker_revision";
@@ -161,4 +161,4 @@ std::string to_kinfant_csv(const PoseTrack& track, const PoseOrigin& origin) {
   return std::move(csv).finish();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "core/error.h"
 #include "core/interrupt.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr double kMinConfidence = 0.2;
@@ -230,8 +230,8 @@ std::vector<std::vector<int>> entries_by_frame(const Detections& detections) {
     std::vector<int>& entries = frames[frame - detections.first_frame()];
     entries.push_back(entry);
     if (std::ssize(entries) > kMaxPeoplePerFrame) {
-      throw InputError("{}: frame {} holds more than {} people, which is the limit.",
-                       detections.name(), frame, kMaxPeoplePerFrame);
+      throw input_error("{}: frame {} holds more than {} people, which is the limit.",
+                        detections.name(), frame, kMaxPeoplePerFrame);
     }
   }
   return frames;
@@ -248,4 +248,4 @@ std::vector<std::vector<int>> link_people(const Detections& detections, const Sk
   return std::move(linker).finish();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Whether a point is there and its tracker did not all but disown it.
 [[nodiscard]] bool is_reliable(const Keypoint& point);
@@ -24,4 +24,4 @@ namespace kinfant {
 [[nodiscard]] std::vector<std::vector<int>> link_people(const Detections& detections,
                                                         const Skeleton& skeleton);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -11,7 +11,7 @@
 #include "formats/poses/row_frames.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Names come before numbers, in a table that has both.
@@ -137,7 +137,7 @@ Detections read_long_table(const PoseInput& input) {
     const Keypoint keypoint = columns.read(table).front();
     const std::string name = table.text(point_column);
     if (name.empty() && keypoint.present()) {
-      throw InputError("{}: the row does not say which point it is.", table.where());
+      throw input_error("{}: the row does not say which point it is.", table.where());
     }
     if (name.empty() || (type_column && is_face_or_hand(column_key(table.text(*type_column))))) {
       continue;
@@ -161,4 +161,4 @@ Detections read_long_table(const PoseInput& input) {
 const PoseFormat kLongTable = {"Table of points", "", PoseInput::Kind::kTable, is_long_table,
                                read_long_table};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "formats/poses/pose_format.h"
 #include "formats/poses/wide_table.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 bool is_mediapipe(const PoseInput& input) {
@@ -38,4 +38,4 @@ Detections read_mediapipe(const PoseInput& input) {
 const PoseFormat kMediaPipeCsv = {"MediaPipe CSV", "mediapipe", PoseInput::Kind::kTable,
                                   is_mediapipe, read_mediapipe};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

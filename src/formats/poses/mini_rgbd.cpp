@@ -7,7 +7,7 @@
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr int kNumbersPerLine = 4;
@@ -18,8 +18,8 @@ void add_frame_file(Detections& detections, const FrameFile& file) {
   for_each_number_line(file, [&](const std::vector<double>& numbers, const std::string& where) {
     if (numbers.size() != kNumbersPerLine || numbers[3] != static_cast<double>(pose.size()) ||
         pose.size() == detections.point_names().size()) {
-      throw InputError("{}: is not \"x y depth {}\", as in MINI-RGBD's folder joints_2Ddep.", where,
-                       pose.size());
+      throw input_error("{}: is not \"x y depth {}\", as in MINI-RGBD's folder joints_2Ddep.",
+                        where, pose.size());
     }
     pose.push_back({.x = numbers[0], .y = numbers[1]});
     if (detections.is_in_space) {
@@ -49,4 +49,4 @@ Detections read_mini_rgbd(const PoseInput& input) {
 const PoseFormat kMiniRgbdFolder = {"MINI-RGBD joints", "mini-rgbd", PoseInput::Kind::kFolder,
                                     is_mini_rgbd, read_mini_rgbd};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 #include "formats/poses/json_records.h"
 #include "formats/poses/pose_format.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using nlohmann::json;
@@ -44,8 +44,8 @@ void add_instance(Detections& detections, int frame, const json& instance) {
   std::vector<double> depths;
   for (const json& point : points) {
     if (!point.is_array() || point.size() != (lifted ? 3 : 2)) {
-      throw InputError("{}: a keypoint in frame {} is not a pair of coordinates.",
-                       detections.name(), frame);
+      throw input_error("{}: a keypoint in frame {} is not a pair of coordinates.",
+                        detections.name(), frame);
     }
     Point position = {number_or_missing(point[0]), number_or_missing(point[1])};
     if (lifted) {  // Then x is mirrored, y points away from the camera and z up.
@@ -118,4 +118,4 @@ const PoseFormat kMmPoseFolder = {"MMPose images", "mmpose", PoseInput::Kind::kF
 const PoseFormat kMmPoseJson = {"MMPose JSON", "mmpose", PoseInput::Kind::kJson, is_mmpose,
                                 read_mmpose};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

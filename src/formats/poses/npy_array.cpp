@@ -5,9 +5,9 @@
 #include <cmath>
 
 #include "core/error.h"
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
@@ -15,7 +15,7 @@ constexpr std::size_t kMaxNpyHeaderBytes = 10'000;  // NumPy's own limit.
 constexpr std::size_t kCharacterBytes = 4;
 
 [[noreturn]] void fail_damaged(const std::string& name) {
-  throw InputError("{}: the NumPy array is damaged or cut short. Save or copy it again.", name);
+  throw input_error("{}: the NumPy array is damaged or cut short. Save or copy it again.", name);
 }
 
 /// IEEE 754's 16 bits: a sign, 5 of exponent and 10 of fraction.
@@ -86,8 +86,8 @@ void NpyArray::read_header(std::string_view header, const std::string& name) {
     const double length = std::stod(at->str());
     size *= std::max(length, 1.0);
     if (size > kMaxNpyValues) {
-      throw InputError("{}: an array holds more than {} values, which is the limit.", name,
-                       kMaxNpyValues);
+      throw input_error("{}: an array holds more than {} values, which is the limit.", name,
+                        kMaxNpyValues);
     }
     shape_.push_back(static_cast<std::size_t>(length));
     size_ *= shape_.back();
@@ -143,4 +143,4 @@ std::string NpyArray::text(std::size_t element) const {
   return text;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 inline constexpr std::size_t kMaxNpyValues = 60'000'000;
 
@@ -49,4 +49,4 @@ class NpyArray {
   bool fortran_order_ = false;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

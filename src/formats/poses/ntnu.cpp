@@ -3,7 +3,7 @@
 
 #include "formats/poses/pose_format.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 bool is_ntnu(const PoseInput& input) {
@@ -18,4 +18,4 @@ Detections read_ntnu(const PoseInput& input) { return kKinfantCsv.read(input); }
 
 const PoseFormat kNtnuCsv = {"NTNU CSV", "ntnu", PoseInput::Kind::kTable, is_ntnu, read_ntnu};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

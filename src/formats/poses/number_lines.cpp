@@ -6,7 +6,7 @@
 #include "formats/poses/detections.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::size_t kMaxNumbers = 4 * kMaxPointsPerPose;
@@ -25,10 +25,10 @@ std::vector<double> numbers_in(std::string_view line, const std::string& where) 
     double number = 0;
     const auto [end, error] = std::from_chars(word.begin(), word.end(), number);
     if (error != std::errc() || end != word.end()) {
-      throw InputError("{}: '{}' is not a number with a decimal point.", where, excerpt(word));
+      throw input_error("{}: '{}' is not a number with a decimal point.", where, excerpt(word));
     }
     if (numbers.size() == kMaxNumbers) {
-      throw InputError("{}: has more than {} numbers, which is the limit.", where, kMaxNumbers);
+      throw input_error("{}: has more than {} numbers, which is the limit.", where, kMaxNumbers);
     }
     numbers.push_back(number);
   }
@@ -55,4 +55,4 @@ int first_line_length(std::string_view content) try {
   return 0;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -9,7 +9,7 @@
 
 // Text files with numbers between spaces.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Gets the numbers of a line, and "file:line" to start a message.
 using NumberLineVisitor = std::function<void(const std::vector<double>&, const std::string&)>;
@@ -21,4 +21,4 @@ void for_each_number_line(const FrameFile& file, const NumberLineVisitor& visit)
 /// How many numbers the first line that is not blank has; 0 if it holds anything else.
 [[nodiscard]] int first_line_length(std::string_view content);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

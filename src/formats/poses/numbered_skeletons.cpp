@@ -6,10 +6,10 @@
 #include <sstream>
 
 #include "core/error.h"
-#include "core/skeleton.h"
 #include "formats/text.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Names = std::vector<std::string>;
@@ -107,8 +107,8 @@ const NumberedSkeleton& skeleton_named(std::string_view name) {
     }
     names.push_back(skeleton.name);
   }
-  throw InputError("--skeleton is '{}'. Give one of {}, or {}.", excerpt(name),
-                   fmt::join(names, ", "), kNoSkeleton);
+  throw input_error("`skeleton` is '{}'. Give one of {}, or {}.", excerpt(name),
+                    fmt::join(names, ", "), kNoSkeleton);
 }
 
 std::vector<int> likely_point_counts(std::string_view chosen) {
@@ -122,4 +122,4 @@ std::vector<int> likely_point_counts(std::string_view chosen) {
   return counts;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

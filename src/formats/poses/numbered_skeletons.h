@@ -6,15 +6,15 @@
 
 // Names for the points of files that only number them.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 struct NumberedSkeleton {
-  std::string_view name;  // For --skeleton.
+  std::string_view name;  // For `skeleton`.
   std::vector<std::string> points;
   bool usual = false;  // Whether it is by far the commonest with so many points.
 };
 
-/// For --skeleton: the points keep their numbers, and --joint names them.
+/// For `skeleton`: the points keep their numbers, and `joint_names` names them.
 inline constexpr std::string_view kNoSkeleton = "none";
 
 [[nodiscard]] const std::vector<NumberedSkeleton>& numbered_skeletons();
@@ -26,4 +26,4 @@ inline constexpr std::string_view kNoSkeleton = "none";
 /// the skeleton, or empty.
 [[nodiscard]] std::vector<int> likely_point_counts(std::string_view chosen);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -15,7 +15,7 @@
 #include "formats/sheets/zip_archive.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::size_t kMaxUnpackedBytes = 512 << 20;
@@ -42,7 +42,7 @@ Arrays unpack(const PoseInput& input, std::deque<std::string>& members) {
   ZipReader archive(input.content, name, kMaxUnpackedBytes, "Save the poses by themselves.");
   const std::vector<std::string> names = archive.names();
   if (names.size() > kMaxArrays) {
-    throw InputError("{}: holds more than {} arrays, which is the limit.", name, kMaxArrays);
+    throw input_error("{}: holds more than {} arrays, which is the limit.", name, kMaxArrays);
   }
   for (const std::string& member : names) {
     if (constexpr std::string_view kEnding = ".npy"; member.ends_with(kEnding)) {
@@ -74,8 +74,8 @@ std::string key_of_poses(const Arrays& arrays, const std::string& name) {
   prefer([](const std::string& key) { return !holds_any(key, {"3d", "world"}); });
   if (keys.size() != 1) {
     std::ranges::transform(keys, keys.begin(), excerpt);
-    throw InputError("{}: which of its arrays ({}) holds the poses? Save only one as 'keypoints'.",
-                     name, first_few(keys));
+    throw input_error("{}: which of its arrays ({}) holds the poses? Save only one as 'keypoints'.",
+                      name, first_few(keys));
   }
   return keys.front();
 }
@@ -195,9 +195,9 @@ bool third_is_depth(const PoseArray& poses, const PoseInput& input) {
   if (low < -kOutsidePicture || high > 1 + kOutsidePicture) {
     return true;
   }
-  throw InputError(
+  throw input_error(
       "{}: its values may be x, y and a confidence in fractions of the picture, or x, y and z in "
-      "metres. For the first, give the video's size with --picture-size. For the second, save "
+      "metres. For the first, give the video's size with `picture_size`. For the second, save "
       "them in millimetres, or with numpy.savez under the name keypoints_3d.",
       input.path.string());
 }
@@ -254,4 +254,4 @@ Detections read_numpy(const PoseInput& input) {
 const PoseFormat kNumPyArrays = {"NumPy array", "", PoseInput::Kind::kNumPy,
                                  [](const PoseInput&) { return true; }, read_numpy};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

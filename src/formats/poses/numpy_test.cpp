@@ -3,7 +3,7 @@
 
 #include "support/pose_reading.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::ElementsAre;
@@ -125,4 +125,4 @@ TEST(NumPy, NamesTheCauseOfWhatItCannotRead) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

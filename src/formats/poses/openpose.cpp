@@ -8,12 +8,12 @@
 
 #include "core/error.h"
 #include "core/tracker_identity.h"
+#include "formats/pose_writers.h"
 #include "formats/poses/json_records.h"
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
-#include "formats/write_poses.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using nlohmann::json;
@@ -46,7 +46,7 @@ void add_frame_file(Detections& detections, double number, std::string_view cont
     return true;
   });
   if (!has_people) {
-    throw InputError(
+    throw input_error(
         "{}: is not an OpenPose frame, since it has no list of people. If it holds a whole "
         "recording, give the file and not its folder.",
         name);
@@ -58,7 +58,7 @@ void add_frame_file(Detections& detections, double number, std::string_view cont
   }
 }
 
-/// With --keypoint_scale 4, coordinates run from -1 to 1, and the file does not say so.
+/// With `keypoint`_scale 4, coordinates run from -1 to 1, and the file does not say so.
 Detections with_origin_top_left(Detections detections) {
   constexpr double kLowestFraction = -0.05;  // Of a point just outside the picture, at scale 3.
   const auto [low, high] = detections.coordinate_range();
@@ -184,4 +184,4 @@ bool is_our_openpose_json(std::string_view start) {
   return start.starts_with(fmt::format("{{\"{}\"", kSourceKey));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Of the limb joints.
@@ -65,4 +65,4 @@ void drop_parked_points(Detections& detections, const Skeleton& skeleton) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Makes missing the points at a place that a script uses for "not found", whatever it is:
 /// -999,-999, say, or 0,0 after the picture was flipped.
@@ -12,4 +12,4 @@ namespace kinfant {
 /// joints, or far outside the body with x equal to y.
 void drop_parked_points(Detections& detections, const Skeleton& skeleton);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,7 +4,7 @@
 
 #include "formats/poses/link_people.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using enum Joint;
@@ -142,4 +142,4 @@ double distance_to_person(Point point, const std::vector<int>& entries,
   return quantile(distances, 0.5);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "core/skeleton.h"
 #include "formats/poses/detections.h"
+#include "kinfant/skeleton.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// What a person's poses say about the person. Each value is NaN where the joints do not tell.
 struct PersonTraits {
@@ -23,4 +23,4 @@ struct PersonTraits {
 [[nodiscard]] double distance_to_person(Point point, const std::vector<int>& entries,
                                         const Detections& detections, const Skeleton& skeleton);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 // Back-references repeat values at two bytes apiece, so these bound what a small pickle unfolds to.
@@ -140,7 +140,7 @@ class Unpickler {
 
   void require(bool condition) const {
     if (!condition) {
-      throw InputError(
+      throw input_error(
           "{}: the column names are not stored as a plain list of text. Export the poses as CSV.",
           where_);
     }
@@ -161,4 +161,4 @@ std::vector<std::vector<std::string>> unpickle_string_tuples(std::string_view pi
   return Unpickler(pickle, where).run();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

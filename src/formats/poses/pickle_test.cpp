@@ -2,7 +2,7 @@
 
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Tuples = std::vector<std::vector<std::string>>;
@@ -27,4 +27,4 @@ TEST(Pickle, RefusesAnythingButAListOfTuplesOfText) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

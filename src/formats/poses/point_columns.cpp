@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr auto kWordsForConfidence =
@@ -91,8 +91,8 @@ bool PointColumns::put_in_order(const std::vector<std::string>& names) {
 void PointColumns::require_pairs(std::string_view where) const {
   for (const Columns& point : points_) {
     if (!point.x || !point.y) {
-      throw InputError("{}: '{}' has no column for {}. Every point needs both x and y.", where,
-                       excerpt(point.name), point.x ? "y" : "x");
+      throw input_error("{}: '{}' has no column for {}. Every point needs both x and y.", where,
+                        excerpt(point.name), point.x ? "y" : "x");
     }
   }
 }
@@ -111,7 +111,7 @@ std::vector<Keypoint> PointColumns::read(TableReader& table) const {
   pose.reserve(points_.size());
   for (const Columns& point : points_) {
     if (table.row_is_unterminated() && point.confidence.value_or(*point.y) >= table.cell_count()) {
-      throw InputError(
+      throw input_error(
           "{}: the file ends in the middle of this row. Copy it again, or delete the row.",
           table.where());
     }
@@ -155,4 +155,4 @@ void add_pose_cells(CsvWriter& csv, std::span<const Keypoint> pose) {
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

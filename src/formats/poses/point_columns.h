@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
-#include "core/pose_track.h"
 #include "formats/csv_writer.h"
 #include "formats/table.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Which columns of a table hold the x, the y, the z and the confidence of each named point.
 class PointColumns {
@@ -63,4 +63,4 @@ class PointColumns {
 /// Writes x, y and confidence of each point, or three empty cells for a missing one.
 void add_pose_cells(CsvWriter& csv, std::span<const Keypoint> pose);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -6,13 +6,13 @@
 
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 PoseArray::PoseArray(const NpyArray& array, std::span<const int> point_counts,
                      const std::string& name)
     : array_(&array) {
   if (!array.holds_numbers()) {
-    throw InputError(
+    throw input_error(
         "{}: holds Python objects or records, which are never unpickled. Save one array of "
         "numbers, "
         "with the shape (frames, points, 2) and NaN where a point is missing.",
@@ -31,7 +31,7 @@ PoseArray::PoseArray(const NpyArray& array, std::span<const int> point_counts,
   }
   if (array.size() == 0 ||
       !(axes.size() == 2 ? split_flat_rows(axes, point_counts) : assign(axes, point_counts))) {
-    throw InputError(
+    throw input_error(
         "{}: the array's shape is ({}). Save it as (frames, points, 2), with a third value for the "
         "confidence or z, and for several people as (frames, people, points, 2).",
         name, fmt::join(array.shape(), ", "));
@@ -104,4 +104,4 @@ std::optional<PoseArray> PoseArray::alike(const NpyArray& other) const {
   return axis == axes.end() && other.holds_numbers() ? std::optional(view) : std::nullopt;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,7 +7,7 @@
 
 #include "formats/poses/npy_array.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// An array of poses, whose axes are told apart by their lengths. That of the coordinates has 2 to
 /// 4, that of the points a skeleton's count, and the frames outnumber the people.
@@ -46,4 +46,4 @@ class PoseArray {
   Axis values_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

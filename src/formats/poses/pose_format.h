@@ -5,7 +5,7 @@
 #include "formats/poses/detections.h"
 #include "formats/poses/pose_input.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// One way of storing poses. Both functions are called only with an input of its `kind`.
 struct PoseFormat {
@@ -34,4 +34,4 @@ extern const PoseFormat kSleapCsv;
 extern const PoseFormat kSleapH5;
 extern const PoseFormat kYoloFolder;
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

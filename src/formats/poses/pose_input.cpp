@@ -5,13 +5,13 @@
 #include <limits>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "core/limits.h"
 #include "formats/encoding.h"
 #include "formats/poses/npy_array.h"
 #include "formats/text.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace fs = std::filesystem;
 namespace {
 
@@ -23,8 +23,8 @@ std::vector<fs::path> files_by_ending(const fs::path& folder) {
       names.push_back(std::move(name));
     }
     if (std::ssize(names) > kMaxFrames) {
-      throw InputError("{}: holds more than {} files, which is the limit.", folder.string(),
-                       kMaxFrames);
+      throw input_error("{}: holds more than {} files, which is the limit.", folder.string(),
+                        kMaxFrames);
     }
   }
   std::ranges::sort(names);
@@ -58,7 +58,7 @@ std::vector<fs::path> frame_candidates(const fs::path& folder) {
 
 /// Only a marked file is decoded, since that takes three times its memory.
 std::string read_content(const fs::path& file) {
-  std::string bytes = read_file(file, kMaxPoseFileBytes);
+  std::string bytes = system::read_file(file, kMaxPoseFileBytes);
   if (has_utf16_byte_order_mark(bytes)) {
     return decode_text(bytes, "", file.string());
   }
@@ -95,7 +95,7 @@ NumberedName split_number(std::string_view name) {
 std::vector<FrameFile> list_frame_files(const fs::path& folder) {
   const std::vector<fs::path> files = frame_candidates(folder);
   if (files.empty()) {
-    throw InputError(
+    throw input_error(
         "{}: the folder holds no OpenPose frames (*_keypoints.json), and no other numbered .json "
         "or "
         ".txt file for each frame. Give such a folder, or one file.",
@@ -107,22 +107,22 @@ std::vector<FrameFile> list_frame_files(const fs::path& folder) {
   for (const fs::path& file : files) {
     const NumberedName name = split_number(file.filename().string());
     if (name.prefix != prefix) {
-      throw InputError(
+      throw input_error(
           "{}: '{}' and '{}' are not frames of one recording. Give each recording its own folder.",
           folder.string(), files.front().filename().string(), file.filename().string());
     }
-    bytes += is_empty_text(file) ? 0 : require_input_file(file, kMaxPoseFileBytes);
+    bytes += is_empty_text(file) ? 0 : system::require_input_file(file, kMaxPoseFileBytes);
     if (bytes > kMaxPoseFileBytes) {
-      throw InputError("{}: the frames take more than the limit of {} MiB. Split the recording.",
-                       folder.string(), kMaxPoseFileBytes >> 20);
+      throw input_error("{}: the frames take more than the limit of {} MiB. Split the recording.",
+                        folder.string(), kMaxPoseFileBytes >> 20);
     }
     frames.push_back({name.number.value_or(0), file});
   }
   std::ranges::stable_sort(frames, {}, &FrameFile::number);
   const auto twin = std::ranges::adjacent_find(frames, {}, &FrameFile::number);
   if (twin != frames.end()) {
-    throw InputError("{} and {} are both frame {}. Remove one.", twin->path.string(),
-                     std::next(twin)->path.filename().string(), twin->number);
+    throw input_error("{} and {} are both frame {}. Remove one.", twin->path.string(),
+                      std::next(twin)->path.filename().string(), twin->number);
   }
   return frames;
 }
@@ -150,8 +150,8 @@ PoseInput::PoseInput(fs::path input_path, PoseReadOptions read_options)
     }
     return;
   }
-  require_input_file(path, kMaxPoseFileBytes);
-  if (is_hdf5(read_start(path))) {
+  system::require_input_file(path, kMaxPoseFileBytes);
+  if (is_hdf5(system::read_start(path))) {
     kind = Kind::kHdf5;
     return;
   }
@@ -167,4 +167,4 @@ PoseInput::PoseInput(fs::path input_path, PoseReadOptions read_options)
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

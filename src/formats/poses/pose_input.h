@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/read_poses.h"
+#include "formats/read_pose_file.h"
 #include "formats/table.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// A name's last run of digits, as in "clip2_000017_keypoints.json", and what stands before it.
 struct NumberedName {
@@ -53,4 +53,4 @@ struct PoseInput {
   std::vector<FrameFile> frames;     // Of a folder.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -5,10 +5,10 @@
 #include <random>
 
 #include "formats/mirrored_poses.h"
-#include "formats/write_poses.h"
+#include "formats/pose_writers.h"
 #include "support/pose_reading.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::ElementsAre;
@@ -45,7 +45,7 @@ TEST(Clocks, AComputersIsRefusedAndFpsTakesItsPlace) {
   }
   EXPECT_THAT(
       reading("time_s,a_x,a_y,a_confidence\n1700000000,50,60,1\n1700000000.05,50,60,1\n", {}),
-      FailsWith("--fps"));
+      FailsWith("`fps`"));
 }
 
 TEST(Clocks, ACamerasIsKeptThoughRoundedJitteryOrOfChangingRate) {
@@ -192,4 +192,4 @@ TEST_F(TrackedPoses, StayMarkedAsMirroredInOtherToolsFormats) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

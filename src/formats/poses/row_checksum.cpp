@@ -1,9 +1,9 @@
 #include "formats/poses/row_checksum.h"
 
-#include "core/sha256.h"
 #include "formats/table.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// Sums stay below it, where no spreadsheet gives them a thousands separator.
@@ -14,7 +14,7 @@ constexpr double kModulus = 997;
 // Stored files hold these sums, so neither the weights nor the sum may change.
 RowChecksum::RowChecksum(const std::vector<std::string>& point_names) {
   for (const std::string& name : point_names) {
-    const std::string digits = sha256(column_key(name));
+    const std::string digits = system::sha256(column_key(name));
     const auto weight = [&](std::size_t at) {
       return 1 + std::stoi(digits.substr(at, 4), nullptr, 16) / 65536.0;
     };
@@ -39,4 +39,4 @@ bool RowChecksum::agrees(double stored, double time_s, std::span<const Keypoint>
   return std::abs(std::remainder(of(time_s, pose) - stored, kModulus)) < kTolerance;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

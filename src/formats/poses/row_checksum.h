@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Shows that a row of a pose file was changed. It is a weighted sum and no hash, so that it
 /// outlasts a spreadsheet, which drops the last digits of every number and may reorder the columns.
@@ -25,4 +25,4 @@ class RowChecksum {
   std::vector<std::array<double, 3>> weights_;  // Of x, y and confidence.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

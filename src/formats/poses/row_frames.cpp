@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 std::optional<int> first_column(const TableReader& table,
                                 std::initializer_list<const char*> names) {
@@ -25,8 +25,8 @@ std::optional<int> find_person_column(const TableReader& table) {
 double frame_number(TableReader& table, int column) {
   const double number = table.number(column);
   if (std::isnan(number)) {
-    throw InputError("{}: the row has no frame number. Give it one, or delete the row.",
-                     table.where());
+    throw input_error("{}: the row has no frame number. Give it one, or delete the row.",
+                      table.where());
   }
   return number;
 }
@@ -78,8 +78,8 @@ void RowFrames::require_same_video(const TableReader& table) {
   if (video_.empty()) {
     video_ = video;
   } else if (!video.empty() && video != video_) {
-    throw InputError("{}: the row is of another video than those above. Export each by itself.",
-                     table.where());
+    throw input_error("{}: the row is of another video than those above. Export each by itself.",
+                      table.where());
   }
 }
 
@@ -121,4 +121,4 @@ std::optional<int> RowFrames::add_or_find(TableReader& table) {
   return std::nullopt;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -10,7 +10,7 @@
 
 // Which frame, person and video a row of a table of poses is.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// The column with the first of `names` that the table has.
 [[nodiscard]] std::optional<int> first_column(const TableReader& table,
@@ -55,4 +55,4 @@ class RowFrames {
   double ticks_ = kMissing;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

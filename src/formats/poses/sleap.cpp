@@ -12,7 +12,7 @@
 #include "formats/poses/row_frames.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// The columns of one instance.
@@ -34,8 +34,8 @@ std::vector<std::string> instance_prefixes(const TableReader& table) {
     }
   }
   if (prefixes.size() > 2 * kMaxPeoplePerFrame) {
-    throw InputError("{}: has columns for more than {} people, which is the limit.", table.where(),
-                     kMaxPeoplePerFrame);
+    throw input_error("{}: has columns for more than {} people, which is the limit.", table.where(),
+                      kMaxPeoplePerFrame);
   }
   return prefixes;
 }
@@ -57,12 +57,12 @@ std::vector<InstanceColumns> instance_columns(const TableReader& table) {
   }
   for (InstanceColumns& instance : instances) {
     if (instance.points.empty()) {
-      throw InputError("{}: has no columns such as nose.x and nose.y. Export it as Analysis CSV.",
-                       table.where());
+      throw input_error("{}: has no columns such as nose.x and nose.y. Export it as Analysis CSV.",
+                        table.where());
     }
     instance.points.require_pairs(table.where());
     if (!instance.points.put_in_order(instances.front().points.names())) {
-      throw InputError("{}: its instances have different nodes. Export it again.", table.where());
+      throw input_error("{}: its instances have different nodes. Export it again.", table.where());
     }
   }
   return instances;
@@ -135,8 +135,8 @@ SleapArray read_dataset(const Hdf5File& file, const std::string& path, std::vect
   }
   NumberArray stored = file.numbers(path);
   if (stored.shape.size() != axes.size()) {
-    throw InputError("{}: '{}' has {} axes where SLEAP writes {}. Export it as Analysis HDF5.",
-                     name, path, stored.shape.size(), axes.size());
+    throw input_error("{}: '{}' has {} axes where SLEAP writes {}. Export it as Analysis HDF5.",
+                      name, path, stored.shape.size(), axes.size());
   }
   SleapArray array = {.values = std::move(stored.values)};
   std::size_t stride = 1;
@@ -151,8 +151,8 @@ SleapArray read_dataset(const Hdf5File& file, const std::string& path, std::vect
 bool is_sleap_h5(const PoseInput& input) {
   const Hdf5File file(input.path);
   if (file.has("pred_points") && file.has("instances")) {
-    throw InputError("{}: is a SLEAP project. In SLEAP, choose File, Export Analysis HDF5.",
-                     input.path.string());
+    throw input_error("{}: is a SLEAP project. In SLEAP, choose File, Export Analysis HDF5.",
+                      input.path.string());
   }
   return file.has("node_names");
 }
@@ -171,8 +171,8 @@ Detections read_sleap_h5(const PoseInput& input) {
   if (xy_count != 2 || node_count == 0 || node_count != detections.point_names().size() ||
       (scores && scores->lengths != std::array<std::size_t, kAxisCount>{track_count, 1, node_count,
                                                                         frame_count})) {
-    throw InputError("{}: the sizes of its arrays do not fit its {} nodes. Export it again.",
-                     detections.name(), detections.point_names().size());
+    throw input_error("{}: the sizes of its arrays do not fit its {} nodes. Export it again.",
+                      detections.name(), detections.point_names().size());
   }
   const std::vector<std::string> names =
       file.has("track_names") ? file.strings("track_names") : std::vector<std::string>();
@@ -197,4 +197,4 @@ const PoseFormat kSleapCsv = {"SLEAP CSV", "sleap", PoseInput::Kind::kTable, is_
 const PoseFormat kSleapH5 = {"SLEAP analysis H5", "sleap", PoseInput::Kind::kHdf5, is_sleap_h5,
                              read_sleap_h5};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -2,7 +2,7 @@
 
 #include "formats/poses/point_columns.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 void read_wide_table(TableReader table, RowFrames::Times times, Detections& detections,
                      const std::function<void(TableReader&, std::span<const Keypoint>)>& each_row) {
@@ -23,4 +23,4 @@ void read_wide_table(TableReader table, RowFrames::Times times, Detections& dete
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

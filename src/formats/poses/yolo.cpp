@@ -9,7 +9,7 @@
 #include "formats/poses/numbered_skeletons.h"
 #include "formats/poses/pose_format.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr int kClassAndBox = 5;
@@ -28,8 +28,8 @@ struct Layout {
 
 Layout layout_of(std::ptrdiff_t size, const PoseReadOptions& options, const std::string& where) {
   if (size <= kClassAndBox + kMostExtras) {
-    throw InputError("{}: holds a box and no points. Run a pose model, such as yolo11n-pose.",
-                     where);
+    throw input_error("{}: holds a box and no points. Run a pose model, such as yolo11n-pose.",
+                      where);
   }
   for (const int count : likely_point_counts(options.skeleton)) {
     for (const int stride : {3, 2}) {
@@ -73,8 +73,8 @@ Detections read_yolo(const PoseInput& input) {
     for_each_number_line(file, [&](const std::vector<double>& numbers, const std::string& where) {
       layout = layout ? layout : layout_of(std::ssize(numbers), input.options, where);
       if (!layout->fits(std::ssize(numbers))) {
-        throw InputError("{}: has {} numbers, which are not a class, a box and {} points.", where,
-                         numbers.size(), layout->point_count);
+        throw input_error("{}: has {} numbers, which are not a class, a box and {} points.", where,
+                          numbers.size(), layout->point_count);
       }
       add_line(detections, frame, numbers, *layout);
     });
@@ -87,4 +87,4 @@ Detections read_yolo(const PoseInput& input) {
 const PoseFormat kYoloFolder = {"YOLO labels", "yolo", PoseInput::Kind::kFolder, is_yolo,
                                 read_yolo};
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

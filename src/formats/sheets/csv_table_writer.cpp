@@ -1,7 +1,7 @@
 #include "formats/csv_writer.h"
 #include "formats/sheets/data_table.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 std::string to_csv(const DataTable& table) {
   CsvWriter csv;
@@ -22,4 +22,4 @@ std::string to_csv(const DataTable& table) {
   return std::move(csv).finish();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -6,7 +6,7 @@
 
 // Tables as Kinfant writes them for R, pandas and spreadsheets.
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Text stays text, however it looks. Empty text and NaN are an empty cell.
 using DataCell = std::variant<std::string, double>;
@@ -22,4 +22,4 @@ struct DataTable {
 /// An Excel workbook with one worksheet for each table. It holds no formula and no date.
 [[nodiscard]] std::string to_xlsx(const std::vector<DataTable>& tables);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 /// In a form, <Y> is a year of four digits and <y> one of two; <N> is a day or a month, and <d> and
@@ -40,7 +40,7 @@ boost::regex any_of(std::vector<std::string> forms) {
                       boost::regex::icase);
 }
 
-const boost::regex& pattern_of(Suspicion suspicion) {
+const boost::regex& pattern_of(DateContext context) {
   static const std::array patterns = {
       any_of({"<Y><#><N><#><N>", "<N><#><N><#><Y>", "<N>(?:st|nd|rd|th|er)?<#>?<M><#>?<Y>",
               "<N>(?:st|nd|rd|th)?<#>?<E><#>?<y>", "<Y><#>?<E><#>?<N>",
@@ -54,7 +54,7 @@ const boost::regex& pattern_of(Suspicion suspicion) {
       // Six digits after a date are the time of day.
       any_of({R"((?<!DATE[-_ t])(?:[1-4]\d<m><d>|<d><m><y>|<m><d><y>)(?:\d{4}|\d{6})?)",
               "(?<!DATE[-_ t])<N>[_ ]<N>[_ ]<y>", R"([12]\d{9}(?:\d{3})?)", "<|><E><#>?<N>"})};
-  return patterns.at(static_cast<std::size_t>(suspicion));
+  return patterns.at(static_cast<std::size_t>(context));
 }
 
 /// The longest first, so that no part of a date is left.
@@ -87,14 +87,14 @@ std::ptrdiff_t digit_count(std::string_view text) {
 
 DateMask::DateMask(std::span<const Date> known) : known_(known.begin(), known.end()) {}
 
-std::string DateMask::operator()(std::string_view text, Suspicion suspicion) const {
+std::string DateMask::operator()(std::string_view text, DateContext context) const {
   constexpr std::size_t kShortestDate = 4;  // "1Jan".
   std::string masked(text);
   if (text.size() < kShortestDate || !has_digit(text) || is_decimal_number(text)) {
     return masked;
   }
-  for (const Suspicion level : {Suspicion::kId, Suspicion::kText, Suspicion::kFileName}) {
-    if (level <= suspicion) {
+  for (const DateContext level : {DateContext::kId, DateContext::kText, DateContext::kFileName}) {
+    if (level <= context) {
       masked = regex_replace(masked, pattern_of(level), std::string(kDateMask));
     }
   }
@@ -111,4 +111,4 @@ std::string DateMask::without_known(std::string text) const {
   return text;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -7,13 +7,13 @@
 
 #include "formats/sheets/dates.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Stands in for a date that was taken out of a text. It is safe in a file's name.
 inline constexpr std::string_view kDateMask = "DATE";
 
 /// How readily digits are taken for a date. Each level takes all that those before it take.
-enum class Suspicion {
+enum class DateContext {
   kId,        // 2026-06-14, 14.6.2026, 14 Jun 26: forms that no code has by chance.
   kText,      // Also 20260614, 14062026, 14/06/26 and "14 June".
   kFileName,  // Also 260614, 14_06_26 and the seconds since 1970.
@@ -29,7 +29,7 @@ class DateMask {
   explicit DateMask(std::span<const Date> known);
 
   /// `text` with kDateMask in the place of each date. A decimal number stays as it is.
-  [[nodiscard]] std::string operator()(std::string_view text, Suspicion suspicion) const;
+  [[nodiscard]] std::string operator()(std::string_view text, DateContext context) const;
 
   [[nodiscard]] const std::vector<Date>& known() const { return known_; }
 
@@ -39,4 +39,4 @@ class DateMask {
   std::vector<Date> known_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

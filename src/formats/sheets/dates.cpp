@@ -7,7 +7,7 @@
 
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 namespace chrono = std::chrono;
@@ -108,4 +108,4 @@ Date date_of_serial(int serial) {
   return Date(chrono::year(1899) / chrono::December / 30) + chrono::days(serial);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

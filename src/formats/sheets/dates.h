@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::formats {
 
 using Date = std::chrono::sys_days;
 
@@ -30,4 +30,4 @@ inline constexpr std::array<std::string_view, 3> kDateOrderNames = {"day-first",
 /// The day that a spreadsheet stores as `serial`, for days from March 1900 on.
 [[nodiscard]] Date date_of_serial(int serial);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

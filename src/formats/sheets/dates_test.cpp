@@ -7,7 +7,7 @@
 
 #include "formats/sheets/date_mask.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using namespace std::chrono_literals;
@@ -58,7 +58,8 @@ TEST(Dates, AnyDayReadsBackAndIsMaskedInEachWayOfWritingIt) {
           std::pair(fmt::format("{}/{}/{:02}", month, day, year % 100), kMonthFirst),
           std::pair(fmt::format("{:02}-{:02}-{:02}", year % 100, month, day), kYearFirst)}) {
       EXPECT_EQ(parse_date(text, order), date) << text;
-      EXPECT_EQ(DateMask()("seen " + text + ", calm", Suspicion::kText), "seen DATE, calm") << text;
+      EXPECT_EQ(DateMask()("seen " + text + ", calm", DateContext::kText), "seen DATE, calm")
+          << text;
     }
   }
 }
@@ -71,7 +72,7 @@ TEST(DateMask, TakesDatesOutOfTheNamesThatCamerasGive) {
         std::pair("a_14_06_26.mov", "a_DATE.mov"), std::pair("1781431872000.mp4", "DATE.mp4"),
         std::pair("p1_14Juni2026.avi", "p1_DATE.avi"), std::pair("p1_14JUN26.avi", "p1_DATE.avi"),
         std::pair("Jun14_2026.avi", "DATE.avi"), std::pair("2026/06/14/a.mp4", "DATE/a.mp4")}) {
-    EXPECT_EQ(DateMask()(name, Suspicion::kFileName), masked);
+    EXPECT_EQ(DateMask()(name, DateContext::kFileName), masked);
   }
 }
 
@@ -82,26 +83,26 @@ TEST(DateMask, TakesOutADayAndMonthWithoutAYear) {
         std::pair("1Jan", "DATE"), std::pair("born 14.6. at home", "born DATE. at home"),
         std::pair("14MARKERS", "14MARKERS"), std::pair("omar 12", "omar 12"),
         std::pair("MAR1", "MAR1"), std::pair("Apgar 9/10", "Apgar 9/10")}) {
-    EXPECT_EQ(DateMask()(text, Suspicion::kText), masked);
+    EXPECT_EQ(DateMask()(text, DateContext::kText), masked);
   }
-  EXPECT_EQ(DateMask()("a_jun14.mp4", Suspicion::kFileName), "a_DATE.mp4");
+  EXPECT_EQ(DateMask()("a_jun14.mp4", DateContext::kFileName), "a_DATE.mp4");
 }
 
 TEST(DateMask, LeavesIdsAndNumbersAlone) {
   for (const char* text : {"007", "IMG_1234.MOV", "infant_001", "site1_set01", "0.20260614", "28+3",
                            "3 decreased", "2 of 3", "2019-45-67", "000123"}) {
-    EXPECT_EQ(DateMask()(text, Suspicion::kFileName), text);
+    EXPECT_EQ(DateMask()(text, DateContext::kFileName), text);
   }
-  EXPECT_EQ(DateMask()("01-02-03", Suspicion::kId), "01-02-03");
+  EXPECT_EQ(DateMask()("01-02-03", DateContext::kId), "01-02-03");
 }
 
 TEST(DateMask, FindsAKnownDateInsideAnIdentityNumber) {
   const DateMask mask(std::array{kJune14});
 
-  EXPECT_EQ(mask("14062651234", Suspicion::kId), "DATE51234");
-  EXPECT_EQ(mask("110101202606140011", Suspicion::kId), "110101DATE0011");
-  EXPECT_EQ(mask("15062651234", Suspicion::kId), "15062651234");
+  EXPECT_EQ(mask("14062651234", DateContext::kId), "DATE51234");
+  EXPECT_EQ(mask("110101202606140011", DateContext::kId), "110101DATE0011");
+  EXPECT_EQ(mask("15062651234", DateContext::kId), "15062651234");
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

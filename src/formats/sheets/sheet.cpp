@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/input_file.h"
 #include "formats/csv_writer.h"
 #include "formats/encoding.h"
 #include "formats/error_values.h"
 #include "formats/sheets/xlsx_reader.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kOldOfficeStart = "\xD0\xCF\x11\xE0";
@@ -32,7 +32,7 @@ Sheet parse_text_sheet(std::string_view content, const std::string& name,
 
 bool is_workbook(std::string_view content, std::string_view name) {
   if (content.starts_with(kOldOfficeStart)) {
-    throw InputError(
+    throw input_error(
         "{}: is an .xls workbook, or one with a password. Save it as .xlsx without a password, or "
         "as CSV UTF-8.",
         name);
@@ -77,7 +77,7 @@ Sheet parse_sheet(std::string_view content, const std::string& name,
 
 std::string read_table_text(const std::filesystem::path& path, std::uintmax_t max_bytes,
                             SheetReadOptions options) {
-  const std::string content = read_file(path, max_bytes);
+  const std::string content = system::read_file(path, max_bytes);
   const std::string name = path.string();
   if (!is_workbook(content, name)) {
     return decode_text(content, options.encoding, name);
@@ -88,9 +88,9 @@ std::string read_table_text(const std::filesystem::path& path, std::uintmax_t ma
 
 void require_sheet_size(std::size_t rows, std::size_t columns, std::string_view name) {
   if (rows > kMaxSheetRows || rows * columns > kMaxSheetCells) {
-    throw InputError("{}: has more than {} rows or {} cells, which is the limit. Split the sheet.",
-                     name, kMaxSheetRows, kMaxSheetCells);
+    throw input_error("{}: has more than {} rows or {} cells, which is the limit. Split the sheet.",
+                      name, kMaxSheetRows, kMaxSheetCells);
   }
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

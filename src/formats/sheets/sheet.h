@@ -8,7 +8,7 @@
 
 #include "formats/table.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Bounds the file, and also a workbook's content once unpacked and the text of all cells.
 inline constexpr std::size_t kMaxSheetBytes = 128 << 20;
@@ -32,7 +32,7 @@ struct SheetReadOptions {
   /// Finds the header among the top rows, and the worksheet that has it.
   TableReader::HeaderTest is_header;
   std::string worksheet;  // Needed where several worksheets have such a header.
-  std::string_view worksheet_option = "--worksheet NAME";  // How the user names it.
+  std::string_view worksheet_option = "`worksheet` NAME";  // How the user names it.
   std::string encoding;                                    // Of text, as `decode_text` takes it.
   /// The `column_key`s of the columns in which -3+2 is no sum, though Excel makes it a formula.
   std::vector<std::string> literal_columns;
@@ -50,4 +50,4 @@ struct SheetReadOptions {
 /// Throws InputError if a table of this size is past the limits above.
 void require_sheet_size(std::size_t rows, std::size_t columns, std::string_view name);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 #include "formats/text.h"
 #include "support/errors.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using testing::ElementsAre;
@@ -158,7 +158,7 @@ TEST(Sheet, AByteOrderMarkOrElseTheOptionNamesTheEncoding) {
 
 TEST(Sheet, NoEncodingIsGuessedAndTheRefusalNamesTheOption) {
   const auto refusal = [](const char* where) {
-    return testing::AllOf(FailsWith(where), FailsWith("--encoding"));
+    return testing::AllOf(FailsWith(where), FailsWith("`encoding`"));
   };
   EXPECT_THAT([] { site_in("file,site\na,b\nc,Z\xFCrich\n"); },
               refusal("s.csv:3: the text is not"));
@@ -192,7 +192,7 @@ TEST(Xlsx, TakesTheOneVisibleWorksheetWithTheHeaderOrAsks) {
   const std::string notes = "<sheetData><row>" + text("Read me") + "</row></sheetData>";
   Book book = {.worksheets = {below_header(text("old")), notes, below_header(text("new"))}};
 
-  EXPECT_THAT([&] { (void)first_row(book); }, FailsWith("Tab 1, Tab 3. Choose with --worksheet"));
+  EXPECT_THAT([&] { (void)first_row(book); }, FailsWith("Tab 1, Tab 3. Choose with `worksheet`"));
   EXPECT_THAT(parse(book.bytes(), "tab 1").rows.at(0).cells, ElementsAre("old"));
   EXPECT_THAT([&] { (void)parse(book.bytes(), "x"); }, FailsWith("no filled worksheet named x"));
   book.first_state = "hidden";
@@ -271,4 +271,4 @@ TEST(Sheet, AnyTextSurvivesWritingAndReadingInBothFormats) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::formats

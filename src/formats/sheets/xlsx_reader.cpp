@@ -13,7 +13,7 @@
 #include "formats/sheets/zip_archive.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Node = pugi::xml_node;
@@ -81,7 +81,7 @@ class Workbook {
       : name_(name), archive_(content, name, kMaxSheetBytes) {
     const pugi::xml_document book = load("xl/workbook.xml");
     if (!book.document_element()) {
-      throw InputError("{}: is not an .xlsx workbook. Save it as .xlsx or as CSV UTF-8.", name_);
+      throw input_error("{}: is not an .xlsx workbook. Save it as .xlsx or as CSV UTF-8.", name_);
     }
     from_1904_ = child(book.document_element(), "workbookPr").attribute("date1904").as_bool();
     const std::map<std::string, std::string> parts = read_parts();
@@ -205,7 +205,7 @@ class Workbook {
       return string_item(child(cell, "is"));
     }
     if (empty && type != "str" && !child(cell, "f").empty()) {
-      throw InputError(
+      throw input_error(
           "{}: cell {} has a formula with no stored result. Open the workbook in a spreadsheet "
           "program and save it again.",
           name_, excerpt(attribute(cell, "r")));
@@ -272,12 +272,12 @@ class Workbook {
   }
 
   [[noreturn]] void fail_damaged() const {
-    throw InputError("{}: is a damaged workbook. Save it again, as .xlsx or as CSV UTF-8.", name_);
+    throw input_error("{}: is a damaged workbook. Save it again, as .xlsx or as CSV UTF-8.", name_);
   }
 
   [[noreturn]] void fail_too_large() const {
-    throw InputError("{}: holds more cells or text than the limit. Save the table alone, as CSV.",
-                     name_);
+    throw input_error("{}: holds more cells or text than the limit. Save the table alone, as CSV.",
+                      name_);
   }
 
   std::string name_;
@@ -364,17 +364,17 @@ Sheet parse_xlsx(std::string_view content, const std::string& name,
     }
   }
   if (with_header.size() > 1) {
-    throw InputError("{}: several worksheets could be meant: {}. Choose with {}.", name,
-                     fmt::join(with_header, ", "), options.worksheet_option);
+    throw input_error("{}: several worksheets could be meant: {}. Choose with {}.", name,
+                      fmt::join(with_header, ", "), with_option_names(options.worksheet_option));
   }
   if (chosen.rows.empty()) {
-    throw InputError("{}: has no filled worksheet{}{}. Its worksheets are: {}.", name,
-                     options.worksheet.empty() ? "" : " named ", excerpt(options.worksheet),
-                     fmt::join(titles, ", "));
+    throw input_error("{}: has no filled worksheet{}{}. Its worksheets are: {}.", name,
+                      options.worksheet.empty() ? "" : " named ", excerpt(options.worksheet),
+                      fmt::join(titles, ", "));
   }
   const std::size_t header_row = header.value_or(likely_header(chosen.rows));
   return with_typed_sums(sheet_below(std::move(chosen.rows), header_row, name), chosen.sums,
                          options.literal_columns);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -2,7 +2,7 @@
 
 #include "formats/sheets/sheet.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// Whether the content starts as an xlsx workbook does.
 [[nodiscard]] inline bool is_xlsx(std::string_view content) {
@@ -17,4 +17,4 @@ namespace kinfant {
 [[nodiscard]] Sheet parse_xlsx(std::string_view content, const std::string& name,
                                const SheetReadOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -12,7 +12,7 @@
 #include "formats/sheets/dates.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Kind = NumberFormat::Kind;
@@ -152,4 +152,4 @@ std::string encode_xlsx_text(std::string_view text) {
   return encoded;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

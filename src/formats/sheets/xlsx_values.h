@@ -5,7 +5,7 @@
 
 // How a workbook stores a cell's value (ECMA-376, part 1).
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// What a number format says about the meaning of a number.
 struct NumberFormat {
@@ -30,4 +30,4 @@ struct NumberFormat {
 /// Text fit for an XML element, which `decode_xlsx_text` gives back after the XML parser.
 [[nodiscard]] std::string encode_xlsx_text(std::string_view text);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -8,7 +8,7 @@
 #include "formats/sheets/zip_archive.h"
 #include "formats/text.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kMain = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
@@ -53,10 +53,10 @@ std::string content_type(std::string_view part, std::string_view type) {
 
 /// A, B, ..., Z, AA and so on.
 std::string column_letters(std::size_t column) {
-  constexpr std::size_t kLetters = 26;
+  constexpr std::size_t kColumnLetters = 26;
   std::string letters;
-  for (std::size_t rest = column + 1; rest > 0; rest = (rest - 1) / kLetters) {
-    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % kLetters));
+  for (std::size_t rest = column + 1; rest > 0; rest = (rest - 1) / kColumnLetters) {
+    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % kColumnLetters));
   }
   return letters;
 }
@@ -134,4 +134,4 @@ std::string to_xlsx(const std::vector<DataTable>& tables) {
   return to_zip(members);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -4,7 +4,7 @@
 
 #include "core/error.h"
 
-namespace kinfant {
+namespace kinfant::formats {
 namespace {
 
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
@@ -66,8 +66,8 @@ std::optional<std::string> ZipReader::read(const std::string& member) {
     return std::nullopt;
   }
   if (facts.size > max_bytes_ - unpacked_bytes_) {
-    throw InputError("{}: unpacks to more than {} MB, which is the limit. {}", name_,
-                     max_bytes_ >> 20, advice_);
+    throw input_error("{}: unpacks to more than {} MB, which is the limit. {}", name_,
+                      max_bytes_ >> 20, advice_);
   }
   unpacked_bytes_ += facts.size;
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
@@ -83,7 +83,7 @@ std::optional<std::string> ZipReader::read(const std::string& member) {
 }
 
 void ZipReader::fail_damaged() const {
-  throw InputError("{}: is damaged or cut short. Save or copy it again.", name_);
+  throw input_error("{}: is damaged or cut short. Save or copy it again.", name_);
 }
 
 std::string to_zip(const std::vector<ZipMember>& members) {
@@ -104,4 +104,4 @@ std::string to_zip(const std::vector<ZipMember>& members) {
   return bytes;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

@@ -9,7 +9,7 @@
 
 struct zip;
 
-namespace kinfant {
+namespace kinfant::formats {
 
 /// The members of a zip archive in memory. Every failure is an InputError.
 class ZipReader {
@@ -40,4 +40,4 @@ using ZipMember = std::pair<std::string, std::string>;
 /// The bytes of an archive. The same members give the same bytes.
 [[nodiscard]] std::string to_zip(const std::vector<ZipMember>& members);
 
-}  // namespace kinfant
+}  // namespace kinfant::formats

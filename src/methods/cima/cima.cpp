@@ -7,7 +7,7 @@
 #include "methods/classified/limb_weights.h"
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 // Of two classes only the second needs one. More are each set against the rest.
@@ -26,7 +26,7 @@ class CimaPredictor : public Predictor {
 
   [[nodiscard]] Prediction predict(const Features& features,
                                    const PredictOptions& options) const override {
-    const Matrix<float> rows = centred(features.values);
+    const numeric::Matrix<float> rows = centred(features.values);
     Prediction prediction;
     std::vector<double> votes(class_count_);
     for (int row = 0; row < rows.rows(); ++row) {
@@ -35,23 +35,24 @@ class CimaPredictor : public Predictor {
       prediction.windows.push_back({features.windows[row], std::move(scores)});
     }
     const auto top = std::ranges::max_element(votes) - votes.begin();
-    prediction.class_scores = as_shares(std::move(votes));
+    prediction.class_scores = numeric::as_shares(std::move(votes));
     if (options.explain) {
       // The share of periods moves in steps, so the mean of their scores is explained in its place.
-      prediction.limb_weights = limb_weights(rows, infos_, [&](const Matrix<float>& part) {
-        double sum = 0;
-        for (int row = 0; row < part.rows(); ++row) {
-          sum += period_scores(part.row(row))[top];
-        }
-        return sum / part.rows();
-      });
+      prediction.limb_weights =
+          limb_weights(rows, infos_, [&](const numeric::Matrix<float>& segment) {
+            double sum = 0;
+            for (int row = 0; row < segment.rows(); ++row) {
+              sum += period_scores(segment.row(row))[top];
+            }
+            return sum / segment.rows();
+          });
     }
     return prediction;
   }
 
  private:
   /// What is missing becomes 0, the training mean.
-  [[nodiscard]] Matrix<float> centred(Matrix<float> rows) const {
+  [[nodiscard]] numeric::Matrix<float> centred(numeric::Matrix<float> rows) const {
     for (std::size_t i = 0; i < rows.values.size(); ++i) {
       float& value = rows.values[i];
       value = std::isfinite(value) ? static_cast<float>(value - means_[i % means_.size()]) : 0;
@@ -70,7 +71,7 @@ class CimaPredictor : public Predictor {
       }
       logits.push_back(std::fmin(std::fmax(sum, -kLimit), kLimit));
     }
-    return softmax(std::move(logits));
+    return numeric::softmax(std::move(logits));
   }
 
   std::vector<FeatureInfo> infos_;
@@ -97,18 +98,19 @@ class Cima : public Method {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
-    PartSignal signal = part_signal(recording, signal_);
-    std::erase_if(signal.periods,
-                  [](const Period& period) { return (period.seen >> kFirstLimbPart).count() < 3; });
+    SegmentSignal signal = segment_signal(recording, signal_);
+    std::erase_if(signal.periods, [](const Period& period) {
+      return (period.seen >> kFirstLimbSegment).count() < 3;
+    });
     if (signal.periods.empty()) {
       return {.why_empty = "It needs five usable seconds on end in which three limbs are tracked."};
     }
-    for (int part = kFirstLimbPart; part < kPartCount; ++part) {
-      const auto seen = [part](const Period& period) { return period.seen[part]; };
+    for (int segment = kFirstLimbSegment; segment < kSegmentCount; ++segment) {
+      const auto seen = [segment](const Period& period) { return period.seen[segment]; };
       if (2 * std::ranges::count_if(signal.periods, seen) < std::ssize(signal.periods)) {
         return {.why_empty = fmt::format("It needs the {}, which is lost for over a second in most "
                                          "of the usable five-second periods.",
-                                         part_in_words(part))};
+                                         segment_in_words(segment))};
       }
     }
     Features features{.values = period_features(signal)};
@@ -125,7 +127,7 @@ class Cima : public Method {
     std::vector<double> weights;
     std::vector<double> biases;
     for (int label = options.class_count - count; label < options.class_count; ++label) {
-      Discriminant fitted = select_and_fit(examples, label, selection_, options);
+      numeric::Discriminant fitted = select_and_fit(examples, label, selection_, options);
       means = std::move(fitted.centres);
       weights.insert(weights.end(), fitted.weights.begin(), fitted.weights.end());
       biases.push_back(fitted.bias);
@@ -143,12 +145,12 @@ class Cima : public Method {
   }
 
  private:
-  PartSignalOptions signal_;
+  SegmentSignalOptions signal_;
   SelectionOptions selection_;
 };
 
 // Recordings of six body parts offer only the head, which is also a joint's name.
-Inputs joints_of_parts(const Settings& /*settings*/, const Inputs& offered) {
+Inputs joints_of_segments(const Settings& /*settings*/, const Inputs& offered) {
   Inputs inputs{.joints = offered.joints};
   std::erase(inputs.joints, Joint::kNeck);
   return inputs;
@@ -173,8 +175,8 @@ MethodInfo cima_method() {
                    switch_setting("fixed_camera", false,
                                   "Count the trunk's movement in the picture as the infant's")},
       .classifier = "pls-lda",
-      .inputs = joints_of_parts,
+      .inputs = joints_of_segments,
       .make = make<Cima>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

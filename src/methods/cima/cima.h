@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/cima.md describes it.
 [[nodiscard]] MethodInfo cima_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

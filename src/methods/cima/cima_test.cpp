@@ -7,7 +7,7 @@
 #include "methods/cima/selection.h"
 #include "methods/test_support.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using testing::HasSubstr;
@@ -18,20 +18,21 @@ constexpr int kRightLeg = 5;
 /// Six parts with a trunk of 100 pixels. The left arm circles, 0.1 trunk lengths out, at 2 Hz.
 PoseTrack circling_puppet(double duration_s, double rate_hz = 30) {
   PoseTrack track =
-      PoseTrack::at_rate(parts_skeleton(), static_cast<int>(duration_s * rate_hz), rate_hz);
+      PoseTrack::at_rate(segments_skeleton(), static_cast<int>(duration_s * rate_hz), rate_hz);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
-    PartPoints parts = {
+    SegmentPoints segments = {
         {{0, -100 * kHeadToTrunk}, {0, 0}, {60, -30}, {-60, -30}, {30, 90}, {-30, 90}}};
-    parts[kLeftArm] = parts[kLeftArm] + rotate({10, 0}, 4 * std::numbers::pi * track.time_s(frame));
-    for (int part = 0; part < kPartCount; ++part) {
-      track.at(frame, part) = keypoint_at(parts[part], 1);
+    segments[kLeftArm] =
+        segments[kLeftArm] + rotate({10, 0}, 4 * std::numbers::pi * track.time_s(frame));
+    for (int segment = 0; segment < kSegmentCount; ++segment) {
+      track.at(frame, segment) = keypoint_at(segments[segment], 1);
     }
   }
   return track;
 }
 
 ReadyMethod cima(const std::vector<std::string>& settings = {}) {
-  return ready_method("cima", settings, parts_skeleton());
+  return ready_method("cima", settings, segments_skeleton());
 }
 
 Features extract_cima(const PoseTrack& track, std::vector<Stretch> usable = {},
@@ -78,8 +79,8 @@ TEST(CimaFeatures, GiveACirclesRadiusFrequencyAndQuarterTurnAtAnyFrameRate) {
 TEST(CimaFeatures, CountTheTrunksMovementOnlyUnderAFixedCamera) {
   PoseTrack track = circling_puppet(15);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
-    for (Keypoint& part : track.pose(frame)) {
-      part.y += 5 * std::sin(4 * std::numbers::pi * track.time_s(frame));
+    for (Keypoint& segment : track.pose(frame)) {
+      segment.y += 5 * std::sin(4 * std::numbers::pi * track.time_s(frame));
     }
   }
 
@@ -147,7 +148,8 @@ struct Infants {
     std::mt19937 random(1);
     std::normal_distribution<float> normal;
     for (int infant = 0; infant < count; ++infant) {
-      Matrix<float>& values = features[infant].values = Matrix<float>::zeros(10, columns);
+      numeric::Matrix<float>& values = features[infant].values =
+          numeric::Matrix<float>::zeros(10, columns);
       features[infant].windows.resize(10);
       for (int column = 0; column < columns; ++column) {
         const double level = habit * normal(random) + (column == infant % class_count ? effect : 0);
@@ -160,14 +162,14 @@ struct Infants {
   }
 };
 
-auto kept(const Discriminant& fitted) {
+auto kept(const numeric::Discriminant& fitted) {
   return std::ranges::count_if(fitted.weights, [](double weight) { return weight != 0; });
 }
 
 TEST(CimaSelection, KeepsTheFewFeaturesThatTellTheClassesApart) {
   const Infants infants(40, 100, 2, 2, 0.5);
 
-  const Discriminant fitted = select_and_fit(infants.examples, 1, {.min_features = 2}, {});
+  const numeric::Discriminant fitted = select_and_fit(infants.examples, 1, {.min_features = 2}, {});
 
   EXPECT_LE(kept(fitted), 4);
   EXPECT_LT(fitted.weights[0], 0);
@@ -206,7 +208,8 @@ TEST(Cima, ScoresTheShareOfPeriodsAndTakesTheMeanForWhatIsMissing) {
   arrays.add("weights", {{1, 990}, weights});
   arrays.add("biases", std::vector{-1.0});
   arrays.add("feature_means", std::vector<double>(990, 3));
-  Features features{.values = Matrix<float>::zeros(4, 990), .windows = std::vector<Stretch>(4)};
+  Features features{.values = numeric::Matrix<float>::zeros(4, 990),
+                    .windows = std::vector<Stretch>(4)};
   for (int row = 0; const double amplitude : {9.0, 3.5, 0.0, kMissing}) {
     features.values.row(row++)[4] = static_cast<float>(amplitude);
   }
@@ -233,4 +236,4 @@ TEST(Cima, SetsEachOfThreeClassesAgainstTheRest) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -5,11 +5,11 @@
 #include "numeric/hilbert.h"
 #include "numeric/memd/memd.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 constexpr int kModes = 11;
-static_assert(kMemdChannels == 2 * kPartCount);
+static_assert(numeric::kMemdChannels == 2 * kSegmentCount);
 
 enum class Kind { kAmplitude, kFrequency, kCovariation };
 
@@ -23,12 +23,12 @@ struct Column {
 std::vector<Column> columns_of_a_mode() {
   std::vector<Column> columns;
   for (const Kind kind : {Kind::kAmplitude, Kind::kFrequency}) {
-    for (int channel = 0; channel < kMemdChannels; ++channel) {
+    for (int channel = 0; channel < numeric::kMemdChannels; ++channel) {
       columns.push_back({kind, channel, channel});
     }
   }
-  for (int first = 0; first < kMemdChannels; ++first) {
-    for (int second = first + 1; second < kMemdChannels; ++second) {
+  for (int first = 0; first < numeric::kMemdChannels; ++first) {
+    for (int second = first + 1; second < numeric::kMemdChannels; ++second) {
       columns.push_back({Kind::kCovariation, first, second});
     }
   }
@@ -36,7 +36,7 @@ std::vector<Column> columns_of_a_mode() {
 }
 
 std::string channel_name(int channel) {
-  return fmt::format("{}_{}", kBodyParts[channel / 2], channel % 2 == 0 ? 'x' : 'y');
+  return fmt::format("{}_{}", kBodySegments[channel / 2], channel % 2 == 0 ? 'x' : 'y');
 }
 
 std::string name_of(Column column) {
@@ -49,15 +49,15 @@ std::string name_of(Column column) {
 }
 
 LimbSet limb_of_channel(int channel) {
-  const int limb = channel / 2 - kFirstLimbPart;
+  const int limb = channel / 2 - kFirstLimbSegment;
   return limb < 0 ? LimbSet() : LimbSet().set(limb);
 }
 
-std::vector<AnalyticSignal> analytic_channels(std::span<const MemdSample> mode,
-                                              HilbertTransform& transform) {
-  std::vector<AnalyticSignal> channels;
+std::vector<numeric::AnalyticSignal> analytic_channels(std::span<const numeric::MemdSample> mode,
+                                                       numeric::HilbertTransform& transform) {
+  std::vector<numeric::AnalyticSignal> channels;
   std::vector<double> series(mode.size());
-  for (int channel = 0; channel < kMemdChannels; ++channel) {
+  for (int channel = 0; channel < numeric::kMemdChannels; ++channel) {
     for (std::size_t t = 0; t < mode.size(); ++t) {
       series[t] = mode[t][channel];
     }
@@ -66,15 +66,17 @@ std::vector<AnalyticSignal> analytic_channels(std::span<const MemdSample> mode,
   return channels;
 }
 
-double value_of(Column column, std::span<const AnalyticSignal> channels, const Period& period) {
+double value_of(Column column, std::span<const numeric::AnalyticSignal> channels,
+                const Period& period) {
   const auto during = [&](int channel) {
     return std::span(channels[channel]).subspan(period.first_sample, kPeriodSamples);
   };
   if (column.kind == Kind::kCovariation) {
-    return covariation(during(column.first), during(column.second));
+    return numeric::covariation(during(column.first), during(column.second));
   }
-  return column.kind == Kind::kAmplitude ? mean_amplitude(during(column.first))
-                                         : mean_frequency_hz(during(column.first), kCimaRateHz);
+  return column.kind == Kind::kAmplitude
+             ? numeric::mean_amplitude(during(column.first))
+             : numeric::mean_frequency_hz(during(column.first), kCimaRateHz);
 }
 
 }  // namespace
@@ -90,17 +92,18 @@ std::vector<FeatureInfo> period_feature_infos() {
   return infos;
 }
 
-Matrix<float> period_features(const PartSignal& signal) {
+numeric::Matrix<float> period_features(const SegmentSignal& signal) {
   const std::vector<Column> columns = columns_of_a_mode();
   const int per_mode = static_cast<int>(columns.size());
-  const MemdResult decomposed = memd(signal.samples, {.max_modes = kModes});
-  HilbertTransform transform(static_cast<int>(signal.samples.size()));
+  const numeric::MemdResult decomposed = numeric::memd(signal.samples, {.max_modes = kModes});
+  numeric::HilbertTransform transform(static_cast<int>(signal.samples.size()));
 
-  auto features = Matrix<float>::zeros(static_cast<int>(signal.periods.size()), kModes * per_mode);
+  auto features =
+      numeric::Matrix<float>::zeros(static_cast<int>(signal.periods.size()), kModes * per_mode);
   for (int mode = 0; mode < kModes; ++mode) {
-    const std::vector<AnalyticSignal> channels =
+    const std::vector<numeric::AnalyticSignal> channels =
         mode < std::ssize(decomposed.modes) ? analytic_channels(decomposed.modes[mode], transform)
-                                            : std::vector<AnalyticSignal>();
+                                            : std::vector<numeric::AnalyticSignal>();
     for (int row = 0; row < features.rows(); ++row) {
       const Period& period = signal.periods[row];
       float* value = &features.row(row)[mode * per_mode];
@@ -114,4 +117,4 @@ Matrix<float> period_features(const PartSignal& signal) {
   return features;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -6,11 +6,11 @@
 #include <set>
 
 #include "core/interrupt.h"
-#include "core/worker_pool.h"
 #include "numeric/grouped_folds.h"
 #include "numeric/statistics.h"
+#include "system/worker_pool.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 struct Training {
@@ -21,9 +21,9 @@ struct Training {
   std::vector<double> means;
 
   /// An example's rows less the means, with 0 for what is missing.
-  [[nodiscard]] Matrix<double> centred(std::size_t example) const {
-    const Matrix<float>& values = examples[example].features->values;
-    auto rows = Matrix<double>::zeros(values.rows(), values.columns);
+  [[nodiscard]] numeric::Matrix<double> centred(std::size_t example) const {
+    const numeric::Matrix<float>& values = examples[example].features->values;
+    auto rows = numeric::Matrix<double>::zeros(values.rows(), values.columns);
     for (int row = 0; row < rows.rows(); ++row) {
       std::ranges::transform(
           values.row(row), means, rows.row(row).begin(),
@@ -37,7 +37,7 @@ std::vector<double> column_means(std::span<const Example> examples) {
   std::vector<double> sums(examples.front().features->values.columns);
   std::vector<double> counts(sums.size());
   for (const Example& example : examples) {
-    const Matrix<float>& values = example.features->values;
+    const numeric::Matrix<float>& values = example.features->values;
     for (int row = 0; row < values.rows(); ++row) {
       for (int column = 0; column < values.columns; ++column) {
         if (const float value = values.row(row)[column]; std::isfinite(value)) {
@@ -63,18 +63,18 @@ Training prepare(std::span<const Example> examples, int positive, int folds, std
   }
   const auto fewest = std::min(std::ssize(groups_with_label[0]), std::ssize(groups_with_label[1]));
   if (fewest == 0) {
-    throw InputError("A class has no infant to learn from.");
+    throw input_error("A class has no infant to learn from.");
   }
   training.fold_count = std::clamp(static_cast<int>(fewest), 1, std::max(folds, 1));
   training.folds = training.fold_count > 1
-                       ? grouped_folds(training.labels, groups, training.fold_count, seed)
+                       ? numeric::grouped_folds(training.labels, groups, training.fold_count, seed)
                        : std::vector<int>(examples.size());
   training.means = column_means(examples);
   return training;
 }
 
-CrossProducts products_of_fold(const Training& training, int fold) {
-  CrossProducts products(static_cast<int>(training.means.size()));
+numeric::CrossProducts products_of_fold(const Training& training, int fold) {
+  numeric::CrossProducts products(static_cast<int>(training.means.size()));
   for (std::size_t i = 0; i < training.examples.size(); ++i) {
     if (training.folds[i] == fold) {
       throw_if_interrupted();
@@ -86,7 +86,7 @@ CrossProducts products_of_fold(const Training& training, int fold) {
 
 struct Candidate {
   std::vector<int> features;
-  Discriminant discriminant;
+  numeric::Discriminant discriminant;
 
   [[nodiscard]] double score(std::span<const double> row) const {
     double sum = discriminant.bias;
@@ -98,13 +98,14 @@ struct Candidate {
 };
 
 // From all the features down to `min_size`, dropping the least important tenth at each step.
-std::vector<Candidate> eliminate(const CrossProducts& products, int components, int min_size) {
+std::vector<Candidate> eliminate(const numeric::CrossProducts& products, int components,
+                                 int min_size) {
   std::vector<int> features(products.feature_count());
   std::iota(features.begin(), features.end(), 0);
   std::vector<Candidate> candidates;
   while (true) {
-    const PlsFit fit = fit_pls(products, features, components);
-    candidates.push_back({features, equal_prior_discriminant(fit)});
+    const numeric::PlsFit fit = numeric::fit_pls(products, features, components);
+    candidates.push_back({features, numeric::equal_prior_discriminant(fit)});
     const int size = static_cast<int>(features.size());
     if (size <= min_size) {
       return candidates;
@@ -139,7 +140,8 @@ struct SizeScore {
 
 // Each size's AUC on the periods of `fold`, learned from the others. Families of both classes can
 // leave either side with one class, and then there are none.
-std::vector<SizeScore> validate(const Training& training, int fold, const CrossProducts& others,
+std::vector<SizeScore> validate(const Training& training, int fold,
+                                const numeric::CrossProducts& others,
                                 const SelectionOptions& selection) {
   std::set<std::pair<bool, int>> sides;
   for (std::size_t i = 0; i < training.examples.size(); ++i) {
@@ -152,7 +154,8 @@ std::vector<SizeScore> validate(const Training& training, int fold, const CrossP
       eliminate(others, selection.components, selection.min_features);
   std::vector<std::array<std::vector<double>, 2>> scores(candidates.size());
   for (std::size_t i = 0; i < training.examples.size(); ++i) {
-    const Matrix<double> rows = training.folds[i] == fold ? training.centred(i) : Matrix<double>();
+    const numeric::Matrix<double> rows =
+        training.folds[i] == fold ? training.centred(i) : numeric::Matrix<double>();
     for (int row = 0; row < rows.rows(); ++row) {
       for (std::size_t k = 0; k < candidates.size(); ++k) {
         scores[k][training.labels[i]].push_back(candidates[k].score(rows.row(row)));
@@ -178,25 +181,26 @@ std::optional<int> smallest_good_size(const std::vector<std::vector<SizeScore>>&
   if (areas.empty() || areas.begin()->second.size() < 2) {
     return std::nullopt;
   }
-  const auto mean_area = [](const auto& entry) { return mean(entry.second); };
+  const auto mean_area = [](const auto& entry) { return numeric::mean(entry.second); };
   const std::vector<double>& best = std::ranges::max_element(areas, {}, mean_area)->second;
-  const double enough = mean(best) - standard_deviation(best) / std::sqrt(best.size());
+  const double enough =
+      numeric::mean(best) - numeric::standard_deviation(best) / std::sqrt(best.size());
   return std::ranges::find_if(areas, [&](const auto& entry) { return mean_area(entry) >= enough; })
       ->first;
 }
 
 }  // namespace
 
-Discriminant select_and_fit(std::span<const Example> examples, int positive,
-                            const SelectionOptions& selection, const FitOptions& options) {
+numeric::Discriminant select_and_fit(std::span<const Example> examples, int positive,
+                                     const SelectionOptions& selection, const FitOptions& options) {
   const Training training = prepare(examples, positive, selection.inner_folds, options.seed);
   const int feature_count = static_cast<int>(training.means.size());
-  WorkerPool pool(std::min(options.threads, training.fold_count));
-  const std::vector<CrossProducts> of_fold =
+  system::WorkerPool pool(std::min(options.threads, training.fold_count));
+  const std::vector<numeric::CrossProducts> of_fold =
       pool.map(training.fold_count, [&](int fold) { return products_of_fold(training, fold); });
   // Summed, not subtracted, so that what is constant in the others stays exactly so.
   const auto all_but = [&](int left_out) {
-    CrossProducts sum(feature_count);
+    numeric::CrossProducts sum(feature_count);
     for (int fold = 0; fold < training.fold_count; ++fold) {
       if (fold != left_out) {
         sum += of_fold[fold];
@@ -211,13 +215,13 @@ Discriminant select_and_fit(std::span<const Example> examples, int positive,
 
   const Candidate chosen =
       eliminate(all_but(-1), selection.components, size.value_or(feature_count)).back();
-  Discriminant result{.centres = training.means,
-                      .weights = std::vector<double>(feature_count),
-                      .bias = chosen.score(std::vector<double>(feature_count))};
+  numeric::Discriminant result{.centres = training.means,
+                               .weights = std::vector<double>(feature_count),
+                               .bias = chosen.score(std::vector<double>(feature_count))};
   for (std::size_t i = 0; i < chosen.features.size(); ++i) {
     result.weights[chosen.features[i]] = chosen.discriminant.weights[i];
   }
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

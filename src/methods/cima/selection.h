@@ -6,7 +6,7 @@
 #include "methods/method.h"
 #include "numeric/pls.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 struct SelectionOptions {
   int components = 5;
@@ -20,8 +20,8 @@ struct SelectionOptions {
 /// Backward elimination by VIP runs inside each inner training set, whose folds never part a group.
 /// The smallest size whose inner AUC is within a standard error of the best is then fitted to all
 /// the examples. They hold the class `positive` and at least one other.
-[[nodiscard]] Discriminant select_and_fit(std::span<const Example> examples, int positive,
-                                          const SelectionOptions& selection,
-                                          const FitOptions& options);
+[[nodiscard]] numeric::Discriminant select_and_fit(std::span<const Example> examples, int positive,
+                                                   const SelectionOptions& selection,
+                                                   const FitOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

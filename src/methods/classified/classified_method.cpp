@@ -3,31 +3,32 @@
 #include <algorithm>
 
 #include "core/interrupt.h"
-#include "core/worker_pool.h"
 #include "methods/balance.h"
 #include "methods/classified/limb_weights.h"
 #include "numeric/classifiers/z_scores.h"
+#include "system/worker_pool.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 /// All the rows, or else those in the middles of `count` equal parts.
-Matrix<float> evenly_spread(const Matrix<float>& rows, int count) {
+numeric::Matrix<float> evenly_spread(const numeric::Matrix<float>& rows, int count) {
   const std::int64_t total = rows.rows();
   const std::int64_t kept = std::min<std::int64_t>(count, total);
-  Matrix<float> result{.columns = rows.columns};
+  numeric::Matrix<float> result{.columns = rows.columns};
   for (std::int64_t i = 0; i < kept; ++i) {
     result.append(rows.row(static_cast<int>((2 * i + 1) * total / (2 * kept))));
   }
   return result;
 }
 
-TrainingRows training_rows(std::span<const Example> examples, int class_count, int max_windows) {
+numeric::TrainingRows training_rows(std::span<const Example> examples, int class_count,
+                                    int max_windows) {
   const std::vector<double> weights = balanced_weights(examples, class_count);
-  TrainingRows training{.rows = {examples.front().features->values.columns},
-                        .class_count = class_count};
+  numeric::TrainingRows training{.rows = {examples.front().features->values.columns},
+                                 .class_count = class_count};
   for (int place = 0; const Example& example : examples) {
-    const Matrix<float> rows = evenly_spread(example.features->values, max_windows);
+    const numeric::Matrix<float> rows = evenly_spread(example.features->values, max_windows);
     const double weight = weights[place++] / rows.rows();
     training.rows.append(rows.values);
     training.labels.resize(training.rows.rows(), example.label);
@@ -50,8 +51,8 @@ std::vector<double> mean_of(const std::vector<std::vector<double>>& scores) {
 
 class WindowPredictor : public Predictor {
  public:
-  WindowPredictor(std::unique_ptr<Classifier> classifier, ZScaling scaling, double z_limit,
-                  std::vector<FeatureInfo> infos)
+  WindowPredictor(std::unique_ptr<numeric::Classifier> classifier, numeric::ZScaling scaling,
+                  double z_limit, std::vector<FeatureInfo> infos)
       : classifier_(std::move(classifier)),
         scaling_(std::move(scaling)),
         z_limit_(z_limit),
@@ -59,7 +60,7 @@ class WindowPredictor : public Predictor {
 
   [[nodiscard]] Prediction predict(const Features& features,
                                    const PredictOptions& options) const override {
-    const Matrix<float> rows = z_scores(features.values, scaling_, z_limit_);
+    const numeric::Matrix<float> rows = numeric::z_scores(features.values, scaling_, z_limit_);
     const std::vector<std::vector<double>> scores = score_rows(rows, options.threads);
     Prediction prediction{.class_scores = mean_of(scores)};
     for (std::size_t i = 0; i < features.windows.size(); ++i) {
@@ -70,7 +71,7 @@ class WindowPredictor : public Predictor {
       const auto top =
           std::ranges::max_element(prediction.class_scores) - prediction.class_scores.begin();
       prediction.limb_weights = limb_weights(
-          evenly_spread(rows, kExplainedWindows), infos_, [&](const Matrix<float>& part) {
+          evenly_spread(rows, kExplainedWindows), infos_, [&](const numeric::Matrix<float>& part) {
             return mean_of(score_rows(part, options.threads))[top];
           });
     }
@@ -78,16 +79,16 @@ class WindowPredictor : public Predictor {
   }
 
  private:
-  [[nodiscard]] std::vector<std::vector<double>> score_rows(const Matrix<float>& rows,
+  [[nodiscard]] std::vector<std::vector<double>> score_rows(const numeric::Matrix<float>& rows,
                                                             int threads) const {
-    return WorkerPool(std::min(threads, rows.rows())).map(rows.rows(), [&](int row) {
+    return system::WorkerPool(std::min(threads, rows.rows())).map(rows.rows(), [&](int row) {
       throw_if_interrupted();
       return classifier_->scores(rows.row(row));
     });
   }
 
-  std::unique_ptr<Classifier> classifier_;
-  ZScaling scaling_;
+  std::unique_ptr<numeric::Classifier> classifier_;
+  numeric::ZScaling scaling_;
   double z_limit_;
   std::vector<FeatureInfo> infos_;
 };
@@ -117,10 +118,10 @@ ClassifiedMethod::ClassifiedMethod(const Settings& settings)
 
 NamedArrays ClassifiedMethod::fit(std::span<const Example> examples,
                                   const FitOptions& options) const {
-  TrainingRows training =
+  numeric::TrainingRows training =
       training_rows(examples, options.class_count, settings_.integer("training_windows"));
-  ZScaling scaling = fit_z_scaling(training.rows);
-  training.rows = z_scores(std::move(training.rows), scaling, classifier_->z_limit);
+  numeric::ZScaling scaling = numeric::fit_z_scaling(training.rows);
+  training.rows = numeric::z_scores(std::move(training.rows), scaling, classifier_->z_limit);
   NamedArrays arrays = classifier_->fit(training, settings_, options);
   arrays.add("feature_means", std::move(scaling.means));
   arrays.add("feature_scales", std::move(scaling.scales));
@@ -135,12 +136,12 @@ std::unique_ptr<Predictor> ClassifiedMethod::load(const NamedArrays& arrays,
   const auto scales = arrays.get<double>("feature_scales", {count});
   return std::make_unique<WindowPredictor>(
       classifier_->load(arrays, {count, class_count}, settings_),
-      ZScaling{{means.begin(), means.end()}, {scales.begin(), scales.end()}}, classifier_->z_limit,
-      std::move(infos));
+      numeric::ZScaling{{means.begin(), means.end()}, {scales.begin(), scales.end()}},
+      classifier_->z_limit, std::move(infos));
 }
 
 std::unique_ptr<Method> with_classifier(std::unique_ptr<Method> method, const Settings& settings) {
   return std::make_unique<BorrowedFeatures>(std::move(method), settings);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -3,7 +3,7 @@
 #include "methods/classified/classifier_table.h"
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// A method that only has to supply features: the classifier that its settings name learns from
 /// their z-scores, and a recording's scores are the mean of its windows'.
@@ -30,4 +30,4 @@ class ClassifiedMethod : public Method {
 [[nodiscard]] std::unique_ptr<Method> with_classifier(std::unique_ptr<Method> method,
                                                       const Settings& settings);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -5,7 +5,7 @@
 #include "numeric/classifiers/svm.h"
 #include "numeric/classifiers/trees.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 // A feature that hardly varied in training can be a hundred deviations out in a new infant, and
@@ -13,7 +13,7 @@ namespace {
 constexpr double kClipped = 5;
 constexpr double kUnclipped = 1e6;
 
-KnnOptions knn_options(const Settings& settings) {
+numeric::KnnOptions knn_options(const Settings& settings) {
   const bool ensemble = settings.choice("classifier") == "subspace-knn";
   return {.learners = ensemble ? settings.integer("learners") : 1,
           .feature_share = ensemble ? settings.number("subspace_share") : 1,
@@ -22,52 +22,54 @@ KnnOptions knn_options(const Settings& settings) {
           .cost_sensitive = settings.is_on("cost")};
 }
 
-SvmOptions svm_options(const Settings& settings) {
+numeric::SvmOptions svm_options(const Settings& settings) {
   return {.linear = settings.choice("kernel") == "linear", .penalty = settings.number("penalty")};
 }
 
-NamedArrays knn(const TrainingRows& rows, const Settings& settings, const FitOptions& options) {
-  return fit_subspace_knn(rows, knn_options(settings), options.seed);
+NamedArrays knn(const numeric::TrainingRows& rows, const Settings& settings,
+                const FitOptions& options) {
+  return numeric::fit_subspace_knn(rows, knn_options(settings), options.seed);
 }
 
-NamedArrays svm(const TrainingRows& rows, const Settings& settings, const FitOptions&) {
-  return fit_svm(rows, svm_options(settings));
+NamedArrays svm(const numeric::TrainingRows& rows, const Settings& settings, const FitOptions&) {
+  return numeric::fit_svm(rows, svm_options(settings));
 }
 
-NamedArrays tree(const TrainingRows& rows, const Settings& settings, const FitOptions&) {
-  return fit_tree(rows, settings.integer("tree_depth"));
+NamedArrays tree(const numeric::TrainingRows& rows, const Settings& settings, const FitOptions&) {
+  return numeric::fit_tree(rows, settings.integer("tree_depth"));
 }
 
-NamedArrays bagged_trees(const TrainingRows& rows, const Settings& settings,
+NamedArrays bagged_trees(const numeric::TrainingRows& rows, const Settings& settings,
                          const FitOptions& options) {
-  return fit_bagged_trees(rows, {.tree_count = settings.integer("trees"),
-                                 .max_depth = settings.integer("tree_depth"),
-                                 .seed = options.seed,
-                                 .threads = options.threads});
+  return numeric::fit_bagged_trees(rows, {.tree_count = settings.integer("trees"),
+                                          .max_depth = settings.integer("tree_depth"),
+                                          .seed = options.seed,
+                                          .threads = options.threads});
 }
 
-NamedArrays lda(const TrainingRows& rows, const Settings& settings, const FitOptions&) {
-  return fit_lda(rows, settings.number("shrinkage"));
+NamedArrays lda(const numeric::TrainingRows& rows, const Settings& settings, const FitOptions&) {
+  return numeric::fit_lda(rows, settings.number("shrinkage"));
 }
 
-NamedArrays logistic(const TrainingRows& rows, const Settings& settings, const FitOptions&) {
-  return fit_logistic(rows, settings.number("penalty"));
+NamedArrays logistic(const numeric::TrainingRows& rows, const Settings& settings,
+                     const FitOptions&) {
+  return numeric::fit_logistic(rows, settings.number("penalty"));
 }
 
-auto as_knn(const NamedArrays& arrays, ClassifierShape shape, const Settings& settings) {
-  return load_subspace_knn(arrays, shape, knn_options(settings));
+auto as_knn(const NamedArrays& arrays, numeric::ClassifierShape shape, const Settings& settings) {
+  return numeric::load_subspace_knn(arrays, shape, knn_options(settings));
 }
 
-auto as_svm(const NamedArrays& arrays, ClassifierShape shape, const Settings& settings) {
-  return load_svm(arrays, shape, svm_options(settings));
+auto as_svm(const NamedArrays& arrays, numeric::ClassifierShape shape, const Settings& settings) {
+  return numeric::load_svm(arrays, shape, svm_options(settings));
 }
 
-auto as_trees(const NamedArrays& arrays, ClassifierShape shape, const Settings&) {
-  return load_trees(arrays, shape);
+auto as_trees(const NamedArrays& arrays, numeric::ClassifierShape shape, const Settings&) {
+  return numeric::load_trees(arrays, shape);
 }
 
-auto as_linear(const NamedArrays& arrays, ClassifierShape shape, const Settings&) {
-  return load_linear(arrays, shape);
+auto as_linear(const NamedArrays& arrays, numeric::ClassifierShape shape, const Settings&) {
+  return numeric::load_linear(arrays, shape);
 }
 
 SettingSpec only_for(std::vector<std::string> classifiers, SettingSpec spec) {
@@ -130,4 +132,4 @@ const std::vector<SettingSpec>& settings_of_classifiers() {
   return specs;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

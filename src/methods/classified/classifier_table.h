@@ -7,14 +7,16 @@
 #include "methods/method.h"
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// A classifier that the setting `classifier` can put on any method's features.
 struct ClassifierInfo {
   std::string name;
-  NamedArrays (*fit)(const TrainingRows& rows, const Settings& settings, const FitOptions& options);
-  std::unique_ptr<Classifier> (*load)(const NamedArrays& arrays, ClassifierShape shape,
-                                      const Settings& settings);
+  NamedArrays (*fit)(const numeric::TrainingRows& rows, const Settings& settings,
+                     const FitOptions& options);
+  std::unique_ptr<numeric::Classifier> (*load)(const NamedArrays& arrays,
+                                               numeric::ClassifierShape shape,
+                                               const Settings& settings);
   double z_limit;   // Z-scores are held within this.
   bool keeps_rows;  // Whether its arrays can hold training rows.
 };
@@ -27,4 +29,4 @@ struct ClassifierInfo {
 /// The settings of the table's classifiers.
 [[nodiscard]] const std::vector<SettingSpec>& settings_of_classifiers();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

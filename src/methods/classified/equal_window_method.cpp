@@ -4,7 +4,7 @@
 #include "methods/sampling.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 SettingSpec window_setting() {
   return number_setting("window_s", 20, 5, kMaxDurationS,
@@ -19,7 +19,7 @@ Features EqualWindowMethod::extract(const AssessedRecording& recording) const {
   Features features{.values = {.columns = static_cast<int>(feature_infos().size())}};
   for (const Stretch window : equal_windows(recording.usable, window_s_)) {
     const std::vector<double> row = describe(part_of(track, frames_in(track, window)));
-    if (2 * count_present(row) > std::ssize(row)) {
+    if (2 * numeric::count_present(row) > std::ssize(row)) {
       features.values.append(row);
       features.windows.push_back(window);
     }
@@ -30,4 +30,4 @@ Features EqualWindowMethod::extract(const AssessedRecording& recording) const {
   return features;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

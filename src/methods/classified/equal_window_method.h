@@ -2,7 +2,7 @@
 
 #include "methods/classified/classified_method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// The setting `window_s`, which an `EqualWindowMethod` needs.
 [[nodiscard]] SettingSpec window_setting();
@@ -27,4 +27,4 @@ class EqualWindowMethod : public ClassifiedMethod {
   double window_s_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -4,10 +4,11 @@
 
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
-Matrix<float> with_only(LimbSet kept, Matrix<float> z_scores, std::span<const FeatureInfo> infos) {
+numeric::Matrix<float> with_only(LimbSet kept, numeric::Matrix<float> z_scores,
+                                 std::span<const FeatureInfo> infos) {
   for (std::size_t i = 0; i < z_scores.values.size(); ++i) {
     if ((infos[i % infos.size()].limbs & ~kept).any()) {
       z_scores.values[i] = 0;
@@ -18,8 +19,9 @@ Matrix<float> with_only(LimbSet kept, Matrix<float> z_scores, std::span<const Fe
 
 }  // namespace
 
-std::vector<double> limb_weights(const Matrix<float>& z_scores, std::span<const FeatureInfo> infos,
-                                 const std::function<double(const Matrix<float>&)>& score) {
+std::vector<double> limb_weights(
+    const numeric::Matrix<float>& z_scores, std::span<const FeatureInfo> infos,
+    const std::function<double(const numeric::Matrix<float>&)>& score) {
   std::array<double, 1U << kLimbs.size()> scores{};
   for (unsigned kept = 0; kept < scores.size(); ++kept) {
     scores[kept] = score(with_only(kept, z_scores, infos));
@@ -37,8 +39,9 @@ std::vector<double> limb_weights(const Matrix<float>& z_scores, std::span<const 
     sizes.push_back(std::abs(value));
   }
   constexpr double kLeastEffect = 0.01;
-  return std::reduce(sizes.begin(), sizes.end()) > kLeastEffect ? as_shares(std::move(sizes))
-                                                                : std::vector<double>();
+  return std::reduce(sizes.begin(), sizes.end()) > kLeastEffect
+             ? numeric::as_shares(std::move(sizes))
+             : std::vector<double>();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -7,7 +7,7 @@
 #include "methods/balance.h"
 #include "numeric/grouped_folds.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 constexpr int kInnerFolds = 3;
@@ -24,7 +24,7 @@ std::vector<InnerSplit> inner_splits(std::span<const Example> examples, const Fi
     labels.push_back(example.label);
     groups.push_back(example.group);
   }
-  const std::vector<int> folds = grouped_folds(labels, groups, kInnerFolds, options.seed);
+  const std::vector<int> folds = numeric::grouped_folds(labels, groups, kInnerFolds, options.seed);
   std::vector<InnerSplit> splits(kInnerFolds);
   for (int fold = 0; fold < kInnerFolds; ++fold) {
     std::set<int> classes;
@@ -37,9 +37,9 @@ std::vector<InnerSplit> inner_splits(std::span<const Example> examples, const Fi
       }
     }
     if (std::ssize(classes) < options.class_count) {
-      throw InputError(
+      throw input_error(
           "Too few infants to choose the binning constant: one class has a single family among "
-          "those that are learned from. Leave out --set binning=search.");
+          "those that are learned from. Leave out `settings` binning=search.");
     }
   }
   return splits;
@@ -92,7 +92,7 @@ class BinningSearch : public Method {
     const double constant = arrays.get<double>("binning_constant", {1}).front();
     const auto chosen = std::ranges::find(candidates_, constant, &BinningCandidate::constant);
     if (chosen == candidates_.end()) {
-      throw InputError("its binning constant is none of those that are searched");
+      throw input_error("its binning constant is none of those that are searched");
     }
     return chosen->method->load(arrays, class_count);
   }
@@ -111,4 +111,4 @@ std::unique_ptr<Method> search_binning(std::vector<BinningCandidate> candidates)
   return std::make_unique<BinningSearch>(std::move(candidates));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,7 +2,7 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 struct BinningCandidate {
   double constant = 1;
@@ -13,4 +13,4 @@ struct BinningCandidate {
 /// the training infants, and stores its constant. The candidates all extract the same features.
 [[nodiscard]] std::unique_ptr<Method> search_binning(std::vector<BinningCandidate> candidates);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -6,7 +6,7 @@
 
 #include "methods/path_gaps.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 constexpr int kFadeFrames = 6;
@@ -26,9 +26,9 @@ Point slow_course(std::span<const Point> path, int frame) {
 }
 
 /// 0 in a gap, and 1 far from any.
-std::vector<double> fades(int count, std::span<const Run> gaps) {
+std::vector<double> fades(int count, std::span<const numeric::Run> gaps) {
   std::vector<double> weights(count, 1);
-  for (const Run gap : gaps) {
+  for (const numeric::Run gap : gaps) {
     const int end = std::min(gap.end + kFadeFrames, count);
     for (int frame = std::max(gap.begin - kFadeFrames, 0); frame < end; ++frame) {
       const int away = std::max({gap.begin - frame, frame + 1 - gap.end, 0});
@@ -42,7 +42,7 @@ std::vector<double> fades(int count, std::span<const Run> gaps) {
 
 FadedPath fade_gaps(std::span<const Point> seen) {
   const int count = static_cast<int>(seen.size());
-  const std::vector<Run> gaps = gaps_of(seen);
+  const std::vector<numeric::Run> gaps = gaps_of(seen);
   if (gaps.empty()) {
     return {{seen.begin(), seen.end()}, 1.0 * count};
   }
@@ -63,4 +63,4 @@ FadedPath fade_gaps(std::span<const Point> seen) {
   return faded;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

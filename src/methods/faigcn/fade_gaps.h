@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 struct FadedPath {
   std::vector<Point> path;  // Empty if no point was present.
@@ -21,4 +21,4 @@ struct FadedPath {
 /// without gaps stays as it is.
 [[nodiscard]] FadedPath fade_gaps(std::span<const Point> seen);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

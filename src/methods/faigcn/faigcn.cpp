@@ -4,19 +4,19 @@
 
 #include "methods/faigcn/binning_search.h"
 #include "methods/faigcn/spectra.h"
-#include "methods/network/network_method.h"
-#include "methods/network/sufficiency.h"
+#include "methods/neural/network_method.h"
+#include "methods/neural/sufficiency.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
-constexpr TrainingSchedule kFaigcnSchedule = {.epochs = 60,
-                                              .batch_size = 4,
-                                              .learning_rate = 1e-3,
-                                              .decay_epochs = 50,
-                                              .weight_decay = 1e-4,
-                                              .dropout = 0.2};
+constexpr deep_learning::TrainingSchedule kFaigcnSchedule = {.epochs = 60,
+                                                             .batch_size = 4,
+                                                             .learning_rate = 1e-3,
+                                                             .decay_epochs = 50,
+                                                             .weight_decay = 1e-4,
+                                                             .dropout = 0.2};
 
 constexpr std::string_view kNetworkClassifier = "network";
 
@@ -24,12 +24,12 @@ constexpr std::string_view kNetworkClassifier = "network";
 /// their two levels in the training infants' mean spectra. Unlike a z-score of each value, that
 /// leaves a peak standing out from its surroundings, which is all that a convolution can see.
 InputScaling whitening(const std::vector<float>& typical, int step_size) {
-  const Matrix<float> means{step_size, typical};
+  const numeric::Matrix<float> means{step_size, typical};
   std::vector<double> bin_levels;
   PeriodicMoments joint_levels(step_size);
   for (int bin = 0; bin < means.rows(); ++bin) {
     const std::vector<double> of_joints(means.row(bin).begin(), means.row(bin).end());
-    bin_levels.push_back(std::max(median(of_joints), 1e-9));
+    bin_levels.push_back(std::max(numeric::median(of_joints), 1e-9));
     std::vector<float> relative(step_size);
     std::ranges::transform(of_joints, relative.begin(),
                            [&](double value) { return value / bin_levels.back(); });
@@ -57,21 +57,21 @@ class Faigcn : public NetworkMethod {
                               "bin");
   }
 
-  [[nodiscard]] Architecture architecture(int class_count) const override {
-    using enum FaigcnLayers::Score;
+  [[nodiscard]] deep_learning::Architecture architecture(int class_count) const override {
+    using enum deep_learning::FaigcnLayers::Score;
     const std::string& score = settings().choice("attention");
-    return {
-        .steps = static_cast<int>(bins_.size()),
-        .joints = graph().size(),
-        .channels = 2,
-        .class_count = class_count,
-        .adjacency = normalised_adjacency(graph()),
-        .layers = FaigcnLayers{.score = score == "off" ? kNone : (score == "dot" ? kDot : kCosine),
-                               .joint_attention = settings().is_on("joint_attention")}};
+    return {.steps = static_cast<int>(bins_.size()),
+            .joints = graph().size(),
+            .channels = 2,
+            .class_count = class_count,
+            .adjacency = normalised_adjacency(graph()),
+            .layers = deep_learning::FaigcnLayers{
+                .score = score == "off" ? kNone : (score == "dot" ? kDot : kCosine),
+                .joint_attention = settings().is_on("joint_attention")}};
   }
 
-  [[nodiscard]] TrainingSchedule schedule() const override {
-    TrainingSchedule schedule = read_schedule(settings(), kFaigcnSchedule);
+  [[nodiscard]] deep_learning::TrainingSchedule schedule() const override {
+    deep_learning::TrainingSchedule schedule = read_schedule(settings(), kFaigcnSchedule);
     schedule.decay_epochs = settings().integer("decay_epochs");
     return schedule;
   }
@@ -84,7 +84,7 @@ class Faigcn : public NetworkMethod {
   [[nodiscard]] std::vector<AttentionBand> bands() const override {
     std::vector<AttentionBand> bands;
     for (std::size_t bin = 0; bin < bins_.size(); bin += 2) {
-      const Run last = bins_[std::min(bin + 1, bins_.size() - 1)];
+      const numeric::Run last = bins_[std::min(bin + 1, bins_.size() - 1)];
       bands.push_back(
           {(bins_[bin].begin + 0.5) * kCoefficientHz, (last.end + 0.5) * kCoefficientHz});
     }
@@ -109,7 +109,7 @@ class Faigcn : public NetworkMethod {
   }
 
   [[nodiscard]] std::vector<float> draw_row(const Features& features,
-                                            RandomDraws& /*random*/) const override {
+                                            deep_learning::RandomDraws& /*random*/) const override {
     return features.values.values;
   }
 
@@ -122,7 +122,7 @@ class Faigcn : public NetworkMethod {
   }
 
   int coefficient_count_;
-  std::vector<Run> bins_;
+  std::vector<numeric::Run> bins_;
   bool bins_features_;  // Or else each candidate of a search bins them in its own way.
 };
 
@@ -133,7 +133,8 @@ std::unique_ptr<Method> make_faigcn(const Settings& settings, const Inputs& inpu
     return std::make_unique<Faigcn>(settings, inputs, constant);
   }
   if (settings.choice("classifier") != kNetworkClassifier) {
-    throw InputError("faigcn: --set binning=search works only with the network as the classifier.");
+    throw input_error(
+        "faigcn: `settings` binning=search works only with the network as the classifier.");
   }
   std::vector<BinningCandidate> candidates;
   for (const double factor : {1.0, 0.5, 2.0, 4.0}) {
@@ -182,4 +183,4 @@ MethodInfo faigcn_method() {
           .make = make_faigcn};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

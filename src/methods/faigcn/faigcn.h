@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/faigcn.md describes it.
 [[nodiscard]] MethodInfo faigcn_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,14 +2,14 @@
 
 #include <numeric>
 
+#include "deep_learning/random_draws.h"
 #include "methods/faigcn/binning_search.h"
 #include "methods/faigcn/spectra.h"
 #include "methods/test_support.h"
-#include "networks/random_draws.h"
 #include "support/errors.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using enum Joint;
@@ -53,7 +53,7 @@ TEST(JointSpectra, PutTwoTonesInTwoBins) {
 
 // A coefficient of white noise has a Rayleigh distribution, with mean sqrt(pi n variance) / 2.
 TEST(JointSpectra, GiveNoiseOneLevelAtAnyLengthInWindowsOrWhole) {
-  RandomDraws random(1, 1);
+  deep_learning::RandomDraws random(1, 1);
   for (const int frame_count : {401, 1000, 4999}) {
     const PoseRun run = moving(frame_count, [&](double) { return random.within(1); });
     for (const bool whole : {false, true}) {
@@ -70,7 +70,7 @@ TEST(JointSpectra, KeepTheLevelOfSmallMovementsHoweverTheTimeIsBrokenUp) {
   const std::vector<std::function<bool(double)>> gaps = {
       [](double time_s) { return std::fmod(time_s + 2, 4) > 2.8; },
       [](double time_s) { return time_s > 11 && time_s < 29.5; }};
-  RandomDraws random(1, 1);
+  deep_learning::RandomDraws random(1, 1);
   for (const auto& is_hidden : gaps) {
     const PoseRun run = moving(1000, [&](double time_s) {
       return is_hidden(time_s) ? kMissing : circle(0.3, 0.3, time_s).x + random.within(0.02);
@@ -116,7 +116,7 @@ TEST(Faigcn, FindsAMovementInTheSameBinFrom24To60FramesASecond) {
 
 TEST(Faigcn, RefusesTheNetworksSettingsUnderAnotherClassifier) {
   EXPECT_THAT([] { return choose_methods({"faigcn"}, {"classifier=svm", "epochs=3"}); },
-              FailsWith("--set epochs has no effect without --set classifier=network"));
+              FailsWith("`settings` epochs has no effect without `settings` classifier=network"));
   const MethodChoice choice = choose_methods({"faigcn"}, {"classifier=svm", "binning=search"})[0];
   EXPECT_FALSE(uses_network(choice));
   EXPECT_THAT([&] { return make_method(choice, {}); }, FailsWith("only with the network"));
@@ -181,4 +181,4 @@ TEST(BinningSearch, ChoosesWhatDoesBestOnFamiliesThatItDidNotLearnFrom) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

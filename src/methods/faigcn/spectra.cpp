@@ -8,7 +8,7 @@
 #include "numeric/spectrum.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using Complex = std::complex<double>;
@@ -16,11 +16,11 @@ using Complex = std::complex<double>;
 /// Of x + iy, without its mean and padded to a full window at least.
 std::vector<Complex> transform_of(std::span<const Point> path) {
   const Point centre = std::reduce(path.begin(), path.end(), Point{0, 0}) / std::ssize(path);
-  auto row = Matrix<Complex>::zeros(1, std::max<int>(std::ssize(path), kSpectrumWindow));
+  auto row = numeric::Matrix<Complex>::zeros(1, std::max<int>(std::ssize(path), kSpectrumWindow));
   std::ranges::transform(path, row.values.begin(), [centre](Point point) {
     return Complex(point.x - centre.x, point.y - centre.y);
   });
-  return fourier_transform(std::move(row)).values;
+  return numeric::fourier_transform(std::move(row)).values;
 }
 
 /// The magnitudes of x and y at a coefficient of a full window. A longer transform has several
@@ -57,7 +57,7 @@ PoseRun align_trunk(PoseRun run, const JointGraph& graph) {
     }
     lengths.push_back(norm(up));
   }
-  const double unit = median(lengths);
+  const double unit = numeric::median(lengths);
   for (Point& point : run.poses.values) {
     point = point / unit;
   }
@@ -66,14 +66,14 @@ PoseRun align_trunk(PoseRun run, const JointGraph& graph) {
 
 std::vector<float> joint_spectra(const PoseRun& run, int coefficient_count, bool whole) {
   const int joint_count = run.poses.columns;
-  const std::array all = {Run{0, run.poses.rows()}};
-  const std::vector<Run> windows =
-      overlapping_windows(all, whole ? run.poses.rows() : kSpectrumWindow, 0);
+  const std::array all = {numeric::Run{0, run.poses.rows()}};
+  const std::vector<numeric::Run> windows =
+      numeric::overlapping_windows(all, whole ? run.poses.rows() : kSpectrumWindow, 0);
   std::vector<Point> sums(coefficient_count * joint_count, Point{0, 0});
   std::vector<double> frames_seen(joint_count);
   for (int joint = 0; joint < joint_count; ++joint) {
     const std::vector<Point> path = run.path(joint);
-    for (const Run window : windows) {
+    for (const numeric::Run window : windows) {
       const FadedPath faded = fade_gaps(window.of<Point>(path));
       if (faded.frames_seen == 0) {
         continue;
@@ -88,7 +88,7 @@ std::vector<float> joint_spectra(const PoseRun& run, int coefficient_count, bool
       }
     }
   }
-  Matrix<float> spectra;
+  numeric::Matrix<float> spectra;
   for (std::size_t i = 0; i < sums.size(); ++i) {
     const Point mean = sums[i] / frames_seen[i % joint_count];
     spectra.append(std::array{mean.x, mean.y});
@@ -96,8 +96,8 @@ std::vector<float> joint_spectra(const PoseRun& run, int coefficient_count, bool
   return std::move(spectra.values);
 }
 
-std::vector<Run> frequency_bins(int coefficient_count, double constant) {
-  std::vector<Run> bins;
+std::vector<numeric::Run> frequency_bins(int coefficient_count, double constant) {
+  std::vector<numeric::Run> bins;
   for (int begin = 0; begin < coefficient_count; begin = bins.back().end) {
     const double growth = std::pow(constant, bins.size());
     const int width = static_cast<int>(growth < 3 ? std::round(growth) : std::ceil(growth));
@@ -106,7 +106,7 @@ std::vector<Run> frequency_bins(int coefficient_count, double constant) {
   return bins;
 }
 
-std::vector<float> bin_spectra(std::span<const float> spectra, std::span<const Run> bins) {
+std::vector<float> bin_spectra(std::span<const float> spectra, std::span<const numeric::Run> bins) {
   const std::size_t step_size = spectra.size() / bins.back().end;
   std::vector<float> binned(bins.size() * step_size);
   for (std::size_t bin = 0; bin < bins.size(); ++bin) {
@@ -119,4 +119,4 @@ std::vector<float> bin_spectra(std::span<const float> spectra, std::span<const R
   return binned;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "methods/network/pose_runs.h"
+#include "methods/neural/pose_runs.h"
 #include "numeric/runs.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// The paper's binning constant is for this rate, and counts coefficients of about this window.
 inline constexpr int kSpectrumRateHz = 25;
@@ -24,10 +24,10 @@ inline constexpr double kCoefficientHz = 1.0 * kSpectrumRateHz / kSpectrumWindow
                                                bool whole);
 
 /// Equation 2: consecutive bins that cover the coefficients. A constant of 1 gives each its own.
-[[nodiscard]] std::vector<Run> frequency_bins(int coefficient_count, double constant);
+[[nodiscard]] std::vector<numeric::Run> frequency_bins(int coefficient_count, double constant);
 
 /// `joint_spectra` with the mean of each bin in place of its coefficients.
 [[nodiscard]] std::vector<float> bin_spectra(std::span<const float> spectra,
-                                             std::span<const Run> bins);
+                                             std::span<const numeric::Run> bins);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -7,7 +7,7 @@
 #include "methods/sampling.h"
 #include "motion/noise_floor.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 // The paper's bins are in frames and pixels, so every recording is brought to the rate and the
@@ -47,7 +47,7 @@ class Histograms : public EqualWindowMethod {
       }
     }
     if (displacement_) {
-      for (const Joint joint : kMovingJoints) {
+      for (const Joint joint : motion::kMovingJoints) {
         add(joint_name(joint), "displacement", joint);
       }
     }
@@ -60,7 +60,7 @@ class Histograms : public EqualWindowMethod {
   }
 
   [[nodiscard]] std::vector<double> describe(const PoseTrack& window) const override {
-    Matrix<double> histograms{.columns = bin_count_};
+    numeric::Matrix<double> histograms{.columns = bin_count_};
     if (orientation_) {
       for (const Limb& limb : kLimbs) {
         std::vector<double> both = bone_histogram(window, limb.proximal, limb.middle);
@@ -70,7 +70,7 @@ class Histograms : public EqualWindowMethod {
       }
     }
     if (displacement_) {
-      for (const Joint joint : kMovingJoints) {
+      for (const Joint joint : motion::kMovingJoints) {
         histograms.append(displacement_histogram(upright_path_px(window, joint), bin_count_));
       }
     }
@@ -103,4 +103,4 @@ MethodInfo histograms_method() {
       .make = make<Histograms>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

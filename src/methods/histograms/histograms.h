@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/histograms.md describes it.
 [[nodiscard]] MethodInfo histograms_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

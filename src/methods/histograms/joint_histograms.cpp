@@ -4,7 +4,7 @@
 
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 std::vector<double> orientation_histogram(std::span<const Point> bones, int bin_count) {
   constexpr Point kFirstDirection{0, 1};
@@ -21,7 +21,7 @@ std::vector<double> orientation_histogram(std::span<const Point> bones, int bin_
     votes[(before + bin_count) % bin_count] += to_after / (to_before + to_after);
     votes[(before + 1 + bin_count) % bin_count] += to_before / (to_before + to_after);
   }
-  return as_shares(std::move(votes));
+  return numeric::as_shares(std::move(votes));
 }
 
 std::vector<double> displacement_histogram(std::span<const Point> path_px, int bin_count) {
@@ -34,7 +34,7 @@ std::vector<double> displacement_histogram(std::span<const Point> path_px, int b
       ++votes[static_cast<int>(std::min(moved_px / kBinPx, bin_count - 1.0))];
     }
   }
-  return as_shares(std::move(votes));
+  return numeric::as_shares(std::move(votes));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

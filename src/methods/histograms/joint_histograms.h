@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
 // The histograms of McCay et al. (2022). Each adds up to 1, or is all NaN if nothing voted. Missing
 // points do not vote.
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// HOJO2D for one bone. Bin k lies k / `bin_count` of a turn clockwise from (0, 1), and the two
 /// nearest share each vote in inverse proportion to their cosine distances.
@@ -20,4 +20,4 @@ namespace kinfant {
 [[nodiscard]] std::vector<double> displacement_histogram(std::span<const Point> path_px,
                                                          int bin_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -7,7 +7,7 @@
 // The 38 features of Chambers et al. (2020): 12 each of the wrists and the ankles, then 7 each of
 // the elbows and the knees. Each is the mean of the two sides, the right one mirrored.
 
-namespace kinfant {
+namespace kinfant::methods {
 
 [[nodiscard]] std::vector<FeatureInfo> chambers_feature_infos();
 
@@ -15,4 +15,4 @@ namespace kinfant {
 /// NaN.
 [[nodiscard]] std::vector<double> chambers_features(const PoseTrack& body);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -8,7 +8,7 @@
 #include "methods/kinematics/chambers.h"
 #include "motion/measurable_joints.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 LimbSet limbs_named_in(std::string_view measure) {
@@ -52,14 +52,14 @@ class KinematicsMethod : public EqualWindowMethod {
   // At the recording's own rate, at which the measures can tell its noise from movement. Gaps are
   // judged over the whole recording, since a window has too few to show what they depend on.
   [[nodiscard]] PoseTrack prepare(const PoseTrack& trusted) const override {
-    const PoseTrack body = to_body_track(trusted);
-    return measurable_part(body, judge_measurability(body));
+    const PoseTrack body = cleaning::to_body_track(trusted);
+    return motion::measurable_track(body, motion::judge_measurability(body));
   }
 
   [[nodiscard]] std::vector<double> describe(const PoseTrack& window) const override {
     std::vector<double> values = chambers_ ? chambers_features(window) : std::vector<double>();
     if (measures_) {
-      for (const Measure& measure : measure_movement(window).measures) {
+      for (const Measure& measure : kinematics::measure_body_track(window).measures) {
         if (describes_movement(measure.name)) {
           values.push_back(measure.value.value_or(kMissing));
         }
@@ -86,4 +86,4 @@ MethodInfo kinematics_method() {
           .make = make<KinematicsMethod>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/kinematics.md describes it.
 [[nodiscard]] MethodInfo kinematics_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

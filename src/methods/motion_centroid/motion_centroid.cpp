@@ -4,18 +4,18 @@
 
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "core/point_path.h"
 #include "kinematics/frame_difference.h"
 #include "methods/classified/classified_method.h"
 #include "motion/noise_floor.h"
 #include "numeric/filter.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 // Jitter above this band would pass for movement of every joint, and pin the centre between them.
-constexpr LowPass kCentroidBand{.pass_hz = 3, .stop_hz = 4.5};
+constexpr numeric::LowPass kCentroidBand{.pass_hz = 3, .stop_hz = 4.5};
 
 // In trunk lengths a second. Like a frame in which no pixel changes, a stiller one has no centre.
 constexpr double kMinSpeed = 0.02;
@@ -23,14 +23,14 @@ constexpr double kMinSpeed = 0.02;
 /// The elbows, wrists, knees and ankles, or else the four limbs.
 std::vector<std::vector<Point>> moving_paths(const PoseTrack& body) {
   std::vector<std::vector<Point>> paths;
-  if (!has_parts_only(body.skeleton())) {
-    for (const Joint joint : kMovingJoints) {
+  if (!has_segments_only(body.skeleton())) {
+    for (const Joint joint : motion::kMovingJoints) {
       paths.push_back(joint_path(body, joint));
     }
     return paths;
   }
-  for (int part = kFirstLimbPart; part < kPartCount; ++part) {
-    paths.push_back(point_path(body, part));
+  for (int segment = kFirstLimbSegment; segment < kSegmentCount; ++segment) {
+    paths.push_back(point_path(body, segment));
   }
   return paths;
 }
@@ -38,7 +38,7 @@ std::vector<std::vector<Point>> moving_paths(const PoseTrack& body) {
 /// The mean speed and the speed-weighted centre, in the frames that have every path: with one
 /// missing, the centre would shift towards the others.
 MotionSignal motion_of_poses(const PoseTrack& trusted) {
-  const PoseTrack body = to_body_track(trusted);
+  const PoseTrack body = cleaning::to_body_track(trusted);
   if (body.frame_count() < 2) {
     return {};
   }
@@ -47,7 +47,7 @@ MotionSignal motion_of_poses(const PoseTrack& trusted) {
   std::vector<MotionSample> samples(body.frame_count(), {.quantity = 0, .centroid = {0, 0}});
   for (const std::vector<Point>& path : paths) {
     const std::vector<Point> velocities =
-        differentiate(path, 1 / body.median_step_s(), kCentroidBand, 1);
+        numeric::differentiate(path, 1 / body.median_step_s(), kCentroidBand, 1);
     for (int frame = 0; frame < body.frame_count(); ++frame) {
       const double weight = share * norm(velocities[frame]);
       samples[frame].quantity += weight;
@@ -78,9 +78,9 @@ class MotionCentroid : public ClassifiedMethod {
   }
 
   [[nodiscard]] Features extract(const AssessedRecording& recording) const override {
-    const MotionSummary summary = summarise_motion(
-        from_video_ ? to_body_motion({{recording.motion.begin(), recording.motion.end()}},
-                                     recording.trusted)
+    const kinematics::MotionSummary summary = kinematics::summarise_motion(
+        from_video_ ? cleaning::to_body_motion({{recording.motion.begin(), recording.motion.end()}},
+                                               recording.trusted)
                     : motion_of_poses(recording.trusted));
     if (!std::isfinite(summary.centroid_sd)) {
       return {.why_empty = "Too few frames show movement to tell how its centre strays."};
@@ -119,4 +119,4 @@ MethodInfo motion_centroid_method() {
       .make = make<MotionCentroid>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/motion-centroid.md describes it.
 [[nodiscard]] MethodInfo motion_centroid_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

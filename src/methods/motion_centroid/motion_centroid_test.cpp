@@ -2,10 +2,10 @@
 
 #include <numbers>
 
-#include "core/body_parts.h"
+#include "core/body_segments.h"
 #include "methods/test_support.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using testing::ElementsAre;
@@ -16,13 +16,13 @@ constexpr int kFrames = 600;
 
 /// Six parts with a trunk of 100 pixels, turned on their side. The left arm circles at 1 Hz.
 PoseTrack circling_centroid(double radius_px) {
-  PoseTrack track = PoseTrack::at_rate(parts_skeleton(), kFrames, 30);
+  PoseTrack track = PoseTrack::at_rate(segments_skeleton(), kFrames, 30);
   for (int frame = 0; frame < kFrames; ++frame) {
-    PartPoints parts = {
+    SegmentPoints segments = {
         {{100 * kHeadToTrunk, 0}, {0, 0}, {30, 60}, {30, -60}, {-90, 30}, {-90, -30}}};
-    parts[2] = parts[2] + rotate({radius_px, 0}, 2 * std::numbers::pi * track.time_s(frame));
-    for (int part = 0; part < kPartCount; ++part) {
-      track.at(frame, part) = keypoint_at(parts[part], 1);
+    segments[2] = segments[2] + rotate({radius_px, 0}, 2 * std::numbers::pi * track.time_s(frame));
+    for (int segment = 0; segment < kSegmentCount; ++segment) {
+      track.at(frame, segment) = keypoint_at(segments[segment], 1);
     }
   }
   return track;
@@ -39,7 +39,7 @@ std::vector<MotionSample> hopping(double apart_px) {
 
 ReadyMethod trained_on(bool video, const std::vector<std::string>& settings = {}) {
   return make_method(choose_methods({"motion-centroid"}, settings).front(),
-                     offered_by(parts_skeleton(), video));
+                     offered_by(segments_skeleton(), video));
 }
 
 TEST(MotionCentroid, OfAVideoIsTheSpreadOfItsCentreInTrunkLengths) {
@@ -91,4 +91,4 @@ TEST(MotionCentroid, LearnsAThresholdMidwayBetweenMirroredClasses) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

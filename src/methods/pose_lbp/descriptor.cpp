@@ -5,7 +5,7 @@
 #include "numeric/matrix.h"
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using enum Joint;
@@ -33,8 +33,9 @@ const std::vector<std::pair<Joint, std::vector<Joint>>> kNeighbours = {
 };
 
 /// A row for each joint, a column for each frame.
-Matrix<Point> normalised_paths(const PoseTrack& track, Run frames, std::span<const Joint> joints) {
-  auto paths = Matrix<Point>::zeros(static_cast<int>(joints.size()), frames.size());
+numeric::Matrix<Point> normalised_paths(const PoseTrack& track, numeric::Run frames,
+                                        std::span<const Joint> joints) {
+  auto paths = numeric::Matrix<Point>::zeros(static_cast<int>(joints.size()), frames.size());
   for (int t = 0; t < frames.size(); ++t) {
     const Point left = track.position(frames.begin + t, kLeftShoulder);
     const Point right = track.position(frames.begin + t, kRightShoulder);
@@ -54,14 +55,15 @@ bool is_open_angle(Point a, Point b) {
   return dot(a, b) / (norm(a) * norm(b) + kEpsilon) < cosine_limit;
 }
 
-std::vector<int> lbp_codes(const Matrix<Point>& paths, int joint, std::span<const int> neighbours) {
+std::vector<int> lbp_codes(const numeric::Matrix<Point>& paths, int joint,
+                           std::span<const int> neighbours) {
   constexpr double kRounding = 1e-9;  // A constant distance is not above its own mean.
   const std::span<const Point> own = paths.row(joint);
   std::vector<int> codes(own.size());
   std::vector<double> distances(own.size());
   for (std::size_t bit = 0; bit < neighbours.size(); ++bit) {
     std::ranges::transform(own, paths.row(neighbours[bit]), distances.begin(), distance);
-    const double usual = mean(distances);
+    const double usual = numeric::mean(distances);
     for (std::size_t t = 0; t < own.size(); ++t) {
       codes[t] |= distances[t] > usual + kRounding ? 1 << bit : 0;
     }
@@ -74,8 +76,8 @@ std::vector<int> lbp_codes(const Matrix<Point>& paths, int joint, std::span<cons
   return codes;
 }
 
-std::vector<double> motion_ratios(const Matrix<Point>& paths) {
-  auto steps = Matrix<double>::zeros(paths.rows(), paths.columns - 1);
+std::vector<double> motion_ratios(const numeric::Matrix<Point>& paths) {
+  auto steps = numeric::Matrix<double>::zeros(paths.rows(), paths.columns - 1);
   for (int j = 0; j < paths.rows(); ++j) {
     std::ranges::transform(paths.row(j).subspan(1), paths.row(j), steps.row(j).begin(), distance);
   }
@@ -84,7 +86,7 @@ std::vector<double> motion_ratios(const Matrix<Point>& paths) {
   constexpr double kLeastStep = 0.005;
   const auto n = static_cast<double>(steps.values.size());
   const double threshold =
-      std::max(kLeastStep, quantile(steps.values, (kShare * n - 0.5) / (n - 1)));
+      std::max(kLeastStep, numeric::quantile(steps.values, (kShare * n - 0.5) / (n - 1)));
   std::vector<double> ratios(paths.rows());
   for (int j = 0; j < paths.rows(); ++j) {
     const auto moving =
@@ -120,9 +122,10 @@ LbpGraph lbp_graph(std::span<const Joint> at_hand) {
   return graph;
 }
 
-std::vector<double> pose_lbp_features(const PoseTrack& track, Run frames, const LbpGraph& graph) {
-  const Matrix<Point> paths = normalised_paths(track, frames, graph.joints);
-  auto features = Matrix<double>::zeros(paths.rows(), kLbpCodeCount);
+std::vector<double> pose_lbp_features(const PoseTrack& track, numeric::Run frames,
+                                      const LbpGraph& graph) {
+  const numeric::Matrix<Point> paths = normalised_paths(track, frames, graph.joints);
+  auto features = numeric::Matrix<double>::zeros(paths.rows(), kLbpCodeCount);
   for (int j = 0; j < paths.rows(); ++j) {
     for (const int code : lbp_codes(paths, j, graph.neighbours[j])) {
       ++features.row(j)[code];
@@ -135,4 +138,4 @@ std::vector<double> pose_lbp_features(const PoseTrack& track, Run frames, const 
   return std::move(features.values);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

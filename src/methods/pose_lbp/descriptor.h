@@ -3,12 +3,12 @@
 #include <span>
 #include <vector>
 
-#include "core/pose_track.h"
+#include "kinfant/pose_track.h"
 #include "numeric/runs.h"
 
 // The Pose-LBP features of one window: the paper's sections 2.2 to 2.6.
 
-namespace kinfant {
+namespace kinfant::methods {
 
 inline constexpr int kLbpCodeCount = 16;
 
@@ -24,7 +24,7 @@ struct LbpGraph {
 ///
 /// Every frame is first centred on the shoulders and scaled by their width. A missing joint, and
 /// every joint of a frame that lacks a shoulder, lies at the centre. It needs two frames.
-[[nodiscard]] std::vector<double> pose_lbp_features(const PoseTrack& track, Run frames,
+[[nodiscard]] std::vector<double> pose_lbp_features(const PoseTrack& track, numeric::Run frames,
                                                     const LbpGraph& graph);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

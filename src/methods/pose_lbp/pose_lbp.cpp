@@ -6,14 +6,14 @@
 #include "methods/pose_lbp/descriptor.h"
 #include "methods/sampling.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 constexpr double kLbpRateHz = 20;
 constexpr int kWindowFrames = 80;
 
 /// Resampling can leave the frame at either end of a stretch empty, which would pass for a jump.
-Run without_empty_ends(const PoseTrack& track, Run frames) {
+numeric::Run without_empty_ends(const PoseTrack& track, numeric::Run frames) {
   const auto empty = [&](int f) { return std::ranges::none_of(track.pose(f), &Keypoint::present); };
   while (frames.size() > 0 && empty(frames.begin)) {
     ++frames.begin;
@@ -25,7 +25,7 @@ Run without_empty_ends(const PoseTrack& track, Run frames) {
 }
 
 /// Of the limb joints, since a turned head hides an eye and an ear in sound recordings.
-double missing_share(const PoseTrack& track, Run frames) {
+double missing_share(const PoseTrack& track, numeric::Run frames) {
   double missing = 0;
   for (int frame = frames.begin; frame < frames.end; ++frame) {
     const auto absent = [&](Joint joint) { return !track.position(frame, joint).present(); };
@@ -66,9 +66,9 @@ class PoseLbp : public ClassifiedMethod {
     const PoseTrack body = body_track_at(recording.trusted, kLbpRateHz);
     Features features{.values = {.columns = columns_.size()}};
     for (const Stretch stretch : recording.usable) {
-      const Run frames = without_empty_ends(body, frames_in(body, stretch));
+      const numeric::Run frames = without_empty_ends(body, frames_in(body, stretch));
       for (int first = frames.begin; first + kWindowFrames <= frames.end; first += hop_frames_) {
-        const Run window{first, first + kWindowFrames};
+        const numeric::Run window{first, first + kWindowFrames};
         if (missing_share(body, window) <= max_missing_share_) {
           features.values.append(columns_.of<double>(pose_lbp_features(body, window, graph_)));
           const double start_s = body.time_s(first);
@@ -87,7 +87,7 @@ class PoseLbp : public ClassifiedMethod {
   LbpGraph graph_;
   int hop_frames_;
   double max_missing_share_;
-  Run columns_;  // The part of the paper's vector that is kept.
+  numeric::Run columns_;  // The part of the paper's vector that is kept.
 };
 
 /// The limb joints are taken even if they are not offered, so that their lack is told.
@@ -113,4 +113,4 @@ MethodInfo pose_lbp_method() {
       .make = make<PoseLbp>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

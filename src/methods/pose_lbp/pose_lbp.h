@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/pose-lbp.md describes it.
 [[nodiscard]] MethodInfo pose_lbp_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

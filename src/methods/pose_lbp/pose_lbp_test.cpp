@@ -9,7 +9,7 @@
 #include "numeric/grouped_folds.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using enum Joint;
@@ -169,7 +169,7 @@ double accuracy_on_random_labels(const std::vector<Features>& windows, int strid
           {&windows[i], labels.emplace_back(clip % 5), i, groups.emplace_back(by_clip ? clip : i)});
     }
   }
-  const std::vector<int> folds = grouped_folds(labels, groups, 10, 1);
+  const std::vector<int> folds = numeric::grouped_folds(labels, groups, 10, 1);
   const ReadyMethod ready = pose_lbp({"classifier=knn"});
   double right = 0;
   for (int fold = 0; fold < 10; ++fold) {
@@ -208,4 +208,4 @@ TEST(PoseLbp, ThePapersFoldsGive99PercentOnRandomLabelsAndFoldsByClipGiveChance)
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

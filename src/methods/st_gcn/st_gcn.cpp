@@ -2,28 +2,30 @@
 
 #include <algorithm>
 
-#include "methods/network/clip_method.h"
+#include "methods/neural/clip_method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
-constexpr TrainingSchedule kStGcnSchedule = {
+constexpr deep_learning::TrainingSchedule kStGcnSchedule = {
     .epochs = 30, .draws = 2, .batch_size = 8, .learning_rate = 1e-2, .weight_decay = 1e-4};
 
 class StGcn : public ClipMethod {
  public:
   using ClipMethod::ClipMethod;
 
-  [[nodiscard]] Architecture architecture(int class_count) const override {
+  [[nodiscard]] deep_learning::Architecture architecture(int class_count) const override {
     return {.steps = clip_frames(),
             .joints = graph().size(),
             .channels = 2,
             .class_count = class_count,
             .adjacency = st_gcn_partitions(graph()),
-            .layers = StGcnLayers{settings().integer("width")}};
+            .layers = deep_learning::StGcnLayers{settings().integer("width")}};
   }
 
-  [[nodiscard]] TrainingSchedule schedule() const override { return clip_schedule(kStGcnSchedule); }
+  [[nodiscard]] deep_learning::TrainingSchedule schedule() const override {
+    return clip_schedule(kStGcnSchedule);
+  }
 
   [[nodiscard]] std::vector<float> input_of(std::span<const float> row) const override {
     std::vector<float> input(row.begin(), row.end());
@@ -66,4 +68,4 @@ MethodInfo st_gcn_method() {
           .make = make<StGcn>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

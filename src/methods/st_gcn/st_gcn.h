@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/st-gcn.md describes it.
 [[nodiscard]] MethodInfo st_gcn_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

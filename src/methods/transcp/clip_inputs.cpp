@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-namespace kinfant {
+namespace kinfant::methods {
 
-Matrix<Point> smooth_poses(const Matrix<Point>& poses) {
+numeric::Matrix<Point> smooth_poses(const numeric::Matrix<Point>& poses) {
   constexpr int kReach = 2;
-  Matrix<Point> smooth{poses.columns, std::vector(poses.values.size(), Point{0, 0})};
+  numeric::Matrix<Point> smooth{poses.columns, std::vector(poses.values.size(), Point{0, 0})};
   double total = 0;
   for (int lag = -kReach; lag <= kReach; ++lag) {
     const double tap = std::exp(-0.5 * lag * lag);
@@ -73,4 +73,4 @@ std::vector<float> with_differences(std::span<const float> clip, int joint_count
   return input;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

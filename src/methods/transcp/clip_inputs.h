@@ -1,14 +1,14 @@
 #pragma once
 
-#include "methods/network/pose_runs.h"
+#include "methods/neural/pose_runs.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// Position, velocity and acceleration, each as x and y.
 inline constexpr int kMotionChannels = 6;
 
 /// Equation 3: five Gaussian taps with a deviation of one frame. The ends are repeated.
-[[nodiscard]] Matrix<Point> smooth_poses(const Matrix<Point>& poses);
+[[nodiscard]] numeric::Matrix<Point> smooth_poses(const numeric::Matrix<Point>& poses);
 
 /// Equation 6: moves the mean of all joints in all frames to the origin.
 [[nodiscard]] std::vector<PoseRun> centre_runs(std::vector<PoseRun> runs);
@@ -21,4 +21,4 @@ inline constexpr int kMotionChannels = 6;
 /// before the clip is 0.
 [[nodiscard]] std::vector<float> with_differences(std::span<const float> clip, int joint_count);
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -5,16 +5,16 @@
 #include "methods/extract.h"
 #include "support/puppet.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
 using enum Joint;
 
 TEST(SmoothPoses, SpreadsAnImpulseOverFiveGaussianTapsAndKeepsAConstant) {
-  Matrix<Point> impulse{1, std::vector(7, Point{0, 2})};
+  numeric::Matrix<Point> impulse{1, std::vector(7, Point{0, 2})};
   impulse.values[3].x = 1;
 
-  const Matrix<Point> smooth = smooth_poses(impulse);
+  const numeric::Matrix<Point> smooth = smooth_poses(impulse);
 
   for (int i = 0; const double tap : {0., 0.054489, 0.244201, 0.402620, 0.244201, 0.054489, 0.}) {
     EXPECT_NEAR(smooth.values[i].x, tap, 1e-6);
@@ -34,7 +34,7 @@ TEST(WithDifferences, GivesTheVelocityAndAccelerationOfAParabola) {
 TEST(FlipAndTurn, MakesARaisedLeftHandARaisedRightOne) {
   const JointGraph graph(offered_by(Skeleton::coco17(), false));
   const auto pose = [&](Joint raised, double turn_rad) {
-    Matrix<float> clip;
+    numeric::Matrix<float> clip;
     for (const Joint joint : graph.joints) {
       const Point rest = joint == kNeck ? Point{0, -1} : rest_position(joint);
       const Point point = rotate(rest + Point{0, joint == raised ? -0.3 : 0}, turn_rad);
@@ -49,4 +49,4 @@ TEST(FlipAndTurn, MakesARaisedLeftHandARaisedRightOne) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::methods

@@ -2,28 +2,29 @@
 
 #include <algorithm>
 
-#include "methods/network/clip_method.h"
+#include "methods/neural/clip_method.h"
 #include "methods/transcp/clip_inputs.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 namespace {
 
-constexpr TrainingSchedule kTranscpSchedule = {
+constexpr deep_learning::TrainingSchedule kTranscpSchedule = {
     .epochs = 60, .batch_size = 4, .weight_decay = 0.01, .decoupled_decay = true, .dropout = 0.1};
 constexpr double kSmallLearningRate = 3e-4;
 constexpr double kLargeLearningRate = 1e-4;
 constexpr double kMaxTurnDeg = 15;
 
 // The paper gives only the depth, the heads and a total of 47.2 M. These widths make that total.
-constexpr TranscpLayers kLargeLayers = {.width = 768,
-                                        .feed_forward = 2600,
-                                        .temporal_layers = 6,
-                                        .first_hidden = 512,
-                                        .second_hidden = 256};
+constexpr deep_learning::TranscpLayers kLargeLayers = {.width = 768,
+                                                       .feed_forward = 2600,
+                                                       .temporal_layers = 6,
+                                                       .first_hidden = 512,
+                                                       .second_hidden = 256};
 
-TranscpLayers layers_of(const Settings& settings) {
-  using enum TranscpLayers::Fusion;
-  TranscpLayers layers = settings.choice("preset") == "large" ? kLargeLayers : TranscpLayers();
+deep_learning::TranscpLayers layers_of(const Settings& settings) {
+  using enum deep_learning::TranscpLayers::Fusion;
+  deep_learning::TranscpLayers layers =
+      settings.choice("preset") == "large" ? kLargeLayers : deep_learning::TranscpLayers();
   if (!settings.is_on("temporal_transformer")) {
     layers.temporal_layers = 0;
   }
@@ -40,7 +41,7 @@ class Transcp : public ClipMethod {
  public:
   using ClipMethod::ClipMethod;
 
-  [[nodiscard]] Architecture architecture(int class_count) const override {
+  [[nodiscard]] deep_learning::Architecture architecture(int class_count) const override {
     JointGraph linked = graph();
     if (!settings().is_on("graph")) {
       linked.edges.clear();
@@ -53,8 +54,8 @@ class Transcp : public ClipMethod {
             .layers = layers_of(settings())};
   }
 
-  [[nodiscard]] TrainingSchedule schedule() const override {
-    TrainingSchedule schedule = clip_schedule(kTranscpSchedule);
+  [[nodiscard]] deep_learning::TrainingSchedule schedule() const override {
+    deep_learning::TrainingSchedule schedule = clip_schedule(kTranscpSchedule);
     if (schedule.learning_rate == 0) {
       schedule.learning_rate =
           settings().choice("preset") == "large" ? kLargeLearningRate : kSmallLearningRate;
@@ -82,7 +83,7 @@ class Transcp : public ClipMethod {
   }
 
   [[nodiscard]] std::vector<float> draw_row(const Features& features,
-                                            RandomDraws& random) const override {
+                                            deep_learning::RandomDraws& random) const override {
     if (!settings().is_on("augmentation")) {
       const std::span row = features.values.row(random.below(features.values.rows()));
       return {row.begin(), row.end()};
@@ -107,7 +108,7 @@ class Transcp : public ClipMethod {
 };
 
 std::vector<SettingSpec> transcp_settings() {
-  const TranscpLayers layers;
+  const deep_learning::TranscpLayers layers;
   std::vector<SettingSpec> specs = {
       head_setting(),
       choice_setting("preset", {"small", "large"}, "173,000 parameters, or the paper's 47 million"),
@@ -145,4 +146,4 @@ MethodInfo transcp_method() {
           .make = make<Transcp>};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

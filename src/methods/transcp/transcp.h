@@ -2,9 +2,9 @@
 
 #include "methods/method.h"
 
-namespace kinfant {
+namespace kinfant::methods {
 
 /// As docs/reference/methods/transcp.md describes it.
 [[nodiscard]] MethodInfo transcp_method();
 
-}  // namespace kinfant
+}  // namespace kinfant::methods

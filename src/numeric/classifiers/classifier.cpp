@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 std::vector<double> as_shares(std::vector<double> amounts) {
   const double total = std::accumulate(amounts.begin(), amounts.end(), 0.0);
@@ -22,4 +22,4 @@ std::vector<double> softmax(std::vector<double> logits) {
   return as_shares(std::move(logits));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

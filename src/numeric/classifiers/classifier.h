@@ -10,7 +10,7 @@
 // Each kind of classifier has a `fit_` function that gives arrays, and a `load_` function that
 // throws InputError unless the arrays fit together. A classifier may refer to its arrays.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct TrainingRows {
   Matrix<float> rows;           // Finite, and best of like spread.
@@ -39,4 +39,4 @@ class Classifier {
 /// The shares of the exponentials.
 [[nodiscard]] std::vector<double> softmax(std::vector<double> logits);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -14,7 +14,7 @@
 
 // Expected scores are scikit-learn 1.9's on the same rows and weights.
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using testing::DoubleNear;
@@ -250,4 +250,4 @@ TEST(ZScores, MakeAConstantOrMissingValueZero) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -6,7 +6,7 @@
 
 #include "core/interrupt.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using Eigen::MatrixXd;
@@ -177,4 +177,4 @@ std::unique_ptr<Classifier> load_linear(const NamedArrays& arrays, ClassifierSha
       arrays.get<double>("coefficients", {shape.class_count, shape.feature_count + 1}));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

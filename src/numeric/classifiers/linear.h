@@ -5,7 +5,7 @@
 // These two are solved with Eigen. OpenCV's logistic regression takes neither weights nor the
 // strength of its penalty, and its LDA only projects.
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Minimises the weighted log loss plus `penalty` times half the squared coefficients; the
 /// intercept is free. More than two classes are each set against the rest.
@@ -19,4 +19,4 @@ namespace kinfant {
 [[nodiscard]] std::unique_ptr<Classifier> load_linear(const NamedArrays& arrays,
                                                       ClassifierShape shape);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -6,7 +6,7 @@
 #include "numeric/classifiers/subspace_search.h"
 #include "numeric/shuffle.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 int subspace_size(const KnnOptions& options, int feature_count) {
@@ -66,14 +66,14 @@ std::unique_ptr<Classifier> load_subspace_knn(const NamedArrays& arrays, Classif
   const int size = subspace_size(options, shape.feature_count);
   const auto subspaces = arrays.get<std::int32_t>("subspaces", {options.learners, size});
   if (!all_below(labels, shape.class_count) || !all_below(subspaces, shape.feature_count)) {
-    throw InputError("a label or a learner's feature is out of range");
+    throw input_error("a label or a learner's feature is out of range");
   }
   std::vector<double> class_sizes(shape.class_count);
   for (const int label : labels) {
     ++class_sizes[label];
   }
   if (std::ranges::min(class_sizes) == 0) {
-    throw InputError("a class has no training rows");
+    throw input_error("a class has no training rows");
   }
   SubspaceSearch search(rows, shape.feature_count, {size, {subspaces.begin(), subspaces.end()}},
                         {std::min(options.neighbours, row_count), options.euclidean});
@@ -82,4 +82,4 @@ std::unique_ptr<Classifier> load_subspace_knn(const NamedArrays& arrays, Classif
       options.cost_sensitive ? class_sizes : std::vector<double>(shape.class_count, 1));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

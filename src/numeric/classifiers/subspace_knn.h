@@ -4,7 +4,7 @@
 
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// One learner on all the features is a plain nearest-neighbour classifier.
 struct KnnOptions {
@@ -27,4 +27,4 @@ struct KnnOptions {
                                                             ClassifierShape shape,
                                                             const KnnOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -10,7 +10,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 
 /// Two of the widest vectors. The differences of a few hundred features then fit the fastest cache.
 constexpr int kBlockRows = 32;
@@ -100,11 +100,11 @@ std::vector<Neighbour> search_blocks(const SubspaceSearch::Layout& layout, const
   return found;
 }
 
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using HWY_NAMESPACE::kBlockRows;
@@ -164,5 +164,5 @@ std::vector<Neighbour> SubspaceSearch::nearest(std::span<const float> query) con
   return HWY_DYNAMIC_DISPATCH(search_blocks)(layout_, query.data());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

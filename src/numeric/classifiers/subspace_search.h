@@ -7,7 +7,7 @@
 
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct Neighbour {
   float distance = std::numeric_limits<float>::infinity();  // Squared if Euclidean.
@@ -48,4 +48,4 @@ class SubspaceSearch {
   Layout layout_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

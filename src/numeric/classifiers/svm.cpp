@@ -7,7 +7,7 @@
 
 #include "core/interrupt.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 /// Gives a positive decision value to `label`, which OpenCV does for the lower of two responses.
@@ -45,7 +45,7 @@ class SupportVectorMachine : public Classifier {
     weights_ = arrays.get<double>("vector_weights", {count});
     vectors_ = arrays.get<float>("vectors", {count, shape.feature_count});
     if (std::ranges::any_of(classes_, [&](int c) { return c < 0 || c >= shape.class_count; })) {
-      throw InputError("a support vector belongs to no class");
+      throw input_error("a support vector belongs to no class");
     }
   }
 
@@ -108,4 +108,4 @@ std::unique_ptr<Classifier> load_svm(const NamedArrays& arrays, ClassifierShape 
   return std::make_unique<SupportVectorMachine>(arrays, shape, options.linear);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -2,7 +2,7 @@
 
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct SvmOptions {
   bool linear = false;  // Otherwise the kernel is exp(-squared distance / number of features).
@@ -19,4 +19,4 @@ struct SvmOptions {
 [[nodiscard]] std::unique_ptr<Classifier> load_svm(const NamedArrays& arrays, ClassifierShape shape,
                                                    const SvmOptions& options);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -8,9 +8,9 @@
 #include <set>
 
 #include "core/interrupt.h"
-#include "core/worker_pool.h"
+#include "system/worker_pool.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 constexpr int kLeaf = -1;
@@ -138,7 +138,7 @@ class Forest : public Classifier {
                          upper_offsets_[node] > 1 && upper_offsets_[node] < count - node));
     }
     if (!sound) {
-      throw InputError("the nodes do not make trees");
+      throw input_error("the nodes do not make trees");
     }
   }
 
@@ -172,7 +172,7 @@ NamedArrays fit_bagged_trees(const TrainingRows& training, const BaggingOptions&
   const auto grow = [&](int index) {
     return grow_tree(bootstrap_sample(training, options.seed, index), options.max_depth);
   };
-  return tree_arrays(WorkerPool(options.threads).map(options.tree_count, grow),
+  return tree_arrays(system::WorkerPool(options.threads).map(options.tree_count, grow),
                      training.class_count);
 }
 
@@ -180,4 +180,4 @@ std::unique_ptr<Classifier> load_trees(const NamedArrays& arrays, ClassifierShap
   return std::make_unique<Forest>(arrays, shape);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

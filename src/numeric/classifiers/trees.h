@@ -4,7 +4,7 @@
 
 #include "numeric/classifiers/classifier.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// One decision tree by weighted Gini impurity, grown by OpenCV and not pruned.
 [[nodiscard]] NamedArrays fit_tree(const TrainingRows& training, int max_depth);
@@ -25,4 +25,4 @@ struct BaggingOptions {
 [[nodiscard]] std::unique_ptr<Classifier> load_trees(const NamedArrays& arrays,
                                                      ClassifierShape shape);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -5,7 +5,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 ZScaling fit_z_scaling(const Matrix<float>& rows) {
   constexpr double kRounding = 1e-6;  // Floats that differ by this share are the same.
@@ -35,4 +35,4 @@ Matrix<float> z_scores(Matrix<float> rows, const ZScaling& scaling, double limit
   return rows;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

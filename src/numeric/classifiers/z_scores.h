@@ -4,7 +4,7 @@
 
 #include "numeric/matrix.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Per column, what makes its training values z-scores.
 struct ZScaling {
@@ -18,4 +18,4 @@ struct ZScaling {
 /// Held between -`limit` and `limit`. A value that is not finite becomes 0, the mean.
 [[nodiscard]] Matrix<float> z_scores(Matrix<float> rows, const ZScaling& scaling, double limit);
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

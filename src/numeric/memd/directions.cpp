@@ -3,7 +3,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 constexpr std::array<int, kMemdChannels - 1> kPrimes = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31};
@@ -37,4 +37,4 @@ std::array<MemdSample, kMemdDirections> memd_directions() {
   return directions;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -4,7 +4,7 @@
 
 #include "numeric/memd/signal.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 inline constexpr int kMemdDirections = 64;
 
@@ -12,4 +12,4 @@ inline constexpr int kMemdDirections = 64;
 /// program maps it to the sphere. That map leaves every last component positive.
 [[nodiscard]] std::array<MemdSample, kMemdDirections> memd_directions();
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

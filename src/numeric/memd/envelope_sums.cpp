@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -213,11 +213,11 @@ void integrate(const Cubic* block_starts, const MemdSample* jumps, double scale,
 }
 
 }  // namespace
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 
 HWY_EXPORT(add_spline);
 HWY_EXPORT(add_distances);
@@ -260,5 +260,5 @@ const Envelopes* EnvelopeSums::average() {
   return &average_;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

@@ -7,7 +7,7 @@
 #include "numeric/memd/extrema.h"
 #include "numeric/memd/spline.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Per sample, averaged over pairs of an upper and a lower envelope.
 struct Envelopes {
@@ -53,4 +53,4 @@ class EnvelopeSums {
   Envelopes average_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

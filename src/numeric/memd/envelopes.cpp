@@ -10,14 +10,14 @@
 
 #ifndef KINFANT_ENVELOPES_SHARED
 #define KINFANT_ENVELOPES_SHARED
-namespace kinfant {
+namespace kinfant::numeric {
 constexpr int kTile = 8;   // Samples: as many as the widest vector that is used.
 constexpr int kBatch = 8;  // Directions that share one pass over the signal.
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -38,11 +38,11 @@ void project(const double* HWY_RESTRICT tiles, const MemdSample* HWY_RESTRICT di
 }
 
 }  // namespace
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 
 HWY_EXPORT(project);
 
@@ -80,5 +80,5 @@ const Envelopes* EnvelopeFinder::find(std::span<const MemdSample> signal, int am
   return sums_.average();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

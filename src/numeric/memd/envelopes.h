@@ -9,7 +9,7 @@
 #include "numeric/memd/envelope_sums.h"
 #include "numeric/memd/extrema.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// Finds the envelopes of signals of one length, and keeps its memory from one to the next.
 class EnvelopeFinder {
@@ -30,4 +30,4 @@ class EnvelopeFinder {
   EnvelopeSums sums_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

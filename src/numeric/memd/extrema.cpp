@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -44,11 +44,11 @@ std::size_t list_candidates(std::span<const double> series, int* candidates) {
 }
 
 }  // namespace
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 
 HWY_EXPORT(list_candidates);
 
@@ -136,5 +136,5 @@ const EnvelopeKnots* KnotFinder::find(std::span<const double> series) {
   return &knots_;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

@@ -5,7 +5,7 @@
 
 #include "numeric/memd/spline.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// The knots of a series' two envelopes, in order of time.
 struct EnvelopeKnots {
@@ -29,4 +29,4 @@ class KnotFinder {
   EnvelopeKnots knots_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

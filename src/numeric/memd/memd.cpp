@@ -7,7 +7,7 @@
 #include "core/interrupt.h"
 #include "numeric/memd/envelopes.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 // Rilling's rule: the local mean must be small against the amplitude nearly everywhere, and
@@ -111,4 +111,4 @@ MemdResult memd(std::span<const MemdSample> signal, const MemdOptions& options) 
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -5,7 +5,7 @@
 
 #include "numeric/memd/signal.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 struct MemdOptions {
   int max_modes = 64;
@@ -24,4 +24,4 @@ struct MemdResult {
 /// that lies wholly below 1e-5 for flat. Throws Interrupted once the user has asked to stop.
 [[nodiscard]] MemdResult memd(std::span<const MemdSample> signal, const MemdOptions& options = {});
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

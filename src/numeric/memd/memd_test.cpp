@@ -12,7 +12,7 @@
 #include "numeric/memd/directions.h"
 #include "numeric/memd/extrema.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 namespace {
 
 using testing::DoubleNear;
@@ -221,4 +221,4 @@ TEST(Memd, FindsNoModeInASignalThatDoesNotOscillate) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -10,7 +10,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace kinfant::HWY_NAMESPACE {
+namespace kinfant::numeric::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
@@ -113,11 +113,11 @@ void solve_inner_bends(std::span<const SplineKnot> knots, const MemdSample* sign
 }
 
 }  // namespace
-}  // namespace kinfant::HWY_NAMESPACE
+}  // namespace kinfant::numeric::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace kinfant {
+namespace kinfant::numeric {
 
 HWY_EXPORT(solve_inner_bends);
 
@@ -142,5 +142,5 @@ Spline SplineSolver::solve(std::span<const SplineKnot> knots, std::span<const Me
   return {knots, signal, std::span(bends_).first(knots.size())};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric
 #endif

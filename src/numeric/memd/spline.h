@@ -5,7 +5,7 @@
 
 #include "numeric/memd/signal.h"
 
-namespace kinfant {
+namespace kinfant::numeric {
 
 /// A spline passes at `time` through the signal's sample number `sample`. The two differ for a
 /// knot that was mirrored about an end.
@@ -33,4 +33,4 @@ class SplineSolver {
   std::vector<double> upper_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::numeric

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "core/worker_pool.h"
-#include "networks/onnx_model.h"
+#include "deep_learning/onnx_model.h"
 #include "numeric/statistics.h"
+#include "system/worker_pool.h"
 #include "tracking/adapt/augment.h"
 #include "tracking/adapt/train_network.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Neighbouring frames are nearly the same picture, so whole stretches are held out.
@@ -35,13 +35,13 @@ struct Answer {
 std::vector<Answer> examine(const PoseNetwork& network, std::span<const LabelledLook> looks,
                             int threads) {
   const auto answers_to = [&](int index) {
-    RandomDraws random(0, index);
+    deep_learning::RandomDraws random(0, index);
     LabelledLook look = varied(looks[index * looks.size() / kChecks], 0.5, random);
     if (index % 2 == 1) {
       look = partly_hidden(std::move(look), random);
     }
     const Pose pose =
-        network.estimate(Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
+        network.estimate(video::Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
     std::vector<Answer> answers;
     for (const Joint joint : kLimbJoints) {
       if (const JointLabel& label = look.joints[joint]; label.weight >= kMinLabelWeight) {
@@ -53,7 +53,7 @@ std::vector<Answer> examine(const PoseNetwork& network, std::span<const Labelled
     return answers;
   };
   std::vector<Answer> all;
-  for (const std::vector<Answer>& answers : WorkerPool(threads).map(kChecks, answers_to)) {
+  for (const std::vector<Answer>& answers : system::WorkerPool(threads).map(kChecks, answers_to)) {
     all.insert(all.end(), answers.begin(), answers.end());
   }
   return all;
@@ -80,8 +80,8 @@ ScoreCalibration calibration_for(std::span<const Answer> answers) {
   for (const Answer& answer : answers) {
     (answer.hidden ? hidden : seen).push_back(answer.score);
   }
-  return {.doubtful = std::lerp(median(hidden), median(seen), kDoubtShare),
-          .typical = median(seen)};
+  return {.doubtful = std::lerp(numeric::median(hidden), numeric::median(seen), kDoubtShare),
+          .typical = numeric::median(seen)};
 }
 
 std::vector<LabelledLook> held_out_or_not(std::vector<LabelledLook> looks, bool held_out) {
@@ -101,7 +101,7 @@ std::vector<Point> bias_of(const PoseNetwork& network, std::span<const LabelledL
   const auto look_at = [&](int i) -> const LabelledLook& {
     return looks[i * looks.size() / count];
   };
-  const std::vector<Pose> poses = WorkerPool(threads).map(count, [&](int i) {
+  const std::vector<Pose> poses = system::WorkerPool(threads).map(count, [&](int i) {
     const cv::Mat& rgb = look_at(i).rgb;
     return best_pose(network.peaks_in(rgb, {cv::Matx23d::eye(), rgb.size()}));
   });
@@ -131,7 +131,7 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
   if (training.size() < kMinTraining || held_out.empty()) {
     return {.why_not = "too few frames were tracked to learn from"};
   }
-  GraphArrays learned;
+  deep_learning::GraphArrays learned;
   try {
     learned = train_network(model, stock, training, options, progress);
   } catch (const InputError& error) {
@@ -140,7 +140,7 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
 
   const auto load = [&](const ScoreCalibration& calibration, const std::vector<Point>& bias) {
     return std::make_shared<const PoseNetwork>(
-        stock, rewritten(model, learned, calibration.properties()), bias);
+        stock, deep_learning::rewritten(model, learned, calibration.properties()), bias);
   };
   const std::vector<Point> bias = bias_of(*load({}, {}), training, options.threads);
   const std::vector<Answer> answers = examine(*load({}, bias), held_out, options.threads);
@@ -162,4 +162,4 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
   return result;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -7,17 +7,17 @@
 
 #include "core/progress.h"
 #include "tracking/adapt/labelled_look.h"
+#include "tracking/estimator.h"
 #include "tracking/network/calibration.h"
-#include "tracking/pose_estimator.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct TuningOptions;
 
 /// What came of adapting a network to a video.
 struct Adaptation {
-  std::shared_ptr<const PoseEstimator> network;  // Null if the stock one is to be kept,
-  std::string why_not;                           // and then the reason, as a clause.
+  std::shared_ptr<const Estimator> network;  // Null if the stock one is to be kept,
+  std::string why_not;                       // and then the reason, as a clause.
   /// In frames that it did not learn from, the share of the labelled limb joints that each network
   /// gets right: found within 0.1 trunks, or not found if they are covered.
   double stock_right = kMissing;
@@ -39,4 +39,4 @@ using Adapter = std::function<Adaptation(std::span<const Tracklet>, const Progre
                                        std::span<const Tracklet> infant,
                                        const TuningOptions& options, const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,41 +4,41 @@
 
 #include <opencv2/imgproc.hpp>
 
-#include "core/input_file.h"
-#include "networks/module.h"
+#include "deep_learning/module.h"
 #include "simulation/draw_infant.h"
 #include "simulation/true_poses.h"
 #include "support/default_network.h"
 #include "support/scenes.h"
+#include "system/input_file.h"
 #include "tracking/adapt/augment.h"
 #include "tracking/adapt/stand_in_face.h"
 #include "tracking/adapt/train_network.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using enum Joint;
 
 constexpr double kAdaptRateHz = 30;
 const cv::Size kAdaptSize(400, 320);
-const Camera kCamera = {.centre = {200, 150}, .trunk_px = 70};
+const simulation::Camera kCamera = {.centre = {200, 150}, .trunk_px = 70};
 
 void infant(cv::Mat& rgb, double time_s) {
-  static const Infant made = make_infant(2);
-  draw_infant(rgb, made, kCamera, time_s);
+  static const simulation::Infant made = simulation::make_infant(2);
+  simulation::draw_infant(rgb, made, kCamera, time_s);
 }
 
 /// The default network with lower scores, as it has on a hard video.
-class Unsure : public PoseEstimator {
+class Unsure : public Estimator {
  public:
-  [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override {
+  [[nodiscard]] Look look(const video::Picture& picture, const Crop& crop) const override {
     Look seen = default_network().look(picture, crop);
     for (Peak& peak : seen.peaks) {
       peak.score = std::min(peak.score, highest);
     }
     return seen;
   }
-  [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override {
+  [[nodiscard]] Pose estimate(const video::Picture& picture, const Crop& crop) const override {
     return best_pose(look(picture, crop).peaks);
   }
   [[nodiscard]] Skeleton skeleton() const override { return default_network().skeleton(); }
@@ -49,7 +49,7 @@ class Unsure : public PoseEstimator {
 
 class Adapting : public testing::Test {
  protected:
-  TrackResult track(const Painter& paint, double seconds, const PoseEstimator& estimator,
+  TrackResult track(const Painter& paint, double seconds, const Estimator& estimator,
                     double rate_hz = kAdaptRateHz) {
     const VideoSource video = filmed(paint, kAdaptSize, rate_hz, seconds);
     const auto counted = [&] {
@@ -61,7 +61,7 @@ class Adapting : public testing::Test {
       parts.assign(seen.begin(), seen.end());
       return adapt(seen, progress);
     };
-    return track_video(counted, seconds, estimator, {.adapt = recorded}, {});
+    return track_frames(counted, seconds, estimator, {.adapt = recorded}, {});
   }
 
   static Adaptation to_default(std::span<const Tracklet> /*infant*/, const Progress& /*told*/) {
@@ -90,16 +90,16 @@ TEST_F(Adapting, LabelsLieOnTheJointsInEveryVariationAndTheStockNetworkIsKeptIfA
   // The network, which is right about a simulated infant, must find each joint at its label.
   std::vector<double> hits;
   for (int i = 0; i < 15; ++i) {
-    RandomDraws random(1, i);
+    deep_learning::RandomDraws random(1, i);
     const LabelledLook look = varied(looks[i], 1, random);
-    const Pose pose =
-        default_network().estimate(Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
+    const Pose pose = default_network().estimate(video::Picture::from_rgb(look.rgb),
+                                                 crop_of_all(look.rgb.size(), 0));
     for (const Joint joint : kLimbJoints) {
       hits.push_back(distance(pose[joint].position(), look.joints[joint].position) <
                      0.15 * look.trunk_px);
     }
   }
-  EXPECT_GT(mean(hits), 0.95);
+  EXPECT_GT(numeric::mean(hits), 0.95);
 }
 
 TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
@@ -114,7 +114,8 @@ TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
   };
   EXPECT_FALSE(with_face(infant));
 
-  const PoseTrack truth = true_poses(make_infant(2), kCamera, 120, kAdaptRateHz);
+  const PoseTrack truth =
+      simulation::true_poses(simulation::make_infant(2), kCamera, 120, kAdaptRateHz);
   const std::optional<Observations> seen = with_face([&](cv::Mat& rgb, double time_s) {
     infant(rgb, time_s);
     const Point neck = truth.middle(0, kLeftShoulder);
@@ -130,7 +131,7 @@ TEST_F(Adapting, AFaceIsDrawnOnlyWhereTheRealOneIsHidden) {
       hits.push_back(frame.keyframe ? off_px < 0.2 * kCamera.trunk_px : kMissing);
     }
   }
-  EXPECT_GT(mean(hits), 0.95);
+  EXPECT_GT(numeric::mean(hits), 0.95);
 }
 
 TEST_F(Adapting, StartsAgainAlsoIfTheInfantIsLaidDownLate) {
@@ -162,19 +163,20 @@ TEST_F(Adapting, TakesOverWithoutStartingAgainWhereTheStockNetworkWasSureAtFirst
 class Training : public Adapting {
  protected:
   void SetUp() override {
-    if (!has_network_module()) {
+    if (!deep_learning::has_torch_module()) {
       GTEST_SKIP() << "Built without libtorch";
     }
   }
 
-  std::string model = read_file(default_network_path(), kMaxNetworkBytes);
+  std::string model = system::read_file(default_network_path(), kMaxNetworkBytes);
 };
 
 TEST_F(Training, GivesTheSameWeightsOnAnyNumberOfThreads) {
   (void)track(infant, 4, Unsure());
   const std::vector<LabelledLook> looks = label_looks(parts, default_network(), 1);
-  const GraphArrays one = train_network(model, default_network(), looks, {2, 1}, {});
-  const GraphArrays three = train_network(model, default_network(), looks, {2, 3}, {});
+  const deep_learning::GraphArrays one = train_network(model, default_network(), looks, {2, 1}, {});
+  const deep_learning::GraphArrays three =
+      train_network(model, default_network(), looks, {2, 3}, {});
   ASSERT_FALSE(one.empty());
   for (const auto& [name, array] : one) {
     EXPECT_TRUE(array.reals == three.at(name).reals) << name;
@@ -198,7 +200,7 @@ TEST_F(Training, ANetworksJointsAreCentredOnTheLabels) {
           best_pose(network.peaks_in(look.rgb, {cv::Matx23d::eye(), look.rgb.size()}));
       offsets.push_back(look.joints[kLeftHip].position.y - pose[kLeftHip].y);
     }
-    return mean(offsets);
+    return numeric::mean(offsets);
   };
   EXPECT_GT(mean_offset_px(default_network()), 0.5);
   EXPECT_NEAR(mean_offset_px(centred), 0, 0.2);
@@ -218,7 +220,7 @@ TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
   adapt = [&](std::span<const Tracklet> seen, const Progress& progress) {
     return adapt_network(model, default_network(), seen, {.steps = 30}, progress);
   };
-  const cv::Mat blanket = draw_bedding(9, kAdaptSize);
+  const cv::Mat blanket = simulation::draw_bedding(9, kAdaptSize);
   const Painter paint = [&](cv::Mat& rgb, double time_s) {
     if (time_s < 8) {
       infant(rgb, time_s);
@@ -231,7 +233,8 @@ TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
   const TrackResult result = track(paint, 11, Unsure());
   ASSERT_EQ(starts, 2) << result.adaptation.value_or(Adaptation{}).why_not;
   const PoseTrack& found = result.track;
-  const PoseTrack truth = true_poses(make_infant(2), kCamera, found.frame_count(), kAdaptRateHz);
+  const PoseTrack truth = simulation::true_poses(simulation::make_infant(2), kCamera,
+                                                 found.frame_count(), kAdaptRateHz);
   EXPECT_GT(share_near(found, truth, 0.2 * kCamera.trunk_px, {0, 4.7}), 0.97);
   EXPECT_EQ(count_seen(found, {kLeftAnkle, kRightAnkle}, {5.1, 8}), 0);
   EXPECT_GT(count_seen(found, {kLeftWrist, kRightWrist}, {5.1, 7.6}), 140);
@@ -239,4 +242,4 @@ TEST_F(Training, LeavesCoveredLegsAndAnEmptiedCotMissing) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 #include "tracking/network/crop.h"
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kTurnRad = 0.4;
@@ -16,13 +16,13 @@ constexpr double kBlurPx = 1.2;
 constexpr double kDeep = 0.1;    // In trunks: a joint this far under a cover is hidden,
 constexpr double kClear = 0.06;  // and one this far from it is not.
 
-double between(RandomDraws& random, double low, double high) {
+double between(deep_learning::RandomDraws& random, double low, double high) {
   return std::midpoint(low, high) + random.within((high - low) / 2);
 }
 
 cv::Point to_pixel(Point point) { return {cvRound(point.x), cvRound(point.y)}; }
 
-cv::Mat relit(const cv::Mat& rgb, double strength, RandomDraws& random) {
+cv::Mat relit(const cv::Mat& rgb, double strength, deep_learning::RandomDraws& random) {
   const double gain = std::exp(random.within(strength * kLogGain));
   const double saturation = std::exp(random.within(1.5 * strength * kLogGain));
   cv::Matx33d mix = cv::Matx33d::all((1 - saturation) / 3) + saturation * cv::Matx33d::eye();
@@ -37,7 +37,7 @@ cv::Mat relit(const cv::Mat& rgb, double strength, RandomDraws& random) {
 }
 
 /// A colour with blotches and folds of some size, or a corner of the picture's own bedding.
-cv::Mat cloth_for(const cv::Mat& rgb, RandomDraws& random) {
+cv::Mat cloth_for(const cv::Mat& rgb, deep_learning::RandomDraws& random) {
   cv::Mat cloth;
   if (random.below(3) == 0) {
     const cv::Size tile = rgb.size() / 4;
@@ -69,7 +69,8 @@ std::vector<cv::Point> slab(Point edge, Point direction, double depth, double ha
 }
 
 /// From somewhere on a limb outwards, over the limb's end or over all that lies beyond.
-std::vector<cv::Point> limb_cover(const LabelledLook& look, bool endless, RandomDraws& random) {
+std::vector<cv::Point> limb_cover(const LabelledLook& look, bool endless,
+                                  deep_learning::RandomDraws& random) {
   const Limb& limb = kLimbs[random.below(kLimbs.size())];
   const Point root = look.joints[limb.proximal].position;
   const Point end = look.joints[limb.distal].position;
@@ -85,7 +86,7 @@ std::vector<cv::Point> limb_cover(const LabelledLook& look, bool endless, Random
 
 }  // namespace
 
-LabelledLook varied(const LabelledLook& look, double strength, RandomDraws& random) {
+LabelledLook varied(const LabelledLook& look, double strength, deep_learning::RandomDraws& random) {
   const cv::Size size = look.rgb.size();
   const double zoom = std::exp(random.within(strength * kLogZoom));
   const double shift_px = strength * kShift * size.height;
@@ -94,7 +95,7 @@ LabelledLook varied(const LabelledLook& look, double strength, RandomDraws& rand
                   .height = size.height / zoom,
                   .angle_rad = random.within(strength * kTurnRad),
                   .mirrored = random.below(2) == 1};
-  const View view = view_of(crop, size);
+  const video::View view = view_of(crop, size);
   LabelledLook result{.time_s = look.time_s, .trunk_px = zoom * look.trunk_px};
   cv::warpAffine(look.rgb, result.rgb, view.to_picture, size,
                  cv::INTER_CUBIC | cv::WARP_INVERSE_MAP,
@@ -113,7 +114,7 @@ LabelledLook varied(const LabelledLook& look, double strength, RandomDraws& rand
   return result;
 }
 
-LabelledLook partly_hidden(LabelledLook look, RandomDraws& random) {
+LabelledLook partly_hidden(LabelledLook look, deep_learning::RandomDraws& random) {
   enum Kind { kAll, kBlanket, kEdge, kEdgeAgain, kCloth };
   const int kind = std::min<int>(random.below(8), kCloth);
   const double side = look.rgb.rows;
@@ -146,4 +147,4 @@ LabelledLook partly_hidden(LabelledLook look, RandomDraws& random) {
   return look;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

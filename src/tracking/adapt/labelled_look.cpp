@@ -8,7 +8,7 @@
 #include "tracking/network/calibration.h"
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // A label needs more than a reported joint does. Doubtful ones differ between copies of one video,
@@ -31,9 +31,9 @@ double weight_at(std::span<const JointEstimate> path, const Observations& observ
        seen != frames.end() && seen->time_s <= time_s + kSupportS; ++seen) {
     margins.push_back(seen->keyframe ? path[seen - frames.begin()].margin : kMissing);
   }
-  const double support = (mean(margins) - kUnsupported) / (kSupported - kUnsupported);
+  const double support = (numeric::mean(margins) - kUnsupported) / (kSupported - kUnsupported);
   const double error = path[frame].error_px / frames[frame].trunk_px / kMaxError;
-  const double weight = std::min(support, 1.0) / (1 + square(square(error)));
+  const double weight = std::min(support, 1.0) / (1 + numeric::square(numeric::square(error)));
   return std::fmax(weight, path[frame].keypoint().present() ? kReportedWeight : 0);
 }
 
@@ -85,4 +85,4 @@ std::vector<LabelledLook> label_looks(std::span<const Tracklet> infant, const Po
   return all;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 
 #include "tracking/scene/tracklet.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 class PoseNetwork;
 
@@ -31,4 +31,4 @@ struct LabelledLook {
 [[nodiscard]] std::vector<LabelledLook> label_looks(std::span<const Tracklet> infant,
                                                     const PoseNetwork& network, int threads);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <opencv2/imgproc.hpp>
 
-#include "core/worker_pool.h"
 #include "numeric/statistics.h"
+#include "system/worker_pool.h"
 #include "tracking/network/pose_network.h"
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr int kTrials = 16;
@@ -43,7 +43,7 @@ cv::Scalar skin_colour(const cv::Mat& rgb, const Pose& pose) {
       }
     }
   }
-  return {median(channels[0]), median(channels[1]), median(channels[2])};
+  return {numeric::median(channels[0]), numeric::median(channels[1]), numeric::median(channels[2])};
 }
 
 bool of_limbs(const Peak& peak) { return std::ranges::count(kLimbJoints, peak.joint) > 0; }
@@ -81,7 +81,7 @@ std::optional<Observations> seen_with_face(const PoseNetwork& network, const Tra
     }
     return network.peaks_in(with_stand_in_face(look.rgb, pose), look.view);
   };
-  WorkerPool pool(threads);
+  system::WorkerPool pool(threads);
   const int count = static_cast<int>(body.looks.size());
   const int trials = std::min(kTrials, count);
   const std::vector<double> gains = pool.map(trials, [&](int trial) {
@@ -89,7 +89,7 @@ std::optional<Observations> seen_with_face(const PoseNetwork& network, const Tra
     return body_score(best_pose(peaks_with_face(look))) -
            body_score(best_pose(frames[frame_at(body.observations, look.time_s)].peaks));
   });
-  if (!(mean(gains) >= kClearGain)) {
+  if (!(numeric::mean(gains) >= kClearGain)) {
     return std::nullopt;
   }
 
@@ -110,4 +110,4 @@ std::optional<Observations> seen_with_face(const PoseNetwork& network, const Tra
   return seen;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -7,7 +7,7 @@
 // A network tells front from back, and a body from bedding, largely by the face. Where that is
 // blurred or masked, a crude drawing of one makes it far surer of the limbs.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 class PoseNetwork;
 
@@ -20,4 +20,4 @@ class PoseNetwork;
                                                          const Tracklet& body,
                                                          const Solution& solution, int threads);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

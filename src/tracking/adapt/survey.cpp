@@ -6,7 +6,7 @@
 #include "tracking/scene/choose_infant.h"
 #include "tracking/solve/visibility.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kMaxUnsureShare = 0.05;
@@ -48,4 +48,4 @@ Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject)
   return survey;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 
 #include "tracking/scene/tracklet.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// How a network did on a stretch of a video.
 struct Survey {
@@ -18,4 +18,4 @@ struct Survey {
 
 [[nodiscard]] Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

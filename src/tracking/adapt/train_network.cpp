@@ -3,12 +3,12 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "networks/module.h"
-#include "networks/onnx_model.h"
+#include "deep_learning/module.h"
+#include "deep_learning/onnx_model.h"
 #include "numeric/square.h"
 #include "tracking/adapt/augment.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr int kBatch = 8;
@@ -25,9 +25,9 @@ constexpr double kUsualModelBytes = 23e6;  // A larger network gets fewer steps.
 constexpr double kSharpness = 10;
 constexpr double kTargetWidthPx = 2.7;
 
-Graph with_later_layers_learned(Graph graph) {
+deep_learning::Graph with_later_layers_learned(deep_learning::Graph graph) {
   int halvings = 0;
-  for (const GraphNode& node : graph.nodes) {
+  for (const deep_learning::GraphNode& node : graph.nodes) {
     const auto strides = node.integers.find("strides");
     halvings += strides != node.integers.end() && strides->second.at(0) > 1 ? 1 : 0;
     for (const std::string& name : node.inputs) {
@@ -40,7 +40,7 @@ Graph with_later_layers_learned(Graph graph) {
 }
 
 /// Throws unless libtorch works out what ONNX Runtime does.
-void require_agreement(const GraphTrainer& trainer, const Tensor& image,
+void require_agreement(const deep_learning::GraphTrainer& trainer, const Tensor& image,
                        std::span<const Tensor> expected) {
   const std::vector<std::vector<float>> found = trainer.predict(image.values);
   const auto close = [](float a, float b) { return std::abs(a - b) < 0.01; };
@@ -52,10 +52,10 @@ void require_agreement(const GraphTrainer& trainer, const Tensor& image,
 }
 
 /// A hidden joint's target is flat.
-PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
-                       std::span<const Tensor> outputs) {
-  PoseExample example{.image = network.input_for(look.rgb).values,
-                      .weights = std::vector<float>(outputs[0].shape[1])};
+deep_learning::PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
+                                      std::span<const Tensor> outputs) {
+  deep_learning::PoseExample example{.image = network.input_for(look.rgb).values,
+                                     .weights = std::vector<float>(outputs[0].shape[1])};
   for (int axis = 0; axis < 2; ++axis) {
     std::vector<float>& target = example.targets.emplace_back(outputs[axis].values.size());
     const std::int64_t bins = outputs[axis].shape[2];
@@ -66,7 +66,8 @@ PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
       const double centre_px = axis == 0 ? label.position.x : label.position.y;
       const double width_px = std::max(kTargetWidthPx, label.error_px);
       for (int bin = 0; bin < bins && label.weight > 0 && !label.hidden; ++bin) {
-        target[row * bins + bin] = std::exp(-square((bin * bin_px - centre_px) / width_px) / 2);
+        target[row * bins + bin] =
+            std::exp(-numeric::square((bin * bin_px - centre_px) / width_px) / 2);
       }
       ++row;
     }
@@ -76,7 +77,7 @@ PoseExample example_of(const LabelledLook& look, const PoseNetwork& network,
 
 /// A look at a random time. Going by the clock, a look more or fewer changes only its own draws, so
 /// that two runs whose keyframes differ a little still learn from nearly the same batches.
-const LabelledLook& draw(std::span<const LabelledLook> looks, RandomDraws& random) {
+const LabelledLook& draw(std::span<const LabelledLook> looks, deep_learning::RandomDraws& random) {
   constexpr double kSpanS = 64;  // The clock wraps round after this.
   constexpr double kReachS = 0.15;
   while (true) {
@@ -107,12 +108,13 @@ double schedule(int step, int steps) {
   return std::min(done / 0.1, (1 - done) / 0.9);
 }
 
-std::vector<PoseExample> batch_for(int step, std::span<const LabelledLook> looks,
-                                   const PoseNetwork& network, std::span<const Tensor> outputs) {
-  std::vector<PoseExample> batch;
+std::vector<deep_learning::PoseExample> batch_for(int step, std::span<const LabelledLook> looks,
+                                                  const PoseNetwork& network,
+                                                  std::span<const Tensor> outputs) {
+  std::vector<deep_learning::PoseExample> batch;
   for (int i = 0; i < kBatch; ++i) {
-    RandomDraws random(kSeed, step, i);
-    RandomDraws timing(kSeed + 1, step, i);
+    deep_learning::RandomDraws random(kSeed, step, i);
+    deep_learning::RandomDraws timing(kSeed + 1, step, i);
     LabelledLook look = varied(draw(looks, timing), 1, random);
     if (random.below(10) < kHiddenInTen) {
       look = partly_hidden(std::move(look), random);
@@ -129,23 +131,24 @@ auto or_input_error(Work work) {
     return work();
   } catch (const std::exception& error) {
     const std::string_view cause = error.what();
-    throw InputError("{}", cause.substr(0, cause.find('\n')));
+    throw input_error("{}", cause.substr(0, cause.find('\n')));
   }
 }
 
 }  // namespace
 
-GraphArrays train_network(std::string_view model, const PoseNetwork& network,
-                          std::span<const LabelledLook> looks, const TuningOptions& options,
-                          const Progress& progress) {
+deep_learning::GraphArrays train_network(std::string_view model, const PoseNetwork& network,
+                                         std::span<const LabelledLook> looks,
+                                         const TuningOptions& options, const Progress& progress) {
   if (network.family().coding != Family::Coding::kSimcc) {
-    throw InputError("only RTMPose networks can be trained");
+    throw input_error("only RTMPose networks can be trained");
   }
   const cv::Mat& first = looks.front().rgb;
   const std::vector<Tensor> outputs = network.run(first);
-  const std::unique_ptr<GraphTrainer> trainer = or_input_error([&] {
-    auto made = make_graph_trainer(with_later_layers_learned(read_graph(model)),
-                                   {first.rows, first.cols, kSharpness, options.threads});
+  const std::unique_ptr<deep_learning::GraphTrainer> trainer = or_input_error([&] {
+    auto made = deep_learning::make_graph_trainer(
+        with_later_layers_learned(deep_learning::read_graph(model)),
+        {first.rows, first.cols, kSharpness, options.threads});
     require_agreement(*made, network.input_for(first), outputs);
     return made;
   });
@@ -155,11 +158,11 @@ GraphArrays train_network(std::string_view model, const PoseNetwork& network,
       static_cast<int>(options.steps * std::min(1.0, kUsualModelBytes / model.size()));
   for (int step = 0; step < steps; ++step) {
     report_progress(progress, "Adapting the network", step, steps);
-    const std::vector<PoseExample> batch = batch_for(step, looks, network, outputs);
+    const std::vector<deep_learning::PoseExample> batch = batch_for(step, looks, network, outputs);
     or_input_error([&] { trainer->step(batch, peak_rate * schedule(step, steps)); });
   }
   report_progress(progress, "Adapting the network", steps, steps);
   return trainer->learned();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

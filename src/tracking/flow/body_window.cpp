@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kMaxStrayTrunks = 0.3;
@@ -17,7 +17,7 @@ Crop window_around(const Crop& where, Point centre, double trunk_px, double angl
   return stays ? where : Crop{centre, height, angle_rad};
 }
 
-WindowFrame BodyWindow::next(const Picture& picture, Point centre, double trunk_px,
+WindowFrame BodyWindow::next(const video::Picture& picture, Point centre, double trunk_px,
                              double angle_rad) {
   const Crop before = std::exchange(place_, window_around(place_, centre, trunk_px, angle_rad));
   const bool moves = before.height != place_.height || distance(before.centre, place_.centre) > 0;
@@ -30,4 +30,4 @@ WindowFrame BodyWindow::next(const Picture& picture, Point centre, double trunk_
   return frame;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

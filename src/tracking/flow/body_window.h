@@ -6,7 +6,7 @@
 #include "tracking/network/crop.h"
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// The scale of a `BodyWindow`. Flow resolves about a fiftieth of one of its pixels.
 inline constexpr double kWindowPxPerTrunk = 72;
@@ -14,7 +14,7 @@ inline constexpr int kWindowSidePx = 320;
 
 /// One frame of a `BodyWindow`.
 struct WindowFrame {
-  View view;
+  video::View view;
   cv::Mat gray;
   /// Where the window has just moved: the previous frame as seen from the new place. Else empty.
   cv::Mat previous_gray;
@@ -30,12 +30,12 @@ struct WindowFrame {
 /// what is measured in it does not depend on the video's resolution or orientation.
 class BodyWindow {
  public:
-  [[nodiscard]] WindowFrame next(const Picture& picture, Point centre, double trunk_px,
+  [[nodiscard]] WindowFrame next(const video::Picture& picture, Point centre, double trunk_px,
                                  double angle_rad);
 
  private:
-  std::optional<Picture> previous_;
+  std::optional<video::Picture> previous_;
   Crop place_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "numeric/statistics.h"
 #include "tracking/flow/optical_flow.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr int kGridSide = 6;
@@ -44,7 +44,7 @@ Matches follow_grid(const cv::Mat& before, const cv::Mat& after) {
   return matches;
 }
 
-std::vector<double> misfits(const Similarity& motion, const Matches& matches) {
+std::vector<double> misfits(const numeric::Similarity& motion, const Matches& matches) {
   std::vector<double> distances(matches.from.size());
   for (std::size_t i = 0; i < distances.size(); ++i) {
     distances[i] = distance(motion.apply(matches.from[i]), matches.to[i]);
@@ -54,27 +54,28 @@ std::vector<double> misfits(const Similarity& motion, const Matches& matches) {
 
 }  // namespace
 
-std::optional<Similarity> camera_motion(const cv::Mat& before, const cv::Mat& after) {
+std::optional<numeric::Similarity> camera_motion(const cv::Mat& before, const cv::Mat& after) {
   const Matches matches = follow_grid(before, after);
   // A third of the points standing still is enough: all the others may be on the infant.
-  if (matches.from.size() < kMinPoints || quantile(misfits({}, matches), 1.0 / 3) < kStillPx) {
+  if (matches.from.size() < kMinPoints ||
+      numeric::quantile(misfits({}, matches), 1.0 / 3) < kStillPx) {
     return std::nullopt;
   }
-  std::optional<Similarity> motion = fit_similarity(matches.from, matches.to);
+  std::optional<numeric::Similarity> motion = numeric::fit_similarity(matches.from, matches.to);
   constexpr int kTrimmings = 4;
   for (int round = 0; motion && round < kTrimmings; ++round) {
     std::vector<double> weights = misfits(*motion, matches);
-    const double typical = median(weights);
+    const double typical = numeric::median(weights);
     std::ranges::transform(weights, weights.begin(), [&](double off) { return off <= typical; });
-    motion = fit_similarity(matches.from, matches.to, weights);
+    motion = numeric::fit_similarity(matches.from, matches.to, weights);
   }
   // On plain bedding, noise and changes of light move each point its own way.
-  const bool explains =
-      motion && quantile(misfits(*motion, matches), 1.0 / 3) < median(misfits({}, matches)) / 2;
+  const bool explains = motion && numeric::quantile(misfits(*motion, matches), 1.0 / 3) <
+                                      numeric::median(misfits({}, matches)) / 2;
   return explains ? motion : std::nullopt;
 }
 
-cv::Mat moved_by(const Similarity& motion, const cv::Mat& before, const cv::Mat& after) {
+cv::Mat moved_by(const numeric::Similarity& motion, const cv::Mat& before, const cv::Mat& after) {
   const Point axis = motion.x_axis;
   const cv::Matx23d matrix(axis.x, -axis.y, motion.shift.x, axis.y, axis.x, motion.shift.y);
   cv::Mat moved = after.clone();
@@ -87,4 +88,4 @@ cv::Mat moved_by(const Similarity& motion, const cv::Mat& before, const cv::Mat&
   return moved;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,15 +5,16 @@
 
 #include "numeric/similarity.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// How most of the picture moved from one grey frame to the next. Empty if it stood still, or if
 /// too little of it can be followed to tell.
-[[nodiscard]] std::optional<Similarity> camera_motion(const cv::Mat& before, const cv::Mat& after);
+[[nodiscard]] std::optional<numeric::Similarity> camera_motion(const cv::Mat& before,
+                                                               const cv::Mat& after);
 
 /// `before` as it would look after that movement. Where nothing is known of that, at the edges of
 /// the window and of the picture, it takes the pixels of `after`.
-[[nodiscard]] cv::Mat moved_by(const Similarity& motion, const cv::Mat& before,
+[[nodiscard]] cv::Mat moved_by(const numeric::Similarity& motion, const cv::Mat& before,
                                const cv::Mat& after);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

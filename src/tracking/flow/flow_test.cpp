@@ -5,7 +5,7 @@
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr Point kMiddle = {199.5, 199.5};
@@ -26,7 +26,7 @@ cv::Mat texture(Point shift, std::uint64_t seed = 1) {
 class Window : public testing::Test {
  protected:
   WindowFrame show(const cv::Mat& rgb, Point centre = kMiddle) {
-    return window.next(Picture::from_rgb(rgb), centre, kWindowPxPerTrunk, 0);
+    return window.next(video::Picture::from_rgb(rgb), centre, kWindowPxPerTrunk, 0);
   }
 
   FlowImage image(const cv::Mat& rgb, int frame) {
@@ -130,4 +130,4 @@ TEST_F(Window, MeterComparesAcrossAThirtiethOfASecondAtAnyRate) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 #include "tracking/flow/camera_motion.h"
 #include "video/relight.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kActiveDifference = 0.05 * 255;
@@ -39,15 +39,15 @@ MotionSample MotionMeter::measure(const WindowFrame& frame, double time_s) {
   }
 
   const auto relit = [&](const cv::Mat& gray) {
-    return relight(gray, frame.gray, frame.view.to_picture);
+    return video::relight(gray, frame.gray, frame.view.to_picture);
   };
-  const Relit before = relit(reference.gray);
+  const video::Relit before = relit(reference.gray);
   if (before.overall_change > kActiveDifference) {
     return {};  // Highlights and shadows clip, and cannot be undone.
   }
   cv::Mat active = active_pixels(before.gray, frame.gray, age_s);
   if (cv::hasNonZero(active)) {
-    if (const std::optional<Similarity> camera = camera_motion(before.gray, frame.gray)) {
+    if (const std::optional<numeric::Similarity> camera = camera_motion(before.gray, frame.gray)) {
       ++unsteady_frames_;
       const cv::Mat moved = moved_by(*camera, reference.gray, frame.gray);
       active = active_pixels(relit(moved).gray, frame.gray, age_s);
@@ -58,4 +58,4 @@ MotionSample MotionMeter::measure(const WindowFrame& frame, double time_s) {
           .centroid = to_picture(frame.view, Point{moments.m10, moments.m01} / moments.m00)};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

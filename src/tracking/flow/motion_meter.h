@@ -2,10 +2,10 @@
 
 #include <deque>
 
-#include "core/motion_signal.h"
+#include "kinfant/recording.h"
 #include "tracking/flow/body_window.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// How far apart the frames are that are compared, as nearly as the video allows.
 inline constexpr double kMotionAgeS = 1.0 / 30;
@@ -35,4 +35,4 @@ class MotionMeter {
   int unsteady_frames_ = 0;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,10 +4,9 @@
 #include <optional>
 #include <vector>
 
-// OpenCV's optical flow. Its library brings a neural-network runtime with it, and is loaded on the
-// first call.
+// OpenCV's optical flow. Its library is loaded on the first call.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct LucasKanadeOptions {
   int patch_side_px = 0;
@@ -29,4 +28,4 @@ struct LucasKanadeOptions {
 /// Dense inverse search (Kroeger et al. 2016), with its fastest settings.
 [[nodiscard]] cv::Ptr<cv::DISOpticalFlow> dense_inverse_search();
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

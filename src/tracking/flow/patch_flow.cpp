@@ -5,7 +5,7 @@
 #include "numeric/square.h"
 #include "tracking/flow/optical_flow.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr int kLimbPatchSide = 13;  // A forearm's width, or the trunk's outline would catch it.
@@ -53,7 +53,8 @@ double mismatch(const cv::Mat& from, const cv::Mat& to, Point start, Point end, 
   const double count = side * side;
   const double mean_a = cv::sum(a)[0] / count;
   const double mean_b = cv::sum(b)[0] / count;
-  const double variances = (a.dot(a) + b.dot(b)) / count - square(mean_a) - square(mean_b);
+  const double variances =
+      (a.dot(a) + b.dot(b)) / count - numeric::square(mean_a) - numeric::square(mean_b);
   const double covariance = a.dot(b) / count - mean_a * mean_b;
   // Keeps two blank patches, which differ only in their noise, from counting as unrelated.
   constexpr double kBlankVariance = 50;
@@ -111,7 +112,7 @@ std::vector<PatchStep> follow_patch(std::span<const FlowImage> images, const Pat
     position = best.position;
     // The match's own error stays in the path only when the patch is cut anew from it.
     if (distance(position, origin) > kRecutAfterPx || best.mismatch > kRecutAtMismatch) {
-      steps.back().variance = square(kErrorPerMismatchPx * best.mismatch);
+      steps.back().variance = numeric::square(kErrorPerMismatchPx * best.mismatch);
       source = &images[i];
       origin = position;
     }
@@ -119,4 +120,4 @@ std::vector<PatchStep> follow_patch(std::span<const FlowImage> images, const Pat
   return steps;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,11 +4,11 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
 // Lengths are in pixels of a `BodyWindow`.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// One frame of a window, as the flow needs it.
 struct FlowImage {
@@ -39,4 +39,4 @@ struct PatchStep {
 [[nodiscard]] std::vector<PatchStep> follow_patch(std::span<const FlowImage> images,
                                                   const PatchStart& start);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 #include "core/error.h"
 #include "core/parse_number.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr const char* kDoubtfulKey = "kinfant.doubtful_score";
@@ -34,10 +34,10 @@ ScoreCalibration ScoreCalibration::from(const std::map<std::string, std::string>
   const ScoreCalibration calibration{number(kDoubtfulKey), number(kTypicalKey)};
   const double gap = calibration.typical - calibration.doubtful;
   if (!std::isfinite(gap) || gap <= 0) {
-    throw InputError("{}: its metadata must give {} and a higher {}, or neither.", file,
-                     kDoubtfulKey, kTypicalKey);
+    throw input_error("{}: its metadata must give {} and a higher {}, or neither.", file,
+                      kDoubtfulKey, kTypicalKey);
   }
   return calibration;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 
 #include "tracking/pose.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// The usual score, on the common scale, of a joint in plain view.
 inline constexpr double kTypicalJointScore = 0.7;
@@ -26,4 +26,4 @@ struct ScoreCalibration {
                                              std::string_view file);
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -1,6 +1,6 @@
 #include "tracking/network/consensus.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 struct Cluster {
@@ -44,4 +44,4 @@ Pose consensus(std::span<const Pose> estimates, double radius_px) {
   return pose;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

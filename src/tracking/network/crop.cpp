@@ -5,7 +5,7 @@
 
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kHeightPerWidth = 4.0 / 3;
@@ -67,7 +67,7 @@ Crop vary(Crop crop, int index) {
   return crop;
 }
 
-View view_of(const Crop& crop, cv::Size size) {
+video::View view_of(const Crop& crop, cv::Size size) {
   const double scale = crop.height / size.height;
   const Point right = rotate({crop.mirrored ? -scale : scale, 0}, crop.angle_rad);
   const Point down = rotate({0, scale}, crop.angle_rad);
@@ -76,4 +76,4 @@ View view_of(const Crop& crop, cv::Size size) {
   return {.to_picture = {right.x, down.x, origin.x, right.y, down.y, origin.y}, .size = size};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

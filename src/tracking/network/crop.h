@@ -3,7 +3,7 @@
 #include "tracking/pose.h"
 #include "video/picture.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// The part of a picture that the network is shown, in the picture's pixels.
 struct Crop {
@@ -25,6 +25,6 @@ struct Crop {
 [[nodiscard]] Crop vary(Crop crop, int index);
 
 /// The crop resampled to `size`.
-[[nodiscard]] View view_of(const Crop& crop, cv::Size size);
+[[nodiscard]] video::View view_of(const Crop& crop, cv::Size size);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

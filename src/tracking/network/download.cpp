@@ -13,7 +13,7 @@
 #include "tracking/network/http_get.h"
 #include "tracking/network/onnx_session.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using Kind = HttpOutcome::Kind;
@@ -108,7 +108,7 @@ std::string download(const DownloadRequest& request, const Progress& progress) {
   std::ranges::transform(sources, lines.begin(), [](const DownloadSource& source) {
     return fmt::format("  {}: {}", host_of(source.address), source.cause);
   });
-  throw InputError("{}", fmt::join(lines, "\n"));
+  throw input_error("{}", fmt::join(lines, "\n"));
 }
 
 std::string read_from_zip(std::string_view archive, const std::string& name) {
@@ -121,15 +121,15 @@ std::string read_from_zip(std::string_view archive, const std::string& name) {
   zip_stat_t entry;
   if (!zip || zip_stat(zip.get(), name.c_str(), ZIP_FL_NODIR, &entry) != 0 ||
       entry.size > kMaxNetworkBytes) {
-    throw InputError("what arrived is not a zip archive that holds {}", name);
+    throw input_error("what arrived is not a zip archive that holds {}", name);
   }
   const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(
       zip_fopen_index(zip.get(), entry.index, 0), zip_fclose);
   std::string content(entry.size, '\0');
   if (!file || zip_fread(file.get(), content.data(), content.size()) != std::ssize(content)) {
-    throw InputError("what arrived is a damaged zip archive");
+    throw input_error("what arrived is a damaged zip archive");
   }
   return content;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

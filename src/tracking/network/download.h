@@ -7,7 +7,7 @@
 
 #include "core/progress.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct DownloadRequest {
   std::string name;                    // For the progress.
@@ -27,4 +27,4 @@ struct DownloadRequest {
 /// The content of the file called `name`, in any folder of a zip archive. Throws InputError.
 [[nodiscard]] std::string read_from_zip(std::string_view archive, const std::string& name);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -13,7 +13,7 @@
 #include "support/loopback_server.h"
 #include "tracking/network/http_get.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using testing::AllOf;
@@ -48,7 +48,7 @@ class Download : public testing::Test {
 
   std::string get(const std::vector<std::string>& addresses) {
     const auto unpack = [](const std::string& arrived) {
-      return arrived == kFile ? arrived : throw InputError("wrong bytes");
+      return arrived == kFile ? arrived : throw input_error("wrong bytes");
     };
     return download({"tiny", addresses, unpack, [this](double s) { waits_s.push_back(s); }}, {});
   }
@@ -217,4 +217,4 @@ TEST_F(Download, RefusesAnUnknownCertificateAtOnceAndAcceptsANamedOne) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// How a family of networks wants its picture and gives its joints.
 struct Family {
@@ -31,4 +31,4 @@ inline constexpr std::array<Family, 4> kFamilies = {{
     {"hrnet-qualcomm", Family::Coding::kHeatmap, {0, 0, 0}, {255, 255, 255}},
 }};
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

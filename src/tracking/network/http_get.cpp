@@ -12,7 +12,7 @@
 #include "core/version.h"
 #include "tracking/network/onnx_session.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using Kind = HttpOutcome::Kind;
@@ -214,4 +214,4 @@ std::string host_of(const std::string& address) {
   return std::unique_ptr<char, decltype(&curl_free)>(host, curl_free).get();
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

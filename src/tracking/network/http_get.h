@@ -7,7 +7,7 @@
 
 #include "core/progress.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// What came of one request.
 struct HttpOutcome {
@@ -38,4 +38,4 @@ struct HttpOutcome {
 /// Without any password that the address holds.
 [[nodiscard]] std::string host_of(const std::string& address);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -8,15 +8,15 @@
 #include <ranges>
 
 #include "core/error.h"
-#include "core/input_file.h"
-#include "core/sha256.h"
-#include "core/staged_files.h"
 #include "embedded/models.json.h"
+#include "system/input_file.h"
+#include "system/sha256.h"
+#include "system/staged_files.h"
 #include "tracking/network/download.h"
 #include "tracking/network/http_get.h"
 #include "tracking/network/onnx_session.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace fs = std::filesystem;
 namespace {
 
@@ -33,9 +33,9 @@ fs::path default_folder() {
 }
 
 std::string other_ways(const ListedModel& model, const ModelStoreOptions& options) {
-  return fmt::format(
+  return format_message(
       "On a machine with a network, download\n  {}\nand save {} here as\n  {}\n"
-      "Or name another network with --pose-model FILE.",
+      "Or name another network with `network.model` FILE.",
       fmt::join(model.addresses, "\nor\n  "),
       model.member.empty() ? "it" : "the " + model.member + " in it",
       stored_path(model, options).string());
@@ -55,11 +55,11 @@ std::string firewall_advice(const std::vector<std::string>& addresses) {
 }
 
 void install(const ListedModel& model, const ModelStoreOptions& options, const Progress& progress) {
-  require_writable_folder(fs::absolute(options.folder));
+  system::require_writable_folder(fs::absolute(options.folder));
   const auto unpack = [&model](const std::string& arrived) {
     std::string network = model.member.empty() ? arrived : read_from_zip(arrived, model.member);
-    if (sha256(network) != model.sha256) {
-      throw InputError("what arrived does not have the listed SHA-256, and was discarded");
+    if (system::sha256(network) != model.sha256) {
+      throw input_error("what arrived does not have the listed SHA-256, and was discarded");
     }
     return network;
   };
@@ -68,15 +68,15 @@ void install(const ListedModel& model, const ModelStoreOptions& options, const P
   try {
     network = download({.name = model.name, .addresses = addresses, .unpack = unpack}, progress);
   } catch (const InputError& error) {
-    throw InputError("The pose network {} could not be downloaded.\n{}\n{}\n{}", model.name,
-                     error.what(), firewall_advice(addresses), other_ways(model, options));
+    throw input_error("The pose network {} could not be downloaded.\n{}\n{}\n{}", model.name,
+                      error.what(), firewall_advice(addresses), other_ways(model, options));
   }
-  write_file(stored_path(model, options), network);
+  system::write_file(stored_path(model, options), network);
 }
 
 WeightsFile users_model(const fs::path& path) {
-  require_input_file(path, kMaxNetworkBytes);
-  const std::string hash = sha256_of_file(path);
+  system::require_input_file(path, kMaxNetworkBytes);
+  const std::string hash = system::sha256_of_file(path);
   const auto listed = std::ranges::find(listed_models(), hash, &ListedModel::sha256);
   if (listed != listed_models().end()) {
     return {listed->name, path, listed->family, hash};
@@ -127,12 +127,13 @@ WeightsFile fetch_model(const ListedModel& model, const ModelStoreOptions& optio
   const fs::path path = stored_path(model, options);
   if (!fs::exists(path)) {
     if (options.offline) {
-      throw InputError("The pose network {} is not in the models folder, and --offline is set.\n{}",
-                       model.name, other_ways(model, options));
+      throw input_error(
+          "The pose network {} is not in the models folder, and `offline` is set.\n{}", model.name,
+          other_ways(model, options));
     }
     install(model, options, progress);
-  } else if (sha256_of_file(path) != model.sha256) {
-    throw InputError(
+  } else if (system::sha256_of_file(path) != model.sha256) {
+    throw input_error(
         "{}: is damaged, or is not the network {}: its SHA-256 is not the listed one. Remove or "
         "rename it, and run this again.",
         path.string(), model.name);
@@ -155,8 +156,8 @@ WeightsFile find_model(std::string_view name_or_file, const ModelStoreOptions& o
       return users_model(path);
     }
   }
-  throw InputError("{}: is neither a file nor the name of a pose network. The names are {}.", name,
-                   fmt::join(listed_models() | std::views::transform(&ListedModel::name), ", "));
+  throw input_error("{}: is neither a file nor the name of a pose network. The names are {}.", name,
+                    fmt::join(listed_models() | std::views::transform(&ListedModel::name), ", "));
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -7,7 +7,7 @@
 
 #include "core/progress.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// An entry of models.json.
 struct ListedModel {
@@ -58,4 +58,4 @@ struct ModelStoreOptions {
 [[nodiscard]] WeightsFile find_model(std::string_view name_or_file,
                                      const ModelStoreOptions& options, const Progress& progress);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -3,12 +3,12 @@
 #include <gtest/gtest.h>
 #include <zip.h>
 
-#include "core/sha256.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "support/loopback_server.h"
+#include "system/sha256.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using testing::IsEmpty;
@@ -34,7 +34,7 @@ class ModelStore : public testing::Test {
 
   TempFolder folder;
   ModelStoreOptions offline{.folder = folder.path(), .offline = true};
-  ListedModel model{.name = "tiny", .member = "end2end.onnx", .sha256 = sha256("weights")};
+  ListedModel model{.name = "tiny", .member = "end2end.onnx", .sha256 = system::sha256("weights")};
 };
 
 TEST_F(ModelStore, DownloadsOnceAndThenNeedsNoNetwork) {
@@ -87,7 +87,7 @@ TEST_F(ModelStore, RefusesADamagedCopyAndLeavesItAlone) {
 
 TEST_F(ModelStore, FindsAUsersNetworkByPathByNameAndAsTheDefault) {
   const std::string path = folder.write("tuned.onnx", "mine");
-  EXPECT_EQ(find_model(path, offline, {}).sha256, sha256("mine"));
+  EXPECT_EQ(find_model(path, offline, {}).sha256, system::sha256("mine"));
   EXPECT_EQ(find_model("tuned", offline, {}).path, path);
   offline.default_model = "tuned";
   EXPECT_EQ(find_model("", offline, {}).name, "tuned");
@@ -95,4 +95,4 @@ TEST_F(ModelStore, FindsAUsersNetworkByPathByNameAndAsTheDefault) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,9 +6,9 @@
 #include <string>
 
 #include "core/error.h"
-#include "core/input_file.h"
+#include "system/input_file.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 Ort::Env& environment() {
@@ -54,20 +54,20 @@ void require_device(Device device) {
   const std::vector<std::string> providers = Ort::GetAvailableProviders();
   if (device == Device::kCuda &&
       std::ranges::find(providers, "CUDAExecutionProvider") == providers.end()) {
-    throw InputError(
-        "--device cuda: the installed ONNX Runtime was built without CUDA. Use --device cpu, or "
+    throw input_error(
+        "`device` cuda: the installed ONNX Runtime was built without CUDA. Use `device` cpu, or "
         "build Kinfant against a CUDA build of onnxruntime-cpp.");
   }
 }
 
 OnnxSession::OnnxSession(const std::filesystem::path& path, Device device) {
   require_device(device);
-  require_input_file(path, kMaxNetworkBytes);
+  system::require_input_file(path, kMaxNetworkBytes);
   try {
     state_ = std::make_unique<State>(
         path.string(), Ort::Session(environment(), path.c_str(), session_options(device)));
   } catch (const Ort::Exception& error) {
-    throw InputError("{}: cannot be loaded as an ONNX network: {}", path.string(), error.what());
+    throw input_error("{}: cannot be loaded as an ONNX network: {}", path.string(), error.what());
   }
 }
 
@@ -109,14 +109,14 @@ std::vector<Tensor> OnnxSession::run(Tensor image) const try {
   for (const Ort::Value& output : outputs) {
     const Ort::TensorTypeAndShapeInfo info = output.GetTensorTypeAndShapeInfo();
     if (info.GetElementType() != ONNX_TENSOR_ELEMENT_DATA_TYPE_FLOAT) {
-      throw InputError("{}: the network's outputs must be 32-bit floats.", state_->file);
+      throw input_error("{}: the network's outputs must be 32-bit floats.", state_->file);
     }
     const auto* values = output.GetTensorData<float>();
     tensors.push_back({info.GetShape(), {values, values + info.GetElementCount()}});
   }
   return tensors;
 } catch (const Ort::Exception& error) {
-  throw InputError("{}: the network cannot be run on a picture: {}", state_->file, error.what());
+  throw input_error("{}: the network cannot be run on a picture: {}", state_->file, error.what());
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

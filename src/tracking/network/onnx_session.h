@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "core/device.h"
+#include "kinfant/control.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// The most that one ONNX file can hold.
 inline constexpr std::uintmax_t kMaxNetworkBytes = 2ULL << 30;
@@ -49,4 +49,4 @@ class OnnxSession {
 /// Throws InputError unless the installed ONNX Runtime has a provider for the device.
 void require_device(Device device);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,7 +5,7 @@
 #include <opencv2/imgproc.hpp>
 #include <optional>
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr std::size_t kMaxModes = 4;
@@ -124,4 +124,4 @@ std::vector<Mode> heatmap_modes(const cv::Mat& heatmap) {
   return modes;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,12 +4,12 @@
 #include <span>
 #include <vector>
 
-#include "core/point.h"
+#include "kinfant/point.h"
 
 // From a network's output for one joint to the modes of that distribution, the highest first. The
 // highest is given however low it is, unless the output is no number.
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// In cells of the network's output.
 struct Mode {
@@ -27,4 +27,4 @@ struct Mode {
 /// smoothed map (DARK, Zhang et al. 2020). The score is the mode's highest cell.
 [[nodiscard]] std::vector<Mode> heatmap_modes(const cv::Mat& heatmap);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -9,7 +9,7 @@
 #include "tracking/network/peaks.h"
 #include "tracking/picture_geometry.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr int kCocoJoints = 17;
@@ -21,8 +21,8 @@ cv::Size input_size(const Shape& shape, const std::filesystem::path& path) {
   constexpr int kMaxSide = 1024;
   if (shape.size() != 4 || (shape[1] != 3 && shape[1] > 0) || shape[2] > kMaxSide ||
       shape[3] > kMaxSide) {
-    throw InputError("{}: its input is {}, but a pose network takes batch x 3 x height x width.",
-                     path.string(), fmt::join(shape, " x "));
+    throw input_error("{}: its input is {}, but a pose network takes batch x 3 x height x width.",
+                      path.string(), fmt::join(shape, " x "));
   }
   const cv::Size usual(192, 256);
   return shape[2] > 0 && shape[3] > 0 ? cv::Size(shape[3], shape[2]) : usual;
@@ -48,7 +48,7 @@ Family find_family(const std::vector<Tensor>& outputs, std::string_view name,
       return family;
     }
   }
-  throw InputError(
+  throw input_error(
       "{}: its outputs are not those of {} network. Kinfant reads two SimCC outputs (RTMPose) or "
       "one of heatmaps (ViTPose, HRNet).",
       path.string(), name.empty() ? "a pose" : fmt::format("a '{}'", name));
@@ -89,7 +89,7 @@ PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view fam
   family_ = find_family(outputs, family, path);
   const std::int64_t joints = outputs[0].shape[1];
   if (joints != kCocoJoints && joints != kHalpeJoints && joints != kWholeBodyJoints) {
-    throw InputError(
+    throw input_error(
         "{}: the network gives {} joints. Kinfant knows the joints of COCO (17), Halpe (26) and "
         "COCO-WholeBody (133).",
         path.string(), joints);
@@ -136,7 +136,7 @@ std::vector<Tensor> PoseNetwork::run(const cv::Mat& rgb) const {
   return session_.run(input_for(rgb));
 }
 
-std::vector<Peak> PoseNetwork::peaks_in(const cv::Mat& rgb, const View& view) const {
+std::vector<Peak> PoseNetwork::peaks_in(const cv::Mat& rgb, const video::View& view) const {
   std::vector<Tensor> outputs = run(rgb);
   std::vector<Peak> peaks;
   for (int row = 0; const Joint joint : joints_) {
@@ -151,14 +151,14 @@ std::vector<Peak> PoseNetwork::peaks_in(const cv::Mat& rgb, const View& view) co
   return peaks;
 }
 
-Look PoseNetwork::look(const Picture& picture, const Crop& crop) const {
-  const View view = view_of(crop, input_size_);
+Look PoseNetwork::look(const video::Picture& picture, const Crop& crop) const {
+  const video::View view = view_of(crop, input_size_);
   const cv::Mat rgb = picture.rgb(view);
   return {peaks_in(rgb, view), view, rgb};
 }
 
-Pose PoseNetwork::estimate(const Picture& picture, const Crop& crop) const {
+Pose PoseNetwork::estimate(const video::Picture& picture, const Crop& crop) const {
   return best_pose(look(picture, crop).peaks);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,16 +4,16 @@
 #include <string_view>
 #include <vector>
 
+#include "tracking/estimator.h"
 #include "tracking/network/calibration.h"
 #include "tracking/network/family.h"
 #include "tracking/network/onnx_session.h"
-#include "tracking/pose_estimator.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// A top-down pose network with the joints of COCO (17), Halpe (26) or COCO-WholeBody (133). Its
 /// scores are calibrated as its file says.
-class PoseNetwork : public PoseEstimator {
+class PoseNetwork : public Estimator {
  public:
   /// An empty `family` is taken from the network's outputs. Throws InputError if the file is not
   /// such a network.
@@ -23,8 +23,8 @@ class PoseNetwork : public PoseEstimator {
   /// its joints, in the pixels of its input.
   PoseNetwork(const PoseNetwork& like, std::string_view model, std::vector<Point> bias = {});
 
-  [[nodiscard]] Look look(const Picture& picture, const Crop& crop) const override;
-  [[nodiscard]] Pose estimate(const Picture& picture, const Crop& crop) const override;
+  [[nodiscard]] Look look(const video::Picture& picture, const Crop& crop) const override;
+  [[nodiscard]] Pose estimate(const video::Picture& picture, const Crop& crop) const override;
   [[nodiscard]] Skeleton skeleton() const override;
   [[nodiscard]] const Family& family() const { return family_; }
 
@@ -35,7 +35,7 @@ class PoseNetwork : public PoseEstimator {
   [[nodiscard]] Tensor input_for(const cv::Mat& rgb) const;
   [[nodiscard]] std::vector<Tensor> run(const cv::Mat& rgb) const;
   /// In the pixels of the picture of which `rgb` is that view.
-  [[nodiscard]] std::vector<Peak> peaks_in(const cv::Mat& rgb, const View& view) const;
+  [[nodiscard]] std::vector<Peak> peaks_in(const cv::Mat& rgb, const video::View& view) const;
 
  private:
   Device device_;
@@ -47,4 +47,4 @@ class PoseNetwork : public PoseEstimator {
   std::vector<Point> bias_;  // Of each of those, or empty.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,12 +4,12 @@
 
 #include <opencv2/core.hpp>
 
-#include "networks/onnx_model.h"
+#include "deep_learning/onnx_model.h"
 #include "support/errors.h"
 #include "support/files.h"
 #include "tracking/network/peaks.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Just enough of the protocol-buffer encoding to write a tiny ONNX graph. The numbers are the
@@ -91,7 +91,7 @@ double bump(Point at, Point centre, double sigma) {
   return std::exp(-0.5 * dot(at - centre, at - centre) / (sigma * sigma));
 }
 
-Picture two_blobs() {
+video::Picture two_blobs() {
   cv::Mat_<cv::Vec3b> rgb(256, 192);
   for (int y = 0; y < rgb.rows; ++y) {
     for (int x = 0; x < rgb.cols; ++x) {
@@ -99,7 +99,7 @@ Picture two_blobs() {
       rgb(y, x) = cv::Vec3d(204 * bump(at, kRed, 8), 0, 153 * bump(at, kBlue, 8));
     }
   }
-  return Picture::from_rgb(rgb);
+  return video::Picture::from_rgb(rgb);
 }
 
 class TinyNetwork : public testing::Test {
@@ -147,11 +147,12 @@ TEST_F(TinyNetwork, VitPosesCornerCellsLieAtTheCornerPixels) {
 
 TEST_F(TinyNetwork, ItsFilesCalibrationPutsScoresOnTheCommonScale) {
   const std::string plain = colour_finder(true, kMean, kDeviation);
-  const Pose pose =
-      estimate(rewritten(plain, {}, ScoreCalibration{0.6, 0.8}.properties()), "", whole);
+  const Pose pose = estimate(
+      deep_learning::rewritten(plain, {}, ScoreCalibration{0.6, 0.8}.properties()), "", whole);
   EXPECT_NEAR(pose[Joint::kLeftWrist].confidence, kTypicalJointScore, 0.02);
   EXPECT_NEAR(pose[Joint::kRightWrist].confidence, kMinJointScore, 0.02);
-  const std::string reversed = rewritten(plain, {}, ScoreCalibration{0.8, 0.6}.properties());
+  const std::string reversed =
+      deep_learning::rewritten(plain, {}, ScoreCalibration{0.8, 0.6}.properties());
   EXPECT_THAT([&] { (void)estimate(reversed, "", whole); }, FailsWith("a higher"));
 }
 
@@ -218,4 +219,4 @@ TEST(SimccModes, GivesEachPeakWithItsWidth) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "numeric/statistics.h"
 #include "tracking/network/consensus.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Bedding, cables and noise score up to about 0.2.
@@ -71,7 +71,7 @@ std::vector<Crop> first_crops(cv::Size picture, const SearchOptions& options) {
 
 class Search {
  public:
-  Search(const Picture& picture, const PoseEstimator& estimator, WorkerPool& pool,
+  Search(const video::Picture& picture, const Estimator& estimator, system::WorkerPool& pool,
          std::optional<double> angle_rad)
       : picture_(picture), estimator_(estimator), pool_(pool), angle_rad_(angle_rad) {}
 
@@ -124,9 +124,9 @@ class Search {
     return crop;
   }
 
-  const Picture& picture_;
-  const PoseEstimator& estimator_;
-  WorkerPool& pool_;
+  const video::Picture& picture_;
+  const Estimator& estimator_;
+  system::WorkerPool& pool_;
   std::optional<double> angle_rad_;
 };
 
@@ -144,13 +144,14 @@ bool same_body(const Pose& a, const Pose& b) {
       }
       gaps.push_back(gap);
     }
-    return median(gaps) < kNearTrunks * std::min(spine_of(pose).length(), spine_of(other).length());
+    return numeric::median(gaps) <
+           kNearTrunks * std::min(spine_of(pose).length(), spine_of(other).length());
   };
   return lies_on(a, b) || lies_on(b, a);
 }
 
-std::vector<Sighting> find_bodies(const Picture& picture, const PoseEstimator& estimator,
-                                  const SearchOptions& options, WorkerPool& pool) {
+std::vector<Sighting> find_bodies(const video::Picture& picture, const Estimator& estimator,
+                                  const SearchOptions& options, system::WorkerPool& pool) {
   const Search search(picture, estimator, pool, options.angle_rad);
   std::vector<Sighting> bodies;
   // A body that was seen this well needs no second lead.
@@ -185,9 +186,9 @@ std::vector<Sighting> find_bodies(const Picture& picture, const PoseEstimator& e
   return best_first(std::move(bodies));
 }
 
-std::vector<Sighting> PoseEstimator::search(const Picture& picture, const SearchOptions& options,
-                                            WorkerPool& pool) const {
+std::vector<Sighting> Estimator::search(const video::Picture& picture, const SearchOptions& options,
+                                        system::WorkerPool& pool) const {
   return find_bodies(picture, *this, options, pool);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

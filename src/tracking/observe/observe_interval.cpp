@@ -8,7 +8,7 @@
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -27,7 +27,7 @@ Point median_of(std::span<const Point> points) {
   std::vector<double> ys(points.size());
   std::ranges::transform(points, xs.begin(), &Point::x);
   std::ranges::transform(points, ys.begin(), &Point::y);
-  return points.empty() ? Point{0, 0} : Point{median(xs), median(ys)};
+  return points.empty() ? Point{0, 0} : Point{numeric::median(xs), numeric::median(ys)};
 }
 
 /// The patches that start at the peaks of a keyframe, and what became of them.
@@ -36,8 +36,8 @@ struct Patches {
   std::vector<Path> paths;
 };
 
-Patches follow_peaks(std::span<const FlowImage> images, const View& view, std::vector<Peak> peaks,
-                     std::span<const Peak> last_peaks) {
+Patches follow_peaks(std::span<const FlowImage> images, const video::View& view,
+                     std::vector<Peak> peaks, std::span<const Peak> last_peaks) {
   std::ranges::stable_sort(peaks, std::greater(), &Peak::score);
   const Pose last = best_pose(last_peaks);
   Patches patches;
@@ -110,7 +110,7 @@ std::vector<int> extra_keyframes(std::vector<double> travel, std::span<const Flo
 }
 
 /// Adds the flow between two keyframes to the observations of the frames after the first.
-void record_flow(const Patches& forward, const Patches& backward, const View& view,
+void record_flow(const Patches& forward, const Patches& backward, const video::View& view,
                  std::span<Observation> observations) {
   const double scale = scale_of(view);
   for (std::size_t step = 0; step < observations.size(); ++step) {
@@ -125,7 +125,7 @@ void record_flow(const Patches& forward, const Patches& backward, const View& vi
           const Point to = to_picture(view, moved.to);
           observation.flow.push_back({SmallPoint::of(midpoint(from, to)),
                                       SmallPoint::of(direction * (to - from)),
-                                      static_cast<float>(square(scale) * moved.variance)});
+                                      static_cast<float>(numeric::square(scale) * moved.variance)});
           if (!on_limb(patches.joints[i])) {
             body_shifts.push_back(direction * (to - from));
           }
@@ -140,16 +140,16 @@ void record_flow(const Patches& forward, const Patches& backward, const View& vi
 
 }  // namespace
 
-ObservedInterval observe_interval(const Interval& interval, const PoseEstimator& estimator) {
-  const View view = view_of(interval.window, {kWindowSidePx, kWindowSidePx});
+ObservedInterval observe_interval(const Interval& interval, const Estimator& estimator) {
+  const video::View view = view_of(interval.window, {kWindowSidePx, kWindowSidePx});
   const int last = static_cast<int>(interval.frames.size()) - 1;
   ObservedInterval observed;
   MotionMeter meter;
-  for (const VideoFrame& frame : interval.earlier) {
+  for (const video::VideoFrame& frame : interval.earlier) {
     meter.remember(frame.picture.gray(view), frame.time_s);
   }
   std::vector<FlowImage> images;
-  for (const VideoFrame& frame : interval.frames) {
+  for (const video::VideoFrame& frame : interval.frames) {
     const cv::Mat gray = frame.picture.gray(view);
     if (images.empty()) {
       meter.remember(gray, frame.time_s);
@@ -172,7 +172,7 @@ ObservedInterval observe_interval(const Interval& interval, const PoseEstimator&
 
   std::vector<Peak> before = interval.first_peaks;
   for (int first = 0; const int keyframe : keyframes) {
-    const VideoFrame& frame = interval.frames[keyframe];
+    const video::VideoFrame& frame = interval.frames[keyframe];
     const int variant = interval.variant + static_cast<int>(observed.looks.size());
     Look look = keyframe == last
                     ? interval.last_look
@@ -196,4 +196,4 @@ ObservedInterval observe_interval(const Interval& interval, const PoseEstimator&
   return observed;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

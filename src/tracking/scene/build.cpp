@@ -5,7 +5,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using enum Joint;
@@ -52,7 +52,7 @@ double build_of(std::span<const Pose> poses) {
   for (const Trait& trait : kTraits) {
     std::ranges::transform(poses, lengths.begin(),
                            [&](const Pose& pose) { return length_in_trunks(pose, trait); });
-    const double growth = (median(lengths) - trait.infant) / (trait.adult - trait.infant);
+    const double growth = (numeric::median(lengths) - trait.infant) / (trait.adult - trait.infant);
     if (std::isfinite(growth)) {
       sum += trait.weight * std::clamp(growth, -0.5, 1.5);
       weight += trait.weight;
@@ -61,4 +61,4 @@ double build_of(std::span<const Pose> poses) {
   return weight >= kMinWeight ? sum / weight : kMissing;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

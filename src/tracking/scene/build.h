@@ -4,7 +4,7 @@
 
 #include "tracking/pose.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// Below this, a body is clearly built like an infant.
 inline constexpr double kInfantBuild = 0.5;
@@ -16,4 +16,4 @@ inline constexpr double kAdultBuild = 0.7;
 /// typical adult's. Only confident joints count. NaN if too few are seen to tell.
 [[nodiscard]] double build_of(std::span<const Pose> poses);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -5,9 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/error.h"
 #include "tracking/scene/build.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using Bodies = std::span<const BodySummary>;
@@ -147,7 +148,8 @@ std::string place(const BodySummary& body) {
   return fmt::format("{:.0f},{:.0f}", body.first_centre.x, body.first_centre.y);
 }
 
-std::vector<Finding> company(const std::vector<int>& chosen, Bodies bodies, bool user_chose) {
+std::vector<Finding> others_in_view(const std::vector<int>& chosen, Bodies bodies,
+                                    bool user_chose) {
   std::vector<Finding> findings;
   bool accompanied = false;
   for (const int i : chosen) {
@@ -161,9 +163,9 @@ std::vector<Finding> company(const std::vector<int>& chosen, Bodies bodies, bool
                          !(other.build > infant.build + kClearlyOlder);
       if (alike && !user_chose) {
         findings.push_back({"several_infants",
-                            fmt::format("Two bodies in view could each be the infant. Say which "
-                                        "with --subject {} or --subject {}, or film one alone.",
-                                        place(infant), place(other)),
+                            format_message("Two bodies in view could each be the infant. Say which "
+                                           "with `subject` {} or `subject` {}, or film one alone.",
+                                           place(infant), place(other)),
                             overlap(infant, other)});
       }
     }
@@ -171,9 +173,10 @@ std::vector<Finding> company(const std::vector<int>& chosen, Bodies bodies, bool
   if (accompanied && findings.empty()) {
     findings.push_back(
         {"several_people",
-         fmt::format("Someone else, or a doll, is in view. The body first seen at pixel {} was "
-                     "followed. If that is not the infant, point at the infant with --subject X,Y.",
-                     place(bodies[chosen.front()]))});
+         format_message(
+             "Someone else, or a doll, is in view. The body first seen at pixel {} was "
+             "followed. If that is not the infant, point at the infant with `subject` X,Y.",
+             place(bodies[chosen.front()]))});
   }
   return findings;
 }
@@ -186,9 +189,9 @@ std::optional<Finding> stranger(const std::vector<int>& chosen, Bodies bodies) {
         apart_in_time(body, chosen, bodies)) {
       return Finding{
           "infant_elsewhere",
-          fmt::format(
+          format_message(
               "An infant was seen in another place, at pixel {}, and left out, since it may "
-              "be another child. To analyse that stretch, give --start and --end.",
+              "be another child. To analyse that stretch, give `start_s` and `end_s`.",
               place(body)),
           body.stretch};
     }
@@ -203,26 +206,28 @@ bool moves(const BodySummary& body) { return body.reach >= kMinReach; }
 Choice choose_infant(Bodies bodies, std::optional<Point> subject) {
   const std::optional<int> first = subject ? body_at(*subject, bodies) : likeliest_infant(bodies);
   if (!first && subject) {
-    return {.findings = {{"subject_not_found",
-                          fmt::format("Nobody was found at pixel {:.0f},{:.0f}. Give --subject a "
-                                      "point on the infant's trunk as the video starts.",
-                                      subject->x, subject->y)}}};
+    return {
+        .findings = {{"subject_not_found",
+                      format_message("Nobody was found at pixel {:.0f},{:.0f}. Give `subject` a "
+                                     "point on the infant's trunk as the video starts.",
+                                     subject->x, subject->y)}}};
   }
   if (!first && !bodies.empty()) {
-    return {.findings = {{"adult_only",
-                          fmt::format("The only body found is built like an adult's. If it is the "
-                                      "infant, say so with --subject {}.",
-                                      place(bodies[ranking(bodies).front()]))}}};
+    return {
+        .findings = {{"adult_only",
+                      format_message("The only body found is built like an adult's. If it is the "
+                                     "infant, say so with `subject` {}.",
+                                     place(bodies[ranking(bodies).front()]))}}};
   }
   if (!first) {
     return {};
   }
   const std::vector<int> chosen = with_continuations(*first, bodies);
-  Choice choice{chosen, company(chosen, bodies, subject.has_value())};
+  Choice choice{chosen, others_in_view(chosen, bodies, subject.has_value())};
   if (const std::optional<Finding> finding = stranger(chosen, bodies)) {
     choice.findings.push_back(*finding);
   }
   return choice;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 
 #include "tracking/scene/tracklet.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct Choice {
   std::vector<int> bodies;  // Those that are the infant. They do not overlap in time.
@@ -22,4 +22,4 @@ struct Choice {
 [[nodiscard]] Choice choose_infant(std::span<const BodySummary> bodies,
                                    std::optional<Point> subject);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

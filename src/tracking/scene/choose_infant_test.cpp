@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using testing::ElementsAre;
@@ -97,4 +97,4 @@ TEST(ChooseInfant, JoinsAnInfantWhoIsLostEveryFewSecondsForTwoHours) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -7,7 +7,7 @@
 #include "tracking/scene/build.h"
 #include "tracking/solve/visibility.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kKeyframeIntervalS = 0.25;
@@ -66,8 +66,9 @@ Crop snapped(Crop crop) {
 
 }  // namespace
 
-Follower::Follower(const Sighting& sighting, const VideoFrame& frame, int frame_index,
-                   const PoseEstimator& estimator, const FollowOptions& options, WorkerPool& pool)
+Follower::Follower(const Sighting& sighting, const video::VideoFrame& frame, int frame_index,
+                   const Estimator& estimator, const FollowOptions& options,
+                   system::WorkerPool& pool)
     : estimator_(&estimator),
       options_(options),
       pool_(&pool),
@@ -95,7 +96,7 @@ Look Follower::look_now() const {
                           options_.per_frame ? crop : estimator_->variant(crop, slot_, hard()));
 }
 
-void Follower::follow(const VideoFrame& frame) {
+void Follower::follow(const video::VideoFrame& frame) {
   interval_.frames.push_back(frame);
   // Keyframes go by the video's clock, so that one chance event does not change all that follow.
   const int slot = slot_at(frame.time_s);
@@ -125,11 +126,11 @@ void Follower::end_interval() {
   Interval next{.frames = {interval_.frames.back()},
                 .first_peaks = interval_.last_look.peaks,
                 .window = interval_.window};
-  std::vector<VideoFrame> earlier = interval_.earlier;
+  std::vector<video::VideoFrame> earlier = interval_.earlier;
   earlier.insert(earlier.end(), interval_.frames.begin(), interval_.frames.end() - 1);
-  std::ranges::copy_if(earlier, std::back_inserter(next.earlier), [&](const VideoFrame& frame) {
-    return now_s() - frame.time_s < kMotionAgeS;
-  });
+  std::ranges::copy_if(
+      earlier, std::back_inserter(next.earlier),
+      [&](const video::VideoFrame& frame) { return now_s() - frame.time_s < kMotionAgeS; });
 
   const double pixels = 1.0 * interval_.frames.size() * next.frames.front().picture.size().area();
   while (!pending_.empty() && (pending_.size() >= kMaxPending ||
@@ -222,7 +223,7 @@ void Follower::collect_all() {
                     .first_centre = spine_of(keyframes_.front()).centre(),
                     .last_centre = centre_,
                     .trunk_px = frames.front().trunk_px,
-                    .score = median(scores),
+                    .score = numeric::median(scores),
                     .build = build(keyframes_),
                     .first_pose = keyframes_.front()};
   tracklet_.last_crop = crop_;
@@ -249,4 +250,4 @@ Tracklet Follower::finish() {
   return std::move(tracklet_);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

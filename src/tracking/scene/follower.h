@@ -3,11 +3,11 @@
 #include <deque>
 #include <future>
 
-#include "core/worker_pool.h"
+#include "system/worker_pool.h"
 #include "tracking/observe/observe_interval.h"
 #include "tracking/scene/tracklet.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct FollowOptions {
   /// Show the network every frame, always in the same crop.
@@ -28,13 +28,13 @@ struct FollowOptions {
 class Follower {
  public:
   /// Starts on the frame in which the body was sighted. `estimator` must outlive the pool's tasks.
-  Follower(const Sighting& sighting, const VideoFrame& frame, int frame_index,
-           const PoseEstimator& estimator, const FollowOptions& options, WorkerPool& pool);
+  Follower(const Sighting& sighting, const video::VideoFrame& frame, int frame_index,
+           const Estimator& estimator, const FollowOptions& options, system::WorkerPool& pool);
 
-  void follow(const VideoFrame& frame);
+  void follow(const video::VideoFrame& frame);
 
-  [[nodiscard]] const PoseEstimator& estimator() const { return *estimator_; }
-  void change(const PoseEstimator& estimator, const FollowOptions& options) {
+  [[nodiscard]] const Estimator& estimator() const { return *estimator_; }
+  void change(const Estimator& estimator, const FollowOptions& options) {
     estimator_ = &estimator;
     options_ = options;
   }
@@ -70,9 +70,9 @@ class Follower {
   void take_keyframe(const Pose& pose);
   void steer_by(const Pose& pose, double elapsed_s);
 
-  const PoseEstimator* estimator_;
+  const Estimator* estimator_;
   FollowOptions options_;
-  WorkerPool* pool_;
+  system::WorkerPool* pool_;
 
   // Where the body is, smoothed over the regular keyframes.
   Crop crop_;
@@ -88,4 +88,4 @@ class Follower {
   std::vector<Pose> keyframes_;  // The good ones.
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -4,7 +4,7 @@
 
 #include "tracking/network/search.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr std::size_t kMaxFollowers = 4;
@@ -18,9 +18,9 @@ constexpr double kShortestWaitS = 0.2;
 constexpr double kLongestWaitS = 2;
 constexpr int kSearchesPerTiledSearch = 6;
 // While someone is, searches for others come ever more rarely from when that began.
-constexpr double kShortestCompanyWaitS = 1;
+constexpr double kShortestSearchIntervalS = 1;
 constexpr double kLongestDoubtfulWaitS = 20;  // Where nobody in view is surely an infant.
-constexpr double kLongestCompanyWaitS = 60;
+constexpr double kLongestSearchIntervalS = 60;
 
 // By how much a sighting must beat a follower that has the same body the other way round.
 constexpr double kClearlyBetter = 0.1;
@@ -30,10 +30,10 @@ constexpr double kSameSizeRatio = 1.6;
 
 }  // namespace
 
-SceneTracker::SceneTracker(const PoseEstimator& estimator, const SceneOptions& options)
+SceneTracker::SceneTracker(const Estimator& estimator, const SceneOptions& options)
     : estimator_(estimator), options_(options), pool_(options.threads) {}
 
-void SceneTracker::add(const VideoFrame& frame, int frame_index) {
+void SceneTracker::add(const video::VideoFrame& frame, int frame_index) {
   if (frame.after_cut && !followers_.empty()) {
     while (!followers_.empty()) {
       retire(followers_.begin(), kMinTrackletS);
@@ -53,7 +53,7 @@ void SceneTracker::add(const VideoFrame& frame, int frame_index) {
   }
   for (const Sighting& sighting : search(frame)) {
     if (sighting.score >= kMinSightingScore && spine_of(sighting.pose).length() >= kMinTrunkPx) {
-      welcome(sighting, frame, frame_index);
+      start_following(sighting, frame, frame_index);
     }
   }
 }
@@ -62,12 +62,12 @@ void SceneTracker::settle_on(const AdaptedEstimator& adapted) {
   adapted_ = adapted;
   options_.follow.keep_looks = false;
   for (Follower& follower : followers_) {
-    const PoseEstimator& estimator = estimator_for(follower.sighting().crop);
+    const Estimator& estimator = estimator_for(follower.sighting().crop);
     follower.change(estimator, options_for(estimator));
   }
 }
 
-FollowOptions SceneTracker::options_for(const PoseEstimator& estimator) const {
+FollowOptions SceneTracker::options_for(const Estimator& estimator) const {
   FollowOptions options = options_.follow;
   options.closely = &estimator == adapted_.estimator;
   return options;
@@ -104,11 +104,11 @@ double SceneTracker::wait_before_search_s() const {
   if (followers_.empty()) {
     return std::clamp(unchanged_s / 10, kShortestWaitS, kLongestWaitS);
   }
-  return convinced_ ? std::clamp(3 * unchanged_s, kShortestCompanyWaitS, kLongestCompanyWaitS)
-                    : std::clamp(unchanged_s, kShortestCompanyWaitS, kLongestDoubtfulWaitS);
+  return convinced_ ? std::clamp(3 * unchanged_s, kShortestSearchIntervalS, kLongestSearchIntervalS)
+                    : std::clamp(unchanged_s, kShortestSearchIntervalS, kLongestDoubtfulWaitS);
 }
 
-std::vector<Sighting> SceneTracker::search(const VideoFrame& frame) {
+std::vector<Sighting> SceneTracker::search(const video::VideoFrame& frame) {
   searched_s_ = frame.time_s;
   SearchOptions search{.tiles = !followers_.empty() || search_count_ % kSearchesPerTiledSearch == 0,
                        .near = options_.subject,
@@ -132,7 +132,7 @@ std::vector<Sighting> SceneTracker::search(const VideoFrame& frame) {
 }
 
 /// The stock estimator may not know the infant where the adapted one does. That one must be sure.
-std::vector<Sighting> SceneTracker::search_adapted_places(const Picture& picture) {
+std::vector<Sighting> SceneTracker::search_adapted_places(const video::Picture& picture) {
   const auto adapted = [&](const Follower& follower) {
     return &follower.estimator() == adapted_.estimator;
   };
@@ -148,7 +148,7 @@ std::vector<Sighting> SceneTracker::search_adapted_places(const Picture& picture
   return best.score >= kSureJointScore ? std::vector{best} : std::vector<Sighting>();
 }
 
-const PoseEstimator& SceneTracker::estimator_for(const Crop& crop) const {
+const Estimator& SceneTracker::estimator_for(const Crop& crop) const {
   const auto here = [&](const Crop& place) {
     return distance(crop.centre, place.centre) < kSamePlaceTrunks * place.trunk_px &&
            std::max(crop.height / place.height, place.height / crop.height) < kSameSizeRatio;
@@ -156,7 +156,8 @@ const PoseEstimator& SceneTracker::estimator_for(const Crop& crop) const {
   return std::ranges::any_of(adapted_.places, here) ? *adapted_.estimator : estimator_;
 }
 
-void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame, int frame_index) {
+void SceneTracker::start_following(const Sighting& sighting, const video::VideoFrame& frame,
+                                   int frame_index) {
   const auto known = std::ranges::find_if(followers_, [&](const Follower& follower) {
     return same_body(follower.sighting().pose, sighting.pose);
   });
@@ -170,7 +171,7 @@ void SceneTracker::welcome(const Sighting& sighting, const VideoFrame& frame, in
     retire(known, kMinTrackletS, sighting.score - kClearlyBetter);
   }
   if (followers_.size() < kMaxFollowers) {
-    const PoseEstimator& estimator = estimator_for(sighting.crop);
+    const Estimator& estimator = estimator_for(sighting.crop);
     followers_.emplace_back(sighting, frame, frame_index, estimator, options_for(estimator), pool_);
   }
 }
@@ -199,4 +200,4 @@ std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator
   return followers_.erase(follower);
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

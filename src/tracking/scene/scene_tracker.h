@@ -4,7 +4,7 @@
 
 #include "tracking/scene/follower.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 struct SceneOptions {
   FollowOptions follow;
@@ -14,17 +14,17 @@ struct SceneOptions {
 
 /// An estimator that knows one infant, and is trusted with no other body.
 struct AdaptedEstimator {
-  const PoseEstimator* estimator = nullptr;
+  const Estimator* estimator = nullptr;
   std::vector<Crop> places;  // Where that infant has lain.
 };
 
 /// Finds the bodies in a video and follows each of them, without yet deciding which is the infant.
 class SceneTracker {
  public:
-  SceneTracker(const PoseEstimator& estimator, const SceneOptions& options);
+  SceneTracker(const Estimator& estimator, const SceneOptions& options);
 
   /// Takes the frames in order.
-  void add(const VideoFrame& frame, int frame_index);
+  void add(const video::VideoFrame& frame, int frame_index);
 
   /// From now on no looks are kept, and a body in one of these places gets this estimator, which
   /// must outlive the tracker.
@@ -38,18 +38,18 @@ class SceneTracker {
 
  private:
   [[nodiscard]] double wait_before_search_s() const;
-  [[nodiscard]] std::vector<Sighting> search(const VideoFrame& frame);
-  [[nodiscard]] std::vector<Sighting> search_adapted_places(const Picture& picture);
-  [[nodiscard]] const PoseEstimator& estimator_for(const Crop& crop) const;
-  [[nodiscard]] FollowOptions options_for(const PoseEstimator& estimator) const;
-  void welcome(const Sighting& sighting, const VideoFrame& frame, int frame_index);
+  [[nodiscard]] std::vector<Sighting> search(const video::VideoFrame& frame);
+  [[nodiscard]] std::vector<Sighting> search_adapted_places(const video::Picture& picture);
+  [[nodiscard]] const Estimator& estimator_for(const Crop& crop) const;
+  [[nodiscard]] FollowOptions options_for(const Estimator& estimator) const;
+  void start_following(const Sighting& sighting, const video::VideoFrame& frame, int frame_index);
   void retire_lost_and_doubled();
 
   /// Keeps its tracklet unless that is shorter than `min_s` or scores too low.
   std::list<Follower>::iterator retire(std::list<Follower>::iterator follower, double min_s,
                                        double min_score = 0);
 
-  const PoseEstimator& estimator_;
+  const Estimator& estimator_;
   SceneOptions options_;
   AdaptedEstimator adapted_;
   std::list<Follower> followers_;
@@ -62,7 +62,7 @@ class SceneTracker {
   double searched_s_ = kMissing;
   int search_count_ = 0;
 
-  WorkerPool pool_;
+  system::WorkerPool pool_;
 };
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

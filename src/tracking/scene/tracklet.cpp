@@ -5,7 +5,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 Tracklet take_looks(Tracklet& tracklet) {
   Tracklet part{.body = tracklet.body,
@@ -40,7 +40,7 @@ SolvedBodies solve_bodies(std::span<const Tracklet> tracklets, const Progress& p
 
 double reach_of(std::span<const Pose> poses) {
   const auto range = [](const std::vector<double>& values) {
-    return quantile(values, 0.98) - quantile(values, 0.02);
+    return numeric::quantile(values, 0.98) - numeric::quantile(values, 0.02);
   };
   double reach = 0;
   for (const Limb& limb : kLimbs) {
@@ -57,4 +57,4 @@ double reach_of(std::span<const Pose> poses) {
   return reach;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -2,13 +2,13 @@
 
 #include <vector>
 
-#include "core/finding.h"
-#include "core/motion_signal.h"
+#include "kinfant/finding.h"
+#include "kinfant/recording.h"
 #include "tracking/look.h"
 #include "tracking/network/crop.h"
 #include "tracking/solve/solve.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// What tells one body in a video from another.
 struct BodySummary {
@@ -49,4 +49,4 @@ struct SolvedBodies {
 /// `BodySummary::reach`. It is measured against the trunk, so a moving camera adds nothing.
 [[nodiscard]] double reach_of(std::span<const Pose> poses);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "numeric/square.h"
 #include "tracking/solve/flow_field.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kLogJump = -16;  // The weight of going on from any candidate to any later one.
@@ -86,8 +86,8 @@ Forward forward_pass(std::span<const Candidate> candidates, const Observations& 
 
 double log_agreement(double gap_px, double variance, double trunk_px) {
   constexpr double kUsualGap = 0.1;  // In trunks.
-  return -std::log1p(variance / square(kUsualGap * trunk_px)) -
-         (kTail + 2) / 2 * std::log1p(square(gap_px) / (kTail * variance));
+  return -std::log1p(variance / numeric::square(kUsualGap * trunk_px)) -
+         (kTail + 2) / 2 * std::log1p(numeric::square(gap_px) / (kTail * variance));
 }
 
 std::vector<Association> associate(std::span<const Candidate> candidates,
@@ -115,4 +115,4 @@ std::vector<Association> associate(std::span<const Candidate> candidates,
   return associations;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

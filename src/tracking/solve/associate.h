@@ -5,7 +5,7 @@
 
 #include "tracking/observations.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// A place where a joint may be in one frame.
 struct Candidate {
@@ -33,4 +33,4 @@ struct Association {
 [[nodiscard]] std::vector<Association> associate(std::span<const Candidate> candidates,
                                                  const Observations& observations);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "numeric/statistics.h"
 #include "tracking/solve/flow_field.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -47,19 +47,20 @@ double longest_bone(Joint joint, std::span<const JointEstimate> parent,
       }
     }
   }
-  return std::fmax(kLongBone, kBoneMargin * quantile(lengths, 0.9));
+  return std::fmax(kLongBone, kBoneMargin * numeric::quantile(lengths, 0.9));
 }
 
 double log_stretch(Point position, const JointEstimate& parent, double longest, double trunk_px) {
   const double excess = distance(position, parent.position) / trunk_px - longest;
-  return excess > 0 ? parent.confidence * std::min(square(excess / kBoneGive) / 2, kMaxLogStretch)
-                    : 0;
+  return excess > 0
+             ? parent.confidence * std::min(numeric::square(excess / kBoneGive) / 2, kMaxLogStretch)
+             : 0;
 }
 
 /// From 0 to 1: how nearly a place is the twin's.
 double taken_by(const JointEstimate& twin, Point position, double trunk_px) {
   const double apart = distance(position, twin.position) / trunk_px;
-  return std::isnan(apart) ? 0 : std::exp(-square(apart / kTaken) / 2);
+  return std::isnan(apart) ? 0 : std::exp(-numeric::square(apart / kTaken) / 2);
 }
 
 }  // namespace
@@ -81,7 +82,8 @@ std::vector<Candidate> candidates_of(Joint joint, const Observations& observatio
       }
       const Point position = peak.position.point();
       const double taken = taken_by(twin, position, seen.trunk_px);
-      const double score = peak.score * (own ? 1 : kShareOfTwinsScore * square(square(1 - taken)));
+      const double score =
+          peak.score * (own ? 1 : kShareOfTwinsScore * numeric::square(numeric::square(1 - taken)));
       if (score <= kMinScore) {
         continue;
       }
@@ -92,7 +94,7 @@ std::vector<Candidate> candidates_of(Joint joint, const Observations& observatio
       candidates.push_back(
           {.frame = frame,
            .position = position,
-           .variance = square(error_px) + square(kErrorPerWidth * peak.width_px),
+           .variance = numeric::square(error_px) + numeric::square(kErrorPerWidth * peak.width_px),
            .score = score,
            .log_weight = kLogWeightPerScore * (score - kMinScore) - doubling - stretch});
     }
@@ -100,4 +102,4 @@ std::vector<Candidate> candidates_of(Joint joint, const Observations& observatio
   return candidates;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

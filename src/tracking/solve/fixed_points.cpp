@@ -6,7 +6,7 @@
 #include "numeric/square.h"
 #include "tracking/solve/flow_field.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -29,7 +29,7 @@ std::map<int, Carried> carried_points(const std::map<int, Point>& fixed,
            position.present() && frame >= 0 && frame < std::ssize(frames) && !fixed.contains(frame);
            frame += direction) {
         point = carry(observations, point, frame - direction, frame);
-        if (point.variance > square(kMaxDrift * frames[frame].trunk_px) ||
+        if (point.variance > numeric::square(kMaxDrift * frames[frame].trunk_px) ||
             std::abs(frames[frame].time_s - frames[start].time_s) > kMaxCarriedS) {
           break;
         }
@@ -64,18 +64,19 @@ std::vector<Candidate> with_fixed_points(std::vector<Candidate> candidates,
   for (const auto& [frame, point] : carried) {
     if (observations.frames[frame].keyframe) {
       const double sure = 1 - std::sqrt(point.variance) / (kMaxDrift * trunk_px(frame));
-      candidates.push_back({.frame = frame,
-                            .position = point.position,
-                            .variance = square(kCarriedError * trunk_px(frame)) + point.variance,
-                            .score = sure,
-                            .log_weight = sure * kCarriedLogWeight});
+      candidates.push_back(
+          {.frame = frame,
+           .position = point.position,
+           .variance = numeric::square(kCarriedError * trunk_px(frame)) + point.variance,
+           .score = sure,
+           .log_weight = sure * kCarriedLogWeight});
     }
   }
   for (const auto& [frame, position] : fixed) {
     if (position.present()) {
       candidates.push_back({.frame = frame,
                             .position = position,
-                            .variance = square(kFixedError * trunk_px(frame)),
+                            .variance = numeric::square(kFixedError * trunk_px(frame)),
                             .score = 1,
                             .log_weight = kFixedLogWeight,
                             .fixed = true});
@@ -85,4 +86,4 @@ std::vector<Candidate> with_fixed_points(std::vector<Candidate> candidates,
   return candidates;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

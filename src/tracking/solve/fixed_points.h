@@ -6,7 +6,7 @@
 #include "tracking/solve/associate.h"
 #include "tracking/solve/solve.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// One joint's candidates, with a person's points for that joint in place of those in their frames.
 /// As far as the flow can carry a point, it is a candidate too, and those that lie elsewhere lose
@@ -15,4 +15,4 @@ namespace kinfant {
                                                        std::span<const FixedPoint> fixed_points,
                                                        const Observations& observations);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

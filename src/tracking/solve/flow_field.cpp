@@ -4,7 +4,7 @@
 
 #include "numeric/square.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -23,14 +23,14 @@ constexpr double kScatterShare = 0.5;    // Of the variance among the samples.
 constexpr double kLeastShift = 0.003;
 
 double nearness(double squared_trunks) {
-  const double root = 1 / (1 + squared_trunks / square(kReach));
+  const double root = 1 / (1 + squared_trunks / numeric::square(kReach));
   return root * root * root;
 }
 
 }  // namespace
 
 Step step_at(const Observation& observation, double elapsed_s, Point halfway) {
-  const double trunk_px2 = square(observation.trunk_px);
+  const double trunk_px2 = numeric::square(observation.trunk_px);
   const Point body = observation.body_shift.point();
   double near = 1e-12;
   double weight = 1e-12;
@@ -40,7 +40,8 @@ Step step_at(const Observation& observation, double elapsed_s, Point halfway) {
   for (const FlowSample& sample : observation.flow) {
     const Point offset = sample.position.point() - halfway;
     const double closeness = nearness(dot(offset, offset) / trunk_px2);
-    const double share = closeness / (1 + sample.variance / (square(kGoodMatch) * trunk_px2));
+    const double share =
+        closeness / (1 + sample.variance / (numeric::square(kGoodMatch) * trunk_px2));
     const Point shift = sample.shift.point() - body;
     near += closeness;
     weight += share;
@@ -50,15 +51,16 @@ Step step_at(const Observation& observation, double elapsed_s, Point halfway) {
   }
   own = own / weight;
   const double mean_square = own_squares / weight;
-  const double stirred = mean_square / (mean_square + square(kLeastShift) * trunk_px2);
+  const double stirred = mean_square / (mean_square + numeric::square(kLeastShift) * trunk_px2);
   const double scatter = std::max(mean_square - dot(own, own), 0.0);
-  const double unknown = std::min(square(nearness(square(kOutOfReach)) / near), kMaxUnknown);
+  const double unknown =
+      std::min(numeric::square(nearness(numeric::square(kOutOfReach)) / near), kMaxUnknown);
   const double steps = elapsed_s / kUsualStepS;
   return {.shift = body + own / (1 + unknown),
           .variance = stirred * matching / weight +
-                      (kScatterShare * scatter + square(kSlip) * dot(own, own)) / steps +
-                      trunk_px2 * (square(kRestingDrift) * elapsed_s +
-                                   unknown * square(kUnknownStep) * steps)};
+                      (kScatterShare * scatter + numeric::square(kSlip) * dot(own, own)) / steps +
+                      trunk_px2 * (numeric::square(kRestingDrift) * elapsed_s +
+                                   unknown * numeric::square(kUnknownStep) * steps)};
 }
 
 Carried carry(const Observations& observations, Carried point, int from, int to) {
@@ -72,4 +74,4 @@ Carried carry(const Observations& observations, Carried point, int from, int to)
   return {point.position + direction * step.shift, point.variance + step.variance};
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -2,7 +2,7 @@
 
 #include "tracking/observations.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// How a point moved from the previous frame to this one, in the picture's pixels.
 struct Step {
@@ -23,4 +23,4 @@ struct Carried {
 /// From frame `from` to the frame `to` just before or after it.
 [[nodiscard]] Carried carry(const Observations& observations, Carried point, int from, int to);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "numeric/square.h"
 #include "tracking/solve/flow_field.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -22,7 +22,7 @@ constexpr double kKickErrorPerSpeed = 0.06;  // After one second.
 
 struct Dynamics {
   double diffusion;  // Of the velocity, per second cubed. Any less would flatten real kicks.
-  StepDistortion distortion;
+  numeric::StepDistortion distortion;
 };
 
 /// The flow at an elbow or a knee is the least true, since the rest of the limb passes over it.
@@ -52,8 +52,8 @@ std::vector<double> jump_variances(std::span<const Candidate> candidates,
   std::vector<double> variances(observations.frames.size(), 0);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const int frame = candidates[i].frame;
-    variances[frame] +=
-        square(square(associations[i].jump) * kJumpLength * observations.frames[frame].trunk_px);
+    variances[frame] += numeric::square(numeric::square(associations[i].jump) * kJumpLength *
+                                        observations.frames[frame].trunk_px);
   }
   for (int frame = static_cast<int>(variances.size()) - 2; frame >= 0; --frame) {
     variances[frame] += observations.frames[frame].keyframe ? 0 : variances[frame + 1];
@@ -79,23 +79,24 @@ double fastest_near(std::span<const JointEstimate> path, const Observations& obs
 }
 
 /// The flow along the last round's path, if there was one.
-std::vector<PathSample> steps_along(std::span<const JointEstimate> path,
-                                    std::span<const double> jumps, double diffusion,
-                                    const Observations& observations) {
+std::vector<numeric::PathSample> steps_along(std::span<const JointEstimate> path,
+                                             std::span<const double> jumps, double diffusion,
+                                             const Observations& observations) {
   const std::deque<Observation>& frames = observations.frames;
-  std::vector<PathSample> samples;
+  std::vector<numeric::PathSample> samples;
   samples.reserve(frames.size());
   for (std::size_t i = 0; i < frames.size(); ++i) {
     const Observation& seen = frames[i];
-    PathSample sample{.time = seen.time_s, .velocity_diffusion = diffusion * square(seen.trunk_px)};
+    numeric::PathSample sample{.time = seen.time_s,
+                               .velocity_diffusion = diffusion * numeric::square(seen.trunk_px)};
     if (i > 0 && path[i].position.present()) {
       const double elapsed_s = seen.time_s - frames[i - 1].time_s;
       const Step step = step_at(seen, elapsed_s, midpoint(path[i - 1].position, path[i].position));
       sample.step = step.shift - seen.body_shift.point();
-      const double speed2 = square(fastest_near(path, observations, i));
-      const double kick = speed2 / (speed2 + square(kKickSpeed * seen.trunk_px));
-      sample.step_precision =
-          1 / (step.variance + jumps[i] + kick * square(kKickErrorPerSpeed) * speed2 * elapsed_s);
+      const double speed2 = numeric::square(fastest_near(path, observations, i));
+      const double kick = speed2 / (speed2 + numeric::square(kKickSpeed * seen.trunk_px));
+      sample.step_precision = 1 / (step.variance + jumps[i] +
+                                   kick * numeric::square(kKickErrorPerSpeed) * speed2 * elapsed_s);
       sample.velocity_diffusion += jumps[i] / (elapsed_s * elapsed_s * elapsed_s);
     }
     samples.push_back(sample);
@@ -103,7 +104,7 @@ std::vector<PathSample> steps_along(std::span<const JointEstimate> path,
   return samples;
 }
 
-PathSample with_fix(PathSample sample, Point fix, double precision) {
+numeric::PathSample with_fix(numeric::PathSample sample, Point fix, double precision) {
   if (precision > 0) {
     sample.fix_precision += precision;
     sample.fix = sample.fix + precision / sample.fix_precision * (fix - sample.fix);
@@ -126,16 +127,18 @@ std::vector<JointEstimate> fit_path(Joint joint, std::span<const Candidate> cand
     const double off = distance(candidate.position, path[candidate.frame].position) /
                        (kTolerance * observations.frames[candidate.frame].trunk_px);
     return associations[i].probability /
-           (candidate.fixed || std::isnan(off) ? 1 : square(1 + square(off)));
+           (candidate.fixed || std::isnan(off) ? 1 : numeric::square(1 + numeric::square(off)));
   };
   for (int round = 0; round < kRounds; ++round) {
-    std::vector<PathSample> samples = steps_along(path, jumps, dynamics.diffusion, observations);
+    std::vector<numeric::PathSample> samples =
+        steps_along(path, jumps, dynamics.diffusion, observations);
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       const int frame = candidates[i].frame;
       samples[frame] = with_fix(samples[frame], candidates[i].position - offsets[frame],
                                 weight(i) / candidates[i].variance);
     }
-    const std::vector<PathEstimate> smoothed = smooth_path(samples, dynamics.distortion);
+    const std::vector<numeric::PathEstimate> smoothed =
+        numeric::smooth_path(samples, dynamics.distortion);
     for (std::size_t i = 0; i < path.size(); ++i) {
       path[i] = {smoothed[i].position + offsets[i], std::sqrt(smoothed[i].variance)};
     }
@@ -146,4 +149,4 @@ std::vector<JointEstimate> fit_path(Joint joint, std::span<const Candidate> cand
   return path;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

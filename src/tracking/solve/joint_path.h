@@ -6,7 +6,7 @@
 #include "tracking/solve/associate.h"
 #include "tracking/solve/solve.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// The path that best fits the flow and the candidates, each weighted by its probability. It gives
 /// the position, the error and the score of each estimate.
@@ -15,4 +15,4 @@ namespace kinfant {
                                                   std::span<const Association> associations,
                                                   const Observations& observations);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

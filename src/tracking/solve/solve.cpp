@@ -12,7 +12,7 @@
 #include "tracking/solve/joint_path.h"
 #include "tracking/solve/visibility.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 constexpr double kNear = 0.15;           // In trunks.
@@ -47,7 +47,8 @@ double allowance_for(const Observations& observations) {
       scores.push_back(body_score(best_pose(seen.peaks)));
     }
   }
-  return scores.empty() ? 0 : std::clamp(kEasyBodyScore - median(scores), 0.0, kMostAllowed);
+  return scores.empty() ? 0
+                        : std::clamp(kEasyBodyScore - numeric::median(scores), 0.0, kMostAllowed);
 }
 
 std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observations,
@@ -74,7 +75,7 @@ std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observat
     const double errors = kNear * observations.frames[frame].trunk_px / path[frame].error_px;
     path[frame].confidence =
         path[frame].position.present()
-            ? kMaxConfidence * in_view[frame] * (1 - std::exp(-square(errors) / 2))
+            ? kMaxConfidence * in_view[frame] * (1 - std::exp(-numeric::square(errors) / 2))
             : 0;
   }
   for (const FixedPoint& point : fixed_points) {
@@ -133,4 +134,4 @@ Pose pose_in(const Solution& solution, int frame) {
   return pose;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

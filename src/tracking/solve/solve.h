@@ -7,7 +7,7 @@
 #include "tracking/observations.h"
 #include "tracking/pose.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// Where a person says that a joint is.
 struct FixedPoint {
@@ -48,4 +48,4 @@ using Solution = PerJoint<std::vector<JointEstimate>>;
 /// The reported joints of one frame.
 [[nodiscard]] Pose pose_in(const Solution& solution, int frame);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -8,7 +8,7 @@
 
 #include "numeric/statistics.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 using enum Joint;
@@ -101,8 +101,8 @@ TEST_F(Solve, ResolvesAMovementSmallerThanThePeaksNoise) {
     errors.push_back(path[i].position.x - fidget(i / kSolveRateHz).x);
     in_phase.push_back((path[i].position.x - 300) * (fidget(i / kSolveRateHz).x - 300));
   }
-  EXPECT_LT(root_mean_square(errors), 1);
-  EXPECT_NEAR(mean(in_phase), 2, 0.1);
+  EXPECT_LT(numeric::root_mean_square(errors), 1);
+  EXPECT_NEAR(numeric::mean(in_phase), 2, 0.1);
 }
 
 TEST_F(Solve, KeepsAKickWhoseFlowIsLost) {
@@ -242,4 +242,4 @@ TEST_F(Solve, RefusesAFixedPointOutsideTheFrames) {
 }
 
 }  // namespace
-}  // namespace kinfant
+}  // namespace kinfant::tracking

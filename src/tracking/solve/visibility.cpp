@@ -4,7 +4,7 @@
 
 #include "numeric/square.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 namespace {
 
 // Lengths are in trunks.
@@ -100,7 +100,7 @@ std::vector<double> visibility(std::span<const double> margins, const Observatio
   // A keyframe speaks for the time around it, since close ones err alike.
   const auto evidence = [&](int i) {
     const double margin = margins[keyframes[i]];
-    return margin * (kLinearEvidence + kCubicEvidence * square(margin)) *
+    return margin * (kLinearEvidence + kCubicEvidence * numeric::square(margin)) *
            std::max((time_s(i + 1) - time_s(i - 1)) / 2, kShortestS);
   };
   std::vector<double> log_odds(count);
@@ -134,4 +134,4 @@ std::vector<double> visibility(std::span<const double> margins, const Observatio
   return chances;
 }
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -6,7 +6,7 @@
 #include "tracking/observations.h"
 #include "tracking/pose.h"
 
-namespace kinfant {
+namespace kinfant::tracking {
 
 /// Under this `body_score`, a network finds the body as a whole hard to recognise.
 inline constexpr double kEasyBodyScore = 0.6;
@@ -51,4 +51,4 @@ struct Sureness {
 [[nodiscard]] std::vector<double> visibility(std::span<const double> margins,
                                              const Observations& observations);
 
-}  // namespace kinfant
+}  // namespace kinfant::tracking

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/console.h"
+#include "experiment/tasks/task_cache.h"
+
+// What `train` and `evaluate` say of the work that they keep until they are done.
+
+namespace kinfant::cli {
+
+/// The result of `job`. If that throws, says what it has left in `folder`.
+template <typename Job>
+auto telling_what_is_kept(const std::filesystem::path& folder, Console& console, const Job& job) {
+  try {
+    return job();
+  } catch (...) {
+    if (std::error_code unreadable; std::filesystem::exists(folder, unreadable)) {
+      console.note(
+          "The work so far is in {}, and the same command goes on from there. It is patient data: "
+          "remove it if you will not.",
+          folder.string());
+    }
+    throw;
+  }
+}
+
+inline void tell_reused_tasks(experiment::TaskCounts tasks, Console& console) {
+  if (tasks.reused > 0) {
+    console.note("Parts found done: {}. Done now: {}.", tasks.reused, tasks.computed);
+  }
+}
+
+}  // namespace kinfant::cli

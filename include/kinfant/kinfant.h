@@ -1,0 +1,14 @@
+#pragma once
+
+// All of Kinfant's public API. docs/reference/api.md introduces it.
+//
+// Every function works on data in memory, owns what it returns, prints nothing, and writes no file
+// unless that is its name. Any number of threads may call them at once, also on the same const
+// arguments. What the user can fix throws InputError.
+
+#include "kinfant/analyze.h"
+#include "kinfant/error.h"
+#include "kinfant/pose_files.h"
+#include "kinfant/simulate.h"
+#include "kinfant/track_video.h"
+#include "kinfant/version.h"

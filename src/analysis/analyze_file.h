@@ -1,0 +1,55 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "core/file_names.h"
+#include "kinfant/analyze.h"
+#include "kinfant/pose_files.h"
+#include "kinfant/track_video.h"
+
+namespace kinfant::analysis {
+
+/// How a file is read or tracked, and analysed.
+struct AnalyzeFileOptions {
+  PoseReadOptions poses;
+  TrackerOptions tracker;
+  Overrides overrides;
+  double min_usable_s = 15;
+  std::vector<std::shared_ptr<const ScreeningModel>> models;
+};
+
+struct AnalyzeRequest {
+  std::filesystem::path input;
+  std::filesystem::path output;  // A folder.
+  std::optional<int> age_days;   // Post-term.
+  Device device = Device::kCpu;  // Where the models' networks run.
+  AnalyzeFileOptions options;
+  /// Stretches that raters marked. They leave the measures and the models' inputs, not the poses.
+  std::vector<Finding> marked;
+};
+
+/// Throws InputError for values that mean nothing.
+void check_options(const AnalyzeFileOptions& options);
+
+/// Analyses one recording and writes its poses, result and report, and for a video its
+/// frame-difference signal: all or none.
+///
+/// The input is never written to: if it is the folder's own poses.csv, that file stays as it is.
+/// Throws InputError or Interrupted. A recording that is not assessable is a result.
+AnalysisResult analyze_file(const AnalyzeRequest& request, const Progress& progress);
+
+// Its three steps, for a caller that has checked the options.
+
+/// Reads or tracks the input, and writes nothing.
+[[nodiscard]] Recording load_recording(const AnalyzeRequest& request, const Progress& progress);
+
+/// What `analyze` is given.
+[[nodiscard]] AnalyzeOptions analysis_options(const AnalyzeRequest& request);
+
+void write_analysis(const Recording& recording, const AnalysisResult& result,
+                    const AnalyzeRequest& request);
+
+}  // namespace kinfant::analysis

@@ -1,0 +1,101 @@
+#include "batch/job.h"
+
+#include "analysis/lost_time.h"
+#include "batch/earlier_poses.h"
+#include "batch/job_keys.h"
+#include "core/error.h"
+#include "loading/load_video.h"
+#include "study/listed_rows.h"
+#include "study/stored_tracking.h"
+
+namespace kinfant::batch {
+namespace {
+
+analysis::AnalyzeRequest request_for(const BatchJob& job) {
+  return {.input = job.row.input,
+          .output = job.row.recording.folder,
+          .age_days = job.row.recording.age_days,
+          .options = job.options,
+          .marked = job.marked};
+}
+
+Recording track(const BatchJob& job, const analysis::AnalyzeRequest& request,
+                const Progress& progress) {
+  if (request.input.empty()) {
+    throw input_error("Its stored poses were changed or removed. Analyse it again.");
+  }
+  Recording recording = analysis::load_recording(request, progress);
+  if (recording.input_sha256 != job.state.input_sha256) {
+    throw input_error("{}: changed while it was being analysed. Run batch again.",
+                      request.input.string());
+  }
+  for (Finding& finding : recording.findings) {
+    finding.message = study::fit_to_store(finding.message, job.row);
+  }
+  return recording;
+}
+
+std::optional<study::UnmarkedResult> without_marks(const Recording& recording,
+                                                   const BatchJob& job) {
+  if (job.marked.empty()) {
+    return std::nullopt;
+  }
+  const Assessment assessment = assess(recording, {.min_usable_s = job.options.min_usable_s});
+  study::UnmarkedResult result{assessment.assessable, assessment.usable_s, assessment.findings};
+  if (const std::optional<MeasuredMovement> movement = measure_movement(assessment)) {
+    result.active_stretches = movement->kinematics.active_stretches;
+  } else {
+    result.cause = analysis::deciding_cause(
+        {result.findings, assessment.usable, recording.raw.duration_s(), job.options.min_usable_s});
+  }
+  return result;
+}
+
+}  // namespace
+
+void run_job(const BatchJob& job, int threads, const Progress& progress) {
+  analysis::AnalyzeRequest request = request_for(job);
+  request.options.tracker.threads = threads;
+  std::optional<Recording> recording;
+  if (job.work == Work::kMeasure) {
+    recording = study::read_stored_tracking(job.poses_folder, job.state.tracking_key);
+  }
+  if (recording) {
+    request.input = job.poses_folder / kPosesFileName;  // Which is then not written again.
+  } else {
+    recording = track(job, request, progress);
+  }
+  if (!job.shown_name.empty()) {
+    recording->input_name = job.shown_name;
+  }
+  keep_earlier_poses(request.output, *recording);
+  study::RecordingFolder unfinished = {request.output, job.state};
+  unfinished.state.analysis_key.clear();
+  study::write_folder_state(unfinished);
+  // At no moment is there a result with marks, and nothing for a blind rater in its place.
+  const std::optional<study::UnmarkedResult> unmarked = without_marks(*recording, job);
+  if (unmarked) {
+    study::write_unmarked_result(request.output, *unmarked);
+  }
+  analysis::write_analysis(
+      *recording, analyze(*recording, analysis::analysis_options(request), {.progress = progress}),
+      request);
+  study::write_stored_tracking(request.output, *recording, job.state.tracking_key);
+  if (!unmarked) {
+    std::filesystem::remove(request.output / study::kUnmarkedFileName);
+  }
+  study::write_folder_state({request.output, job.state});
+}
+
+ProbedRecording probe_job(const BatchJob& job) {
+  if (!job.is_video) {
+    const Recording recording = analysis::load_recording(request_for(job), {});
+    return {recording.raw.duration_s(), recording.tracker.revision};
+  }
+  const Overrides& trim = job.options.overrides;
+  const double duration_s = loading::check_video_timing(job.row.input, trim, job.options.poses.fps);
+  return {std::max(std::min(duration_s, trim.kept().end_s) - trim.kept().start_s, 0.0),
+          kTrackerRevision};
+}
+
+}  // namespace kinfant::batch

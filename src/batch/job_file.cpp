@@ -1,0 +1,142 @@
+#include "batch/job_file.h"
+
+#include "analysis/finding_json.h"
+#include "cohort/private_folder.h"
+#include "cohort/row_option_json.h"
+#include "core/error.h"
+#include "study/json_file.h"
+#include "study/path_json.h"
+#include "study/study_file.h"
+#include "system/input_file.h"
+#include "system/staged_files.h"
+
+namespace kinfant::batch {
+namespace fs = std::filesystem;
+namespace {
+
+using nlohmann::json;
+
+fs::path file_of(const fs::path& study, const std::string& name, const char* extension) {
+  return cohort::jobs_folder(study) / (name + extension);
+}
+
+json view_json(const cohort::RecordingView& view) {
+  return {{"subject", view.subject ? json{view.subject->x, view.subject->y} : json()},
+          {"rotate_deg", study::null_if_none(view.rotate_deg)},
+          {"mirror", view.mirror},
+          {"start_s", study::null_if_none(view.start_s)},
+          {"end_s", study::null_if_none(view.end_s)}};
+}
+
+cohort::RecordingView view_from(const json& item) {
+  cohort::RecordingView view{.rotate_deg = study::none_if_null<double>(item.at("rotate_deg")),
+                             .mirror = item.at("mirror"),
+                             .start_s = study::none_if_null<double>(item.at("start_s")),
+                             .end_s = study::none_if_null<double>(item.at("end_s"))};
+  if (const json& subject = item.at("subject"); !subject.is_null()) {
+    view.subject = Point{subject.at(0), subject.at(1)};
+  }
+  return view;
+}
+
+BatchJob job_from(const json& file, const fs::path& study, const std::string& name) {
+  const auto folder = [&](const char* key) {
+    const fs::path last = fs::path(file.at(key).get<std::string>()).filename();
+    return last.empty() ? last : study / study::kRecordingsFolderName / last;
+  };
+  std::vector<formats::Date> dates;
+  for (const json& days : file.at("days_to_mask")) {
+    dates.emplace_back(std::chrono::days(days.get<int>()));
+  }
+  const study::FolderState state{.recording = file.at("recording"),
+                                 .infant = file.at("infant"),
+                                 .input_sha256 = file.at("input_sha256"),
+                                 .tracking_key = file.at("tracking_key"),
+                                 .analysis_key = file.at("analysis_key"),
+                                 .options_key = file.value("options_key", "")};
+  BatchJob job{.row = {.number = file.at("row"),
+                       .file = file.at("file"),
+                       .input = file.at("input").is_null() ? fs::path()
+                                                           : study::path_from(file["input"], study),
+                       .recording = {.id = state.recording,
+                                     .infant = state.infant,
+                                     .age_days = study::none_if_null<int>(file.at("age_days")),
+                                     .folder = folder("folder"),
+                                     .input_sha256 = state.input_sha256},
+                       .options = file.at("options"),
+                       .mask = formats::DateMask(dates)},
+               .entry = {.key = name, .review_stamp = file.at("review_stamp")},
+               .uploaded = file.at("uploaded"),
+               .marked = analysis::findings_from(file.at("marked")),
+               .state = state,
+               .poses_folder = folder("poses_folder")};
+  job.work = job.poses_folder.empty() ? Work::kTrack : Work::kMeasure;
+  if (!file.at("view").is_null()) {
+    job.view = view_from(file["view"]);
+  }
+  return job;
+}
+
+}  // namespace
+
+void write_job_file(const fs::path& study, const BatchJob& job) {
+  const cohort::CohortRow& row = job.row;
+  json days = json::array();
+  for (const formats::Date date : row.mask.known()) {
+    days.push_back(date.time_since_epoch().count());
+  }
+  study::write_json_file(
+      file_of(study, job.entry.key, ".json"),
+      {{"row", row.number},
+       {"file", row.file},
+       {"input", row.input.empty() ? json() : study::path_json(row.input, study)},
+       {"days_to_mask", std::move(days)},
+       {"age_days", study::null_if_none(row.recording.age_days)},
+       {"options", row.options},
+       {"review_stamp", job.entry.review_stamp},
+       {"uploaded", job.uploaded},
+       {"view", job.view ? view_json(*job.view) : json()},
+       {"marked", analysis::findings_json<json>(job.marked)},
+       {"folder", row.recording.folder.filename().string()},
+       {"poses_folder", job.poses_folder.filename().string()},
+       {"recording", job.state.recording},
+       {"infant", job.state.infant},
+       {"input_sha256", job.state.input_sha256},
+       {"tracking_key", job.state.tracking_key},
+       {"analysis_key", job.state.analysis_key},
+       {"options_key", job.state.options_key}});
+}
+
+std::optional<BatchJob> read_job_file(const fs::path& study, const std::string& name) {
+  const fs::path path = file_of(study, name, ".json");
+  if (!cohort::is_recording_key(name) || !fs::exists(path)) {
+    return std::nullopt;
+  }
+  try {
+    return job_from(study::read_json_file(path), study, name);
+  } catch (const json::exception&) {
+    throw input_error("{}: is damaged. Run batch with --plan again.", path.string());
+  }
+}
+
+void remove_job_file(const fs::path& study, const std::string& name) {
+  for (const char* extension : {".json", ".failed", ".lock"}) {
+    fs::remove(file_of(study, name, extension));
+  }
+}
+
+void write_job_failure(const fs::path& study, const std::string& name, const std::string& message) {
+  if (message.empty()) {
+    fs::remove(file_of(study, name, ".failed"));
+  } else {
+    system::write_file(file_of(study, name, ".failed"), message);
+  }
+}
+
+std::string read_job_failure(const fs::path& study, const std::string& name) {
+  constexpr std::uintmax_t kMaxBytes = 1 << 20;
+  const fs::path path = file_of(study, name, ".failed");
+  return fs::exists(path) ? system::read_file(path, kMaxBytes) : "";
+}
+
+}  // namespace kinfant::batch

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+
+#include "batch/plan.h"
+
+namespace kinfant::batch {
+
+/// With each number in one spelling, and the content's hash in the place of each model's path.
+[[nodiscard]] study::OptionValues comparable(study::OptionValues settings);
+
+/// The job with the state that its folder has once it is done. The keys change whenever the result
+/// could, and hash nothing that is secret and guessable. `settings` must be `comparable`.
+[[nodiscard]] BatchJob with_keys(BatchJob job, const study::OptionValues& settings,
+                                 const std::string& weights_sha256);
+
+/// That state, for poses that have a key already.
+[[nodiscard]] study::FolderState state_for(const BatchJob& job, const study::OptionValues& settings,
+                                           const std::string& tracking_key);
+
+/// Whether the folder's poses were made with these settings. `result` is the folder's.
+[[nodiscard]] bool has_poses_for(const study::OptionValues& settings,
+                                 const study::RecordingFolder& folder,
+                                 const study::StoredResult& result);
+
+}  // namespace kinfant::batch

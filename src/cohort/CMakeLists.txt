@@ -1,0 +1,3 @@
+kinfant_library(cohort
+  PUBLIC kinfant::formats
+  PRIVATE kinfant::system nlohmann_json::nlohmann_json)

@@ -1,0 +1,198 @@
+#include "commands/simulate_cohort.h"
+
+#include <cmath>
+#include <deque>
+
+#include "core/age.h"
+#include "core/error.h"
+#include "core/limits.h"
+#include "formats/csv_writer.h"
+#include "formats/pose_writers.h"
+#include "formats/table.h"
+#include "simulation/film.h"
+#include "simulation/take.h"
+#include "system/input_file.h"
+#include "system/staged_files.h"
+#include "system/worker_pool.h"
+#include "video/video_reader.h"
+#include "video/video_writer.h"
+
+namespace kinfant::commands {
+namespace fs = std::filesystem;
+namespace {
+
+constexpr int kMaxInfants = 10'000;
+constexpr std::string_view kTask = "Simulating";
+const std::vector<std::string> kSheetHeader = {"file", "infant", "age", "movement", "source"};
+
+/// One row of the cohort.
+struct Member {
+  std::string name;
+  SimulateOptions options;
+  simulation::Take take;
+  fs::path poses;
+  fs::path video;
+};
+
+SimulateOptions options_of(const SimulateRequest& request, int index) {
+  return {.seconds = request.seconds,
+          .fps = request.fps,
+          .width = request.width,
+          .height = request.height,
+          .movement = request.movements[index % request.movements.size()],
+          .effect = request.effect,
+          .noise = request.noise,
+          .seed = request.seed,
+          .infant = index};
+}
+
+void validate(const SimulateRequest& request) {
+  if (request.infants < 1 || request.infants > kMaxInfants) {
+    throw input_error("--infants is {}. Give a value from 1 to {}.", request.infants, kMaxInfants);
+  }
+  if (request.movements.empty()) {
+    throw input_error("--movement names no pattern. Give at least one.");
+  }
+  simulation::validate_simulation(options_of(request, 0));
+}
+
+std::vector<Member> plan_cohort(const SimulateRequest& request) {
+  std::vector<Member> cohort;
+  for (int index = 0; index < request.infants; ++index) {
+    const SimulateOptions options = options_of(request, index);
+    const std::string name = simulation::simulated_name(options);
+    cohort.push_back({.name = name,
+                      .options = options,
+                      .take = simulation::take_of(options),
+                      .poses = request.output / (name + ".csv"),
+                      .video = request.output / (name + ".mp4")});
+  }
+  return cohort;
+}
+
+bool every_row_is_simulated(formats::TableReader table) {
+  const std::optional<int> source = table.find_column("source");
+  int rows = 0;
+  for (; source && table.next_row(); ++rows) {
+    if (table.text(*source) != kSimulatedSource) {
+      return false;
+    }
+  }
+  return rows > 0;
+}
+
+/// A sheet that has gained a column holds someone's own work, whatever its rows say.
+bool is_simulated_sheet(const fs::path& path) {
+  const std::string content = system::read_file(path, kMaxPoseFileBytes);
+  formats::TableReader table(content, path.string());
+  return table.header() == kSheetHeader && every_row_is_simulated(std::move(table));
+}
+
+bool is_simulated_pose_file(const fs::path& path) {
+  const std::string content = system::read_file(path, kMaxPoseFileBytes);
+  return every_row_is_simulated(formats::TableReader(content, path.string()));
+}
+
+bool is_simulated_video(const fs::path& path) {
+  return video::VideoReader(path).info().comment == kSimulatedSource;
+}
+
+void require_absent_or(bool (*is_simulated)(const fs::path&), const fs::path& path) {
+  const auto replaceable = [&] {
+    try {
+      return is_simulated(path);
+    } catch (const InputError&) {
+      return false;
+    }
+  };
+  if (fs::exists(fs::symlink_status(path)) && !replaceable()) {
+    throw input_error(
+        "{} is in the way, and is not a file as simulate writes it. Nothing was changed. "
+        "Choose another folder with -o, or move the file.",
+        path.string());
+  }
+}
+
+std::string sheet_text(const std::vector<Member>& cohort, bool video) {
+  formats::CsvWriter csv;
+  for (const std::string& column : kSheetHeader) {
+    csv.add_text(column);
+  }
+  csv.end_row();
+  for (const Member& member : cohort) {
+    csv.add_text((video ? member.video : member.poses).filename().string());
+    csv.add_text(member.name);
+    csv.add_text(format_age(
+        simulation::simulated_age_days(member.take.infant.seed, member.options.movement)));
+    csv.add_text(simulation::movement_name(member.options.movement));
+    csv.add_text(kSimulatedSource);
+    csv.end_row();
+  }
+  return std::move(csv).finish();
+}
+
+/// Draws frames ahead while the earlier ones are encoded.
+void write_video(const fs::path& path, const Member& member, const SimulateRequest& request,
+                 const std::function<void(double share)>& tell) {
+  // The encoder cannot keep up with more, and each frame in waiting takes memory.
+  constexpr int kMaxFramesAhead = 8;
+  const int frames_ahead = std::min(request.threads - 1, kMaxFramesAhead);
+  const cv::Size size(request.width, request.height);
+  const int frames = member.take.frames;
+
+  const simulation::Film film(member.take.infant, member.take.camera, size);
+  video::VideoWriter writer(
+      path, {.size = size, .rate_hz = request.fps, .comment = std::string(kSimulatedSource)});
+  system::WorkerPool pool(frames_ahead + 1);
+  std::deque<std::future<cv::Mat>> drawing;
+  for (int written = 0, started = 0; written < frames; ++written) {
+    for (; started < frames && started <= written + frames_ahead; ++started) {
+      const double time_s = started / request.fps;
+      drawing.push_back(pool.submit([&film, time_s] { return film.frame(time_s); }));
+    }
+    writer.write(drawing.front().get());
+    drawing.pop_front();
+    tell(static_cast<double>(written + 1) / frames);
+  }
+  writer.finish();
+}
+
+}  // namespace
+
+SimulateSummary simulate_cohort(const SimulateRequest& request, const Progress& progress) {
+  validate(request);
+  const std::vector<Member> cohort = plan_cohort(request);
+  SimulateSummary summary = {.sheet = request.output / "cohort.csv"};
+  system::require_writable_folder(request.output);
+  require_absent_or(is_simulated_sheet, summary.sheet);
+  for (const Member& member : cohort) {
+    require_absent_or(is_simulated_pose_file, member.poses);
+    // Even without --video: the poses would pass for that video's.
+    require_absent_or(is_simulated_video, member.video);
+  }
+
+  system::StagedFiles files;
+  for (int index = 0; index < request.infants; ++index) {
+    const Member& member = cohort[index];
+    const auto tell = [&](double share) {
+      report_progress(progress, kTask, index + share, request.infants);
+    };
+    files.write(member.poses, formats::to_kinfant_csv(simulate(member.options).raw));
+    if (request.video) {
+      write_video(files.reserve(member.video), member, request, tell);
+    } else {
+      tell(1);
+    }
+  }
+  files.write(summary.sheet, sheet_text(cohort, request.video));
+  files.commit();
+
+  if (!request.video) {
+    for (const Member& member : cohort) {
+      summary.removed_videos += fs::remove(member.video) ? 1 : 0;
+    }
+  }
+  return summary;
+}
+
+}  // namespace kinfant::commands

@@ -1,0 +1,204 @@
+#include "commands/withdraw.h"
+
+#include <algorithm>
+#include <set>
+
+#include "batch/job_file.h"
+#include "cohort/id_spellings.h"
+#include "cohort/label.h"
+#include "cohort/private_folder.h"
+#include "commands/infant_traces.h"
+#include "core/error.h"
+#include "core/file_names.h"
+#include "experiment/io/evaluation_file.h"
+#include "experiment/tasks/task_notes.h"
+#include "formats/model_file.h"
+#include "formats/text.h"
+#include "ratings/recording_register.h"
+#include "study/content_hashes.h"
+#include "study/export_key.h"
+#include "study/lock_study.h"
+#include "study/private_columns.h"
+#include "study/publish.h"
+#include "study/recording_folders.h"
+#include "study/study_file.h"
+#include "study/study_state.h"
+#include "study/withdrawals.h"
+
+namespace kinfant::commands {
+namespace fs = std::filesystem;
+namespace {
+
+/// All that lies beside the study's own files, and the models, evaluations and parts further down.
+std::vector<fs::path> foreign_paths(const fs::path& study) {
+  const std::set<std::string_view> own = {
+      kIndexFileName, kTableFileName,      kWorkbookFileName,    study::kRecordingsFolderName,
+      kStudyFileName, kDictionaryFileName, kWithdrawalsFileName, cohort::kPrivateFolderName};
+  std::vector<fs::path> paths;
+  for (fs::recursive_directory_iterator entry(study, fs::directory_options::skip_permission_denied);
+       entry != fs::recursive_directory_iterator(); ++entry) {
+    const std::string name = entry->path().filename().string();
+    std::error_code unreadable;
+    if ((entry.depth() == 0 && !own.contains(name) && !name.starts_with('.')) ||
+        fs::exists(entry->path() / experiment::kEvaluationFileName, unreadable) ||
+        name.ends_with(experiment::kTasksFolderSuffix) ||
+        (entry->is_regular_file(unreadable) && formats::is_model_file(entry->path()))) {
+      paths.push_back(entry->path());
+      entry.disable_recursion_pending();
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::vector<std::string> columns_mentioning(const Cohort& cohort, const std::string& key) {
+  std::set<std::string> columns;
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (cohort::label_key(recording.family) == key) {
+      columns.insert("family");
+    }
+    for (std::size_t i = 0; i < cohort.columns.size(); ++i) {
+      if (cohort::label_key(recording.values[i]) == key) {
+        columns.insert(cohort.columns[i]);
+      }
+    }
+  }
+  return {columns.begin(), columns.end()};
+}
+
+/// A spreadsheet may have made 7 of 007 between two runs.
+std::vector<std::string> with_alike_ids(std::set<std::string> ids, const Cohort& cohort,
+                                        const std::string& key) {
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (cohort::id_key(recording.infant) == cohort::id_key(key)) {
+      ids.insert(recording.infant);
+    }
+  }
+  return {ids.begin(), ids.end()};
+}
+
+/// The recordings that are listed under the id and were corrected to another infant's, now listed
+/// as that infant's.
+std::vector<ratings::RegisteredRecording> relisted(const study::StudyReview& review,
+                                                   const std::string& key) {
+  std::vector<ratings::RegisteredRecording> recordings;
+  for (ratings::RegisteredRecording recording : review.recordings()) {
+    if (cohort::label_key(recording.listed.infant) == key &&
+        cohort::label_key(recording.infant()) != key) {
+      recording.listed.infant = recording.infant();
+      recordings.push_back(std::move(recording));
+    }
+  }
+  return recordings;
+}
+
+std::vector<ReassignedRow> reassigned_rows(const study::StudyState& state, const Cohort& cohort,
+                                           const std::string& key) {
+  std::vector<ReassignedRow> rows;
+  for (std::size_t row = 0; row < cohort.recordings.size(); ++row) {
+    const cohort::StudyEntry& entry = state.file.entries[row];
+    const CohortRecording& recording = cohort.recordings[row];
+    if (cohort::label_key(state.listed_infant(row)) == key &&
+        cohort::label_key(recording.infant) != key) {
+      rows.push_back({entry.number, recording.id, recording.infant,
+                      state.review.input_for(entry.key).uploaded});
+    }
+  }
+  return rows;
+}
+
+/// A row bears the id still if its correction has yet to be taken up.
+study::StudyFile without_id(study::StudyFile file, const Cohort& corrected,
+                            const std::string& key) {
+  for (std::size_t row = 0; row < corrected.recordings.size(); ++row) {
+    if (std::string& infant = file.cohort.recordings[row].infant;
+        cohort::label_key(infant) == key) {
+      infant = corrected.recordings[row].infant;
+    }
+  }
+  return file;
+}
+
+/// Videos that a killed upload left, or that the register has lost. Nobody knows whose they are.
+std::vector<fs::path> unregistered_uploads(const fs::path& study,
+                                           const study::StudyReview& review) {
+  std::vector<fs::path> paths;
+  std::error_code absent;
+  for (const fs::directory_entry& entry :
+       fs::directory_iterator(cohort::uploads_folder(study), absent)) {
+    if (review.find(entry.path().filename().string()) == nullptr) {
+      paths.push_back(entry.path());
+    }
+  }
+  return paths;
+}
+
+/// It comes last in a withdrawal, since only the summary can then tell the ids.
+std::set<std::string> forget_exports(study::ExportKey export_key, const std::string& infant,
+                                     const std::vector<std::string>& keys,
+                                     const study::CohortResults& rest) {
+  std::set<std::string> kept_keys;
+  for (const cohort::StudyEntry& entry : rest.entries) {
+    kept_keys.insert(entry.key);
+  }
+  std::set<std::string> exported = export_key.forget(infant, {keys.begin(), keys.end()}, kept_keys);
+  if (fs::exists(export_key.file())) {
+    export_key.save();
+  }
+  return exported;
+}
+
+}  // namespace
+
+WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
+  // Consent does not wait for a night's evaluation. That run stops instead.
+  const study::StudyLock lock = study::lock_study(study, study::Readers::kAllow);
+  const study::StudyState state = study::read_study_state(study);
+  const Cohort cohort = state.corrected_cohort();
+  const std::string key = cohort::label_key(infant);
+  const InfantTraces traces = find_traces(study, state, cohort, key);
+  const std::vector<std::string>& keys = traces.keys;
+  study::Withdrawals withdrawals(study);
+  study::ExportKey export_key(study);
+  const std::vector<ratings::RegisteredRecording> corrected_away = relisted(state.review, key);
+  const bool known = !keys.empty() || !traces.folders.empty() || !corrected_away.empty() ||
+                     withdrawals.has_infant(key);
+  if (key.empty() || !known) {
+    throw input_error("{}: has no infant '{}', and nothing was removed. The ids are in its {}.",
+                      study.string(), formats::excerpt(infant), kTableFileName);
+  }
+  // First the list, so that no run can add the infant again, and last the rows, which a second
+  // try needs to find the rest.
+  withdrawals.add(key, traces.contents);
+  const experiment::RemovedTasks parts = experiment::remove_noted_tasks(study);
+  study::forget_contents(study, traces.contents);
+  for (const fs::path& folder : traces.folders) {
+    study::remove_recording_folder(folder);
+  }
+  study::remove_partial_files(cohort::uploads_folder(study));  // Nobody can tell whose they are.
+  int rated = 0;
+  for (const std::string& recording : keys) {
+    rated += state.review.ratings().contains(recording) ? 1 : 0;
+    batch::remove_job_file(study, recording);
+  }
+  ratings::register_recordings(study, corrected_away);
+  ratings::erase_recordings(study, keys);
+  const study::CohortResults rest =
+      study::read_results(study::without_rows(without_id(state.file, cohort, key), keys));
+  study::publish(study, rest, state.file.finished);
+  std::vector<fs::path> foreign = foreign_paths(study);
+  std::ranges::move(unregistered_uploads(study, state.review), std::back_inserter(foreign));
+  return {.rows = traces.rows,
+          .folders = static_cast<int>(traces.folders.size()),
+          .rated = rated,
+          .sharing_infants = {traces.sharing_infants.begin(), traces.sharing_infants.end()},
+          .earlier_ids = with_alike_ids(traces.earlier_ids, rest.cohort, key),
+          .reassigned = reassigned_rows(state, cohort, key),
+          .parts = parts,
+          .foreign_paths = std::move(foreign),
+          .mentioning_columns =
+              columns_mentioning(study::with_private_columns(rest.cohort, rest.entries), key),
+          .exported_as = forget_exports(std::move(export_key), key, keys, rest)};
+}
+
+}  // namespace kinfant::commands

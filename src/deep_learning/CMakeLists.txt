@@ -1,0 +1,14 @@
+kinfant_library(deep_learning
+  PUBLIC kinfant::core
+  PRIVATE kinfant::numeric kinfant::system protobuf::libprotobuf-lite)
+target_sources(deep_learning PRIVATE onnx_model.proto)
+protobuf_generate(TARGET deep_learning APPEND_PATH OUT_VAR generated)
+add_custom_target(onnx_model_header DEPENDS ${generated})
+add_dependencies(deep_learning onnx_model_header)
+add_dependencies(embedded_files onnx_model_header)
+target_include_directories(deep_learning SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+if(KINFANT_NETWORKS)
+  add_dependencies(deep_learning torch_module)
+  set_source_files_properties(module.cpp PROPERTIES COMPILE_DEFINITIONS KINFANT_NETWORKS)
+  target_include_directories(deep_learning SYSTEM PRIVATE ${LibTorch_INCLUDE})
+endif()

@@ -1,0 +1,140 @@
+#include "study/stored_recording.h"
+
+#include <sys/stat.h>
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <utility>
+
+#include "cleaning/assess.h"
+#include "cleaning/stretches.h"
+#include "core/body_segments.h"
+#include "core/error.h"
+#include "core/limits.h"
+#include "formats/motion_file.h"
+#include "formats/recording_facts.h"
+#include "loading/load_pose_file.h"
+#include "methods/extract.h"
+#include "study/json_file.h"
+#include "system/sha256.h"
+
+namespace kinfant::study {
+namespace fs = std::filesystem;
+namespace {
+
+bool has_motion(const fs::path& folder) {
+  return formats::is_motion_file(folder / formats::kMotionFileName);
+}
+
+struct StoredVerdict {
+  std::vector<Stretch> usable;
+  double min_usable_s = 0;
+};
+
+StoredVerdict read_verdict(const fs::path& path) {
+  // Times were rounded to a microsecond. Each end must stay on its side of the frame at that time.
+  constexpr double kRoundingS = 2e-6;
+  const auto damaged = [&path] {
+    return input_error("{}: is damaged. Remove its folder and run batch again.", path.string());
+  };
+  std::vector<Stretch> usable;
+  double min_usable_s = 0;
+  try {
+    const nlohmann::json result = read_json_file(path);
+    min_usable_s = result.at("provenance").at("settings").at("min_usable_s");
+    for (const nlohmann::json& stretch : result.at("usable_stretches")) {
+      const auto time_s = [&](const char* key) {
+        return std::clamp(stretch.at(key).get<double>() - kRoundingS, 0.0, kMaxDurationS);
+      };
+      usable.push_back({time_s("start_s"), std::max(time_s("start_s"), time_s("end_s"))});
+    }
+  } catch (const nlohmann::json::exception&) {
+    throw damaged();
+  }
+  if (cleaning::total_duration_s(usable) == 0) {
+    throw damaged();
+  }
+  return {cleaning::unite(std::move(usable)), min_usable_s};
+}
+
+}  // namespace
+
+PoseTrack read_stored_poses(const fs::path& folder) {
+  const fs::path path = folder / kPosesFileName;
+  PoseTrack raw = formats::read_pose_file(path, {}).track;
+  if (!has_segments_only(raw.skeleton()) && !formats::missing_limb_joints(raw.skeleton()).empty()) {
+    throw input_error("{}: lacks limb joints. Remove its folder and run batch again.",
+                      path.string());
+  }
+  return raw;
+}
+
+StoredRecording read_stored_recording(const fs::path& folder) {
+  PoseTrack raw = read_stored_poses(folder);
+  MotionSignal motion;
+  if (has_motion(folder)) {
+    motion = formats::read_motion_csv(folder / formats::kMotionFileName, raw.frame_count());
+  }
+  auto [usable, min_usable_s] = read_verdict(folder / kResultFileName);
+  // The stored stretches also leave out what only the video showed, such as a cut.
+  PoseTrack trusted = cleaning::assess_track(raw, {.min_usable_s = 0}).trusted;
+  const std::vector<bool> inside = cleaning::within(usable, trusted.times_s());
+  for (int frame = 0; frame < trusted.frame_count(); ++frame) {
+    if (!inside[frame]) {
+      std::ranges::fill(trusted.pose(frame), Keypoint{});
+    }
+  }
+  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion), min_usable_s};
+}
+
+std::optional<StoredRecording> assess_again(const StoredRecording& recording, PoseTrack raw) {
+  cleaning::AssessOptions options{.min_usable_s = recording.min_usable_s};
+  const auto leave_out = [&options, least_s = raw.median_step_s() / 2](Stretch gap) {
+    if (gap.duration_s() > least_s) {
+      options.earlier_findings.push_back({.stretch = gap});
+    }
+  };
+  double end_s = 0;
+  for (const Stretch stretch : recording.usable) {
+    leave_out({std::exchange(end_s, stretch.end_s), stretch.start_s});
+  }
+  leave_out({end_s, raw.duration_s()});
+  Assessment assessment = cleaning::assess_track(raw, options);
+  if (!assessment.assessable) {
+    return std::nullopt;
+  }
+  return StoredRecording{std::move(raw), std::move(assessment.trusted),
+                         std::move(assessment.usable), recording.motion, recording.min_usable_s};
+}
+
+std::string stored_stamp(const CohortRecording& recording) {
+  std::string facts = fmt::format("{} {}", recording.input_sha256,
+                                  recording.age_days ? std::to_string(*recording.age_days) : "");
+  for (const std::string_view name : {kPosesFileName, formats::kMotionFileName, kResultFileName}) {
+    // No program can set the time of the last change of status, so a file that was replaced by one
+    // of the same size and date still shows. One that is absent stays all zeros.
+    struct stat file = {};
+    ::stat((recording.folder / name).c_str(), &file);
+    facts += fmt::format("\n{} {}.{} {}.{}", file.st_size, file.st_mtim.tv_sec,
+                         file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+  }
+  return system::sha256(facts);
+}
+
+methods::Inputs stored_inputs(const fs::path& folder, const Skeleton& skeleton) {
+  return methods::offered_by(skeleton, has_motion(folder));
+}
+
+std::string stored_poses_sha256(const fs::path& folder) {
+  return system::sha256_of_file(folder / kPosesFileName);
+}
+
+double stored_tracking_noise(const fs::path& folder) {
+  const nlohmann::json result = read_json_file(folder / kResultFileName);
+  const nlohmann::json::json_pointer place("/measures/tracking_noise");
+  return result.contains(place) && result[place].is_number() ? result[place].get<double>()
+                                                             : kMissing;
+}
+
+}  // namespace kinfant::study

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cohort/recording_view.h"
+#include "core/tracker_identity.h"
+#include "kinfant/finding.h"
+
+namespace kinfant::study {
+
+/// Beside a result from which marks were left out. Its keys are spelt as the result's.
+inline constexpr std::string_view kUnmarkedFileName = "unmarked.json";
+
+struct StoredPrediction {
+  std::string method;
+  std::string target;
+  std::map<std::string, double> class_scores;  // Empty if the model withheld them.
+  std::string scored_class;                    // The positive one of two.
+  std::string predicted;
+  std::string note;  // Why the scores are withheld, and what must be read with them.
+  bool trained_on_simulated = false;
+  bool in_sample = false;
+};
+
+/// How a recording would have been judged without the raters' marks, for a rater who is blind.
+struct UnmarkedResult {
+  bool assessable = false;
+  double usable_s = 0;
+  std::vector<Finding> findings;
+  std::string cause;                      // Why it is not assessable.
+  std::vector<Stretch> active_stretches;  // Written for review, and not read back.
+};
+
+/// What a study's tables take from one result.json.
+struct StoredResult {
+  bool assessable = false;
+  bool simulated = false;
+  double duration_s = 0;
+  double usable_s = 0;
+  std::vector<Finding> findings;  // The first of each code.
+  std::string cause;              // Why it is not assessable.
+  std::vector<double> measures;   // In the catalogue's order; NaN where there is none.
+  std::vector<double> coverage;   // Of `kLimbJoints`; NaN where the result does not say.
+  std::vector<StoredPrediction> predictions;
+  std::string input_sha256;
+  TrackerIdentity tracker;
+  int analysis_revision = 0;
+  std::string input_name;
+  bool is_video = false;
+  double min_usable_s = 0;
+  cohort::RecordingView view;
+  std::optional<UnmarkedResult> unmarked;  // Only if marks were left out.
+
+  /// Whether it is of a video that this Kinfant would track in another way.
+  [[nodiscard]] bool is_of_earlier_tracker() const {
+    return is_video && tracker.is_earlier_than(kTrackerRevision);
+  }
+};
+
+/// Nothing unless the folder has all that `analyze` writes, and its result can be read.
+[[nodiscard]] std::optional<StoredResult> read_stored_result(const std::filesystem::path& folder);
+
+void write_unmarked_result(const std::filesystem::path& folder, const UnmarkedResult& unmarked);
+
+}  // namespace kinfant::study

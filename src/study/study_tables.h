@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "cohort/study_entry.h"
+#include "core/cohort.h"
+#include "formats/sheets/data_table.h"
+#include "study/stored_result.h"
+
+namespace kinfant::study {
+
+/// A cohort, and for each of its recordings the entry and, unless it failed, the result.
+struct CohortResults {
+  Cohort cohort;
+  std::vector<cohort::StudyEntry> entries;
+  std::vector<std::optional<StoredResult>> results;
+};
+
+struct StudyTables {
+  formats::DataTable recordings;
+  /// The same, but a sheet's column of plain numbers holds numbers. An id such as 007 is none.
+  formats::DataTable typed_recordings;
+  formats::DataTable dictionary;  // One row for each of their columns.
+};
+
+[[nodiscard]] StudyTables study_tables(const CohortResults& study,
+                                       const std::vector<cohort::RatingColumn>& ratings);
+
+/// For each recording, the id of another that duplicates it, or nothing.
+[[nodiscard]] std::vector<std::string> duplicates_in(const CohortResults& study);
+
+}  // namespace kinfant::study

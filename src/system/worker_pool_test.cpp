@@ -1,0 +1,26 @@
+#include "system/worker_pool.h"
+
+#include <gtest/gtest.h>
+
+#include <set>
+#include <stdexcept>
+
+namespace kinfant::system {
+namespace {
+
+TEST(WorkerPool, GivesResultsInOrderOnNoMoreThreadsThanAsked) {
+  for (const int threads : {1, 3}) {
+    WorkerPool pool(threads);
+    EXPECT_EQ(pool.map(4, [](int i) { return i * i; }), (std::vector{0, 1, 4, 9}));
+    const auto ids = pool.map(200, [](int) { return std::this_thread::get_id(); });
+    EXPECT_LE(std::set(ids.begin(), ids.end()).size(), threads);
+  }
+}
+
+TEST(WorkerPool, PassesOnWhatATaskThrows) {
+  WorkerPool pool(2);
+  EXPECT_THROW((void)pool.map(3, [](int i) { return std::vector{1, 2}.at(i); }), std::out_of_range);
+}
+
+}  // namespace
+}  // namespace kinfant::system

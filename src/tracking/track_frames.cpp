@@ -1,0 +1,120 @@
+#include "tracking/track_frames.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "tracking/scene/choose_infant.h"
+#include "tracking/solve/visibility.h"
+
+namespace kinfant::tracking {
+namespace {
+
+/// The network's own joints, as far as it has really seen them.
+Pose unsolved_pose(const Observations& observations, int frame) {
+  const Observation& seen = observations.frames[frame];
+  const Pose best = best_pose(seen.peaks);
+  Pose pose;
+  for (int index = 0; index < kJointCount; ++index) {
+    const auto joint = static_cast<Joint>(index);
+    if (best[joint].confidence >=
+        score_needed_in_look(joint, best, observations.picture_size, seen.trunk_px)) {
+      pose[joint] = best[joint];
+    }
+  }
+  return pose;
+}
+
+/// Those that lie in the tracklet, with its frames.
+std::vector<FixedPoint> fixed_points_within(const Tracklet& tracklet,
+                                            std::span<const FixedPoint> points) {
+  std::vector<FixedPoint> own;
+  for (FixedPoint point : points) {
+    point.frame -= tracklet.first_frame;
+    if (point.frame >= 0 && point.frame < std::ssize(tracklet.motion)) {
+      own.push_back(point);
+    }
+  }
+  return own;
+}
+
+bool ambiguous(double time_s, const std::vector<Finding>& findings) {
+  return std::ranges::any_of(findings, [&](const Finding& finding) {
+    return finding.stretch && time_s >= finding.stretch->start_s &&
+           time_s <= finding.stretch->end_s;
+  });
+}
+
+bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
+  double frames = 0;
+  double unsteady_frames = 0;
+  for (const int i : chosen) {
+    frames += tracklets[i].motion.size();
+    unsteady_frames += tracklets[i].unsteady_frames;
+  }
+  return unsteady_frames > frames / 3;
+}
+
+}  // namespace
+
+double rounded(double value) { return std::round(1000 * value) / 1000; }
+
+Keypoint rounded(const Keypoint& keypoint) {
+  return {rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)};
+}
+
+TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
+                        std::span<const FixedPoint> fixed_points, const Progress& progress) {
+  const std::vector<Tracklet>& tracklets = video.bodies;
+  SolvedBodies solved = solve_bodies(tracklets, progress);
+  Choice choice = choose_infant(solved.summaries, options.subject);
+
+  PoseTrack track(video.skeleton, video.times_s);
+  std::vector<MotionSample> motion(track.frame_count());
+  for (const int chosen : choice.bodies) {
+    const Tracklet& tracklet = tracklets[chosen];
+    Solution& solution = solved.solutions[chosen];
+    if (const std::vector<FixedPoint> own = fixed_points_within(tracklet, fixed_points);
+        !own.empty()) {
+      solution = solve(tracklet.observations, own, progress);
+    }
+    for (int i = 0; i < std::ssize(tracklet.motion); ++i) {
+      const int frame = tracklet.first_frame + i;
+      if (ambiguous(track.time_s(frame), choice.findings)) {
+        continue;
+      }
+      motion[frame] = tracklet.motion[i];
+      const Pose pose =
+          options.per_frame ? unsolved_pose(tracklet.observations, i) : pose_in(solution, i);
+      for (int index = 0; index < kJointCount; ++index) {
+        if (const auto joint = static_cast<Joint>(index); track.skeleton().has(joint)) {
+          track.at(frame, joint) = rounded(pose[joint]);
+        }
+      }
+    }
+  }
+  // Also where no body was followed.
+  for (const FixedPoint& point : fixed_points) {
+    if (point.frame < 0 || point.frame >= track.frame_count() ||
+        !track.skeleton().has(point.joint)) {
+      throw std::invalid_argument("A fixed point is of a frame or a joint that the track lacks.");
+    }
+    track.at(point.frame, point.joint) =
+        point.position.present() ? keypoint_at(point.position, 1) : Keypoint{};
+  }
+  if (hand_held(tracklets, choice.bodies)) {
+    choice.findings.push_back(
+        {"camera_moves",
+         "The camera moved for much of the time. Its shift, turn and zoom were taken out, but a "
+         "change of viewpoint cannot be, and can pass for slow movement of 1 or 2% of the trunk. "
+         "Fix the camera above the infant."});
+  }
+  return {std::move(track), {std::move(motion)}, choice.findings, video.adaptation};
+}
+
+TrackResult track_frames(const VideoSource& video, double duration_s, const Estimator& estimator,
+                         const TrackOptions& options, const Progress& progress) {
+  return solve_video(observe_video(video, duration_s, estimator, options, progress), options, {},
+                     progress);
+}
+
+}  // namespace kinfant::tracking

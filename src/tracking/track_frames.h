@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "kinfant/finding.h"
+#include "kinfant/recording.h"
+#include "tracking/observe_video.h"
+
+namespace kinfant::tracking {
+
+struct TrackResult {
+  PoseTrack track;  // One frame for each of the video's.
+  MotionSignal motion;
+  std::vector<Finding> findings;
+  std::optional<Adaptation> adaptation;  // If it was tried.
+};
+
+/// To a thousandth, which halves the pose file.
+[[nodiscard]] double rounded(double value);
+[[nodiscard]] Keypoint rounded(const Keypoint& keypoint);
+
+/// Chooses the infant and solves its track, without the video. Where there is none, the joints are
+/// missing. Of the options it reads `subject` and `per_frame`. The fixed points' frames are the
+/// video's.
+[[nodiscard]] TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
+                                      std::span<const FixedPoint> fixed_points = {},
+                                      const Progress& progress = {});
+
+/// `observe_video`, and then `solve_video`.
+[[nodiscard]] TrackResult track_frames(const VideoSource& video, double duration_s,
+                                       const Estimator& estimator, const TrackOptions& options,
+                                       const Progress& progress);
+
+}  // namespace kinfant::tracking
