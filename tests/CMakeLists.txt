@@ -42,6 +42,7 @@ if(KINFANT_NETWORKS)
 endif()
 
 add_test(NAME packaging COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_packaging.py)
+add_test(NAME links COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
 add_test(NAME command_reference COMMAND Python::Interpreter
          ${PROJECT_SOURCE_DIR}/tools/command_reference.py --check $<TARGET_FILE:kinfant>)
 
