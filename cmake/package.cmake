@@ -9,8 +9,7 @@ set_target_properties(libkinfant PROPERTIES
   OUTPUT_NAME kinfant
   EXPORT_NAME kinfant
   SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR}
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
-  VERIFY_INTERFACE_HEADER_SETS ON)
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 file(GLOB headers CONFIGURE_DEPENDS include/kinfant/*.h)
 target_sources(libkinfant INTERFACE FILE_SET HEADERS BASE_DIRS include FILES ${headers})
 target_compile_features(libkinfant INTERFACE cxx_std_20)

@@ -28,6 +28,19 @@ endif()
 find_package(Python REQUIRED COMPONENTS Interpreter)
 add_test(NAME layers COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_layers.py)
 
+# The public API, through libkinfant.
+file(GLOB api_sources CONFIGURE_DEPENDS api/*_test.cpp)
+kinfant_tests(api SOURCES ${api_sources} LINK kinfant::kinfant nlohmann_json::nlohmann_json)
+add_dependencies(api_test kinfant)
+if(NOT KINFANT_SANITIZE)
+  add_test(NAME package COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_package.py
+           ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+endif()
+
+# The example, so that it is linted.
+add_executable(measures EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/examples/cpp/measures.cpp)
+target_link_libraries(measures PRIVATE kinfant::kinfant)
+
 add_test(NAME browser COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/browser/run.sh $<TARGET_FILE:kinfant>)
 set_tests_properties(browser PROPERTIES SKIP_RETURN_CODE 77)
 add_test(NAME type_names COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_type_names.py)

@@ -1,5 +1,5 @@
-"""Finds types of one name in two headers. They share a namespace, and the linker would silently
-give both the same constructors and destructor."""
+"""Finds types of one name in two headers. A word has one meaning, and within one namespace the
+linker would silently give both the same constructors and destructor."""
 
 import re
 import sys
@@ -7,10 +7,12 @@ from collections import defaultdict
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-DEFINITION = re.compile(r"^(?:struct|class|enum class|using) (\w+)(?: final)? [{:=]", re.MULTILINE)
+DEFINITION = re.compile(
+    r"^(?:struct|class|enum class|using) (?:KINFANT_API )?(\w+)(?: final)? [{:=]", re.MULTILINE
+)
 
 headers = defaultdict(list)
-for folder in ("src", "apps", "tests"):
+for folder in ("include", "src", "apps", "tests"):
     for path in (ROOT / folder).rglob("*.h"):
         for name in DEFINITION.findall(path.read_text()):
             headers[name].append(str(path.relative_to(ROOT)))

@@ -46,6 +46,11 @@ works() {
   grep -q '"method": "faigcn"' scored/result.json
 
   serves "$program" study
+
+  "$root/dev" run cmake -S "$root/examples/cpp" -B example -G Ninja -DCMAKE_PREFIX_PATH="$1" >&2
+  "$root/dev" run cmake --build example >&2
+  env -i example/measures cohort/simulated-1-001.csv >measures.txt
+  grep -q '^left_wrist_speed_mean [0-9]' measures.txt
 }
 
 git clone --quiet "file://$root" "$work/clone"

@@ -1,4 +1,4 @@
-"""Writes docs/reference/commands.md from the program's own help, or checks that it is up to date."""
+"""Writes docs/reference/commands.md from the help, or checks that it is up to date."""
 
 import argparse
 import difflib
