@@ -6,6 +6,7 @@
 #include "formats/motion_file.h"
 #include "formats/read_pose_file.h"
 #include "formats/recording_facts.h"
+#include "loading/load_pose_file.h"
 #include "loading/load_video.h"
 #include "report/recording_report.h"
 #include "system/same_file.h"
@@ -88,8 +89,9 @@ Recording load_recording(const AnalyzeRequest& request, const Progress& progress
     throw input_error("{}: is a pose file, and `seed_points` is for a video.",
                       request.input.string());
   }
-  Recording recording =
-      apply_overrides(read_poses(request.input, options.poses), options.overrides);
+  Recording recording = apply_overrides(
+      loading::load_pose_file(request.input, options.poses, options.overrides.kept()),
+      options.overrides);
   require_limb_joints(recording.raw.skeleton(), request.input.string());
   return recording;
 }

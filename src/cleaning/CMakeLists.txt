@@ -1,2 +1,3 @@
 kinfant_library(cleaning
-  PUBLIC kinfant::motion kinfant::numeric)
+  PUBLIC kinfant::motion kinfant::numeric
+  PRIVATE kinfant::subject)

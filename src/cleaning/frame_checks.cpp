@@ -7,6 +7,7 @@
 #include "cleaning/trunk.h"
 #include "numeric/filter.h"
 #include "numeric/statistics.h"
+#include "subject/build.h"
 
 // Lengths are in trunk lengths. The fixed limits are wide: of SyRIP's photographs of supine
 // infants, they refuse only those taken from far to the side or from the feet.
@@ -96,42 +97,10 @@ std::vector<double> of_sound_frames(std::span<const Fault> faults, Measure measu
   return values;
 }
 
-double face_size(const PoseTrack& track, int frame) {
-  const auto between = [&](Joint a, Joint b) {
-    return distance(track.position(frame, a), track.position(frame, b));
-  };
-  return std::fmax(between(kLeftEar, kRightEar),
-                   std::fmax(between(kNose, kLeftEar), between(kNose, kRightEar)));
-}
-
-// An adult's legs are about five times as long as the head is wide; in SyRIP no infant's reach 3.7
-// times. Perspective can lengthen legs or shrink a head, so both must be out of proportion.
 std::vector<Fault> find_adults(const PoseTrack& track, std::vector<Fault> faults) {
-  constexpr double kMaxAdultFace = 0.4;
-  constexpr double kMinAdultLeg = 1.35;
-  constexpr double kMinAdultLegInFaces = 4;
-  constexpr double kReachS = 5;
-  const auto typical = [&](const auto& length_in) {
-    const auto relative = [&](int f) { return length_in(f) / trunk_in(track, f).length(); };
-    return numeric::moving_median(track.times_s(), of_sound_frames(faults, relative), kReachS);
-  };
-  const std::vector<double> faces = typical([&](int frame) {
-    const bool both_ears =
-        track.position(frame, kLeftEar).present() && track.position(frame, kRightEar).present();
-    return both_ears ? face_size(track, frame) : kMissing;
-  });
-  const std::vector<double> legs = typical([&](int frame) {
-    const auto leg = [&](const Limb& limb) {
-      const Point knee = track.position(frame, limb.middle);
-      return distance(knee, track.position(frame, limb.proximal)) +
-             distance(knee, track.position(frame, limb.distal));
-    };
-    return std::fmin(leg(kLimbs[2]), leg(kLimbs[3]));
-  });
-  return with_fault(std::move(faults), Fault::kAdult, [&](int frame) {
-    return faces[frame] < kMaxAdultFace && legs[frame] > kMinAdultLeg &&
-           legs[frame] > kMinAdultLegInFaces * faces[frame];
-  });
+  const std::vector<bool> adult = subject::unmistakably_adult(
+      track, of_sound_frames(faults, [&](int frame) { return trunk_in(track, frame).length(); }));
+  return with_fault(std::move(faults), Fault::kAdult, [&](int frame) { return adult[frame]; });
 }
 
 // Against the recording's own shoulders: much narrower is a roll, and much wider is a trunk

@@ -19,8 +19,8 @@ namespace fs = std::filesystem;
 namespace {
 
 /// Without the joints that their tracker was unsure of.
-tracking::Pose labels_from(const Skeleton& skeleton, std::span<const Keypoint> keypoints) {
-  tracking::Pose labels;
+Pose labels_from(const Skeleton& skeleton, std::span<const Keypoint> keypoints) {
+  Pose labels;
   for (int index = 0; index < skeleton.size(); ++index) {
     const std::optional<Joint> joint = joint_named(skeleton.names()[index]);
     if (joint && !(keypoints[index].confidence < tracking::kMinJointScore)) {

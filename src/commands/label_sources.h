@@ -13,7 +13,7 @@ namespace kinfant::commands {
 
 /// The infant's labels in one still image, or in one frame of a video.
 struct LabelledImage {
-  tracking::Pose labels;
+  Pose labels;
   std::filesystem::path still;  // Empty for a frame.
   int frame = 0;
 };

@@ -88,7 +88,7 @@ tracking::PartExamples load_examples(std::span<const LabelSource> sources, int g
     read_pictures(source, [&](const video::Picture& picture, int index) {
       const std::size_t done = examples.infants.size();
       report_progress(progress, "Reading the pictures", done, total);
-      const tracking::Pose& labels = source.images[index].labels;
+      const Pose& labels = source.images[index].labels;
       const int group = first_group + index * groups / static_cast<int>(source.images.size());
       examples.infants.push_back(tracking::infant_example(picture, labels, group));
       if (examples.backgrounds.size() * total <= done * tracking::kMaxBackgrounds) {

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "core/file_names.h"
 #include "formats/mirrored_poses.h"
 #include "formats/poses/carried_findings.h"
 #include "formats/poses/choose_skeleton.h"
@@ -133,6 +134,14 @@ std::vector<Finding> findings_on_file(const Detections& detections, Depth depth,
   return findings;
 }
 
+/// Whether these are poses that Kinfant has already taken for the infant's.
+bool is_chosen(const fs::path& path, const Detections& detections) {
+  const bool in_result =
+      path.filename() == kPosesFileName && fs::exists(path.parent_path() / kResultFileName);
+  return detections.edited_frame_count == 0 &&
+         (in_result || detections.tracker_revision != 0 || !detections.findings_cell.empty());
+}
+
 std::string source_of(const Detections& detections, const PoseFormat& format,
                       const NumberedSkeleton* skeleton) {
   if (!detections.source.empty()) {
@@ -165,7 +174,7 @@ bool is_folder_of_frames(const fs::path& folder) try {
 }
 
 PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
-                              const std::function<double()>& rate_hz) {
+                              const std::function<double()>& rate_hz, Stretch wanted) {
   auto [format, detections] = read_detections(path, options);
   if (rate_hz && !options.fps && detections.times().empty()) {
     options.fps = rate_hz();
@@ -173,6 +182,7 @@ PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
   const NumberedSkeleton* numbered = name_numbered_points(detections, options);
   auto [skeleton, findings] =
       match_joints(detections.point_names(), options.joint_names, path.string());
+  require_people_apart(detections, skeleton, options);
   const Depth depth = settle_depth(detections, skeleton, options.picture_size);
   if (depth != Depth::kProjected) {
     drop_parked_points(detections, skeleton);
@@ -182,7 +192,8 @@ PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
     }
   }
   std::vector<double> times_s = frame_times_s(detections, options.fps);
-  const FollowedInfant infant = follow_infant(detections, skeleton, options);
+  const FollowedInfant infant =
+      follow_infant(detections, skeleton, times_s, options, wanted, is_chosen(path, detections));
   if (detections.has_depth() && infant.entries.size() < detections.entries().size()) {
     face_body(detections, skeleton, infant.entries);
   }

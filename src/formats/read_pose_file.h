@@ -11,6 +11,7 @@
 #include "kinfant/finding.h"
 #include "kinfant/pose_files.h"
 #include "kinfant/pose_track.h"
+#include "kinfant/recording.h"
 
 namespace kinfant::formats {
 
@@ -48,10 +49,12 @@ struct PoseReadResult {
 
 /// Reads the infant's poses from a file or a folder of frames, in any format that
 /// docs/reference/pose-formats.md lists, recognised from its content. Throws InputError. Where
-/// neither the file nor the options give a frame rate, `rate_hz` is asked, unless it is empty.
+/// neither the file nor the options give a frame rate, `rate_hz` is asked, unless it is empty. Of
+/// infants who follow one another, the one in the `wanted` stretch is taken.
 [[nodiscard]] PoseReadResult read_pose_file(const std::filesystem::path& path,
                                             PoseReadOptions options,
-                                            const std::function<double()>& rate_hz = {});
+                                            const std::function<double()>& rate_hz = {},
+                                            Stretch wanted = Overrides().kept());
 
 /// SHA-256 of a file, or of the numbers and contents of the frame files that `read_pose_file` takes
 /// from a folder.

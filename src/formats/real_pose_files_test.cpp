@@ -3,7 +3,11 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
+#include <nlohmann/json.hpp>
+
 #include "formats/read_pose_file.h"
+#include "support/errors.h"
 #include "support/files.h"
 
 namespace kinfant::formats {
@@ -144,10 +148,19 @@ TEST(RealPoseFiles, MediaPipesTimesAreMilliseconds) {
               1e-6);
 }
 
-TEST(RealPoseFiles, MmPosesLiftedCrowdStandsUprightAndIsFlagged) {
+TEST(RealPoseFiles, MmPosesLiftedCrowdIsRefusedAndOneOfItStandsUpright) {
   SKIP_WITHOUT_TEST_DATA();
-  const PoseReadResult read =
-      read_pose_file(test_data() / "pose-formats/mmpose/results_demo.json", {.fps = 30});
+  const auto path = test_data() / "pose-formats/mmpose/results_demo.json";
+  EXPECT_THAT([&] { return read_pose_file(path, {.fps = 30}); }, FailsWith("their own hips"));
+
+  nlohmann::json file = nlohmann::json::parse(std::ifstream(path));
+  nlohmann::json one = file["instance_info"][0]["instances"][14];
+  one["keypoint_scores"] = std::vector(17, 1.0);
+  for (nlohmann::json& frame : file["instance_info"]) {
+    frame["instances"] = nlohmann::json::array({one});
+  }
+  const TempFolder folder;
+  const PoseReadResult read = read_pose_file(folder.write("one.json", file.dump()), {.fps = 30});
   ASSERT_EQ(read.track.frame_count(), 5);
   EXPECT_LT(read.track.at(0, Joint::kHead).y, read.track.at(0, Joint::kLeftHip).y);
   // In space, the followed person's trunk is 979.7 mm long in this frame. Its own plane shows it

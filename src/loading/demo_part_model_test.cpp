@@ -65,7 +65,7 @@ TEST(DemoPartModel, FindsTheInfantAtAnyTurnAndSize) {
     const simulation::Infant infant = simulation::make_infant(++seed);
     const simulation::Camera camera{
         .centre = {190, 150}, .trunk_px = 80.0 - 5 * seed, .turn_deg = turn_deg};
-    const tracking::Pose found = tracking::track_image(
+    const Pose found = tracking::track_image(
         video::Picture::from_rgb(simulation::Film(infant, camera, kSize).frame(1)), detector(),
         pool);
     const PoseTrack truth = simulation::true_poses(infant, camera, 2, 1);
@@ -75,7 +75,7 @@ TEST(DemoPartModel, FindsTheInfantAtAnyTurnAndSize) {
       errors.push_back(distance(found[joint].position(), truth.position(1, joint)));
     }
     EXPECT_LT(numeric::mean(errors) / camera.trunk_px, 0.065) << turn_deg;
-    EXPECT_GT(tracking::body_score(found), 0.5) << turn_deg;
+    EXPECT_GT(body_score(found), 0.5) << turn_deg;
   }
 }
 
@@ -106,8 +106,7 @@ TEST(DemoPartModel, IsUnsureOfLegsUnderTheBeddingAndStillSureOfTheArms) {
     bedding.rowRange(top, kSize.height).copyTo(rgb.rowRange(top, kSize.height));
     simulation::add_sensor_noise(rgb, seed);
 
-    const tracking::Pose found =
-        tracking::track_image(video::Picture::from_rgb(rgb), detector(), pool);
+    const Pose found = tracking::track_image(video::Picture::from_rgb(rgb), detector(), pool);
 
     for (const Joint joint : {kLeftKnee, kRightKnee, kLeftAnkle, kRightAnkle}) {
       if (truth.position(0, joint).y > top + 0.2 * kTrunkPx) {

@@ -64,8 +64,9 @@ TrackerIdentity tracker_of(const formats::PoseReadResult& read, bool has_motion)
 
 }  // namespace
 
-Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options) {
-  formats::PoseReadResult read = formats::read_pose_file(path, options);
+Recording load_pose_file(const std::filesystem::path& path, const PoseReadOptions& options,
+                         Stretch wanted) {
+  formats::PoseReadResult read = formats::read_pose_file(path, options, {}, wanted);
   MotionSignal motion;
   if (const std::filesystem::path motion_path = motion_beside(path); !motion_path.empty()) {
     motion = formats::read_motion_csv(motion_path, read.track.frame_count());

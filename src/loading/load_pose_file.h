@@ -10,7 +10,8 @@ namespace kinfant::loading {
 /// Takes along what lies beside a poses.csv: the frame-difference signal that `analyze` stored, and
 /// the stretches that `export` listed as left out. Throws InputError.
 [[nodiscard]] Recording load_pose_file(const std::filesystem::path& path,
-                                       const PoseReadOptions& options);
+                                       const PoseReadOptions& options,
+                                       Stretch wanted = Overrides().kept());
 
 /// The file of a pose file's frame-difference signal; empty if there is none.
 [[nodiscard]] std::filesystem::path motion_beside(const std::filesystem::path& poses);

@@ -14,8 +14,8 @@ class OwnEstimator final : public tracking::Estimator {
   explicit OwnEstimator(std::shared_ptr<const PoseEstimator> own)
       : own_(std::move(own)), points_(own_->skeleton()) {}
 
-  [[nodiscard]] tracking::Pose estimate(const video::Picture& picture,
-                                        const tracking::Crop& crop) const override {
+  [[nodiscard]] Pose estimate(const video::Picture& picture,
+                              const tracking::Crop& crop) const override {
     const video::View view =
         tracking::view_of(crop, {PoseEstimator::kCropWidth, PoseEstimator::kCropHeight});
     const cv::Mat rgb = picture.rgb(view).clone();  // Without gaps between its rows.
@@ -24,7 +24,7 @@ class OwnEstimator final : public tracking::Estimator {
       throw input_error("The estimator gave {} points, and its skeleton has {}.", found.size(),
                         points_.size());
     }
-    tracking::Pose pose;
+    Pose pose;
     for (int index = 0; index < points_.size(); ++index) {
       const std::optional<Joint> joint = joint_named(points_.names()[index]);
       if (joint && found[index].present() && std::isfinite(found[index].confidence)) {

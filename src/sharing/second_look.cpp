@@ -20,9 +20,9 @@ class FaceWatcher : public tracking::Estimator {
   FaceWatcher(const tracking::Estimator& estimator, Disc cover)
       : estimator_(estimator), cover_(cover) {}
 
-  [[nodiscard]] tracking::Pose estimate(const video::Picture& picture,
-                                        const tracking::Crop& crop) const override {
-    const tracking::Pose pose = estimator_.estimate(picture, crop);
+  [[nodiscard]] Pose estimate(const video::Picture& picture,
+                              const tracking::Crop& crop) const override {
+    const Pose pose = estimator_.estimate(picture, crop);
     const auto exposed = [&](Joint joint) {
       return pose[joint].confidence >= kMinFaceScore && !cover_.contains(pose[joint].position());
     };
@@ -41,22 +41,21 @@ class FaceWatcher : public tracking::Estimator {
   mutable std::atomic<bool> saw_a_face_ = false;
 };
 
-bool lies_at(const tracking::Pose& pose, const InfantPlace& place) {
-  return distance(tracking::spine_of(pose).centre(), place.trunk_centre) <=
-         kMaxTrunksAway * place.trunk_px;
+bool lies_at(const Pose& pose, const InfantPlace& place) {
+  return distance(spine_of(pose).centre(), place.trunk_centre) <= kMaxTrunksAway * place.trunk_px;
 }
 
-std::optional<tracking::Pose> find_again(const video::Picture& picture, const InfantPlace& place,
-                                         const tracking::Estimator& estimator) {
+std::optional<Pose> find_again(const video::Picture& picture, const InfantPlace& place,
+                               const tracking::Estimator& estimator) {
   constexpr int kTries = 4;
   constexpr double kCropTrunks = 3.8;
-  const tracking::Spine towards_head{place.trunk_centre, place.head.centre};
+  const Spine towards_head{place.trunk_centre, place.head.centre};
   const tracking::Crop crop{place.trunk_centre, kCropTrunks * place.trunk_px,
                             towards_head.angle_rad()};
   for (int variant = 0; variant < kTries; ++variant) {
-    const tracking::Pose pose = estimator.estimate(picture, tracking::vary(crop, variant));
-    const tracking::Spine spine = tracking::spine_of(pose);
-    if (tracking::body_score(pose) >= kMinBodyScore && lies_at(pose, place) &&
+    const Pose pose = estimator.estimate(picture, tracking::vary(crop, variant));
+    const Spine spine = spine_of(pose);
+    if (body_score(pose) >= kMinBodyScore && lies_at(pose, place) &&
         place.head.contains(spine.centre() + kHeadToTrunk * spine.up())) {
       return pose;
     }
@@ -69,7 +68,7 @@ std::optional<tracking::Pose> find_again(const video::Picture& picture, const In
 Sight second_look(const video::Picture& picture, const InfantPlace& place,
                   const tracking::Estimator& estimator, system::WorkerPool& pool) {
   const FaceWatcher watcher(estimator, place.head);
-  const std::optional<tracking::Pose> infant = find_again(picture, place, watcher);
+  const std::optional<Pose> infant = find_again(picture, place, watcher);
   tracking::SearchOptions search{.tiles = true};
   if (infant) {
     search.ignored.push_back(*infant);

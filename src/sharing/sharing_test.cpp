@@ -97,8 +97,7 @@ class ScriptedEstimator : public tracking::Estimator {
  public:
   ScriptedEstimator() { std::ranges::copy(still_infant().pose(0), infant.begin()); }
 
-  tracking::Pose estimate(const video::Picture& /*picture*/,
-                          const tracking::Crop& crop) const override {
+  Pose estimate(const video::Picture& /*picture*/, const tracking::Crop& crop) const override {
     return crop.centre.x < 0.5 * kPicture.width ? infant : other;
   }
   Skeleton skeleton() const override { return Skeleton::coco17(); }
@@ -110,8 +109,8 @@ class ScriptedEstimator : public tracking::Estimator {
     }
   }
 
-  tracking::Pose infant;
-  tracking::Pose other;
+  Pose infant;
+  Pose other;
 };
 
 /// A green picture, in which all that must not be seen is red.

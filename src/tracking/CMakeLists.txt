@@ -1,5 +1,5 @@
 kinfant_library(tracking
-  PUBLIC kinfant::deep_learning kinfant::numeric kinfant::system kinfant::video
+  PUBLIC kinfant::deep_learning kinfant::numeric kinfant::subject kinfant::system kinfant::video
   PRIVATE hwy::hwy opencv_imgproc opencv_video OnnxRuntime CURL::libcurl PkgConfig::Zip
           nlohmann_json::nlohmann_json
   TEST kinfant::cleaning kinfant::kinematics kinfant::simulation)

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "tracking/scene/choose_infant.h"
+#include "subject/choose_infant.h"
 #include "tracking/solve/visibility.h"
 
 namespace kinfant::tracking {
@@ -37,13 +37,6 @@ std::vector<FixedPoint> fixed_points_within(const Tracklet& tracklet,
   return own;
 }
 
-bool ambiguous(double time_s, const std::vector<Finding>& findings) {
-  return std::ranges::any_of(findings, [&](const Finding& finding) {
-    return finding.stretch && time_s >= finding.stretch->start_s &&
-           time_s <= finding.stretch->end_s;
-  });
-}
-
 bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
   double frames = 0;
   double unsteady_frames = 0;
@@ -66,7 +59,7 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
                         std::span<const FixedPoint> fixed_points, const Progress& progress) {
   const std::vector<Tracklet>& tracklets = video.bodies;
   SolvedBodies solved = solve_bodies(tracklets, progress);
-  Choice choice = choose_infant(solved.summaries, options.subject);
+  subject::Choice choice = subject::choose_infant(solved.summaries, {options.subject});
 
   PoseTrack track(video.skeleton, video.times_s);
   std::vector<MotionSample> motion(track.frame_count());
@@ -79,7 +72,7 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
     }
     for (int i = 0; i < std::ssize(tracklet.motion); ++i) {
       const int frame = tracklet.first_frame + i;
-      if (ambiguous(track.time_s(frame), choice.findings)) {
+      if (choice.in_doubt(track.time_s(frame))) {
         continue;
       }
       motion[frame] = tracklet.motion[i];

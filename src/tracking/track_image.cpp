@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "tracking/scene/build.h"
+#include "subject/build.h"
 
 namespace kinfant::tracking {
 namespace {
@@ -10,7 +10,8 @@ namespace {
 /// One picture tells the build only roughly, so looking adult is a handicap and no bar.
 double merit(const Sighting& sighting) {
   constexpr double kScorePerBuild = 0.6;
-  const double excess = build_of(std::span(&sighting.pose, 1)) - kInfantBuild;
+  const double excess =
+      subject::build_of(std::span(&sighting.pose, 1), kMinJointScore) - subject::kInfantBuild;
   return sighting.score - (excess > 0 ? kScorePerBuild * excess : 0);
 }
 

@@ -1,194 +1,59 @@
 #include "formats/poses/follow_infant.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
-#include <limits>
-#include <numeric>
 
 #include "core/error.h"
+#include "formats/poses/find_people.h"
 #include "formats/poses/link_people.h"
-#include "formats/poses/person_traits.h"
 #include "formats/text.h"
 
 namespace kinfant::formats {
 namespace {
 
-/// Whoever has less than this share of the best-seen person's presence is a passer-by or a ghost.
-constexpr double kMinPresenceShare = 0.15;
-
-/// A doll's reach varies by less than this, in trunk lengths, through the tracker's jitter alone.
-constexpr double kStillMovement = 0.06;
-
-/// A stretch of poses elsewhere in the picture is the infant again (the camera moved) only if its
-/// size is within this factor. Where no frame shows two people, only an adult is kept out.
-constexpr double kSameSizeRatio = 1.2;
-constexpr double kAdultSizeRatio = 1.5;
-constexpr double kSameAdultness = 0.5;
-
-constexpr std::size_t kMostListed = 8;
-
-struct Person {
-  std::vector<int> entries;
-  PersonTraits traits;
-};
-
-/// Best seen first.
-std::vector<Person> find_people(const Detections& detections, const Skeleton& skeleton) {
-  std::vector<Person> people;
-  for (std::vector<int>& entries : link_people(detections, skeleton)) {
-    const PersonTraits traits = traits_of(entries, detections, skeleton);
-    people.push_back({std::move(entries), traits});
-  }
-  std::ranges::stable_sort(people, std::greater(),
-                           [](const Person& person) { return person.traits.presence; });
-  return people;
-}
-
-std::span<const Person> often_seen(const std::vector<Person>& people, double min_share) {
-  const auto end = std::ranges::find_if(people, [&](const Person& person) {
-    return person.traits.presence < min_share * people.front().traits.presence;
-  });
-  return {people.begin(), end};
-}
-
-/// Lower for whoever is smaller, has an infant's proportions, moves and is seen more. An adult's
-/// proportions weigh as much as being three times the size, and stillness nearly twice the size.
-double unlikeness(const Person& person) {
-  constexpr double kUnknownSize = 1e12;
-  constexpr double kUnknownAdultness = 0.5;
-  constexpr double kAdultWeight = 1.1;
-  constexpr double kStillWeight = 0.6;
-  constexpr double kPresenceWeight = 0.4;
-  const PersonTraits& traits = person.traits;
-  const double size = std::isnan(traits.size) ? kUnknownSize : traits.size;
-  const double adultness = std::isnan(traits.adultness) ? kUnknownAdultness : traits.adultness;
-  return std::log(size) + kAdultWeight * adultness +
-         (traits.movement < kStillMovement ? kStillWeight : 0) -
-         kPresenceWeight * std::log1p(traits.presence);
-}
-
-/// The file's id for the person, or else a number from 1 in the order of `people`.
-std::string label_of(const Person& person, const std::vector<Person>& people,
-                     const Detections& detections) {
-  const int id = detections.entries()[person.entries.front()].person;
-  if (detections.people().empty()) {
-    return std::to_string(&person - people.data() + 1);
-  }
-  return id == Detections::kAnonymous ? "without an id" : excerpt(detections.people()[id]);
-}
-
-std::string describe(const Person& person, const std::vector<Person>& people,
-                     const Detections& detections) {
-  return fmt::format("person {} (first at {:.0f},{:.0f}, in {} frames)",
-                     label_of(person, people, detections), person.traits.centre.x,
-                     person.traits.centre.y, person.entries.size());
-}
-
-std::string describe_all(const std::vector<Person>& people, const Detections& detections) {
+std::string describe_all(const People& people) {
   std::vector<std::string> texts;
-  for (std::size_t i = 0; i < std::min(people.size(), kMostListed); ++i) {
-    texts.push_back(describe(people[i], people, detections));
+  for (std::size_t i = 0; i < people.bodies.size(); ++i) {
+    const Point centre = people.bodies[i].visits.front().first.centre;
+    texts.push_back(fmt::format("person {} (first at {:.0f},{:.0f}, in {} frames)",
+                                people.bodies[i].name, centre.x, centre.y,
+                                people.entries[i].size()));
   }
-  return fmt::format("{}", fmt::join(texts, ", "));
+  return first_few(texts);
 }
 
-const Person& choose(const std::vector<Person>& people, const Detections& detections,
-                     const Skeleton& skeleton, const PoseReadOptions& options) {
-  if (!options.person.empty()) {
-    const auto found = std::ranges::find(people, options.person, [&](const Person& person) {
-      return label_of(person, people, detections);
-    });
-    if (found == people.end()) {
+bool has_ids(const Detections& detections) {
+  return !detections.people().empty() && detections.people().front() != kOnlyPerson;
+}
+
+/// With at least one body. Poses that are all of adults are read, and a finding leaves them out.
+subject::Choice choose_among(const People& people, const Detections& detections,
+                             const PoseReadOptions& options, Stretch wanted, bool one_person) {
+  subject::Hint hint = {.point = options.subject, .wanted = wanted};
+  if (one_person && people.bodies.size() == 1 && (hint.point || !options.person.empty())) {
+    hint.body = 0;
+  } else if (!options.person.empty()) {
+    const auto named = std::ranges::find(people.bodies, options.person, &subject::Body::name);
+    if (named == people.bodies.end()) {
       throw input_error("{}: has no person '{}'. It has {}.", detections.name(), options.person,
-                        describe_all(people, detections));
+                        describe_all(people));
     }
-    return *found;
+    hint.body = static_cast<int>(named - people.bodies.begin());
   }
-  if (!options.subject) {
-    return *std::ranges::min_element(often_seen(people, kMinPresenceShare), {}, unlikeness);
+  subject::Choice choice = subject::choose_infant(people.bodies, hint);
+  if (!choice.bodies.empty()) {
+    return choice;
   }
-  // A ghost of a few frames may lie nearer to the point than the infant does.
-  const auto distance_of = [&](const Person& person) {
-    return std::fmin(distance_to_person(*options.subject, person.entries, detections, skeleton),
-                     std::numeric_limits<double>::max());
-  };
-  for (const double min_share : {kMinPresenceShare / 3, 0.0}) {
-    const Person& nearest =
-        *std::ranges::min_element(often_seen(people, min_share), {}, distance_of);
-    if (distance_of(nearest) < std::numeric_limits<double>::max()) {
-      return nearest;
-    }
+  if (hint.point) {
+    throw input_error("{}: nobody is at `subject` {},{}. It has {}.", detections.name(),
+                      hint.point->x, hint.point->y, describe_all(people));
   }
-  throw input_error("{}: nobody is at `subject` {},{}. It has {}.", detections.name(),
-                    options.subject->x, options.subject->y, describe_all(people, detections));
-}
-
-bool could_be_same(const PersonTraits& infant, const PersonTraits& other, bool crowded) {
-  const double ratio = other.size / infant.size;
-  if (!crowded) {
-    return !(ratio > kAdultSizeRatio) &&
-           !(ratio > 1 / kSameSizeRatio && other.adultness - infant.adultness > kSameAdultness);
+  choice.bodies = subject::choose_infant(people.bodies, {.body = 0}).bodies;
+  choice.findings.front().stretch = {0, 0};
+  for (const subject::Body& body : people.bodies) {
+    choice.findings.front().stretch->end_s =
+        std::max(choice.findings.front().stretch->end_s, body.stretch().end_s);
   }
-  return ratio < kSameSizeRatio && ratio > 1 / kSameSizeRatio &&
-         !(std::abs(other.adultness - infant.adultness) > kSameAdultness);
-}
-
-/// Whether `other` turns up away from the infant while the infant is unseen, and the infant is then
-/// back in its place. The camera has not moved then, so that is somebody else.
-bool stands_in_elsewhere(const Person& infant, const Person& other, const Detections& detections,
-                         const Skeleton& skeleton) {
-  const auto frame_of = [&](int entry) { return detections.entries()[entry].frame; };
-  const auto back =
-      std::ranges::upper_bound(infant.entries, frame_of(other.entries.front()), {}, frame_of);
-  return back != infant.entries.begin() && back != infant.entries.end() &&
-         std::isnan(distance_to_person(other.traits.centre, {*back}, detections, skeleton));
-}
-
-/// Whether two who look like the infant, and move, are often in one frame. A look-alike who turns
-/// up elsewhere might then be either.
-bool has_twins(const Person& infant, const std::vector<Person>& people,
-               const Detections& detections) {
-  std::vector<int> alike_in_frame(detections.frame_count());
-  for (const Person& person : people) {
-    if (could_be_same(infant.traits, person.traits, true) &&
-        !(person.traits.movement < kStillMovement)) {
-      for (const int entry : person.entries) {
-        ++alike_in_frame[detections.entries()[entry].frame - detections.first_frame()];
-      }
-    }
-  }
-  const auto together = std::ranges::count_if(alike_in_frame, [](int count) { return count > 1; });
-  return together > kMinPresenceShare * std::ssize(infant.entries);
-}
-
-/// The infant's entries, with those of look-alikes who are never in a frame with the infant.
-std::vector<int> with_later_sightings(const Person& infant, const std::vector<Person>& people,
-                                      const Detections& detections, const Skeleton& skeleton,
-                                      bool crowded) {
-  if (has_twins(infant, people, detections)) {
-    return infant.entries;
-  }
-  std::vector<bool> taken(detections.frame_count());
-  const auto slot = [&](int entry) {
-    return taken[detections.entries()[entry].frame - detections.first_frame()];
-  };
-  std::vector<int> entries;
-  const auto take = [&](const Person& person) {
-    for (const int entry : person.entries) {
-      slot(entry) = true;
-      entries.push_back(entry);
-    }
-  };
-  take(infant);
-  for (const Person& person : people) {
-    if (could_be_same(infant.traits, person.traits, crowded) &&
-        std::ranges::none_of(person.entries, slot) &&
-        !stands_in_elsewhere(infant, person, detections, skeleton)) {
-      take(person);
-    }
-  }
-  return entries;
+  return choice;
 }
 
 /// The entries that carry the file's id `name`, the first of each frame.
@@ -215,41 +80,92 @@ std::vector<int> entries_with_id(const Detections& detections, const std::string
 
 }  // namespace
 
+void require_people_apart(const Detections& detections, const Skeleton& skeleton,
+                          const PoseReadOptions& options) {
+  constexpr double kAtOrigin = 0.05;  // Of the distance to the pose's furthest point.
+  if (!skeleton.has(Joint::kLeftHip) || !skeleton.has(Joint::kRightHip) ||
+      (has_ids(detections) && !options.person.empty())) {
+    return;
+  }
+  bool centred = false;
+  for (int entry = 0; entry < std::ssize(detections.entries()); ++entry) {
+    const std::span<const Keypoint> pose = detections.pose(entry);
+    const int left = skeleton.index(Joint::kLeftHip);
+    const int right = skeleton.index(Joint::kRightHip);
+    const Point middle = midpoint(pose[left].position(), pose[right].position());
+    // MMPose stands each pose on the floor, so only the place on the floor is the origin.
+    const double z = (detections.z(entry, left) + detections.z(entry, right)) / 2;
+    const double hips = std::fmin(norm(middle), norm({middle.x, z}));
+    const bool here = std::ranges::any_of(
+        pose, [&](const Keypoint& point) { return hips < kAtOrigin * norm(point.position()); });
+    if (!here && !std::isnan(hips)) {
+      return;
+    }
+    centred = centred || here;
+  }
+  const auto several = [](const std::vector<int>& frame) { return frame.size() > 1; };
+  if (centred && (detections.people().size() > 1 ||
+                  std::ranges::any_of(entries_by_frame(detections), several))) {
+    throw input_error(
+        "{}: holds several people, each centred on their own hips, so their places cannot tell "
+        "them apart. Use the tool's 2D output, export the infant alone, or give the infant's id "
+        "with `person`{}.",
+        detections.name(), has_ids(detections) ? "" : " from an export that has ids");
+  }
+}
+
 FollowedInfant follow_infant(const Detections& detections, const Skeleton& skeleton,
-                             const PoseReadOptions& options) {
+                             std::span<const double> times_s, const PoseReadOptions& options,
+                             Stretch wanted, bool chosen_before) {
+  const std::vector<Detections::Entry>& entries = detections.entries();
   const std::vector<std::vector<int>> frames = entries_by_frame(detections);
   const auto crowd = std::ranges::find_if(frames, [](const auto& in) { return in.size() > 1; });
   const bool crowded = crowd != frames.end();
-  const std::vector<std::string>& ids = detections.people();
-  const bool only_person = ids.size() == 1 && ids.front() == kOnlyPerson;
-  if (only_person && crowded) {
+  if (crowded && !has_ids(detections) && !detections.people().empty()) {
     throw input_error("{}: frame {} comes twice. Keep one row for each frame of one recording.",
-                      detections.name(), detections.entries()[crowd->front()].frame);
+                      detections.name(), entries[crowd->front()].frame);
   }
-  if (!options.person.empty() && !ids.empty() && !only_person) {
+  if (!options.person.empty() && has_ids(detections)) {
     return {.entries = entries_with_id(detections, options.person, frames)};
   }
-  const bool one_id = ids.size() == 1 && !crowded &&
-                      std::ranges::count(detections.entries(), Detections::kAnonymous,
-                                         &Detections::Entry::person) == 0;
-  if (one_id || detections.entries().empty()) {
-    std::vector<int> all(detections.entries().size());
-    std::iota(all.begin(), all.end(), 0);
-    return {.entries = std::move(all)};
+  std::vector<int> all;
+  for (const std::vector<int>& frame : frames) {
+    all.insert(all.end(), frame.begin(), frame.end());
   }
-  const std::vector<Person> people = find_people(detections, skeleton);
-  const Person& infant = choose(people, detections, skeleton, options);
-  FollowedInfant followed = {
-      .entries = with_later_sightings(infant, people, detections, skeleton, crowded)};
-  if (followed.entries.size() < detections.entries().size()) {
-    followed.findings.push_back(
-        {.code = "several_people",
-         .message = format_message(
-             "The file holds poses of more than one person. Person {}, first seen at "
-             "{:.0f},{:.0f}, was taken for the infant, and {} other poses were left out. If that "
-             "is the wrong one, choose with `subject` X,Y or `person`.",
-             label_of(infant, people, detections), infant.traits.centre.x, infant.traits.centre.y,
-             detections.entries().size() - followed.entries.size())});
+  // Without a trunk, as in an animal, nothing says that one pose after another is someone else's.
+  const bool has_trunk =
+      std::ranges::all_of(kTrunkJoints, [&](Joint joint) { return skeleton.has(joint); });
+  if (all.empty() || (!crowded && (chosen_before || !has_trunk))) {
+    return {.entries = all};
+  }
+  const bool one_person =
+      !crowded && detections.people().size() == 1 &&
+      std::ranges::count(entries, Detections::kAnonymous, &Detections::Entry::person) == 0;
+  const People people = find_people(
+      one_person ? std::vector<std::vector<int>>{all} : link_people(detections, skeleton),
+      detections, skeleton, times_s);
+  const subject::Choice choice = choose_among(people, detections, options, wanted, one_person);
+  const bool adults = !choice.findings.empty() && choice.findings.front().code == "adult_only";
+
+  FollowedInfant followed = {.findings = choice.findings};
+  if (one_person) {
+    followed = {all, adults ? choice.findings : std::vector<Finding>()};
+    for (int i = 0; !adults && i < std::ssize(people.bodies); ++i) {
+      const Stretch stretch = people.bodies[i].stretch();
+      if (std::ranges::count(choice.bodies, i) == 0 && stretch.end_s > wanted.start_s &&
+          stretch.start_s < wanted.end_s) {
+        followed.findings.push_back(subject::infant_elsewhere(people.bodies[i], stretch));
+      }
+    }
+    return followed;
+  }
+  for (const int i : choice.bodies) {
+    std::ranges::copy_if(people.entries[i], std::back_inserter(followed.entries), [&](int entry) {
+      return adults || !choice.in_doubt(times_s[entries[entry].frame - detections.first_frame()]);
+    });
+  }
+  if (followed.entries.size() < all.size() && (adults || choice.findings.empty())) {
+    followed.findings.push_back(subject::several_people(people.bodies[choice.bodies.front()]));
   }
   return followed;
 }

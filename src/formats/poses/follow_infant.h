@@ -1,22 +1,33 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "formats/poses/detections.h"
-#include "formats/read_pose_file.h"
 #include "kinfant/finding.h"
+#include "kinfant/pose_files.h"
 #include "kinfant/skeleton.h"
 
 namespace kinfant::formats {
 
 struct FollowedInfant {
   std::vector<int> entries;       // At most one a frame, and none where the infant is absent.
-  std::vector<Finding> findings;  // Says who was followed, if there was a choice.
+  std::vector<Finding> findings;  // Who was followed, and when it is not sure to be the infant.
 };
 
-/// Picks the infant's poses: those of `options.person`, of the person at `options.subject`, or
-/// else of the person who is most like an infant. Throws InputError if the choice fits nobody.
+/// Throws InputError if the file holds several people, each centred on their own hips, and `person`
+/// is not one of its ids. It needs the file's own coordinates.
+void require_people_apart(const Detections& detections, const Skeleton& skeleton,
+                          const PoseReadOptions& options);
+
+/// Picks the infant's poses as `subject::choose_infant` does, for the `wanted` stretch. Throws
+/// InputError if the user's choice fits nobody.
+///
+/// A file of one person keeps all its poses, and those of someone else get findings with stretches,
+/// unless the infant has been `chosen_before`.
 [[nodiscard]] FollowedInfant follow_infant(const Detections& detections, const Skeleton& skeleton,
-                                           const PoseReadOptions& options);
+                                           std::span<const double> times_s,
+                                           const PoseReadOptions& options, Stretch wanted,
+                                           bool chosen_before);
 
 }  // namespace kinfant::formats

@@ -1,13 +1,17 @@
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "formats/read_pose_file.h"
 #include "pose_samples/pose_samples.h"
 #include "support/errors.h"
 #include "support/files.h"
+#include "support/pose_reading.h"
 
 namespace kinfant::formats {
 namespace {
 
+using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::NanSensitiveDoubleEq;
 using testing::Pointwise;
@@ -109,8 +113,73 @@ TEST(FollowInfant, PassesOverAStillDollAndABriefGhost) {
   expect_follows_first({infant(), doll, absent(moved(infant(), {0, 300}, 0.3), 3, kFrames)});
 }
 
-TEST(FollowInfant, FindsTheInfantAgainAfterTheCameraJumps) {
-  expect_follows_first({moved(infant(), {0, 400}, 1, 30), adult({700, 0}, 2.5)});
+TEST(FollowInfant, FindsTheInfantAgainAfterASmallJumpOfTheCameraOnly) {
+  expect_follows_first({moved(infant(), {0, 110}, 1, 30), adult({700, 0}, 2.5)});
+  const PoseReadResult read = read_crowd({moved(infant(), {0, 400}, 1, 25), adult({700, 0}, 2.5)});
+  EXPECT_THAT(ankle_path(read.track),
+              Pointwise(NanSensitiveDoubleEq(), ankle_path(absent(infant(), 0, 25))));
+}
+
+TEST(FollowInfant, LeavesOutTwinsUntilTheUserChooses) {
+  const PoseReadResult read = read_crowd({infant(), moved(infant(), {400, 0})});
+  EXPECT_THAT(ankle_path(read.track), testing::Each(testing::IsNan()));
+  EXPECT_THAT(codes_of(read), ElementsAre("several_infants"));
+}
+
+/// From a table that has room for one person only.
+PoseReadResult read_alone(const PoseTrack& track, Stretch wanted = Overrides().kept()) {
+  const TempFolder folder;
+  std::string table = "frame";
+  for (const std::string& name : track.skeleton().names()) {
+    table += fmt::format(",{0}_x,{0}_y", name);
+  }
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    table += fmt::format("\n{}", frame);
+    for (const Keypoint& point : track.pose(frame)) {
+      table += fmt::format(",{},{}", point.x, point.y);
+    }
+  }
+  return read_pose_file(folder.write("p.csv", table + '\n'), {.fps = kSampleFps}, {}, wanted);
+}
+
+TEST(FollowInfant, SaysWhenAFileOfOnePersonGoesOnWithAnother) {
+  // The first 6 s of 10 show one infant. The other lies elsewhere, or is larger.
+  for (const PoseTrack& both :
+       {moved(sample_motion(250), {200, 0}, 1, 150), moved(sample_motion(250), {0, 0}, 1.4, 150)}) {
+    const PoseReadResult read = read_alone(both);
+    EXPECT_THAT(ankle_path(read.track), Pointwise(NanSensitiveDoubleEq(), ankle_path(both)));
+    ASSERT_THAT(codes_of(read), ElementsAre("infant_elsewhere"));
+    EXPECT_NEAR(read.findings[0].stretch.value_or(Stretch()).start_s, 6, 1e-9);
+    EXPECT_NEAR(read.findings[0].stretch.value_or(Stretch()).end_s, 10, 1e-9);
+    EXPECT_THAT(read_alone(both, {6, 10}).findings, IsEmpty());
+    EXPECT_NEAR(read_alone(both, {5, 10}).findings.at(0).stretch.value_or(Stretch()).end_s, 6,
+                1e-9);
+  }
+}
+
+TEST(FollowInfant, TakesNeitherAGlitchNorAZoomForAnotherInfant) {
+  const PoseTrack glitch = moved(moved(sample_motion(250), {300, 0}, 1, 150), {-300, 0}, 1, 160);
+  EXPECT_THAT(read_alone(glitch).findings, IsEmpty());
+  PoseTrack zoom = sample_motion(250);
+  for (int frame = 100; frame < 120; ++frame) {
+    zoom = moved(zoom, {10, 0}, 1.03, frame);
+  }
+  EXPECT_THAT(read_alone(zoom).findings, IsEmpty());
+}
+
+TEST(FollowInfant, RefusesSeveralPeopleWhoAreEachCentredOnTheirHips) {
+  const PoseTrack first = moved(infant(), {-300, -300});
+  const PoseTrack second = moved(infant(), {-300, -310}, 1.2);
+  EXPECT_THAT([&] { read_crowd({first, second}); }, FailsWith("each centred on their own hips"));
+  EXPECT_THAT([&] { read_crowd({first, second}, {.person = "1"}); }, FailsWith("that has ids"));
+  expect_follows_first({first});
+
+  const TempFolder folder;
+  const auto path = folder.write("p.csv",
+                                 "frame,track_id,left_hip_x,left_hip_y,right_hip_x,right_hip_y\n0,"
+                                 "a,20,0,-20,0\n0,b,30,0,-30,0\n");
+  EXPECT_THAT([&] { return read_pose_file(path, {.fps = 30}); }, FailsWith("id with `person`."));
+  EXPECT_EQ(read_pose_file(path, {.fps = 30, .person = "b"}).track.at(0, 0).x, 30);
 }
 
 TEST(FollowInfant, TakesNeitherOfTwinsAfterTheCameraJumps) {
@@ -126,7 +195,7 @@ TEST(FollowInfant, KeepsFramesWithLeftAndRightSwapped) {
   for (const Joint joint : kLimbJoints) {
     swapped.at(20, joint) = infant().at(20, opposite(joint));
   }
-  expect_follows_first({swapped, moved(infant(), {600, 0}, 2)});
+  expect_follows_first({swapped, adult({600, 0}, 2)});
 }
 
 TEST(FollowInfant, LetsTheUserPointAtOneOfTwins) {

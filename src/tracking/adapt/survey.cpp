@@ -2,8 +2,7 @@
 
 #include <algorithm>
 
-#include "tracking/scene/build.h"
-#include "tracking/scene/choose_infant.h"
+#include "subject/choose_infant.h"
 #include "tracking/solve/visibility.h"
 
 namespace kinfant::tracking {
@@ -29,17 +28,16 @@ Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject)
   // Where it is sure of everyone, nobody need be solved.
   if (std::ranges::none_of(bodies, [](const Tracklet& body) { return excess_doubt(body) > 0; })) {
     for (const Tracklet& tracklet : bodies) {
-      survey.infant_s +=
-          tracklet.body.build >= kAdultBuild ? 0 : tracklet.body.stretch.duration_s();
+      survey.infant_s += tracklet.body.adult() ? 0 : tracklet.body.stretch().duration_s();
     }
     return survey;
   }
   const SolvedBodies solved = solve_bodies(bodies, {});
   double excess = 0;
-  for (const int i : choose_infant(solved.summaries, subject).bodies) {
+  for (const int i : subject::choose_infant(solved.summaries, {subject}).bodies) {
     const Tracklet& infant = bodies[i];
     excess += excess_doubt(infant);
-    survey.infant_s += moves(solved.summaries[i]) ? infant.body.stretch.duration_s() : 0;
+    survey.infant_s += solved.summaries[i].moves() ? infant.body.stretch().duration_s() : 0;
     survey.infant.push_back(infant);
   }
   if (excess <= 0 || survey.infant_s == 0) {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "numeric/statistics.h"
+#include "subject/build.h"
 #include "tracking/flow/motion_meter.h"
-#include "tracking/scene/build.h"
 #include "tracking/solve/visibility.h"
 
 namespace kinfant::tracking {
@@ -196,7 +196,7 @@ double Follower::build(std::span<const Pose> poses) const {
   for (Pose& pose : comparable) {
     pose[Joint::kHead] = estimator_->head_is_crown() ? pose[Joint::kHead] : Keypoint{};
   }
-  return build_of(comparable);
+  return subject::build_of(comparable, kMinJointScore);
 }
 
 bool Follower::hard() const { return typical_score_ < kEasyBodyScore; }
@@ -208,8 +208,8 @@ bool Follower::convincing() const {
   constexpr double kGoodScore = 0.45;
   constexpr double kClearReach = 0.25;  // Well above the noise of single keyframes.
   const auto recent = std::span(keyframes_).last(std::min(kRecent, keyframes_.size()));
-  return typical_score_ >= kGoodScore && build(recent) < kInfantBuild &&
-         reach_of(recent) >= kClearReach;
+  return typical_score_ >= kGoodScore && build(recent) < subject::kInfantBuild &&
+         subject::reach_of(recent) >= kClearReach;
 }
 
 void Follower::collect_all() {
@@ -219,13 +219,14 @@ void Follower::collect_all() {
   const std::deque<Observation>& frames = tracklet_.observations.frames;
   std::vector<double> scores(keyframes_.size());
   std::ranges::transform(keyframes_, scores.begin(), body_score);
-  tracklet_.body = {.stretch = {frames.front().time_s, frames.back().time_s},
-                    .first_centre = spine_of(keyframes_.front()).centre(),
-                    .last_centre = centre_,
-                    .trunk_px = frames.front().trunk_px,
-                    .score = numeric::median(scores),
-                    .build = build(keyframes_),
-                    .first_pose = keyframes_.front()};
+  const subject::Visit visit = {
+      .stretch = {frames.front().time_s, frames.back().time_s},
+      .first = {spine_of(keyframes_.front()).centre(), frames.front().trunk_px},
+      .last = {centre_, frames.back().trunk_px}};
+  tracklet_.body = {
+      .visits = {visit}, .score = numeric::median(scores), .build = build(keyframes_)};
+  std::ranges::transform(keyframes_.front(), std::back_inserter(tracklet_.body.first_points),
+                         &Keypoint::position);
   tracklet_.last_crop = crop_;
 }
 
@@ -246,7 +247,7 @@ Tracklet Follower::finish() {
   tracklet_.motion.resize(frames.size());
   std::erase_if(tracklet_.looks,
                 [&](const KeptLook& look) { return look.time_s > frames.back().time_s; });
-  tracklet_.body.stretch.end_s = frames.back().time_s;
+  tracklet_.body.visits.front().stretch.end_s = frames.back().time_s;
   return std::move(tracklet_);
 }
 

@@ -189,8 +189,9 @@ std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator
                                                    double min_s, double min_score) {
   const bool adapted = &follower->estimator() == adapted_.estimator;
   Tracklet tracklet = follower->finish();
-  const BodySummary& body = tracklet.body;
-  if (body.score >= std::max(min_score, kMinTrackletScore) && body.stretch.duration_s() >= min_s) {
+  const subject::Body& body = tracklet.body;
+  if (body.score >= std::max(min_score, kMinTrackletScore) &&
+      body.stretch().duration_s() >= min_s) {
     last_crop_ = tracklet.last_crop;
     if (adapted) {
       adapted_.places.push_back(tracklet.last_crop);

@@ -1,8 +1,8 @@
-#include "tracking/scene/choose_infant.h"
+#include "subject/choose_infant.h"
 
 #include <gmock/gmock.h>
 
-namespace kinfant::tracking {
+namespace kinfant::subject {
 namespace {
 
 using testing::ElementsAre;
@@ -10,32 +10,29 @@ using testing::Field;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
-BodySummary infant_body(double x, Stretch stretch = {0, 60}) {
-  return {.stretch = stretch,
-          .first_centre = {x, 200},
-          .last_centre = {x, 200},
-          .trunk_px = 100,
+Body infant_body(double x, Stretch stretch = {0, 60}) {
+  return {.visits = {{stretch, {{x, 200}, 100}, {{x, 200}, 100}}},
           .score = 0.6,
           .build = 0.1,
           .reach = 0.8};
 }
 
-BodySummary adult(double x, Stretch stretch = {0, 60}) {
-  BodySummary body = infant_body(x, stretch);
+Body adult(double x, Stretch stretch = {0, 60}) {
+  Body body = infant_body(x, stretch);
   body.build = 1;
   body.score = 0.8;
   return body;
 }
 
-BodySummary doll(double x, Stretch stretch = {0, 60}) {
-  BodySummary body = infant_body(x, stretch);
+Body doll(double x, Stretch stretch = {0, 60}) {
+  Body body = infant_body(x, stretch);
   body.reach = 0.02;
   body.score = 0.9;
   return body;
 }
 
-Choice choose(const std::vector<BodySummary>& bodies, std::optional<Point> subject = {}) {
-  return choose_infant(bodies, subject);
+Choice choose(const std::vector<Body>& bodies, std::optional<Point> subject = {}) {
+  return choose_infant(bodies, {subject});
 }
 
 auto only_finding(const std::string& code) { return ElementsAre(Field(&Finding::code, code)); }
@@ -87,9 +84,16 @@ TEST(ChooseInfant, DoesNotJoinAnInfantWhoAppearsElsewhere) {
   EXPECT_EQ(choice.findings[0].stretch->start_s, 36);
 }
 
+TEST(ChooseInfant, DoesNotCrossToAnotherInfantByWayOfAGhost) {
+  const Choice choice =
+      choose({infant_body(100, {0, 35}), infant_body(200, {35, 35.1}), infant_body(300, {36, 60})});
+  EXPECT_THAT(choice.bodies, ElementsAre(0, 1));
+  EXPECT_THAT(choice.findings, only_finding("infant_elsewhere"));
+}
+
 TEST(ChooseInfant, JoinsAnInfantWhoIsLostEveryFewSecondsForTwoHours) {
   constexpr int kPieces = 1800;
-  std::vector<BodySummary> bodies = {adult(500, {0, 4.0 * kPieces})};
+  std::vector<Body> bodies = {adult(500, {0, 4.0 * kPieces})};
   for (int piece = 0; piece < kPieces; ++piece) {
     bodies.push_back(infant_body(100, {4.0 * piece, 4.0 * piece + 2}));
   }
@@ -97,4 +101,4 @@ TEST(ChooseInfant, JoinsAnInfantWhoIsLostEveryFewSecondsForTwoHours) {
 }
 
 }  // namespace
-}  // namespace kinfant::tracking
+}  // namespace kinfant::subject
