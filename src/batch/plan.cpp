@@ -201,7 +201,7 @@ BatchPlan make_plan(cohort::CohortSheet sheet, const BatchRequest& request, Down
       uploads[sheet.rows.back().input] = recording.key;
     }
   }
-  KnownInputs inputs(request.study, review);
+  KnownInputs inputs(request.study, review, sheet.rows);
   const auto recall = [&inputs](const cohort::CohortRow& row) { return inputs.content_of(row); };
   study::SheetContents contents =
       study::read_contents(std::move(sheet), request.study, recall, request.threads, progress);

@@ -4,6 +4,7 @@
 
 #include "cleaning/examine_joints.h"
 #include "cleaning/examine_segments.h"
+#include "cleaning/filled_gaps.h"
 #include "cleaning/screening.h"
 #include "cleaning/sightings.h"
 #include "cleaning/usable_time.h"
@@ -58,7 +59,8 @@ Assessment examine_or_refuse(PoseTrack seen, const AssessOptions& options) {
 }  // namespace
 
 Assessment assess_track(const PoseTrack& raw, const AssessOptions& options) {
-  Assessment result = examine_or_refuse(confident_joints(raw), options);
+  auto [seen, filled] = without_filled_gaps(confident_joints(raw));
+  Assessment result = examine_or_refuse(std::move(seen), options);
   result.usable_s = total_duration_s(result.usable);
   constexpr double kRoundingS = 0.002;
   const auto enough = [&](double time_s) { return time_s + kRoundingS >= options.min_usable_s; };
@@ -68,6 +70,9 @@ Assessment assess_track(const PoseTrack& raw, const AssessOptions& options) {
   const bool length_matters = !result.usable.empty() || !enough(raw.duration_s());
   if (!result.assessable && (length_matters || result.findings.empty())) {
     result.findings.push_back(too_short(result.usable_s, raw.duration_s(), options.min_usable_s));
+  }
+  if (filled.any()) {
+    result.findings.push_back(filled_gaps(filled));
   }
   result.findings.insert(result.findings.begin(), options.earlier_findings.begin(),
                          options.earlier_findings.end());

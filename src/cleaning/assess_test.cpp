@@ -468,5 +468,47 @@ TEST(Assess, KeepsFindingsFewOnAFlickeringTrack) {
   }));
 }
 
+TEST(Assess, GapsThatAnotherToolFilledAreMissingInAJointWithoutConfidence) {
+  PoseTrack plain = lively();
+  for (int frame = 0; frame < plain.frame_count(); ++frame) {
+    for (Keypoint& point : plain.pose(frame)) {
+      point.confidence = kMissing;
+    }
+  }
+  EXPECT_THAT(codes(assess_track(plain, {})), ElementsAre());
+  for (const bool held : {true, false}) {
+    PoseTrack track = plain;
+    const Point from = track.position(299, kLeftWrist);
+    const Point to = held ? from : track.position(360, kLeftWrist);
+    for (int frame = 300; frame < 360; ++frame) {
+      track.at(frame, kLeftWrist) =
+          keypoint_at(from + (frame - 299) / 61.0 * (to - from), kMissing);
+    }
+
+    const Assessment result = assess_track(track, {});
+
+    EXPECT_EQ(frames_with(result.trusted, kLeftWrist, {10, 12}), 0);
+    EXPECT_GE(frames_with(result.trusted, kLeftWrist, kAlways), 838);
+    EXPECT_THAT(codes(result), Contains("filled_gaps"));
+    EXPECT_THAT(messages(result), HasSubstr("filled gaps of the left wrist"));
+  }
+}
+
+TEST(Assess, ARestInWholePixelsOrWithoutJitterIsNoFilledGap) {
+  const Motion rests = [](Joint joint, double time_s) {
+    return wriggling()(joint, std::min(time_s, 20.0));
+  };
+  for (const bool rounded : {true, false}) {
+    PoseTrack track = with_noise(puppet(rests), rounded ? 0.001 : 0);
+    for (int frame = 0; frame < track.frame_count(); ++frame) {
+      for (Keypoint& point : track.pose(frame)) {
+        point = rounded ? Keypoint{std::round(point.x), std::round(point.y), kMissing}
+                        : Keypoint{point.x, point.y, kMissing};
+      }
+    }
+    EXPECT_THAT(codes(assess_track(track, {})), ElementsAre()) << rounded;
+  }
+}
+
 }  // namespace
 }  // namespace kinfant::cleaning

@@ -206,6 +206,14 @@ Finding not_measured(JointSet joints, motion::Measurability verdict, LossCause c
   return finding("joints_out_of_view", "could not be followed for long enough");
 }
 
+Finding filled_gaps(JointSet joints) {
+  return {"filled_gaps",
+          fmt::format("Another tool seems to have filled gaps of the {}, with the last place or a "
+                      "straight line. Those stretches count as missing. Give the poses as the "
+                      "tracker wrote them, with their confidences.",
+                      list_joints(joints))};
+}
+
 Finding too_short(double usable_s, double duration_s, double min_usable_s) {
   // Rounded down, so that too little never reads as just enough.
   const auto tenths = [](double time_s) { return std::floor(time_s * 10 + 1e-6) / 10; };

@@ -21,6 +21,7 @@ namespace kinfant::cleaning {
 [[nodiscard]] Finding never_seen();
 [[nodiscard]] Finding mostly_out_of_view(JointSet joints, LossCause cause, bool measurable);
 [[nodiscard]] Finding not_measured(JointSet joints, motion::Measurability verdict, LossCause cause);
+[[nodiscard]] Finding filled_gaps(JointSet joints);
 [[nodiscard]] Finding too_short(double usable_s, double duration_s, double min_usable_s);
 
 /// The infant is seen at `rate_hz`, in a recording that has frames at `frames_hz`.

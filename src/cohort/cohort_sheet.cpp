@@ -72,6 +72,7 @@ CohortRow read_row(const formats::SheetRow& cells, const SheetColumns& columns,
   row.file = columns.cell(cells, "file");
   row.input = row.file.empty() ? fs::path() : input_path(row.file, sheet);
   row.typed_id = columns.cell(cells, "recording");
+  row.recording_date = columns.cell(cells, "recording_date");
   row.recording.family = columns.cell(cells, "family");
   row.recording.site = mask(columns.cell(cells, "site"), formats::DateContext::kText);
   row.options = row.file.empty() ? std::vector<RowOption>() : options_of(cells, columns);

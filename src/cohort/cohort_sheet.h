@@ -21,6 +21,7 @@ struct CohortRow {
   std::string file;             // As typed.
   std::filesystem::path input;  // Empty if the row names no file.
   std::string typed_id;         // Empty if the sheet gives the recording no id.
+  std::string recording_date;   // As 2026-06-14, unless it is a plain number; or empty.
   CohortRecording recording;    // Its infant, family, site, age and values.
   PrivateCells private_cells;
   std::vector<RowOption> options;

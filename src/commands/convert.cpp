@@ -132,7 +132,7 @@ ConvertSummary convert(const ConvertRequest& request, const Progress& progress) 
   const formats::PoseReadResult read = formats::read_pose_file(request.input, request.poses);
   const PoseTrack& track = read.track;
   const formats::PoseOrigin origin = {formats::says_mirrored(read.findings), read.tracker_revision,
-                                      read.findings};
+                                      read.findings, read.tracker};
   if (request.target == ConvertTarget::kOpenPose) {
     write_openpose(track, origin, request.output, std::move(earlier), progress);
   } else {

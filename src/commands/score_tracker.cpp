@@ -90,6 +90,7 @@ ImagePoses predict(const formats::CocoAnnotations& annotations,
     const video::Picture picture = video::read_image(path);
     const cv::Size2d size = picture.size();
     formats::require_labelled_size(annotations, pose.image_id, path, {size.width, size.height});
+    formats::require_labelled_orientation(annotations, pose.image_id, path);
     const Pose found = tracking::track_image(picture, estimator, pool);
     for (int index = 0; index < poses.skeleton.size(); ++index) {
       const std::optional<Joint> joint = joint_named(poses.skeleton.names()[index]);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "core/error.h"
@@ -47,6 +48,18 @@ std::vector<HeldOutScore> score_split(const methods::Method& method,
   return scores;
 }
 
+NamedArrays fit_with_lengths(const methods::Method& method,
+                             std::span<const methods::Example> examples,
+                             const methods::FitOptions& options) {
+  NamedArrays arrays = method.fit(examples, options);
+  const auto [fewest, most] =
+      std::ranges::minmax(examples | std::views::transform([](const methods::Example& example) {
+                            return example.features->values.rows();
+                          }));
+  arrays.add(std::string(kWindowCountsArray), std::vector<std::int32_t>{fewest, most});
+  return arrays;
+}
+
 }  // namespace
 
 LearnedModel learn_model(const methods::Method& method, std::span<const methods::Example> examples,
@@ -54,7 +67,7 @@ LearnedModel learn_model(const methods::Method& method, std::span<const methods:
                          int at_once) {
   require_decidable(decision, options.class_count);
   if (!decision.needs_scores()) {
-    return {method.fit(examples, options), {.threshold = decision.level}};
+    return {fit_with_lengths(method, examples, options), {.threshold = decision.level}};
   }
   // Each inner fit learns from all but one fold, so together they are as long as that many fits.
   constexpr double kInnerShare = (kDefaultFoldCount - 1.0) / kDefaultFoldCount;
@@ -62,7 +75,7 @@ LearnedModel learn_model(const methods::Method& method, std::span<const methods:
   own.progress = progress_between(options.progress, "", 0, kInnerShare);
   const Decision learned = decision_for(method, examples, decision, own, at_once);
   own.progress = progress_between(options.progress, "", kInnerShare, 1);
-  return {method.fit(examples, own), learned};
+  return {fit_with_lengths(method, examples, own), learned};
 }
 
 std::vector<methods::Example> examples_at(std::span<const methods::Example> examples,

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "evaluation/decision_rule.h"
@@ -15,6 +16,9 @@ struct LearnedModel {
   NamedArrays arrays;
   Decision decision;
 };
+
+/// Among a model's arrays: the fewest and the most windows of any recording that it learned from.
+inline constexpr std::string_view kWindowCountsArray = "training.window_counts";
 
 /// Fits the method, and learns the threshold and the calibration, if there are any to learn, from a
 /// cross-validation of the same examples. Both a shipped model and each fold's are made here.

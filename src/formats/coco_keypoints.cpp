@@ -1,6 +1,7 @@
 #include "formats/coco_keypoints.h"
 
 #include <algorithm>
+#include <boost/regex.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
 #include <set>
@@ -8,6 +9,7 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/limits.h"
 #include "formats/coco_categories.h"
 #include "formats/poses/json_records.h"
 #include "formats/text.h"
@@ -150,6 +152,34 @@ std::vector<Keypoint> in_category(const ImagePose& pose, const Skeleton& skeleto
   return keypoints;
 }
 
+/// EXIF's number for how a JPEG or PNG is to be turned and flipped; 1 if it has none.
+std::size_t exif_orientation(std::string_view file) {
+  static const boost::regex start(R"((?:Exif\x00\x00|eXIf)(II\*\x00|MM\x00\*))");
+  boost::cmatch found;
+  if (!regex_search(file.begin(), file.end(), found, start)) {
+    return 1;
+  }
+  const std::string_view tiff(found[1].first, file.end());
+  const auto number = [tiff](std::size_t at, std::size_t size) {
+    std::size_t value = 0;
+    for (std::size_t i = 0; i < size && at + size <= tiff.size(); ++i) {
+      value =
+          value << 8U | static_cast<unsigned char>(tiff[at + (tiff[0] == 'M' ? i : size - 1 - i)]);
+    }
+    return value;
+  };
+  constexpr std::size_t kOrientationTag = 0x112;
+  constexpr std::size_t kEntryBytes = 12;
+  const std::size_t directory = number(4, 4);
+  for (std::size_t entry = 0; entry < number(directory, 2); ++entry) {
+    if (const std::size_t at = directory + 2 + entry * kEntryBytes;
+        number(at, 2) == kOrientationTag) {
+      return number(at + 8, 2);
+    }
+  }
+  return 1;
+}
+
 }  // namespace
 
 CocoAnnotations read_coco_keypoints(const std::filesystem::path& path,
@@ -175,6 +205,21 @@ void require_labelled_size(const CocoAnnotations& annotations, std::int64_t imag
                     turned ? "It has been turned, perhaps by an EXIF tag that the labelling tool "
                              "ignored. Remove that tag, or label the image as it is shown."
                            : "Give the image at the size at which it was labelled.");
+}
+
+void require_labelled_orientation(const CocoAnnotations& annotations, std::int64_t image_id,
+                                  const std::filesystem::path& image) {
+  const std::size_t orientation = exif_orientation(system::read_file(image, kMaxImageBytes));
+  const auto listed = annotations.image_sizes.find(image_id);
+  // From 5 to 8, width and height trade places.
+  const bool size_tells = orientation >= 5 && listed != annotations.image_sizes.end() &&
+                          listed->second.x != listed->second.y;
+  if (orientation >= 2 && orientation <= 8 && !size_tells) {
+    throw input_error(
+        "{}: its EXIF tag turns or flips it, and the annotations do not show whether the labelling "
+        "tool did so. Save the image without that tag, the way up that it was labelled.",
+        image.string());
+  }
 }
 
 std::string to_coco_results(const ImagePoses& predictions,

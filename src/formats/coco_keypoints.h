@@ -30,6 +30,11 @@ struct CocoAnnotations {
 void require_labelled_size(const CocoAnnotations& annotations, std::int64_t image_id,
                            const std::filesystem::path& image, Point size);
 
+/// Throws InputError if the image's EXIF tag turns or flips it, unless the labelled size shows
+/// whether its labels are turned too.
+void require_labelled_orientation(const CocoAnnotations& annotations, std::int64_t image_id,
+                                  const std::filesystem::path& image);
+
 /// COCO's results format: x, y and score for each joint, and 0, 0, 0 for a missing one. A pose of
 /// one of `categories` is written in that category's keypoints.
 [[nodiscard]] std::string to_coco_results(

@@ -105,5 +105,33 @@ TEST(CocoKeypoints, RefusesAnImageOfAnotherSizeThanWasLabelled) {
   EXPECT_THAT([&] { check(7, {30, 40}); }, FailsWith("EXIF"));
 }
 
+TEST(CocoKeypoints, RefusesAnImageThatIsTurnedOrFlippedUnlessItsSizeTells) {
+  using namespace std::string_literals;
+  const CocoAnnotations file = read_with("", "");
+  const TempFolder folder;
+  const auto check = [&](int id, const std::string& bytes) {
+    require_labelled_orientation(file, id, folder.write("a", bytes));
+  };
+  for (char tag = 1; tag <= 8; ++tag) {
+    for (const std::string& bytes :
+         {"\xFF\xD8\xFF\xE1\0\"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + tag +
+              "\0\0\0"s,
+          "\x89PNG....eXIfMM\0*\0\0\0\x08\0\x02............\x01\x12\0\x03\0\0\0\x01\0"s + tag +
+              "\0\0"s}) {
+      // Only image 7 has a size.
+      for (const auto& [id, passes] : {std::pair(7, tag == 1 || tag >= 5), {8, tag == 1}}) {
+        if (passes) {
+          EXPECT_NO_THROW(check(id, bytes));
+        } else {
+          EXPECT_THAT([&] { check(id, bytes); }, FailsWith("EXIF"));
+        }
+      }
+      for (std::size_t size = 1; size < bytes.size() - 4; ++size) {
+        EXPECT_NO_THROW(check(8, bytes.substr(0, size)));
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace kinfant::formats

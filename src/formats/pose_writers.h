@@ -17,6 +17,7 @@ struct PoseOrigin {
   bool mirrored = false;          // Whether `mirror` has flipped them.
   int tracker_revision = 0;       // Written if it is past the first.
   std::vector<Finding> findings;  // Of tracking or reading. Only Kinfant's pose file holds them.
+  std::string tracker;  // Only Kinfant's pose file of a simulated video needs and holds it.
 };
 
 /// The text of Kinfant's pose file. Reading it back gives exactly the same numbers. With a

@@ -213,7 +213,8 @@ PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
           .findings = std::move(findings),
           .first_frame = detections.first_frame(),
           .tracker_revision = edited ? 0 : detections.tracker_revision,
-          .skeleton = numbered == nullptr ? "" : std::string(numbered->name)};
+          .skeleton = numbered == nullptr ? "" : std::string(numbered->name),
+          .tracker = edited ? "" : detections.tracker};
 }
 
 std::string sha256_of_input(const fs::path& path) {

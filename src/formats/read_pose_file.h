@@ -36,6 +36,7 @@ struct PoseReadResult {
   int first_frame = 0;       // The file's own number for the first slot.
   int tracker_revision = 0;  // 0 unless the file names one.
   std::string skeleton;      // What named the points of a file that only numbers them.
+  std::string tracker;       // Of a simulated video, if the file names it.
 };
 
 /// Whether `path` is for `read_pose_file` and not for the video reader: a folder, text, HDF5 or

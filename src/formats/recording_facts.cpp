@@ -74,8 +74,8 @@ void require_consistent(const Recording& recording) {
 }
 
 std::string to_poses_csv(const Recording& recording) {
-  return to_kinfant_csv(recording.raw,
-                        {is_mirrored(recording), recording.tracker.revision, recording.findings});
+  return to_kinfant_csv(recording.raw, {is_mirrored(recording), recording.tracker.revision,
+                                        recording.findings, recording.tracker.name});
 }
 
 }  // namespace kinfant::formats

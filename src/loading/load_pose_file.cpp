@@ -43,7 +43,7 @@ std::vector<Setting> settings_of(const PoseReadOptions& options,
 }
 
 /// Only a video has frame differences, so poses that come with them are Kinfant's own. Those of a
-/// simulated infant's video do not name their tracker.
+/// simulated infant's video name their tracker apart from their source, if at all.
 TrackerIdentity tracker_of(const formats::PoseReadResult& read, bool has_motion) {
   if (std::ranges::count(read.findings, formats::kEditedCode, &Finding::code) > 0) {
     return {.name = std::string(formats::kEditedSource)};
@@ -57,7 +57,7 @@ TrackerIdentity tracker_of(const formats::PoseReadResult& read, bool has_motion)
     return with_implied_revision(std::move(tracker), /*simulated=*/false);
   }
   if (tracker.name == kSimulatedSource) {
-    tracker.name.clear();
+    tracker.name = read.tracker;
   }
   return tracker;
 }

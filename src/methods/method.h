@@ -164,6 +164,7 @@ struct MethodInfo {
   /// `classifier`, which can put any other in its place on the same features.
   std::string classifier;
   bool is_network = false;  // Unless another classifier takes its place, it then needs libtorch.
+  bool depends_on_length = false;  // Whether a window's features change with the recording's.
   /// What it takes of what all the recordings offer, which includes the twelve limb joints unless
   /// they are of six body parts.
   Inputs (*inputs)(const Settings& settings, const Inputs& offered) = nullptr;

@@ -61,7 +61,7 @@ std::vector<PeriodAgreement> empty_periods() {
 }
 
 RaterAgreement with_recording(RaterAgreement pair, const std::string& first,
-                              const std::string& second) {
+                              const std::string& second, const std::string& infant) {
   const std::optional<MovementPeriod> period = period_of(first);
   if (first.empty() || second.empty()) {
     ++pair.not_blind;
@@ -76,6 +76,7 @@ RaterAgreement with_recording(RaterAgreement pair, const std::string& first,
     };
     ++table.counts[index(first)][index(second)];
     ++table.recordings;
+    ++table.recordings_by_infant[infant];
     table.agreed += first == second ? 1 : 0;
   }
   return pair;
@@ -85,23 +86,38 @@ bool has_category(const RaterStanding& rater) {
   return !rater.blind_category.empty() || !rater.latest.rating.category.empty();
 }
 
+/// Kish's, where the correlation within an infant is 1.
+double design_effect_of(const PeriodAgreement& table) {
+  double squares = 0;
+  for (const auto& [infant, count] : table.recordings_by_infant) {
+    squares += static_cast<double>(count) * count;
+  }
+  return squares / table.recordings;
+}
+
 }  // namespace
 
-numeric::Estimate cohens_kappa(const AgreementTable& counts) {
+numeric::Estimate cohens_kappa(const AgreementTable& counts, double design_effect) {
   const TableSums sums = sums_of(counts);
   if (sums.total == 0 || sums.chance == 1) {
     return {};
   }
   const auto as_kappa = [&sums](double share) { return (share - sums.chance) / (1 - sums.chance); };
-  const numeric::Estimate share = numeric::exact_share(sums.agreed, sums.total);
-  const double kappa = as_kappa(share.value);
-  const double margin = numeric::kZ95 * standard_error(counts, sums, kappa);
+  const double kappa = as_kappa(static_cast<double>(sums.agreed) / sums.total);
+  const double margin =
+      numeric::kZ95 * standard_error(counts, sums, kappa) * std::sqrt(design_effect);
+  // The smaller sample's count of agreements is rounded outwards.
+  const auto trials = static_cast<int>(std::lround(sums.total / design_effect));
+  const double hits = static_cast<double>(sums.agreed) * trials / sums.total;
+  const double low = numeric::exact_share(static_cast<int>(hits), trials).low;
+  const double high = numeric::exact_share(static_cast<int>(std::ceil(hits)), trials).high;
   return {.value = kappa,
-          .low = std::max(std::min(kappa - margin, as_kappa(share.low)), -1.0),
-          .high = std::min(std::max(kappa + margin, as_kappa(share.high)), 1.0)};
+          .low = std::max(std::min(kappa - margin, as_kappa(low)), -1.0),
+          .high = std::min(std::max(kappa + margin, as_kappa(high)), 1.0)};
 }
 
-std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings) {
+std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings,
+                                         const std::map<std::string, std::string>& infants) {
   std::map<std::pair<std::string, std::string>, RaterAgreement> pairs;
   for (const auto& [key, recording] : ratings) {
     for (const RaterStanding& a : recording.raters) {
@@ -112,7 +128,8 @@ std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings) {
           if (pair.periods.empty()) {
             pair = {.first = names.first, .second = names.second, .periods = empty_periods()};
           }
-          pair = with_recording(std::move(pair), a.blind_category, b.blind_category);
+          pair = with_recording(std::move(pair), a.blind_category, b.blind_category,
+                                infants.contains(key) ? infants.at(key) : key);
         }
       }
     }
@@ -121,7 +138,7 @@ std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings) {
   for (auto& [names, pair] : pairs) {
     std::erase_if(pair.periods, [](const PeriodAgreement& table) { return table.recordings == 0; });
     for (PeriodAgreement& table : pair.periods) {
-      table.kappa = cohens_kappa(table.counts);
+      table.kappa = cohens_kappa(table.counts, design_effect_of(table));
     }
     agreements.push_back(std::move(pair));
   }

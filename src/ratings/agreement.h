@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,7 +17,9 @@ using AgreementTable = std::vector<std::vector<int>>;
 ///
 /// The 95% interval spans two: the large-sample one of Fleiss, Cohen and Everitt (1969), which
 /// shrinks to a point at full agreement, and the exact one of the share agreed, on kappa's scale.
-[[nodiscard]] numeric::Estimate cohens_kappa(const AgreementTable& counts);
+/// Both are those of a sample that is `design_effect` times smaller.
+[[nodiscard]] numeric::Estimate cohens_kappa(const AgreementTable& counts,
+                                             double design_effect = 1);
 
 struct PeriodAgreement {
   MovementPeriod period = MovementPeriod::kWrithing;
@@ -24,6 +27,7 @@ struct PeriodAgreement {
   AgreementTable counts;
   int recordings = 0;
   int agreed = 0;
+  std::map<std::string, int> recordings_by_infant;
   numeric::Estimate kappa;
 };
 
@@ -41,7 +45,9 @@ struct RaterAgreement {
   int not_blind = 0;     // Both gave a category, and one had not done so blind.
 };
 
-/// For each pair of raters who have a recording in common.
-[[nodiscard]] std::vector<RaterAgreement> agreement_of(const StudyRatings& ratings);
+/// For each pair of raters who have a recording in common. `infants` has each recording's infant
+/// by its key. The intervals allow for an infant's recordings being rated wholly alike.
+[[nodiscard]] std::vector<RaterAgreement> agreement_of(
+    const StudyRatings& ratings, const std::map<std::string, std::string>& infants);
 
 }  // namespace kinfant::ratings

@@ -57,7 +57,7 @@ TEST(Agreement, CountsOnlyBlindCategoriesAndKeepsThePeriodsApart) {
   }
   ratings["marks only"].raters = {standing("AB", "absent", "absent"), standing("EF", "", "")};
 
-  const std::vector<RaterAgreement> pairs = agreement_of(ratings);
+  const std::vector<RaterAgreement> pairs = agreement_of(ratings, {});
 
   ASSERT_THAT(pairs, ElementsAre(FieldsAre("AB", "CD", testing::SizeIs(2), 1, 1, 1, 1)));
   EXPECT_EQ(pairs[0].periods[0].recordings, 1);
@@ -65,6 +65,23 @@ TEST(Agreement, CountsOnlyBlindCategoriesAndKeepsThePeriodsApart) {
   EXPECT_THAT(fidgety.counts[0], ElementsAre(1, 0, 0, 1, 0));
   EXPECT_EQ(fidgety.agreed, 2);
   EXPECT_NEAR(fidgety.kappa.value, 0.4, 1e-12);  // (2/3 - 4/9) / (1 - 4/9)
+}
+
+TEST(Agreement, ThreeLikeRecordingsOfEachInfantAreNoSurerThanOne) {
+  StudyRatings ratings;
+  std::map<std::string, std::string> infants;
+  for (int recording = 0; recording < 150; ++recording) {
+    const int infant = recording / 3;
+    const std::string first = infant < 25 ? "absent" : "continual";
+    const std::string second = infant < 20 || infant >= 40 ? "absent" : "continual";
+    ratings[std::to_string(recording)].raters = {standing("AB", first, first),
+                                                 standing("CD", second, second)};
+    infants[std::to_string(recording)] = std::to_string(infant);
+  }
+
+  // The first table above, of 50 infants.
+  EXPECT_THAT(agreement_of(ratings, infants).at(0).periods.at(0).kappa,
+              is_estimate(0.4, 0.1078353, 0.6489077));
 }
 
 }  // namespace

@@ -8,7 +8,9 @@
 #include "core/decision.h"
 #include "core/error.h"
 #include "core/tracker_identity.h"
+#include "evaluation/learning.h"
 #include "formats/model_file.h"
+#include "formats/pose_writers.h"
 #include "formats/recording_facts.h"
 #include "formats/text.h"
 #include "methods/extract.h"
@@ -22,6 +24,9 @@
 
 namespace kinfant::screening {
 namespace {
+
+/// On simulated infants, CIMA's classes held at 1.4 times the training length, and not at 1.6.
+constexpr double kLengthMargin = 1.3;
 
 InputError unsound(const std::filesystem::path& path, std::string_view cause) {
   return input_error("{}: the model does not fit its method: {}. Train it again.", path.string(),
@@ -128,6 +133,16 @@ std::vector<std::string> unknowns(const ModelCard& card, std::optional<int> age_
   return notes;
 }
 
+/// The fewest and the most windows in training, if they matter to the method and the model has
+/// them.
+std::span<const std::int32_t> window_counts(const methods::MethodInfo& method,
+                                            const NamedArrays& arrays) {
+  if (!method.depends_on_length || !arrays.all().contains(evaluation::kWindowCountsArray)) {
+    return {};
+  }
+  return arrays.get<std::int32_t>(evaluation::kWindowCountsArray, {2});
+}
+
 bool all_finite(const methods::Prediction& prediction) {
   const auto finite = [](const std::vector<double>& values) {
     return std::ranges::all_of(values, [](double value) { return std::isfinite(value); });
@@ -183,6 +198,7 @@ class StoredModel final : public ScreeningModel {
   formats::ModelFile file_;
   std::optional<methods::ReadyMethod> method_;     // Unless it is outdated.
   std::unique_ptr<methods::Predictor> predictor_;  // Refers to the two above.
+  std::span<const std::int32_t> window_counts_;
 };
 
 StoredModel::StoredModel(std::string_view bytes, const std::filesystem::path& path)
@@ -196,6 +212,7 @@ StoredModel::StoredModel(std::string_view bytes, const std::filesystem::path& pa
   methods::require_runnable(method_->choice);
   try {
     static_cast<void>(read_noise_range(file_.arrays));
+    window_counts_ = window_counts(*method_->choice.info, file_.arrays);
     predictor_ = method_->method->load(file_.arrays, static_cast<int>(card().classes.size()));
   } catch (const InputError& error) {
     throw unsound(path, error.what());
@@ -232,10 +249,15 @@ ModelOutput StoredModel::withhold(std::string reason) const {
 }
 
 bool StoredModel::learned_from(const Recording& recording) const {
-  // The text of its poses is the same however the input was saved.
-  return card().learned_from.contains(system::fingerprint(recording.input_sha256)) ||
-         card().learned_from.contains(
-             system::fingerprint(system::sha256(formats::to_poses_csv(recording))));
+  const auto knows = [this](const std::string& sha256) {
+    return card().learned_from.contains(system::fingerprint(sha256));
+  };
+  // The text of its poses is the same however the input was saved. That of version 0.1.0 has no
+  // findings.
+  return knows(recording.input_sha256) || knows(system::sha256(formats::to_poses_csv(recording))) ||
+         (!recording.findings.empty() &&
+          knows(system::sha256(formats::to_kinfant_csv(
+              recording.raw, {.mirrored = formats::is_mirrored(recording)}))));
 }
 
 ModelOutput StoredModel::score(const Recording& recording, const Assessment& assessment,
@@ -263,6 +285,14 @@ ModelOutput StoredModel::score(const Recording& recording, const Assessment& ass
                                            recording.motion.samples, options.age_days});
   if (features.values.rows() == 0) {
     reasons.push_back("The model cannot use this recording. " + features.why_empty);
+  } else if (const int count = features.values.rows();
+             !window_counts_.empty() && (count * kLengthMargin < window_counts_[0] ||
+                                         count > window_counts_[1] * kLengthMargin)) {
+    reasons.push_back(
+        fmt::format("The recording gives {} windows, well outside the {} to {} of those that the "
+                    "model learned from, and this method's features depend on the length. Trim a "
+                    "longer recording, or train on recordings of this length.",
+                    count, window_counts_[0], window_counts_[1]));
   }
   if (std::string advice = advice_on_revision(card(), recording.tracker, path_); !advice.empty()) {
     reasons.push_back(std::move(advice));  // Last, since it ends with a command.
@@ -286,6 +316,11 @@ ModelOutput StoredModel::score(const Recording& recording, const Assessment& ass
   std::ranges::move(validation_cautions(card()), std::back_inserter(output.notes));
   std::ranges::move(unknowns(card(), options.age_days, recording.tracker),
                     std::back_inserter(output.notes));
+  if (method_->choice.info->depends_on_length && window_counts_.empty()) {
+    output.notes.emplace_back(
+        "The lengths of the recordings that the model learned from are unknown, and it holds only "
+        "for those. Train it again to have them checked.");
+  }
   if (!noises && std::isfinite(noise)) {
     output.notes.emplace_back(
         "The tracking noise that the model learned from is unknown, and may not be like this.");

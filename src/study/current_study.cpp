@@ -12,6 +12,7 @@
 #include "formats/text.h"
 #include "ratings/recording_register.h"
 #include "study/one_revision.h"
+#include "study/study_file.h"
 #include "study/study_state.h"
 #include "study/withdrawals.h"
 
@@ -57,6 +58,21 @@ void require_no_withdrawn_infant(const Cohort& cohort, const std::filesystem::pa
   }
 }
 
+/// In a folder, nothing says which recordings are of one infant, so each was named after its file.
+void require_named_infants(const StudyFile& file, const std::filesystem::path& study) {
+  for (std::size_t row = 0; row < file.entries.size(); ++row) {
+    const CohortRecording& recording = file.cohort.recordings[row];
+    if (file.entries[row].number == 0 && recording.infant == recording.id) {
+      throw input_error(
+          "{}: was made from a folder, which does not say whose recording '{}' is. An infant with "
+          "two recordings would be learned from and then tested on. List the files in a sheet with "
+          "the columns file and infant, and run batch with it on this study. Poses and ratings are "
+          "kept.",
+          study.string(), formats::excerpt(recording.id));
+    }
+  }
+}
+
 }  // namespace
 
 void require_current(const StudyState& state, const std::filesystem::path& study) {
@@ -75,7 +91,9 @@ Cohort read_current_study(const std::filesystem::path& study, std::string_view t
   if (!cohort::is_shut_out_of_private_folder(study) && ratings::register_revision(study) > 0) {
     require_current(read_study_state(study), study);
   }
-  for (const cohort::RatingColumn& column : read_study_file(study).rating_columns) {
+  const StudyFile file = read_study_file(study);
+  require_named_infants(file, study);
+  for (const cohort::RatingColumn& column : file.rating_columns) {
     if (formats::column_key(column.name) == formats::column_key(target)) {
       require_one_period(column);
     }

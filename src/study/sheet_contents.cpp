@@ -62,7 +62,11 @@ SheetContents read_contents(cohort::CohortSheet sheet, const std::filesystem::pa
     cohort::CohortRow& row = rows[i];
     auto [hash, failure] = inputs[i];
     if (!failure.empty() && is_absent(row.input)) {
-      hash.sha256 = recall(row);
+      try {
+        hash.sha256 = recall(row);
+      } catch (const InputError& error) {
+        failure = error.what();
+      }
     }
     if (!failure.empty() && hash.sha256.empty()) {
       row.problems.push_back({Effect::kFailsRow, row.number, sheet.file_column, failure});

@@ -20,7 +20,7 @@ struct SheetContents {
 /// Whether there is no such file or folder to be reached, as on a drive that is unplugged.
 [[nodiscard]] bool is_absent(const std::filesystem::path& input);
 
-/// Gives the content hash that a row's absent file had, or nothing.
+/// Gives the content hash that a row's absent file had, or nothing. An InputError fails the row.
 using RecallContent = std::function<std::string(const cohort::CohortRow&)>;
 
 /// Hashes the files that the study does not know, on `threads` threads that end with the call.

@@ -115,5 +115,45 @@ TEST_F(Archived, AVideoNeedsNoTrackerButNoOtherWeightsMayBeAskedFor) {
   EXPECT_EQ(table(), before);
 }
 
+TEST_F(Archived, ANewVisitWithTheSameInfantAndFileNameGetsNoStoredResult) {
+  const std::string header = "file,infant,age,recording,recording_date\n";
+  struct Case {
+    std::string earlier;
+    std::string other_visit;
+    std::string corrected;
+  };
+  for (const auto& [earlier, other_visit, corrected] :
+       {Case{"11,,", "13,,", "12+6,,"},
+        {"11,x,", "12,y,", "11,y,"},
+        {"11,,2026-06-14", "11,,2026-06-15", "15,,2026-06-14"}}) {
+    SCOPED_TRACE(earlier);
+    fs::remove_all(study);
+    batch_ok(header + first + earlier + "\n");
+    const std::string speed = speeds().at(0);
+    unplug();
+
+    EXPECT_EQ(batch(header + first + other_visit + "\n").exit_code, 3);
+    EXPECT_THAT(speeds(), ElementsAre(""));
+    EXPECT_THAT(column("message").at(0), HasSubstr("may be of another visit"));
+
+    // Beside the earlier row, even a small change is no correction.
+    EXPECT_EQ(batch(header + first + corrected + "\n" + first + earlier + "\n").exit_code, 3);
+    EXPECT_THAT(speeds(), ElementsAre("", speed));
+
+    batch_ok(header + first + corrected + "\n");
+    EXPECT_THAT(speeds(), ElementsAre(speed));
+    plug_in();
+  }
+}
+
+TEST_F(Archived, AStudyThatKeptNoListOfItsInputsKnowsAnotherVisitByItsAge) {
+  batch_ok("file,infant,age\nc.csv,1,11\n");
+  fs::remove(study / "private/inputs.json");
+  fs::remove(folder / "c.csv");
+
+  EXPECT_EQ(batch("file,infant,age\nc.csv,1,15\n").exit_code, 3);
+  EXPECT_THAT(column("message").at(0), HasSubstr("may be of another visit"));
+}
+
 }  // namespace
 }  // namespace kinfant

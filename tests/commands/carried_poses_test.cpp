@@ -67,6 +67,20 @@ TEST_F(PosesAnalysedAgain, AreNotFlippedASecondTime) {
   EXPECT_TRUE(read_text(folder / "b/poses.csv") == read_text(folder / "a/poses.csv"));
 }
 
+TEST_F(PosesAnalysedAgain, NameTheTrackerOfASimulatedVideo) {
+  PoseTrack track = sample_motion(150);
+  track.set_source("simulated");
+  analyze(folder.write("t.csv", formats::to_kinfant_csv(
+                                    track, {.tracker_revision = 2, .tracker = "rtmpose-m+flow"})),
+          "a");
+  ASSERT_TRUE(succeeded(run_kinfant({"convert", folder / "a/poses.csv", "-o", folder / "c.csv"})));
+
+  const json result = analyze(folder / "c.csv", "b");
+
+  EXPECT_EQ(result["provenance"]["tracker"], "rtmpose-m+flow");
+  EXPECT_EQ(result["simulated"], true);
+}
+
 TEST(BatchOfAFolder, TakesEachFolderOfFramesAndEachArrayForOneRecording) {
   const TempFolder folder;
   fs::create_directory(folder / "in");

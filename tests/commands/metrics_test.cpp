@@ -212,5 +212,12 @@ TEST_F(MetricsCommand, RefusesWhatItCannotScore) {
                  {"--positive", "no"}, "the score is for the class 'yes'");
 }
 
+TEST_F(MetricsCommand, RefusesIdsThatASpreadsheetMayHaveChanged) {
+  const std::string others = kHeader + rows("m", 0, {{3, 0.2}}) + rows("m", 1, {{3, 0.8}});
+  expect_refusal(others + "m,007,1,0.9\nm,7,1,0.7\n", {}, "'007' and '7'");
+  expect_refusal(others + "m,1.23457E+11,1,0.9\n", {}, "long id");
+  EXPECT_EQ(run_on(others + "m,007,1,0.9\nm,70,1,0.7\n").exit_code, 0);
+}
+
 }  // namespace
 }  // namespace kinfant

@@ -437,5 +437,56 @@ TEST_F(Train, AModelWithOneAnswerForAllSaysSoWhereverItGoes) {
   EXPECT_THAT(report(), says_so);
 }
 
+TEST_F(Train, KnowsPosesThatWereStoredWithoutTheirFindings) {
+  make_study();
+  ASSERT_EQ(train("histograms", {"--folds", "0"}).exit_code, 0);
+  // The text that version 0.1.0 stored, and a copy that has a finding on being read.
+  const PoseTrack track = formats::read_pose_file(folder / "cohort/simulated-1-001.csv", {}).track;
+  const std::string copy =
+      formats::to_kinfant_csv(track, {.findings = {{"several_people", "Two."}}});
+
+  EXPECT_EQ(predict(folder.write("copy.csv", copy))[0]["in_sample"], true);
+}
+
+TEST_F(Train, RefusesAStudyThatWasMadeFromAFolderUntilASheetNamesItsInfants) {
+  make_study();
+  fs::rename(folder / "cohort/cohort.csv", folder / "sheet.csv");
+  ASSERT_TRUE(succeeded(run_kinfant({"batch", folder / "cohort", "-o", study})));
+  EXPECT_TRUE(refused(train("histograms"), "was made from a folder"));
+
+  fs::rename(folder / "sheet.csv", folder / "cohort/cohort.csv");
+  ASSERT_TRUE(succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study})));
+  EXPECT_TRUE(succeeded(train("histograms", {"--folds", "0"})));
+}
+
+TEST_F(Train, CimaScoresOnlyRecordingsOfAboutTheLengthThatItLearnedFrom) {
+  make_study();
+  ASSERT_EQ(train("cima", {"--folds", "0", "--set", "inner_folds=1"}).exit_code, 0);
+  ASSERT_TRUE(succeeded(run_kinfant({"simulate", "-o", folder / "long", "--infants", "1",
+                                     "--seconds", "31", "--effect", "2", "--noise", "0.002"})));
+  const fs::path input = folder / "long/simulated-1-001.csv";
+
+  const json withheld = predict(input)[0];
+
+  EXPECT_EQ(withheld["score"], nullptr);
+  EXPECT_THAT(withheld["withheld"].dump(), HasSubstr("6 windows, well outside the 3 to 3"));
+  EXPECT_TRUE(predict(input, {"--end", "17"})[0]["score"].is_number());
+  EXPECT_EQ(predict(input, {"--end", "11", "--min-usable", "5"})[0]["score"], nullptr);
+}
+
+TEST_F(Train, PoseLbpFindsARareClass) {
+  const std::string present = "fidgety-present,";
+  ASSERT_TRUE(succeeded(run_kinfant({"simulate", "-o", folder / "cohort", "--infants", "25",
+                                     "--seconds", "20", "--noise", "0.005", "--movement",
+                                     present + present + present + present + "fidgety-absent"})));
+  ASSERT_TRUE(succeeded(run_kinfant({"batch", folder / "cohort/cohort.csv", "-o", study})));
+
+  ASSERT_TRUE(succeeded(train("pose-lbp")));
+
+  const CardValidation held_out = *formats::parse_model(read_text(model), "model").card.validation;
+  EXPECT_GE(held_out.metrics.at("sensitivity").value, 0.8);
+  EXPECT_GE(held_out.metrics.at("specificity").value, 0.8);
+}
+
 }  // namespace
 }  // namespace kinfant

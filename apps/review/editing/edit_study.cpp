@@ -6,8 +6,10 @@
 #include <random>
 
 #include "batch/job_file.h"
+#include "cohort/id_spellings.h"
 #include "cohort/input_search.h"
 #include "cohort/label.h"
+#include "cohort/loose_key.h"
 #include "cohort/private_folder.h"
 #include "core/age.h"
 #include "core/error.h"
@@ -43,6 +45,24 @@ std::string checked_infant(std::string_view typed, const fs::path& study) {
   }
   if (study::Withdrawals(study).has_infant(id)) {
     throw input_error("This infant was withdrawn from the study, and cannot be added again.");
+  }
+  return id;
+}
+
+/// The id as the other recordings spell it. Like `batch`, it refuses 7 beside 007.
+std::string spelled_as_in(const std::vector<CohortRecording>& others, const std::string& id) {
+  for (const CohortRecording& other : others) {
+    if (cohort::loose_key(other.infant) == cohort::loose_key(id)) {
+      return other.infant;
+    }
+  }
+  for (const CohortRecording& other : others) {
+    if (cohort::id_key(other.infant) == cohort::id_key(id)) {
+      throw input_error(
+          "The study has an infant '{}', which a spreadsheet cannot tell from '{}'. Spell it "
+          "alike, or give another infant another id.",
+          formats::excerpt(other.infant), formats::excerpt(id));
+    }
   }
   return id;
 }
@@ -133,15 +153,16 @@ std::string add_upload(const ReviewStudy& study, const UploadRequest& request) {
   }
   const fs::path name = request.file_name;
   std::string key = ratings::short_key("upload " + content);
-  ratings::register_upload(folder,
-                           {.recording = {.key = key,
-                                          .listed = {.input_sha256 = content, .infant = infant},
-                                          .upload_age_days = request.age_days},
-                            .file = request.file,
-                            .extension = cohort::has_recording_extension(name)
-                                             ? formats::lower_case(name.extension().string())
-                                             : "",
-                            .taken_ids = ids_in_use(cohort, folder)});
+  ratings::register_upload(
+      folder, {.recording = {.key = key,
+                             .listed = {.input_sha256 = content,
+                                        .infant = spelled_as_in(cohort.recordings, infant)},
+                             .upload_age_days = request.age_days},
+               .file = request.file,
+               .extension = cohort::has_recording_extension(name)
+                                ? formats::lower_case(name.extension().string())
+                                : "",
+               .taken_ids = ids_in_use(cohort, folder)});
   return key;
 }
 
@@ -153,7 +174,9 @@ void correct_recording(const ReviewStudy& study, const std::string& key,
   }
   cohort::RecordingCorrection checked = correction;
   if (correction.infant) {
-    checked.infant = checked_infant(*correction.infant, study.folder());
+    std::vector<CohortRecording> others = state.corrected_cohort().recordings;
+    others.erase(others.begin() + static_cast<std::ptrdiff_t>(state.row_of(key)));
+    checked.infant = spelled_as_in(others, checked_infant(*correction.infant, study.folder()));
   }
   check_age(correction.age_days);
   check_view(correction.view.value_or(cohort::RecordingView()));

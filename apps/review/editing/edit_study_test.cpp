@@ -235,5 +235,18 @@ TEST_F(EditedStudy, FindsASourceOnlyWhileItIsTheFileThatWasAnalysed) {
       FailsWith("Another view needs the video"));
 }
 
+TEST_F(EditedStudy, KeepsOneSpellingOfAnInfantAndRefusesOneThatOnlyZerosTellApart) {
+  batch_ok("file,infant\na.csv,007\nb.csv,B2\n");
+
+  EXPECT_THAT([this] { upload("c.csv", "7"); }, FailsWith("has an infant '007'"));
+  EXPECT_THAT([this] { correct_recording(review(), listed(1).key, {.infant = "7.0"}); },
+              FailsWith("has an infant '007'"));
+  upload("c.csv", "\uFF22\uFF12");
+  correct_recording(review(), listed(0).key, {.infant = "7"});
+
+  EXPECT_EQ(listed(0).infant, "7");
+  EXPECT_EQ(listed(2).infant, "B2");
+}
+
 }  // namespace
 }  // namespace kinfant::review

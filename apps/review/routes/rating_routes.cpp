@@ -83,8 +83,12 @@ HttpReply get_agreement(const ReviewCall& call) {
   const std::map<std::string, ratings::Disclosure> disclosed =
       call.app.ratings.disclosures(call.rater);
   std::erase_if(ratings, [&](const auto& entry) { return !disclosed.contains(entry.first); });
+  std::map<std::string, std::string> infants;
+  for (const ListedRecording& listed : call.app.study.list(call.rater)) {
+    infants[listed.recording.key] = listed.recording.infant;
+  }
   json pairs = json::array();
-  for (const ratings::RaterAgreement& pair : ratings::agreement_of(ratings)) {
+  for (const ratings::RaterAgreement& pair : ratings::agreement_of(ratings, infants)) {
     pairs.push_back(pair_json(pair));
   }
   return json_reply({{"pairs", pairs},

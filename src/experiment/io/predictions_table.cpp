@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cohort/id_spellings.h"
 #include "cohort/label.h"
 #include "cohort/loose_key.h"
 #include "cohort/target.h"
@@ -67,6 +68,18 @@ class RowReader {
                           table_.where(), name);
       }
     }
+    for (auto& [name, spellings] : ids_) {
+      const std::string id = text(name);
+      if (const std::string doubt = spellings.doubt_about(id); !doubt.empty()) {
+        throw input_error("{}: the column '{}' has {}", table_.where(), name, doubt);
+      }
+      if (cohort::is_rounded_id(id)) {
+        throw input_error(
+            "{}: the {} '{}' is what a spreadsheet leaves of a long id. Format the column as text, "
+            "and enter the ids again.",
+            table_.where(), name, formats::excerpt(id));
+      }
+    }
     return {.line = table_.line(),
             .method = methods_(text("method")),
             .infant = infants_(text("infant")),
@@ -91,6 +104,7 @@ class RowReader {
   formats::TableReader& table_;
   std::map<std::string_view, std::optional<int>> columns_;
   Spellings methods_, infants_, sites_;
+  std::map<std::string_view, cohort::IdSpellingCheck> ids_ = {{"infant", {}}, {"site", {}}};
 };
 
 bool is_header(const std::vector<std::string>& keys) {

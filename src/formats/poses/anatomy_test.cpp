@@ -245,5 +245,23 @@ TEST(Depth, IsNotDroppedForWantOfATrunk) {
   EXPECT_THAT(reading("frame,a_x,a_y,a_z\n0,50,50,10\n1,50,60,90\n"), FailsWith("holds 3D points"));
 }
 
+TEST(NumberedPoints, EnoughToMeasureButTooFewToTellTheirOrderAreRefused) {
+  PoseTrack motion = sample_motion(3);
+  const auto hide = [&](std::initializer_list<int> points) {
+    for (int frame = 0; frame < motion.frame_count(); ++frame) {
+      for (const int point : points) {
+        motion.at(frame, point) = {};
+      }
+    }
+    return frames_in(Skeleton::coco17(), motion);
+  };
+  const std::string arms = hide({0, 1, 2, 3, 4, 12, 13, 14, 15, 16});
+
+  EXPECT_THAT(reading(arms), FailsWith("`skeleton`"));
+  EXPECT_THAT(limb_positions(read_text_as_poses(arms, {.fps = 25, .skeleton = "coco17"}).track),
+              are_those_of(motion));
+  EXPECT_EQ(read_text_as_poses(hide({11}), {.fps = 25}).skeleton, "coco17");
+}
+
 }  // namespace
 }  // namespace kinfant::formats

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "formats/poses/anatomy.h"
 #include "formats/poses/joint_names.h"
+#include "formats/poses/link_people.h"
 #include "formats/poses/pose_input.h"
 
 namespace kinfant::formats {
@@ -54,8 +55,23 @@ std::vector<std::string> renamed(std::vector<std::string> names, const std::vect
 
 struct Candidate {
   const NumberedSkeleton* skeleton;
+  Skeleton joints;
   AnatomyFit fit;
 };
+
+/// Whether any pose shows as many limb joints as a usable frame needs.
+bool could_be_measured(const Detections& detections, const Skeleton& skeleton) {
+  constexpr int kLeastJoints = 7;
+  for (int entry = 0; entry < std::ssize(detections.entries()); ++entry) {
+    const auto seen = [&](Joint joint) {
+      return skeleton.has(joint) && is_reliable(detections.pose(entry)[skeleton.index(joint)]);
+    };
+    if (std::ranges::count_if(kLimbJoints, seen) >= kLeastJoints) {
+      return true;
+    }
+  }
+  return false;
+}
 
 /// The skeletons of so many points, the best fit first.
 std::vector<Candidate> candidates_for(const Detections& detections, const std::vector<int>& points,
@@ -66,9 +82,9 @@ std::vector<Candidate> candidates_for(const Detections& detections, const std::v
       const Skeleton skeleton =
           match_joints(renamed(detections.point_names(), points, numbered), {}, detections.name())
               .skeleton;
-      candidates.push_back(
-          {&numbered, better_fit(fit_in_picture(detections, skeleton, picture_size),
-                                 fit_in_space(detections, skeleton))});
+      candidates.push_back({&numbered, skeleton,
+                            better_fit(fit_in_picture(detections, skeleton, picture_size),
+                                       fit_in_space(detections, skeleton))});
     }
   }
   std::ranges::stable_sort(candidates, std::greater(),
@@ -108,8 +124,9 @@ const NumberedSkeleton* by_anatomy(const Detections& detections, const std::vect
   if (usual == candidates.end()) {
     return nullptr;
   }
-  if (!usual->fit.is_known() || (usual->fit.per_distance >= kLeastUsualFit &&
-                                 best.fit.evidence < usual->fit.evidence + kClearLead)) {
+  if (usual->fit.is_known() ? usual->fit.per_distance >= kLeastUsualFit &&
+                                  best.fit.evidence < usual->fit.evidence + kClearLead
+                            : !could_be_measured(detections, usual->joints)) {
     return usual->skeleton;
   }
   if (detections.has_no_names()) {

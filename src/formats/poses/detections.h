@@ -117,6 +117,7 @@ class Detections {
 
   /// What the file gives as the poses' origin, if anything.
   std::string source;
+  std::string tracker;         // Of a simulated video, whose `source` says only that.
   int tracker_revision = 0;    // 0 unless the file names one.
   bool mirrored = false;       // Whether the file says that `mirror` made it.
   std::string findings_cell;   // As `findings_to_cell` wrote it.

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/error.h"
+#include "formats/encoding.h"
 #include "formats/table.h"
 #include "formats/text.h"
 
@@ -47,7 +48,7 @@ const Vocabulary kSidedBones = {
     {"foot", {kLeftAnkle, kSame}}};
 
 std::string squash(std::string_view name) {
-  std::string letters = column_key(name);
+  std::string letters = point_key(name);
   std::erase_if(letters, [](char c) { return c == '_' || c == '.'; });
   return letters;
 }
@@ -95,7 +96,7 @@ std::vector<std::optional<Match>> match_names(const std::vector<std::string>& na
       throw input_error("`joint_names`: '{}' is not one of Kinfant's joints: {}, neck, head.", ours,
                         fmt::join(Skeleton::coco17().names(), ", "));
     }
-    const auto found = std::ranges::find(names, column_key(theirs), column_key);
+    const auto found = std::ranges::find(names, point_key(theirs), point_key);
     if (found == names.end()) {
       throw input_error("{}: has no point '{}' for `joint_names`. Its points are: {}.", where,
                         theirs, fmt::join(shown, ", "));
@@ -129,6 +130,8 @@ std::map<Joint, int> best_points(const std::vector<std::string>& names,
 }
 
 }  // namespace
+
+std::string point_key(std::string_view name) { return column_key(to_nfkc(name)); }
 
 MatchedJoints match_joints(const std::vector<std::string>& names,
                            const std::map<std::string, std::string>& chosen,

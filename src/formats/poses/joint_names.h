@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "kinfant/finding.h"
@@ -21,5 +22,9 @@ struct MatchedJoints {
 [[nodiscard]] MatchedJoints match_joints(const std::vector<std::string>& names,
                                          const std::map<std::string, std::string>& chosen,
                                          const std::string& where);
+
+/// The same for all ways to write one point's name: in any case, in full-width letters, and with
+/// accents that are stored apart from their letters.
+[[nodiscard]] std::string point_key(std::string_view name);
 
 }  // namespace kinfant::formats

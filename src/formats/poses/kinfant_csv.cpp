@@ -20,6 +20,7 @@ namespace kinfant::formats {
 namespace {
 
 constexpr std::string_view kRevisionColumn = "tracker_revision";
+constexpr std::string_view kTrackerColumn = "kinfant_tracker";
 constexpr std::string_view kChecksumColumn = "kinfant_checksum";
 constexpr std::string_view kFindingsColumn = "kinfant_findings";
 
@@ -30,6 +31,7 @@ class OriginColumns {
       : detections_(detections),
         time_(table.find_column("time_s")),
         source_(table.find_column("source")),
+        tracker_(table.find_column(kTrackerColumn)),
         revision_(table.find_column(kRevisionColumn)),
         mirrored_(table.find_column(kMirrored)),
         checksum_(table.find_column(kChecksumColumn)),
@@ -39,6 +41,7 @@ class OriginColumns {
     static const boost::regex one("1([.,]0+)?");
     if (rows_++ == 0) {
       detections_.mirrored = mirrored_ && regex_match(table.text(*mirrored_), one);
+      detections_.tracker = tracker_ ? table.text(*tracker_) : "";
       expected_.emplace(detections_.point_names());
     }
     if (const double revision = revision_ ? table.number(*revision_) : kMissing;
@@ -72,6 +75,7 @@ class OriginColumns {
   Detections& detections_;
   std::optional<int> time_;
   std::optional<int> source_;
+  std::optional<int> tracker_;
   std::optional<int> revision_;
   std::optional<int> mirrored_;
   std::optional<int> checksum_;
@@ -94,9 +98,12 @@ Detections read_kinfant_csv(const PoseInput& input) {
     detections.fraction_margin = 0.1;  // The format promises one scale for x and y, of any size.
   }
   OriginColumns origin(*input.table, detections);
+  using enum RowFrames::Times;
+  const bool has_origin =
+      input.table->find_column("source") || input.table->find_column(kChecksumColumn);
+  const RowFrames::Times ours = has_origin ? kOurs : kLikeOurs;
   read_wide_table(
-      *input.table, has_times && !is_ours ? RowFrames::Times::kScripts : RowFrames::Times::kOurs,
-      detections,
+      *input.table, has_times && !is_ours ? kScripts : ours, detections,
       [&origin](TableReader& table, std::span<const Keypoint> pose) { origin.read(table, pose); });
   origin.finish();
   return detections;
@@ -115,6 +122,8 @@ bool is_our_kinfant_csv(std::string_view start) {
 
 std::string to_kinfant_csv(const PoseTrack& track, const PoseOrigin& origin) {
   const bool has_revision = origin.tracker_revision > kFirstTrackerRevision;
+  const bool has_tracker =
+      has_revision && track.source() == kSimulatedSource && !origin.tracker.empty();
   const bool has_source = !track.source().empty();
   std::vector<Finding> carried = origin.findings;
   std::erase_if(carried, [](const Finding& finding) { return finding.code == kMirrored; });
@@ -130,6 +139,7 @@ std::string to_kinfant_csv(const PoseTrack& track, const PoseOrigin& origin) {
   }
   for (const auto& [title, written] : {std::pair(kMirrored, origin.mirrored),
                                        {kFindingsColumn, !findings.empty()},
+                                       {kTrackerColumn, has_tracker},
                                        {kChecksumColumn, has_revision},
                                        {kRevisionColumn, has_revision},
                                        {"source", has_source}}) {
@@ -148,6 +158,9 @@ std::string to_kinfant_csv(const PoseTrack& track, const PoseOrigin& origin) {
     }
     if (!findings.empty()) {  // At both ends, so that either may be cut off.
       csv.add_text(frame == 0 || frame + 1 == track.frame_count() ? findings : "");
+    }
+    if (has_tracker) {
+      csv.add_text(origin.tracker);
     }
     if (has_revision) {
       csv.add_number(checksum.of(time_s, track.pose(frame)));

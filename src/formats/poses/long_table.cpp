@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "formats/poses/corrections.h"
+#include "formats/poses/joint_names.h"
 #include "formats/poses/point_columns.h"
 #include "formats/poses/pose_format.h"
 #include "formats/poses/row_frames.h"
@@ -53,7 +54,7 @@ class PoseGatherer {
       name.erase(0, kEnum.size());
     }
     name.erase(name.find_last_not_of('.') + 1);
-    const auto [place, is_new] = indices_.emplace(column_key(name), names_.size());
+    const auto [place, is_new] = indices_.emplace(point_key(name), names_.size());
     if (is_new) {
       names_.push_back(std::move(name));
     }

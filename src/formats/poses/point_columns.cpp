@@ -4,6 +4,7 @@
 #include <array>
 
 #include "core/error.h"
+#include "formats/poses/joint_names.h"
 #include "formats/text.h"
 
 namespace kinfant::formats {
@@ -26,7 +27,7 @@ void PointColumns::add(std::string_view point, std::string_view quantity, int co
   } else if (std::ranges::find(kWordsForConfidence, word) == kWordsForConfidence.end()) {
     return;
   }
-  std::string key = column_key(point);
+  std::string key = point_key(point);
   auto found = std::ranges::find_if(
       points_, [&](const Columns& columns) { return !(columns.*slot) && columns.key == key; });
   if (found == points_.end()) {
@@ -79,7 +80,7 @@ bool PointColumns::put_in_order(const std::vector<std::string>& names) {
   }
   auto place = points_.begin();
   for (const std::string& name : names) {
-    const auto found = std::ranges::find(place, points_.end(), column_key(name), &Columns::key);
+    const auto found = std::ranges::find(place, points_.end(), point_key(name), &Columns::key);
     if (found == points_.end()) {
       return false;
     }

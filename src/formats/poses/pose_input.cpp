@@ -56,25 +56,42 @@ std::vector<fs::path> frame_candidates(const fs::path& folder) {
   return files;
 }
 
-/// Only a marked file is decoded, since that takes three times its memory.
-std::string read_content(const fs::path& file) {
-  std::string bytes = system::read_file(file, kMaxPoseFileBytes);
-  if (has_utf16_byte_order_mark(bytes)) {
-    return decode_text(bytes, "", file.string());
-  }
-  return bytes;
-}
-
-bool is_empty_text(const fs::path& file) {
-  std::error_code unreadable;
-  return lower_case(file.extension().string()) == ".txt" && fs::file_size(file, unreadable) == 0;
-}
-
 /// A title such as "[draft]" above a table does not make it JSON.
 bool is_json(std::string_view text) {
   text = trim(text);
   return text.starts_with('{') ||
          (text.starts_with('[') && trim(text.substr(1)).substr(0, 1).find_first_of("{[]") == 0);
+}
+
+/// Blanks the comments above JSON and a code fence around it, so that positions in messages hold.
+std::string unwrapped(std::string text, const fs::path& file) {
+  std::string_view rest = trim(without_byte_order_mark(text, file.string()));
+  const char* const start = rest.data();
+  while (rest.starts_with('#') || rest.starts_with("//") || rest.starts_with("/*") ||
+         rest.starts_with("```")) {
+    const std::string_view end = rest.starts_with("/*") ? "*/" : "\n";
+    rest = trim(rest.substr(std::min(rest.find(end), rest.size() - end.size()) + end.size()));
+  }
+  if (rest.data() != start && is_json(rest)) {
+    const std::size_t begin = rest.data() - text.data();
+    text.resize(begin + rest.find_last_not_of('`') + 1);
+    std::fill_n(text.begin(), begin, ' ');
+  }
+  return text;
+}
+
+/// Only a marked file is decoded, since that takes three times its memory.
+std::string read_content(const fs::path& file) {
+  std::string bytes = system::read_file(file, kMaxPoseFileBytes);
+  if (has_utf16_byte_order_mark(bytes)) {
+    bytes = decode_text(bytes, "", file.string());
+  }
+  return unwrapped(std::move(bytes), file);
+}
+
+bool is_empty_text(const fs::path& file) {
+  std::error_code unreadable;
+  return lower_case(file.extension().string()) == ".txt" && fs::file_size(file, unreadable) == 0;
 }
 
 }  // namespace

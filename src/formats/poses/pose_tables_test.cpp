@@ -191,5 +191,56 @@ TEST_F(TrackedPoses, StayMarkedAsMirroredInOtherToolsFormats) {
   }
 }
 
+TEST(LongTable, TakesANameInFullWidthOrDecomposedLettersForTheSamePoint) {
+  const PoseTrack track =
+      read_text_as_poses(
+          "frame,joint,x,y\n0,\uFF4E\uFF4F\uFF53\uFF45,50,60\n0,c\u00F4te,70,80\n"
+          "1,nose,51,61\n1,co\u0302te,71,81\n",
+          {.fps = 10})
+          .track;
+  ASSERT_EQ(track.skeleton().size(), 2);
+  EXPECT_EQ(track.at(0, Joint::kNose).x, 50);
+  EXPECT_EQ(track.at(1, Joint::kNose).x, 51);
+  EXPECT_EQ(track.at(1, 1).x, 71);
+}
+
+TEST(PoseTables, RefuseARowOfTotalsInAnyLanguageButNotALatePerson) {
+  for (const std::string header :
+       {"track,frame_idx,a.x,a.y\n", "person,frame,a_x,a_y\n", "note,frame,a_x,a_y\n"}) {
+    const std::string rows = header + "t,1,50,60\nt,2,50,60\nt,3,50,60\n";
+    EXPECT_THAT(reading(rows + "Total,6,150,180\n"), FailsWith(":5: the row holds the totals"));
+    EXPECT_THAT(reading(rows + "Ergebnis,6,150,180\n"), FailsWith("totals"));
+    EXPECT_EQ(read_text_as_poses(rows + "t,6,53,60\n", {.fps = 30}).track.at(5, 0).x, 53);
+    EXPECT_NO_THROW(reading(rows + "other,4,400,60\n")());
+  }
+}
+
+TEST(JsonPoses, AreReadBehindCommentsAndInACodeFence) {
+  const std::string json = R"({"people": [{"pose_keypoints_2d": [50, 60, 1]}]})";
+  for (const std::string& content :
+       {"// exported\r\n# by me\n" + json, "\xEF\xBB\xBF/* a\nb */ " + json,
+        "```json\n" + json + "\n```\n"}) {
+    EXPECT_EQ(read_text_as_poses(content, {.fps = 30}).track.at(0, 0).y, 60) << content;
+  }
+  EXPECT_THAT(reading("#"), FailsWith("not a pose file"));
+  EXPECT_THAT(reading("/* " + json), testing::Throws<InputError>());
+  EXPECT_EQ(read_text_as_poses("# title\na_x,a_y,a_c\n50,60,1\n", {.fps = 30}).track.at(0, 0).y,
+            60);
+}
+
+TEST(Clocks, AComputersIsRefusedInKinfantsLayoutUnlessTheFileNamesItsSource) {
+  std::mt19937 random(1);
+  std::normal_distribution<double> step_s(0.045, 0.003);
+  double now_s = 0;
+  const std::string table = boost::replace_first_copy(
+      timed_table("time_s", [&](int) { return fmt::to_string(now_s += step_s(random)); }),
+      "visibility", "confidence");
+  EXPECT_THAT(reading(table, {}), FailsWith("not the video's"));
+  EXPECT_EQ(read_text_as_poses(table, {.fps = 30}).track.time_s(150), 5);
+  EXPECT_NEAR(
+      read_text_as_poses(boost::replace_first_copy(table, "\n", ",source\n")).track.time_s(200), 9,
+      0.2);
+}
+
 }  // namespace
 }  // namespace kinfant::formats

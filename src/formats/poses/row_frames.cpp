@@ -1,6 +1,8 @@
 #include "formats/poses/row_frames.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/error.h"
 #include "formats/text.h"
@@ -38,6 +40,9 @@ RowFrames::RowFrames(TableReader table, Times times, Detections& detections)
       video_column_(first_column(table, {"video_path", "video_idx"})) {
   if (times == Times::kScripts) {
     find_script_times(table);
+  } else if (times == Times::kLikeOurs && table.find_column("time_s")) {
+    find_script_times(table);
+    clock_.reset();
   } else if (times == Times::kOurs) {
     time_column_ = table.find_column("time_s");
     detections_.has_computer_times =
@@ -83,13 +88,28 @@ void RowFrames::require_same_video(const TableReader& table) {
   }
 }
 
+// A spreadsheet's row of totals comes last, has a label of its own in the first cell, in any
+// language, and adds up the frame numbers like every other column.
+double RowFrames::next_number(TableReader& table, int column) {
+  const double number = frame_number(table, column);
+  const std::string above = std::exchange(first_cell_, table.text(0));
+  if (number == frame_sum_ && number > std::max(frame_ + 1, 1) && first_cell_ != above &&
+      !has_digit(first_cell_) && !TableReader(table).next_row()) {
+    throw input_error("{}: the row holds the totals of those above, and is no pose. Delete it.",
+                      table.where());
+  }
+  frame_sum_ += number;
+  return number;
+}
+
 int RowFrames::add(TableReader& table) {
   require_same_video(table);
+  if (frame_column_) {
+    return add_numbered(table, next_number(table, *frame_column_));
+  }
   const double now = time_column_ ? table.number(*time_column_) : kMissing;
   double number = frame_ + 1;
-  if (frame_column_) {
-    number = frame_number(table, *frame_column_);
-  } else if (!time_column_) {
+  if (!time_column_) {
     // A row of empty cells is then all that shows a frame with nobody.
     detections_.add_frame(0);
     number += table.empty_rows_above();
@@ -97,11 +117,15 @@ int RowFrames::add(TableReader& table) {
     // Scripts often write no row for a frame with nobody in it, which only the time shows.
     number = frame_ + std::max(1.0, std::round((now - ticks_) / clock_->step));
   }
+  return add_numbered(table, number);
+}
+
+int RowFrames::add_numbered(TableReader& table, double number) {
   frame_ = detections_.add_frame(number);
   if (time_column_) {
-    detections_.add_time(frame_, now / (clock_ ? clock_->ticks_per_s : 1), table.where());
+    ticks_ = table.number(*time_column_);
+    detections_.add_time(frame_, ticks_ / (clock_ ? clock_->ticks_per_s : 1), table.where());
   }
-  ticks_ = now;
   return frame_;
 }
 
@@ -109,9 +133,10 @@ std::optional<int> RowFrames::add_or_find(TableReader& table) {
   require_same_video(table);
   const std::vector<Detections::FrameTime>& known = detections_.times();
   if (frame_column_) {
-    const double number = frame_number(table, *frame_column_);
+    const double number = next_number(table, *frame_column_);
     const auto found = std::ranges::lower_bound(known, number, {}, &Detections::FrameTime::frame);
-    return found != known.end() && found->frame == number ? found->frame : add(table);
+    return found != known.end() && found->frame == number ? found->frame
+                                                          : add_numbered(table, number);
   }
   if (time_column_) {
     const double time_s = table.number(*time_column_) / (clock_ ? clock_->ticks_per_s : 1);

@@ -28,8 +28,9 @@ class RowFrames {
  public:
   enum class Times {
     kNone,
-    kOurs,     // The column time_s, at steps of any length.
-    kScripts,  // Under any usual name, in seconds or milliseconds, and perhaps not the video's.
+    kOurs,      // The column time_s, at steps of any length.
+    kLikeOurs,  // The same in a file of unknown origin, so perhaps not the video's.
+    kScripts,   // Under any usual name, in seconds or milliseconds, and perhaps not the video's.
   };
 
   /// `table` is at its header.
@@ -42,8 +43,10 @@ class RowFrames {
   std::optional<int> add_or_find(TableReader& table);
 
  private:
+  int add_numbered(TableReader& table, double number);
   void find_script_times(TableReader& table);
   void require_same_video(const TableReader& table);
+  double next_number(TableReader& table, int column);
 
   Detections& detections_;
   std::optional<int> frame_column_;
@@ -52,6 +55,8 @@ class RowFrames {
   std::optional<int> video_column_;
   std::string video_;
   int frame_ = -1;
+  double frame_sum_ = 0;    // Of the rows so far.
+  std::string first_cell_;  // Of the row above.
   double ticks_ = kMissing;
 };
 

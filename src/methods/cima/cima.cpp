@@ -175,6 +175,7 @@ MethodInfo cima_method() {
                    switch_setting("fixed_camera", false,
                                   "Count the trunk's movement in the picture as the infant's")},
       .classifier = "pls-lda",
+      .depends_on_length = true,
       .inputs = joints_of_segments,
       .make = make<Cima>};
 }

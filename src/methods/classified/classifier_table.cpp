@@ -119,7 +119,7 @@ const std::vector<SettingSpec>& settings_of_classifiers() {
       only_for(both_knn, integer_setting("neighbours", 1, 1, 100, "Neighbours that vote")),
       only_for(both_knn, choice_setting("distance", {"cityblock", "euclidean"},
                                         "Distance between z-scored windows")),
-      only_for(both_knn, switch_setting("cost", false, "Divide each class's votes by its size")),
+      only_for(both_knn, switch_setting("cost", true, "Divide each class's votes by its size")),
       only_for({"svm"}, choice_setting("kernel", {"rbf", "linear"}, "Kernel")),
       only_for({"svm", "logistic"},
                number_setting("penalty", 1, 0.001, 1000, "Strength of the regularisation, 1/C")),

@@ -85,8 +85,8 @@ class RecordingWriter {
     }
     const std::string& id = row.ids.recording;
     bundle_.write(in_bundle(id, kPosesFileName),
-                  formats::to_kinfant_csv(
-                      poses.track, {poses.mirrored, row.result.tracker.revision, poses.noted}));
+                  formats::to_kinfant_csv(poses.track, {poses.mirrored, row.result.tracker.revision,
+                                                        poses.noted, row.tracker}));
     if (!poses.motion.samples.empty()) {
       bundle_.write(in_bundle(id, formats::kMotionFileName), formats::to_motion_csv(poses.motion));
     }
