@@ -6,6 +6,7 @@
 
 #include "cleaning/body_track.h"
 #include "cleaning/screening.h"
+#include "cleaning/slowed_movement.h"
 #include "cleaning/stillness.h"
 #include "cleaning/visibility.h"
 #include "cleaning/wording.h"
@@ -83,9 +84,8 @@ std::vector<Finding> explain(const Screened& screened, std::span<const Stretch> 
 }
 
 // Why joints get no measures. Those that are mostly missing have their finding already.
-std::vector<Finding> explain_unmeasured(const PoseTrack& trusted, std::span<const JointSet> shown,
-                                        const LossCauses& causes) {
-  const PoseTrack body = to_body_track(trusted);
+std::vector<Finding> explain_unmeasured(const PoseTrack& trusted, const PoseTrack& body,
+                                        std::span<const JointSet> shown, const LossCauses& causes) {
   const motion::PerMovingJoint<motion::Measurability> verdicts = motion::judge_measurability(body);
   const JointSet missing = mostly_missing(shown);
   std::map<motion::Measurability, JointSet> unmeasured;
@@ -130,8 +130,12 @@ Assessment examine_joints(PoseTrack seen, UsableTimeOptions timing,
   }
   PoseTrack trusted = only_during(std::move(screened.track), usable);
   if (total_duration_s(usable) >= motion::kMinMeasuredS) {
-    std::ranges::move(explain_unmeasured(trusted, screened.shown, causes),
+    const PoseTrack body = to_body_track(trusted);
+    std::ranges::move(explain_unmeasured(trusted, body, screened.shown, causes),
                       std::back_inserter(findings));
+    if (const std::optional<Finding> slowed = slowed_movement(body)) {
+      findings.push_back(*slowed);
+    }
   }
   return {.trusted = std::move(trusted), .usable = usable, .findings = std::move(findings)};
 }

@@ -1,13 +1,19 @@
 #include "tracking/track_frames.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <stdexcept>
 
+#include "numeric/statistics.h"
 #include "subject/choose_infant.h"
 #include "tracking/solve/visibility.h"
 
 namespace kinfant::tracking {
 namespace {
+
+// Under this, a movement of 2% of the trunk is less than a pixel, and compression smooths it away.
+constexpr double kSmallTrunkPx = 45;
 
 /// The network's own joints, as far as it has really seen them.
 Pose unsolved_pose(const Observations& observations, int frame) {
@@ -44,7 +50,27 @@ bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& c
     frames += tracklets[i].motion.size();
     unsteady_frames += tracklets[i].unsteady_frames;
   }
-  return unsteady_frames > frames / 3;
+  return unsteady_frames > frames / 10;
+}
+
+/// The median over the frames. NaN if there are none.
+double trunk_px_of(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
+  std::vector<double> lengths_px;
+  for (const int i : chosen) {
+    std::ranges::transform(tracklets[i].observations.frames, std::back_inserter(lengths_px),
+                           &Observation::trunk_px);
+  }
+  return numeric::median(lengths_px);
+}
+
+Finding small_infant(double trunk_px) {
+  return {
+      "small_infant",
+      fmt::format("The infant's trunk is only {:.0f} pixels long. Small movements, such as "
+                  "fidgety ones, can come out at half their size, and the quantity and centroid "
+                  "of motion are not given. Film from closer, and use the file that the camera "
+                  "saved.",
+                  trunk_px)};
 }
 
 }  // namespace
@@ -97,9 +123,13 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
   if (hand_held(tracklets, choice.bodies)) {
     choice.findings.push_back(
         {"camera_moves",
-         "The camera moved for much of the time. Its shift, turn and zoom were taken out, but a "
+         "The camera moved during the recording. Its shift, turn and zoom were taken out, but a "
          "change of viewpoint cannot be, and can pass for slow movement of 1 or 2% of the trunk. "
          "Fix the camera above the infant."});
+  }
+  if (const double trunk_px = trunk_px_of(tracklets, choice.bodies); trunk_px < kSmallTrunkPx) {
+    choice.findings.push_back(small_infant(trunk_px));
+    std::ranges::fill(motion, MotionSample{});
   }
   return {std::move(track), {std::move(motion)}, choice.findings, video.adaptation};
 }

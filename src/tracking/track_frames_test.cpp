@@ -175,6 +175,31 @@ TEST(Scene, AHandHeldCameraIsNotCountedAsMovement) {
   }
 }
 
+TEST(Scene, ACameraThatSlowlyTiltsAboutTheInfantHasAFinding) {
+  const Painter tilting = [](cv::Mat& rgb, double time_s) {
+    Actor()(rgb, time_s);
+    const double tilt_rad = to_radians(5) * std::sin(2 * time_s);
+    const cv::Matx33d lens(380, 0, 240, 0, 380, 160, 0, 0, 1);
+    const cv::Matx33d turn(1, 0, 0, 0, std::cos(tilt_rad), 0, 0, std::sin(tilt_rad), 1);
+    cv::warpPerspective(rgb.clone(), rgb, lens * turn * lens.inv(), kSize, cv::INTER_CUBIC,
+                        cv::BORDER_REFLECT);
+  };
+  EXPECT_THAT(track(tilting, 3).findings, has_finding("camera_moves"));
+}
+
+TEST(Scene, ASmallInfantHasAFindingAndNoFrameDifferences) {
+  for (const double trunk_px : {36, 54}) {
+    Actor actor;
+    actor.camera = {.centre = {100, 80}, .trunk_px = trunk_px};
+    const TrackResult found =
+        track_frames(filmed(actor, {200, 180}, kRateHz, 1), 1, default_network(), {}, {});
+    const bool small = trunk_px < 45;
+    EXPECT_GT(share_near(found.track, actor.truth(found.track), 0.2 * trunk_px, kWholeScene), 0.8);
+    EXPECT_EQ(testing::Matches(has_finding("small_infant"))(found.findings), small);
+    EXPECT_EQ(std::isnan(found.motion.samples.at(15).quantity), small);
+  }
+}
+
 TEST(Scene, ACoveredInfantIsLeftOutAndFoundAgain) {
   const Actor actor;
   const cv::Mat blanket = simulation::draw_bedding(9, kSize);

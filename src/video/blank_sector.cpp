@@ -9,7 +9,7 @@ extern "C" {
 namespace kinfant::video {
 namespace {
 
-// The standards allow two in a row; a disk sector has 512.
+// H.264 and HEVC allow two in a row, VP8 and VP9 give a handful, and a disk sector has 512.
 constexpr int kBlankRunBytes = 64;
 constexpr std::size_t kLengthBytes = 4;
 
@@ -34,6 +34,9 @@ bool has_blank_run(std::span<const std::uint8_t> slice) {
 }  // namespace
 
 bool has_blank_sector(const AVCodecParameters& codec, std::span<const std::uint8_t> packet) {
+  if (codec.codec_id == AV_CODEC_ID_VP8 || codec.codec_id == AV_CODEC_ID_VP9) {
+    return has_blank_run(packet);
+  }
   if ((codec.codec_id != AV_CODEC_ID_H264 && codec.codec_id != AV_CODEC_ID_HEVC) ||
       !has_length_prefixes(codec)) {
     return false;

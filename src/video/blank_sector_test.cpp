@@ -23,13 +23,15 @@ bool is_found(AVCodecID codec, std::uint8_t header, int blank_from) {
 TEST(BlankSector, IsFoundInsideASlice) {
   EXPECT_TRUE(is_found(AV_CODEC_ID_H264, 0x65, 100));
   EXPECT_TRUE(is_found(AV_CODEC_ID_HEVC, 0x26, 100));
+  EXPECT_TRUE(is_found(AV_CODEC_ID_VP9, 0x26, 100));
 }
 
 TEST(BlankSector, PaddingAndCameraDataAreNotDamage) {
   EXPECT_FALSE(is_found(AV_CODEC_ID_H264, 0x65, 512));
   EXPECT_FALSE(is_found(AV_CODEC_ID_H264, 0x06, 100));  // SEI.
   EXPECT_FALSE(is_found(AV_CODEC_ID_HEVC, 0x7c, 100));  // Dolby Vision.
-  EXPECT_FALSE(is_found(AV_CODEC_ID_VP9, 0x26, 100));
+  EXPECT_FALSE(is_found(AV_CODEC_ID_VP9, 0x26, 512));
+  EXPECT_FALSE(is_found(AV_CODEC_ID_RAWVIDEO, 0x26, 100));
 }
 
 }  // namespace

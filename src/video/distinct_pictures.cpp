@@ -21,6 +21,9 @@ struct RepeatRule {
 constexpr RepeatRule kFirstRepeat{0.25, 0.3};
 constexpr RepeatRule kFurtherRepeat{0.5, 0.05};
 
+// Compression alone changes a picture by less. Only such frames teach a cadence, or overrule one.
+constexpr double kPlainMovement = 0.5;
+
 // Times are evened out over this many pictures either way, which spans the cycles of the usual
 // conversions, such as 24 or 25 frames a second to 30 or 60.
 constexpr int kReach = 6;
@@ -59,7 +62,7 @@ const DistinctPictures::Seen* DistinctPictures::unsorted(std::size_t index) {
 }
 
 /// A limb that turns back also halts for a frame, but then returns to where it was.
-std::size_t DistinctPictures::repeats_of_last() {
+std::size_t DistinctPictures::evident_repeats() {
   const Seen& last = pictures_.back();
   const bool first = pictures_.size() == 1;
   const Seen& before = first ? last : pictures_.end()[-2];
@@ -83,6 +86,37 @@ std::size_t DistinctPictures::repeats_of_last() {
   return 0;
 }
 
+/// Whether the first `count` unsorted frames all do.
+bool DistinctPictures::change_less_than(std::size_t count, double most) const {
+  return std::all_of(unsorted_.begin(), unsorted_.begin() + count,
+                     [most](const Seen& seen) { return seen.change.moved < most; });
+}
+
+/// Whether nothing speaks against so many repeats of the last picture.
+bool DistinctPictures::may_be_repeats(std::size_t count) {
+  const Seen& last = pictures_.back();
+  const Seen* after = unsorted(count);
+  if (after == nullptr || after->time_s - last.time_s > kLongestRepeatS) {
+    return false;
+  }
+  const double around = std::max(last.change.moved, after->change.moved);
+  return change_less_than(count, std::max(kPlainMovement, kFurtherRepeat.share * around));
+}
+
+std::size_t DistinctPictures::repeats_of_last() {
+  const int evident = static_cast<int>(evident_repeats());
+  const auto [less, more] =
+      std::minmax(pictures_.back().change.moved, unsorted_[evident].change.moved);
+  constexpr double kMostUneven = 3;  // A frame that was dropped gives 2.
+  if (less >= kPlainMovement && more < kMostUneven * less &&
+      change_less_than(evident, kFirstRepeat.share * less)) {
+    cadence_.learn(sorted_frames_, evident);
+    return evident;
+  }
+  const std::optional<int> expected = cadence_.repeats_from(sorted_frames_);
+  return expected && may_be_repeats(*expected) ? *expected : evident;
+}
+
 /// Takes the next picture from among the unsorted frames, if there is one.
 bool DistinctPictures::sort_one() {
   if (unsorted(0) == nullptr) {
@@ -90,6 +124,7 @@ bool DistinctPictures::sort_one() {
   }
   if (!pictures_.empty()) {
     const std::size_t repeats = repeats_of_last();
+    sorted_frames_ += static_cast<int>(repeats);
     Seen& last = pictures_.back();
     unsorted_[repeats].repeated_s =
         last.repeated_s + unsorted_[repeats].time_s - unsorted_.front().time_s;
@@ -100,6 +135,7 @@ bool DistinctPictures::sort_one() {
   }
   pictures_.push_back(std::move(unsorted_.front()));
   unsorted_.pop_front();
+  ++sorted_frames_;
   return true;
 }
 

@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "video/picture_log.h"
+#include "video/repeat_cadence.h"
 #include "video/video_reader.h"
 
 namespace kinfant::video {
@@ -10,8 +11,8 @@ namespace kinfant::video {
 /// Gives a video as the camera took it: without the frames that an export repeated, and with the
 /// others evenly spaced again. A video with no repeats passes unchanged.
 ///
-/// A repeat shows only between pictures that clearly differ. In a rest it is passed on, where it
-/// does no harm.
+/// A repeat shows only between pictures that clearly differ. Elsewhere it is told by the
+/// cadence of those that showed or, if they have none, passed on.
 class DistinctPictures {
  public:
   explicit DistinctPictures(FrameSource frames) : frames_(std::move(frames)) {}
@@ -33,6 +34,9 @@ class DistinctPictures {
   };
 
   [[nodiscard]] const Seen* unsorted(std::size_t index);
+  [[nodiscard]] std::size_t evident_repeats();
+  [[nodiscard]] bool change_less_than(std::size_t count, double most) const;
+  [[nodiscard]] bool may_be_repeats(std::size_t count);
   [[nodiscard]] std::size_t repeats_of_last();
   [[nodiscard]] bool sort_one();
   [[nodiscard]] double true_time_s() const;
@@ -43,6 +47,8 @@ class DistinctPictures {
   std::deque<Seen> pictures_;  // A few before and after the next to be given,
   int next_ = 0;               // which is this one.
   std::deque<Seen> unsorted_;  // The frames after them, which may be repeats.
+  int sorted_frames_ = 0;
+  RepeatCadence cadence_;
   PictureLog log_;
 };
 

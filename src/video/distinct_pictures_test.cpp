@@ -83,6 +83,31 @@ TEST(DistinctPictures, AnExportAtAnyHigherRateGivesBackTheCamerasOwn) {
   }
 }
 
+TEST(DistinctPictures, RepeatsThatMovementIsTooSlightToShowKeepTheirCadence) {
+  for (const auto& [taken_hz, stored_hz] : {std::pair(30, 90), {15, 30}, {25, 30}, {25, 60}}) {
+    // From picture 60 on the disc creeps, and an encoder has smeared its steps over the repeats.
+    const PictureLog log = log_of(90 * stored_hz / taken_hz, [&](int frame) {
+      const int picture = frame * taken_hz / stored_hz;
+      const double time_s = 1.0 * frame / stored_hz;
+      return picture < 60 ? steady(time_s, picture) : Shot{time_s, 0.59 + 1e-5 * frame, frame};
+    });
+    EXPECT_NEAR(log.pictures.size(), 90, 2) << taken_hz << " at " << stored_hz;
+    for (int i = 7; i < 83; ++i) {
+      const double step_s = log.pictures[i].time_s - log.pictures[i - 1].time_s;
+      EXPECT_NEAR(step_s * taken_hz, 1, 0.05) << taken_hz << " at " << stored_hz;
+    }
+  }
+}
+
+TEST(DistinctPictures, ACadenceEndsWhereEveryFrameDiffersAgain) {
+  // 30 pictures are shown twice. Then 60 move and 30 rest, each in a frame of its own.
+  const PictureLog log = log_of(150, [](int frame) {
+    const int picture = frame < 60 ? frame / 2 : frame - 30;
+    return Shot{frame / 30.0, 0.01 * std::min(picture, 90), picture};
+  });
+  EXPECT_EQ(log.repeat_count(), 30);
+}
+
 TEST(DistinctPictures, ASoundVideoKeepsEveryFrameAndItsOwnTimes) {
   const auto uneven = [](int frame) {
     const double time_s = (frame + std::floor(frame / 7.0)) / 30 + 0.002 * (frame % 3);
@@ -121,6 +146,18 @@ TEST(Freezes, AreFoundWhetherTheVideoCatchesUpGoesOnOrEnds) {
               ElementsAre(IsFinding("frozen_picture", 1, 2)));
   EXPECT_THAT(freezes_and_cuts(log_of(60, going_on)),
               ElementsAre(IsFinding("frozen_picture", 1, 2)));
+}
+
+TEST(Freezes, AreFoundThoughTheirLastFramesAnticipateTheJump) {
+  const auto leaking = [](int frame) {
+    const double turns = frame < 60 ? 0.002 * std::max(frame - 57, 0) : 0.3;
+    return Shot{frame / 30.0, turns, frame < 60 ? std::min(frame, 30) : frame};
+  };
+  const std::vector<Finding> findings = freezes_and_cuts(log_of(90, leaking));
+  ASSERT_EQ(findings.size(), 1);
+  EXPECT_EQ(findings[0].code, "frozen_picture");
+  EXPECT_TRUE(findings[0].stretch.value().contains(1) &&
+              findings[0].stretch.value().contains(1.99));
 }
 
 TEST(Freezes, ARestIsNoneIfItHasNoiseOrIsEnteredGently) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 #include <span>
 
 #include "kinfant/point.h"
@@ -21,6 +22,7 @@ constexpr double kNoNoise = 0.08;
 constexpr double kRefreshed = 1;  // What a new key frame may change in a frozen picture.
 
 constexpr int kSettlingPictures = 8;  // An encoder goes on improving a picture that has frozen.
+constexpr int kLeadingPictures = 3;   // And it lets a jump leak into the B-frames before it.
 constexpr double kAbruptShare = 0.2;
 constexpr double kFullPaceShare = 0.6;
 constexpr double kJoinS = 2;  // Less between two faults is not usable anyway.
@@ -78,7 +80,9 @@ std::optional<Stretch> as_freeze(const PictureLog& log, numeric::Run still) {
   const bool at_end = still.end == std::ssize(pictures);
   const std::optional<int> first = abrupt_edge(pictures, still.begin, -1);
   const std::optional<int> last = abrupt_edge(pictures, still.end - 1, 1);
-  const bool jumps = !at_end && pictures[still.end].after_cut;
+  const bool jumps =
+      std::ranges::any_of(pictures.subspan(still.end) | std::views::take(kLeadingPictures + 1),
+                          &LoggedPicture::after_cut);
   if (!jumps && !((first || at_start) && (last || at_end) && (first || last))) {
     return std::nullopt;
   }

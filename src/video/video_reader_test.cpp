@@ -87,6 +87,21 @@ TEST_F(VideoFiles, ALostDiskSectorIsFlaggedUpToTheNextKeyFrame) {
   }
 }
 
+TEST_F(VideoFiles, ABlankSectorInsideAPictureOfVp8OrVp9IsFlagged) {
+  for (const char* codec : {"libvpx", "libvpx-vp9"}) {
+    SCOPED_TRACE(codec);
+    std::string bytes = read_text(make_pattern(
+        "a.webm", 24, fmt::format("-vf noise=alls=40:allf=t -g 12 -b:v 4M -c:v {}", codec)));
+    const WholeVideo sound = read_whole(folder / "a.webm");
+    EXPECT_THAT(sound.findings, IsEmpty());
+    bytes.replace(2048, 512, 512, '\0');  // In the first picture.
+    const WholeVideo video = read_whole(folder.write("a.webm", bytes));
+    ASSERT_THAT(video.findings, testing::SizeIs(1));
+    EXPECT_NEAR(video.findings[0].stretch.value().end_s, 0.48, 1e-3);
+    expect_wrong_pictures_flagged(video, sound);
+  }
+}
+
 TEST_F(VideoFiles, AStreamThatBeginsBetweenKeyFramesIsHealthy) {
   for (const char* codec : {"libopenh264", "mpeg2video -bf 2"}) {
     const std::string bytes =

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kGridSide = 6;
 constexpr int kMinPoints = 6;
+constexpr int kTrimmings = 4;
 constexpr double kStillPx = 0.15;  // Less than this changes no pixel enough to count.
 
 struct Matches {
@@ -52,7 +53,45 @@ std::vector<double> misfits(const numeric::Similarity& motion, const Matches& ma
   return distances;
 }
 
+/// How far the matches are from the flow of a plane that turns slightly in space, which is
+/// quadratic, with eight parameters. It is fitted to the better half.
+std::vector<double> misfits_of_plane(const Matches& matches) {
+  std::vector<double> distances(matches.from.size());
+  for (int round = 0; round < kTrimmings; ++round) {
+    const double typical = numeric::median(distances);
+    const auto terms = [&](std::size_t i) {
+      const auto [x, y] = matches.from[i] / 100;
+      return cv::Matx<double, 2, 8>(1, x, y, 0, 0, 0, x * x, x * y, 0, 0, 0, 1, x, y, x * y, y * y);
+    };
+    const auto shift = [&](std::size_t i) {
+      return cv::Vec2d(matches.to[i].x - matches.from[i].x, matches.to[i].y - matches.from[i].y);
+    };
+    cv::Matx<double, 8, 8> normal;
+    cv::Vec<double, 8> sums;
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+      if (distances[i] <= typical) {
+        normal += terms(i).t() * terms(i);
+        sums += terms(i).t() * shift(i);
+      }
+    }
+    const cv::Vec<double, 8> flow = normal.solve(sums, cv::DECOMP_SVD);
+    for (std::size_t i = 0; i < distances.size(); ++i) {
+      distances[i] = cv::norm(terms(i) * flow - shift(i));
+    }
+  }
+  return distances;
+}
+
 }  // namespace
+
+bool viewpoint_drifts(const cv::Mat& before, const cv::Mat& after) {
+  constexpr std::size_t kLeastDrifting = 20;  // More points than an infant covers.
+  constexpr double kDriftPx = 0.3;
+  const Matches matches = follow_grid(before, after);
+  const std::vector<double> shifts = misfits({}, matches);
+  return shifts.size() >= kLeastDrifting && numeric::quantile(shifts, 1.0 / 3) >= kDriftPx &&
+         numeric::median(misfits_of_plane(matches)) < numeric::median(shifts) / 4;
+}
 
 std::optional<numeric::Similarity> camera_motion(const cv::Mat& before, const cv::Mat& after) {
   const Matches matches = follow_grid(before, after);
@@ -62,7 +101,6 @@ std::optional<numeric::Similarity> camera_motion(const cv::Mat& before, const cv
     return std::nullopt;
   }
   std::optional<numeric::Similarity> motion = numeric::fit_similarity(matches.from, matches.to);
-  constexpr int kTrimmings = 4;
   for (int round = 0; motion && round < kTrimmings; ++round) {
     std::vector<double> weights = misfits(*motion, matches);
     const double typical = numeric::median(weights);

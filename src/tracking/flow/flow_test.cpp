@@ -2,6 +2,7 @@
 
 #include <opencv2/imgproc.hpp>
 
+#include "tracking/flow/camera_motion.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
 
@@ -80,6 +81,20 @@ TEST_F(Window, MeterGivesTheShareAndCentreOfWhatChanged) {
 TEST_F(Window, MeterDoesNotCountTheCamerasMovement) {
   (void)meter.measure(show(texture({0, 0})), 0);
   EXPECT_LT(meter.measure(show(texture({2.5, -1.5})), 1.0 / 30).quantity, 1e-4);
+}
+
+TEST_F(Window, AnInfantWhoShiftsOnAPlainNoisySheetIsNoDriftOfTheCamera) {
+  for (const double noise : {0, 2, 8}) {
+    const auto on_sheet = [&](Point shift, int seed) {
+      cv::Mat rgb(400, 400, CV_8UC3);
+      cv::RNG(seed).fill(rgb, cv::RNG::NORMAL, cv::Scalar::all(128), cv::Scalar::all(noise));
+      const cv::Rect infant(150, 90, 100, 220);
+      texture(shift)(infant).copyTo(rgb(infant));
+      return show(rgb).gray;
+    };
+    EXPECT_FALSE(viewpoint_drifts(on_sheet({0, 0}, 1), on_sheet({1, 0}, 2))) << noise;
+  }
+  EXPECT_TRUE(viewpoint_drifts(show(texture({0, 0})).gray, show(texture({0.5, 0})).gray));
 }
 
 TEST_F(Window, MeterDoesNotCountChangesOfLight) {

@@ -5,8 +5,10 @@
 
 #include "numeric/square.h"
 #include "numeric/statistics.h"
+#include "tracking/flow/camera_motion.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
+#include "video/relight.h"
 
 namespace kinfant::tracking {
 namespace {
@@ -149,9 +151,12 @@ ObservedInterval observe_interval(const Interval& interval, const Estimator& est
     meter.remember(frame.picture.gray(view), frame.time_s);
   }
   std::vector<FlowImage> images;
+  cv::Mat first_gray;
+  cv::Mat gray;
   for (const video::VideoFrame& frame : interval.frames) {
-    const cv::Mat gray = frame.picture.gray(view);
+    gray = frame.picture.gray(view);
     if (images.empty()) {
+      first_gray = gray;
       meter.remember(gray, frame.time_s);
     } else {
       observed.motion.push_back(meter.measure({view, gray}, frame.time_s));
@@ -159,7 +164,9 @@ ObservedInterval observe_interval(const Interval& interval, const Estimator& est
     }
     images.push_back(flow_image(gray, frame.time_s));
   }
-  observed.unsteady_frames = meter.unsteady_frames();
+  const bool drifts =
+      viewpoint_drifts(video::relight(first_gray, gray, view.to_picture).gray, gray);
+  observed.unsteady_frames = drifts ? last : meter.unsteady_frames();
 
   Patches forward = follow_peaks(images, view, interval.first_peaks, interval.last_look.peaks);
   std::vector<int> keyframes(last - 1);
