@@ -1,7 +1,7 @@
 # libkinfant, its headers and its CMake package.
 
 # The folders that define what include/kinfant/ declares. The linker takes the rest as they need it.
-set(folders core kinematics simulation loading screening analysis)
+set(folders core kinematics simulation loading screening analysis study experiment)
 list(TRANSFORM folders REPLACE ".+" "$<TARGET_OBJECTS:\\0>" OUTPUT_VARIABLE objects)
 add_library(libkinfant SHARED ${objects})
 add_library(kinfant::kinfant ALIAS libkinfant)

@@ -19,7 +19,7 @@ std::string with_interval(const numeric::Estimate& estimate) {
                            report::format_figure(estimate.high));
 }
 
-void tell_figures(const evaluation::Evaluation& evaluation, Console& console) {
+void tell_figures(const evaluation::Results& evaluation, Console& console) {
   std::size_t width = 0;
   for (const evaluation::PredictorResult& result : evaluation.predictors) {
     width = std::max(width, result.predictions.name.size());
@@ -68,7 +68,7 @@ void tell_optional_tests(const evaluation::PredictorResult& result, Console& con
 
 }  // namespace
 
-void tell_evaluation(const evaluation::Evaluation& evaluation, const std::filesystem::path& output,
+void tell_evaluation(const evaluation::Results& evaluation, const std::filesystem::path& output,
                      Console& console) {
   console.note("\n{}{}.", evaluation.verdict.headline,
                evaluation.simulated ? " (simulated infants)" : "");

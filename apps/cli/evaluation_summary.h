@@ -8,7 +8,7 @@
 namespace kinfant::cli {
 
 /// Tells the verdict, then the main figures, the cautions and where the report in `output` is.
-void tell_evaluation(const evaluation::Evaluation& evaluation, const std::filesystem::path& output,
+void tell_evaluation(const evaluation::Results& evaluation, const std::filesystem::path& output,
                      Console& console);
 
 }  // namespace kinfant::cli

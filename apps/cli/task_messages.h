@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "cli/console.h"
-#include "experiment/tasks/task_cache.h"
 
 // What `train` and `evaluate` say of the work that they keep until they are done.
 
@@ -22,12 +21,6 @@ auto telling_what_is_kept(const std::filesystem::path& folder, Console& console,
           folder.string());
     }
     throw;
-  }
-}
-
-inline void tell_reused_tasks(experiment::TaskCounts tasks, Console& console) {
-  if (tasks.reused > 0) {
-    console.note("Parts found done: {}. Done now: {}.", tasks.reused, tasks.computed);
   }
 }
 

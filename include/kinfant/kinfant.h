@@ -8,7 +8,9 @@
 
 #include "kinfant/analyze.h"
 #include "kinfant/error.h"
+#include "kinfant/evaluate.h"
 #include "kinfant/pose_files.h"
 #include "kinfant/simulate.h"
 #include "kinfant/track_video.h"
+#include "kinfant/train.h"
 #include "kinfant/version.h"

@@ -1,22 +1,22 @@
 #include "commands/metrics.h"
 
+#include "commands/evaluation_folder.h"
 #include "core/file_names.h"
 #include "experiment/evaluate_facts.h"
 #include "experiment/io/evaluation_file.h"
-#include "experiment/io/evaluation_folder.h"
 #include "report/evaluation_report.h"
 #include "system/sha256.h"
 #include "system/staged_files.h"
 
 namespace kinfant::commands {
 
-evaluation::Evaluation score_predictions(const MetricsRequest& request) {
+evaluation::Results score_predictions(const MetricsRequest& request) {
   experiment::PredictionsFile file =
       experiment::read_predictions(request.predictions, request.options);
   system::require_writable_folder(request.output);
-  experiment::require_own_files(request.output, {request.output / experiment::kEvaluationFileName,
-                                                 request.output / kReportFileName});
-  evaluation::Evaluation evaluation =
+  require_own_files(request.output, {request.output / experiment::kEvaluationFileName,
+                                     request.output / kReportFileName});
+  evaluation::Results evaluation =
       evaluation::assess_predictions(std::move(file.set), file.columns);
   evaluation.subject = request.predictions.filename().string();
   evaluation.design = "predictions from a file";
@@ -31,13 +31,13 @@ evaluation::Evaluation score_predictions(const MetricsRequest& request) {
        file.decision + experiment::describe_thresholds_used(evaluation)}};
   std::ranges::move(experiment::statistics_facts(evaluation), std::back_inserter(evaluation.facts));
 
-  const std::vector<std::filesystem::path> outdated = experiment::partial_outputs(request.output);
+  const std::vector<std::filesystem::path> outdated = partial_outputs(request.output);
   system::StagedFiles files;
   files.write(request.output / experiment::kEvaluationFileName,
               experiment::to_evaluation_json(evaluation));
   files.write(request.output / kReportFileName, report::evaluation_report(evaluation));
   files.commit();
-  experiment::remove_outdated(outdated);
+  remove_outdated(outdated);
   return evaluation;
 }
 

@@ -14,6 +14,6 @@ struct MetricsRequest {
 
 /// Scores predictions from any source as `evaluate` scores its own, and writes evaluation.json and
 /// report.html: both or neither. Throws InputError or Interrupted.
-evaluation::Evaluation score_predictions(const MetricsRequest& request);
+evaluation::Results score_predictions(const MetricsRequest& request);
 
 }  // namespace kinfant::commands

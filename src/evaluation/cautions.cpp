@@ -13,7 +13,7 @@ namespace kinfant::evaluation {
 
 namespace {
 
-std::optional<std::string> too_few_infants(const Evaluation& evaluation) {
+std::optional<std::string> too_few_infants(const Results& evaluation) {
   constexpr int kFewInfants = 10;  // With 10 of 10 right, the exact interval still starts at 69%.
   std::vector<std::set<std::string_view>> members(evaluation.classes.size());
   for (const PredictorResult& result : evaluation.predictors) {
@@ -90,7 +90,7 @@ bool same_partition(const InfantFolds& a, const InfantFolds& b) {
   });
 }
 
-std::optional<std::string> different_folds(const Evaluation& evaluation) {
+std::optional<std::string> different_folds(const Results& evaluation) {
   std::map<std::string_view, InfantFolds> folds;
   for (const PredictorResult& result : evaluation.predictors) {
     folds[result.predictions.name] = folds_of(result.predictions);
@@ -111,7 +111,7 @@ std::optional<std::string> different_folds(const Evaluation& evaluation) {
       list_some(pairs, kMostListed));
 }
 
-std::optional<std::string> best_of_several(const Evaluation& evaluation) {
+std::optional<std::string> best_of_several(const Results& evaluation) {
   const auto methods = std::ranges::count_if(evaluation.predictors, [](const PredictorResult& own) {
     return !own.predictions.is_control() && !own.predictions.is_column();
   });
@@ -125,7 +125,7 @@ std::optional<std::string> best_of_several(const Evaluation& evaluation) {
 
 }  // namespace
 
-std::vector<std::string> cautions_of(const Evaluation& evaluation) {
+std::vector<std::string> cautions_of(const Results& evaluation) {
   std::vector<std::string> cautions;
   const auto add = [&cautions](std::optional<std::string> caution) {
     if (caution) {

@@ -7,7 +7,7 @@
 
 namespace kinfant::evaluation {
 
-/// `Evaluation::cautions`, from its classes, predictors and comparisons.
-[[nodiscard]] std::vector<std::string> cautions_of(const Evaluation& evaluation);
+/// `Results::cautions`, from its classes, predictors and comparisons.
+[[nodiscard]] std::vector<std::string> cautions_of(const Results& evaluation);
 
 }  // namespace kinfant::evaluation

@@ -33,7 +33,7 @@ MethodPredictions scoring(std::string name, int count, const OfInfant& score,
   return predictions;
 }
 
-Evaluation assessed(std::vector<MethodPredictions> predictors) {
+Results assessed(std::vector<MethodPredictions> predictors) {
   return assess_predictions({{"no", "yes"}, false, std::move(predictors)}, {});
 }
 
@@ -68,7 +68,7 @@ TEST(SiteControl, ScoresByTheClassesSharesAtTheSite) {
   for (const methods::LabelledRecording& recording : std::span(set.recordings).first(6)) {
     training.push_back(methods::example_of(recording, 0));
   }
-  const methods::Method& method = *set.methods.at(0).method;
+  const methods::Learner& method = *set.methods.at(0).method;
   const NamedArrays arrays = method.fit(training, {});
   const auto score = [&](int i) {
     return method.load(arrays, 2)->predict(set.recordings[i].features[0], {}).class_scores[1];
@@ -86,7 +86,7 @@ TEST(Verdict, DoesNotCallAMethodBetterThatOnlyTellsSitesApart) {
   const OfInfant by_site = [&](int i) { return 0.1 + 0.6 * site(i) + 0.001 * (i * 17 % 40); };
   const MethodPredictions control = scoring("control:age", 40, [](int) { return 0.5; }, site);
 
-  const Evaluation confounded = assessed({scoring("m", 40, by_site, site), control});
+  const Results confounded = assessed({scoring("m", 40, by_site, site), control});
   EXPECT_GT(confounded.predictors[0].metrics.auc.low, 0.7);
   EXPECT_EQ(confounded.verdict.kind, Kind::kNotAboveControl);
   EXPECT_THAT(confounded.verdict.statements,
@@ -105,7 +105,7 @@ TEST(Verdict, DoesNotCallAMethodBetterThatOnlyTellsSitesApart) {
 TEST(Verdict, CountsOnlyPairsOfOneSiteInTheAucWithinSites) {
   // The site 0 ranks 3 of its 4 pairs rightly, and the site 1 none of its 1.
   const std::array scores = {0.1, 0.2, 0.3, 0.4, 0.9, 0.8};
-  const Evaluation evaluation =
+  const Results evaluation =
       assessed({scoring("m", 6, [&](int i) { return scores[i]; }, [](int i) { return i / 4; })});
   EXPECT_DOUBLE_EQ(evaluation.predictors[0].auc_within_sites.value().value, 3.0 / 5);
 }
@@ -113,7 +113,7 @@ TEST(Verdict, CountsOnlyPairsOfOneSiteInTheAucWithinSites) {
 TEST(Verdict, RulesOutAControlThatCannotVary) {
   // Two of the 36 pairs are ranked wrongly: above chance, though not by two wide intervals.
   const OfInfant score = [](int i) { return i == 0 ? 0.74 : 0.1 + 0.6 * (i % 2) + 0.01 * i; };
-  const Evaluation evaluation = assessed(
+  const Results evaluation = assessed(
       {scoring("m", 12, score), scoring("control:usable-time", 12, [](int) { return 0.5; })});
   ASSERT_LE(evaluation.comparisons.at(0).auc.difference.value, 34.0 / 36 - 0.5 + 1e-9);
   EXPECT_EQ(evaluation.verdict.kind, Kind::kAboveControls);

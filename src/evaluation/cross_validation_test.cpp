@@ -32,7 +32,7 @@ class GivenFeatures : public methods::ClassifiedMethod {
 };
 
 /// Learns nothing but the share of positives, and keeps the families of each fit.
-class ShareOfPositives : public methods::Method {
+class ShareOfPositives : public methods::Learner {
  public:
   mutable std::vector<std::set<int>> fits;
 
@@ -68,7 +68,7 @@ class ShareOfPositives : public methods::Method {
   }
 };
 
-methods::ReadyMethod ready(std::shared_ptr<const methods::Method> method) {
+methods::ReadyMethod ready(std::shared_ptr<const methods::Learner> method) {
   static const methods::MethodInfo info{.name = "test"};
   return {{&info, methods::Settings({}, {})}, {}, std::move(method)};
 }
@@ -191,7 +191,7 @@ TEST(CrossValidation, AFoldsModelIsTheOneThatTrainingWouldShip) {
     training.push_back(methods::example_of(set.recordings[i], 0));
   }
   const DecisionOptions decision{DecisionOptions::Rule::kSensitivity, 0.8, true};
-  const methods::Method& method = *set.methods[0].method;
+  const methods::Learner& method = *set.methods[0].method;
   const LearnedModel model = learn_model(method, training, decision, {});
   const auto raw = method.load(model.arrays, 2)->predict(set.recordings[0].features[0], {});
 

@@ -129,9 +129,9 @@ std::vector<PairComparison> compare_all(std::span<const PredictorResult> results
 
 }  // namespace
 
-Evaluation assess_predictions(PredictionSet set, const std::vector<Target>& columns) {
+Results assess_predictions(PredictionSet set, const std::vector<Target>& columns) {
   const int class_count = static_cast<int>(set.classes.size());
-  Evaluation evaluation{.classes = std::move(set.classes), .simulated = set.simulated};
+  Results evaluation{.classes = std::move(set.classes), .simulated = set.simulated};
   std::ranges::stable_sort(set.predictors, {}, [](const MethodPredictions& predictions) {
     return std::pair(predictions.is_control(), predictions.is_column());
   });

@@ -98,7 +98,7 @@ struct EvaluationVerdict {
   [[nodiscard]] bool is_warning() const { return kind < Kind::kNoControls; }
 };
 
-struct Evaluation {
+struct Results {
   std::string subject;  // What was predicted, for a title.
   std::string design;   // How it was tested, as a phrase.
   std::vector<std::string> classes;
@@ -112,7 +112,7 @@ struct Evaluation {
 };
 
 /// Everything that follows from the predictions alone. `columns` are those to compare scores by.
-[[nodiscard]] Evaluation assess_predictions(PredictionSet set, const std::vector<Target>& columns);
+[[nodiscard]] Results assess_predictions(PredictionSet set, const std::vector<Target>& columns);
 
 [[nodiscard]] PermutationResult permutation_result(double auc, std::span<const double> permuted);
 

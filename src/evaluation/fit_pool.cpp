@@ -10,7 +10,7 @@ double share_done(double done, double total) { return total > 0 ? std::min(done 
 
 }  // namespace
 
-int concurrent_fits(const methods::Method& method, std::span<const methods::Example> examples) {
+int concurrent_fits(const methods::Learner& method, std::span<const methods::Example> examples) {
   constexpr double kBudgetBytes = 1.5e9;
   constexpr double kCopiesPerFit = 8;  // Scaled, in doubles, and split again inside the method.
   constexpr double kMostFits = 1024;

@@ -14,7 +14,7 @@
 namespace kinfant::evaluation {
 
 /// How many fits of `method` to `examples` have room in memory at once. At least 1.
-[[nodiscard]] int concurrent_fits(const methods::Method& method,
+[[nodiscard]] int concurrent_fits(const methods::Learner& method,
                                   std::span<const methods::Example> examples);
 
 /// Tells `whole` of any task that it is told of as the share `from` to `to` of the task `name`.

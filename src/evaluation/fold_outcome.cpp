@@ -75,7 +75,7 @@ FoldOutcome test_fold(const FoldPlan& plan, int split, const FoldExtras& extras,
                       const methods::FitOptions& options, int at_once) {
   constexpr double kFitShare = 0.8;  // Of the time, roughly.
   const FoldSplit& own = plan.splits[split];
-  const methods::Method& method = *plan.ready().method;
+  const methods::Learner& method = *plan.ready().method;
   const std::vector<methods::Example> training = examples_at(plan.examples, own.training);
   methods::FitOptions fit = options;
   fit.progress = progress_between(options.progress, "", 0, kFitShare);

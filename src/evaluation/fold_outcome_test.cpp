@@ -25,7 +25,7 @@ methods::Features score_of(float score) { return {.values = {1, {score}}}; }
 
 /// Its score is its one feature, unless it has collapsed to the share of positives. Each fit embeds
 /// that feature along another axis and at another place, as networks do.
-class MadeUpNetwork : public methods::Method {
+class MadeUpNetwork : public methods::Learner {
  public:
   static constexpr int kEpochs = 4;
   bool collapses = false;
@@ -103,7 +103,7 @@ class FoldOutcomes : public testing::Test {
     return cross_validate(plan, test, progress);
   }
 
-  Evaluation assessed(const CrossValidationOptions& options) {
+  Results assessed(const CrossValidationOptions& options) {
     return assess_predictions({set.classes, false, {validate({}, options)}}, {});
   }
 
@@ -172,7 +172,7 @@ TEST_F(FoldOutcomes, OneAnswerForAllIsTheGravestVerdict) {
   EXPECT_THAT(assessed({}).cautions, testing::Not(Contains(HasSubstr("same answer"))));
 
   network->collapses = true;
-  const Evaluation evaluation = assessed({});
+  const Results evaluation = assessed({});
   EXPECT_EQ(evaluation.verdict.headline, "The method gives every infant the same answer");
   EXPECT_THAT(evaluation.verdict.statements,
               ElementsAre(HasSubstr("all 12 infants the same answer, 'no'"), HasSubstr("chance")));
@@ -181,7 +181,7 @@ TEST_F(FoldOutcomes, OneAnswerForAllIsTheGravestVerdict) {
 TEST_F(FoldOutcomes, FoldsThatEachHaveOneAnswerAreFoundThoughTheirAnswersDiffer) {
   network->collapses = true;
   folds = leave_one_out_folds(set);
-  const Evaluation evaluation = assessed({.rebalance = false});
+  const Results evaluation = assessed({.rebalance = false});
   EXPECT_EQ(evaluation.predictors[0].same_answer, std::nullopt);
   EXPECT_THAT(evaluation.cautions, Contains(HasSubstr("In 12 of 12 folds, the model of net")));
 }

@@ -13,7 +13,7 @@
 namespace kinfant::evaluation {
 namespace {
 
-Decision decision_for(const methods::Method& method, std::span<const methods::Example> examples,
+Decision decision_for(const methods::Learner& method, std::span<const methods::Example> examples,
                       const DecisionOptions& decision, const methods::FitOptions& options,
                       int at_once) {
   const std::vector<FoldSplit> splits =
@@ -35,7 +35,7 @@ Decision decision_for(const methods::Method& method, std::span<const methods::Ex
   return learn_decision(means.by_class[1], means.labels, decision);
 }
 
-std::vector<HeldOutScore> score_split(const methods::Method& method,
+std::vector<HeldOutScore> score_split(const methods::Learner& method,
                                       std::span<const methods::Example> examples,
                                       const FoldSplit& split, const methods::FitOptions& options) {
   const NamedArrays arrays = method.fit(examples_at(examples, split.training), options);
@@ -62,7 +62,7 @@ NamedArrays fit_with_lengths(const methods::Method& method,
 
 }  // namespace
 
-LearnedModel learn_model(const methods::Method& method, std::span<const methods::Example> examples,
+LearnedModel learn_model(const methods::Learner& method, std::span<const methods::Example> examples,
                          const DecisionOptions& decision, const methods::FitOptions& options,
                          int at_once) {
   require_decidable(decision, options.class_count);
@@ -112,7 +112,7 @@ std::optional<int> same_answer(const methods::Predictor& predictor, const Decisi
   return answer;
 }
 
-std::vector<HeldOutScore> score_held_out(const methods::Method& method,
+std::vector<HeldOutScore> score_held_out(const methods::Learner& method,
                                          std::span<const methods::Example> examples,
                                          std::span<const FoldSplit> splits,
                                          const methods::FitOptions& options, int at_once) {

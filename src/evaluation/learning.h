@@ -26,7 +26,7 @@ inline constexpr std::string_view kWindowCountsArray = "training.window_counts";
 ///
 /// Throws InputError if the examples cannot support it, or if `decision` is not the default and
 /// there are more than two classes.
-[[nodiscard]] LearnedModel learn_model(const methods::Method& method,
+[[nodiscard]] LearnedModel learn_model(const methods::Learner& method,
                                        std::span<const methods::Example> examples,
                                        const DecisionOptions& decision,
                                        const methods::FitOptions& options, int at_once = 1);
@@ -57,7 +57,7 @@ struct HeldOutScore {
 /// changes the result. Ordered by place.
 ///
 /// Every training set must hold every class.
-[[nodiscard]] std::vector<HeldOutScore> score_held_out(const methods::Method& method,
+[[nodiscard]] std::vector<HeldOutScore> score_held_out(const methods::Learner& method,
                                                        std::span<const methods::Example> examples,
                                                        std::span<const FoldSplit> splits,
                                                        const methods::FitOptions& options,

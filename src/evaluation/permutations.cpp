@@ -87,7 +87,7 @@ std::vector<methods::Example> permuted(std::vector<methods::Example> examples,
 
 std::vector<double> permuted_aucs(const FoldPlan& plan, int first, int end,
                                   const methods::FitOptions& options) {
-  const methods::Method& method = *plan.ready().method;
+  const methods::Learner& method = *plan.ready().method;
   const std::vector<Exchangeable> strata = exchangeable_families(plan);
   constexpr double kLeastArrangements = 20;
   if (!has_arrangements(plan, strata, kLeastArrangements)) {

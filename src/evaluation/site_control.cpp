@@ -40,7 +40,7 @@ class SitePredictor : public methods::Predictor {
   int class_count_;
 };
 
-class SiteControl : public methods::Method {
+class SiteControl : public methods::Learner {
  public:
   explicit SiteControl(int site_count) : site_count_(site_count) {}
 

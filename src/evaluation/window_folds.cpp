@@ -21,7 +21,7 @@ methods::Features single_window(const methods::Features& features, int row) {
   return window;
 }
 
-double accuracy_of(const methods::Method& method, std::span<const methods::Example> windows,
+double accuracy_of(const methods::Learner& method, std::span<const methods::Example> windows,
                    std::span<const FoldSplit> splits, const methods::FitOptions& options) {
   const std::vector<HeldOutScore> scores = score_held_out(method, windows, splits, options);
   const auto right = std::ranges::count_if(scores, [&](const HeldOutScore& score) {
@@ -49,7 +49,7 @@ std::optional<WindowLeak> window_leak(const FoldPlan& plan, const methods::FitOp
     return std::nullopt;
   }
 
-  const methods::Method& method = *plan.ready().method;
+  const methods::Learner& method = *plan.ready().method;
   const std::vector<FoldSplit> honest = checked_splits(plan, windows);
   const double honest_share = static_cast<double>(honest.size()) / (honest.size() + kLeakingFolds);
   methods::FitOptions fit = options;

@@ -77,8 +77,8 @@ ScoresOfValues with_positives(const Target& column, std::string_view list) {
   ScoresOfValues scores(column.classes.size(), {1, 0});
   // A value may itself hold a comma.
   const std::string_view separator = cohort::find_class(column, list) ? "\n" : ",";
-  for (const auto task : std::views::split(list, separator)) {
-    const std::string_view value(task.begin(), task.end());
+  for (const auto item : std::views::split(list, separator)) {
+    const std::string_view value(item.begin(), item.end());
     const std::optional<int> found = cohort::find_class(column, value);
     if (!found) {
       throw input_error("`predictors`: the column '{}' never holds '{}'.",
@@ -127,16 +127,16 @@ std::vector<std::string> joined_labels_caution(const Target& labels,
   if (classes.size() > 2 || labels.classes.size() <= 2) {
     return {};
   }
-  std::vector<std::string> tasks;
+  std::vector<std::string> phrases;
   const std::optional<int> positive = cohort::find_class(labels, classes[1]);
   for (int label = 0; label < std::ssize(labels.classes); ++label) {
     if (label != positive) {
-      tasks.push_back(fmt::format("'{}' ({})", formats::excerpt(labels.classes[label]),
-                                  std::ranges::count(labels.labels, label)));
+      phrases.push_back(fmt::format("'{}' ({})", formats::excerpt(labels.classes[label]),
+                                    std::ranges::count(labels.labels, label)));
     }
   }
   return {fmt::format("These labels all count as negative, in this many rows: {}.",
-                      fmt::join(tasks, ", "))};
+                      fmt::join(phrases, ", "))};
 }
 
 ColumnPredictor read_column_predictor(std::string_view text, const Cohort& cohort,

@@ -10,6 +10,7 @@
 #include "core/words.h"
 #include "numeric/statistics.h"
 #include "report/evaluation_tables.h"
+#include "study/study_data.h"
 
 namespace kinfant::experiment {
 namespace {
@@ -46,12 +47,12 @@ std::vector<int> class_sizes(const Recordings& recordings, std::size_t class_cou
 }
 
 std::string describe_sizes(const std::vector<int>& sizes, const std::vector<std::string>& classes) {
-  std::vector<std::string> tasks;
-  tasks.reserve(sizes.size());
+  std::vector<std::string> phrases;
+  phrases.reserve(sizes.size());
   for (std::size_t label = 0; label < sizes.size(); ++label) {
-    tasks.push_back(fmt::format("{} '{}'", sizes[label], classes[label]));
+    phrases.push_back(fmt::format("{} '{}'", sizes[label], classes[label]));
   }
-  return fmt::to_string(fmt::join(tasks, ", "));
+  return fmt::to_string(fmt::join(phrases, ", "));
 }
 
 std::string describe_age_spread(const Recordings& recordings) {
@@ -89,18 +90,14 @@ std::string describe_infants(const Recordings& recordings,
                      describe_age_spread(recordings));
 }
 
-std::string folder_name(const std::filesystem::path& folder) {
-  return std::filesystem::canonical(folder).filename().string();
-}
-
-std::string describe_data(const EvaluateRequest& request, const methods::ExampleSet& examples) {
+std::string describe_data(const Plan& plan, const methods::ExampleSet& examples) {
+  const std::optional<Study>& test = plan.options->test_study;
   const std::string& weights = examples.tracker.weights_sha256;
-  return fmt::format("{}The study '{}'{}. Poses from {}{}.",
-                     examples.simulated ? "Simulated infants. " : "", folder_name(request.study),
-                     request.test_study ? fmt::format(" for training, and '{}' for testing",
-                                                      folder_name(*request.test_study))
-                                        : "",
-                     examples.tracker.describe(), weights.empty() ? "" : ", SHA-256 " + weights);
+  return fmt::format(
+      "{}The study '{}'{}. Poses from {}{}.", examples.simulated ? "Simulated infants. " : "",
+      plan.study->data().name,
+      test ? fmt::format(" for training, and '{}' for testing", test->data().name) : "",
+      examples.tracker.describe(), weights.empty() ? "" : ", SHA-256 " + weights);
 }
 
 std::string describe_method(const methods::ReadyMethod& ready) {
@@ -113,13 +110,13 @@ std::string describe_method(const methods::ReadyMethod& ready) {
       count_in_words(ready.method->feature_infos().size(), "feature"), fmt::join(settings, ""));
 }
 
-std::string describe_validation(const EvaluateRequest& request, const evaluation::Folds& folds,
-                                const evaluation::Evaluation& evaluation) {
+std::string describe_validation(const Plan& plan, const evaluation::Folds& folds,
+                                const evaluation::Results& evaluation) {
   std::string text = fmt::format(
       "{} validation by {}, the same for every method. No infant, and none of its family, is both "
       "learned from and tested. Scaling, feature selection, and any threshold or calibration are "
       "learned from the training infants alone. Settings were not tuned here. Seed {}.",
-      request.test_study ? "External" : "Internal", evaluation.design, request.validation.seed);
+      plan.test_examples ? "External" : "Internal", evaluation.design, plan.validation.seed);
   std::map<int, int> sites_of_group;
   for (const evaluation::Fold& fold : folds.folds) {
     if (!fold.site.empty()) {
@@ -137,14 +134,13 @@ std::string describe_validation(const EvaluateRequest& request, const evaluation
   return text;
 }
 
-std::string describe_balance(const EvaluateRequest& request,
-                             const evaluation::Evaluation& evaluation) {
+std::string describe_balance(const Plan& plan, const evaluation::Results& evaluation) {
   const evaluation::MethodPredictions& first = evaluation.predictors.front().predictions;
   std::size_t most = 0;
   for (const evaluation::FoldTraining& training : first.training) {
     most = std::max(most, training.set_aside.size());
   }
-  if (!request.validation.rebalance) {
+  if (!plan.validation.rebalance) {
     return "Each fold learned from all the infants outside it.";
   }
   return fmt::format(
@@ -184,14 +180,13 @@ evaluation::RecordingFlow recording_flow(const methods::ExampleSet& examples,
   return flow;
 }
 
-std::vector<evaluation::MethodFact> design_facts(const EvaluateRequest& request,
+std::vector<evaluation::MethodFact> design_facts(const Plan& plan,
                                                  const methods::ExampleSet& examples,
                                                  const evaluation::Folds& folds,
-                                                 const std::vector<ColumnPredictor>& columns,
-                                                 const evaluation::Evaluation& evaluation) {
+                                                 const evaluation::Results& evaluation) {
   const std::vector<std::string>& classes = examples.classes;
   std::vector<evaluation::MethodFact> facts = {
-      {"data", "Data", describe_data(request, examples)},
+      {"data", "Data", describe_data(plan, examples)},
       {"outcome", "Outcome",
        fmt::format("The sheet's column '{}'{}.", examples.target,
                    classes.size() == 2 ? fmt::format(", with '{}' as positive", classes[1]) : "")},
@@ -203,13 +198,13 @@ std::vector<evaluation::MethodFact> design_facts(const EvaluateRequest& request,
   for (const methods::ReadyMethod& ready : examples.methods) {
     facts.push_back({ready.choice.info->name, ready.choice.info->name, describe_method(ready)});
   }
-  for (const ColumnPredictor& column : columns) {
+  for (const ColumnPredictor& column : plan.columns.predictors) {
     const std::string name = fmt::format("{}{}", evaluation::kColumnPrefix, column.column);
     facts.push_back({name, name, fmt::format("The sheet's column, {}. Not trained.", column.rule)});
   }
-  facts.push_back({"validation", "Validation", describe_validation(request, folds, evaluation)});
+  facts.push_back({"validation", "Validation", describe_validation(plan, folds, evaluation)});
   if (folds.folds.size() > 1) {
-    facts.push_back({"training_sets", "Training sets", describe_balance(request, evaluation)});
+    facts.push_back({"training_sets", "Training sets", describe_balance(plan, evaluation)});
   }
   const auto has_noise = [](const evaluation::PredictorResult& own) {
     return !own.predictions.noise.empty();
@@ -222,33 +217,32 @@ std::vector<evaluation::MethodFact> design_facts(const EvaluateRequest& request,
              "infants, with the classes as equal as they can be, were assessed and scored "
              "again with white Gaussian noise on each joint, scaled to that joint's "
              "standard deviation in the recording.",
-             request.extras.noise_infants)});
+             plan.extras.noise_infants)});
   }
   facts.push_back({"missing_data", "Missing data",
                    "Stretches that failed the quality checks are left out of a recording. "
                    "Recordings without a label, a verdict of assessable or a score are left out "
                    "and counted. No label is imputed."});
   facts.push_back({"decision", "From score to class",
-                   classes.size() == 2
-                       ? evaluation::describe_decision(request.validation.decision) +
-                             describe_thresholds_used(evaluation)
-                       : "The class with the highest score."});
+                   classes.size() == 2 ? evaluation::describe_decision(plan.validation.decision) +
+                                             describe_thresholds_used(evaluation)
+                                       : "The class with the highest score."});
   return facts;
 }
 
-std::string describe_thresholds_used(const evaluation::Evaluation& evaluation) {
-  std::vector<std::string> tasks;
+std::string describe_thresholds_used(const evaluation::Results& evaluation) {
+  std::vector<std::string> phrases;
   for (const evaluation::PredictorResult& result : evaluation.predictors) {
     const evaluation::MethodPredictions& own = result.predictions;
     if (!own.is_control() && !own.is_column() && !result.thresholds_used.empty()) {
-      tasks.push_back(
+      phrases.push_back(
           fmt::format("{} for {}", report::format_thresholds(result.thresholds_used), own.name));
     }
   }
-  return tasks.empty() ? "" : fmt::format(" Thresholds used: {}.", fmt::join(tasks, "; "));
+  return phrases.empty() ? "" : fmt::format(" Thresholds used: {}.", fmt::join(phrases, "; "));
 }
 
-std::vector<evaluation::MethodFact> statistics_facts(const evaluation::Evaluation& evaluation) {
+std::vector<evaluation::MethodFact> statistics_facts(const evaluation::Results& evaluation) {
   const bool two = evaluation.classes.size() == 2;
   return {
       {"unit", "Unit of analysis",

@@ -2,8 +2,7 @@
 
 #include <vector>
 
-#include "experiment/evaluate.h"
-#include "experiment/evaluate_columns.h"
+#include "experiment/plan.h"
 
 // The account of an evaluation that a report of it, such as one that follows TRIPOD+AI, has to
 // give.
@@ -16,15 +15,14 @@ namespace kinfant::experiment {
 
 /// The data, the outcome, the predictors and how they were trained and tested.
 [[nodiscard]] std::vector<evaluation::MethodFact> design_facts(
-    const EvaluateRequest& request, const methods::ExampleSet& examples,
-    const evaluation::Folds& folds, const std::vector<ColumnPredictor>& columns,
-    const evaluation::Evaluation& evaluation);
+    const Plan& plan, const methods::ExampleSet& examples, const evaluation::Folds& folds,
+    const evaluation::Results& evaluation);
 
 /// How figures and intervals follow from predictions, and the software.
 [[nodiscard]] std::vector<evaluation::MethodFact> statistics_facts(
-    const evaluation::Evaluation& evaluation);
+    const evaluation::Results& evaluation);
 
 /// A sentence, with a space before it, that gives each method's thresholds. It may be empty.
-[[nodiscard]] std::string describe_thresholds_used(const evaluation::Evaluation& evaluation);
+[[nodiscard]] std::string describe_thresholds_used(const evaluation::Results& evaluation);
 
 }  // namespace kinfant::experiment

@@ -14,7 +14,6 @@
 #include "core/error.h"
 #include "core/words.h"
 #include "formats/text.h"
-#include "study/duplicates.h"
 
 namespace kinfant::experiment {
 namespace {
@@ -70,14 +69,15 @@ Target choose_target(const Cohort& cohort, const ExampleOptions& options) {
   return with_positive_class(std::move(target), options.positive);
 }
 
-void require_one_infant_per_input(const Cohort& cohort) {
+void require_one_infant_per_input(
+    const Cohort& cohort, const std::function<study::FileSelection(std::size_t)>& selection_of) {
   const std::vector<CohortRecording>& recordings = cohort.recordings;
   std::vector<std::string> hashes(recordings.size());
   std::ranges::transform(recordings, hashes.begin(), [](const CohortRecording& recording) {
     return recording.status == RecordingStatus::kOk ? recording.input_sha256 : "";
   });
   const auto others = study::find_duplicates(
-      hashes, [&](std::size_t row) { return study::analysed_selection(recordings[row].folder); },
+      hashes, selection_of,
       [&](std::size_t a, std::size_t b) { return recordings[a].infant != recordings[b].infant; });
   for (std::size_t row = 0; row < others.size(); ++row) {
     if (const std::optional<std::size_t> other = others[row]) {
@@ -260,9 +260,11 @@ Target with_positive_class(Target target, const std::optional<std::string>& name
   return target;
 }
 
-methods::ExampleSet label_examples(const Cohort& cohort, const ExampleOptions& options) {
+methods::ExampleSet label_examples(
+    const Cohort& cohort, const ExampleOptions& options,
+    const std::function<study::FileSelection(std::size_t)>& selection_of) {
   const Target target = choose_target(cohort, options);
-  require_one_infant_per_input(cohort);
+  require_one_infant_per_input(cohort, selection_of);
   const std::map<std::string, int> infants = infant_indices(cohort);
   const std::vector<int> groups = family_groups(cohort, infants);
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "core/cohort.h"
 #include "experiment/examples.h"
+#include "study/duplicates.h"
 
 // The part of loading examples that needs only the study's table.
 
@@ -18,9 +20,10 @@ void require_true_negatives(const Target& target, const std::vector<std::string>
                             std::string_view then);
 
 /// An `ExampleSet` without methods and features. Throws InputError as `open_examples` does, but
-/// leaves the sizes of the classes unchecked.
-[[nodiscard]] methods::ExampleSet label_examples(const Cohort& cohort,
-                                                 const ExampleOptions& options);
+/// leaves the sizes of the classes unchecked. `selection_of` is as for `find_duplicates`.
+[[nodiscard]] methods::ExampleSet label_examples(
+    const Cohort& cohort, const ExampleOptions& options,
+    const std::function<study::FileSelection(std::size_t)>& selection_of);
 
 /// Throws InputError unless each class has `min_infants` unrelated infants: among all recordings,
 /// or among those that have features for `method`.

@@ -26,7 +26,8 @@ Cohort three_of_each() { return cohort_with({"0", "0", "0", "1", "1", "1"}); }
 
 auto labelling(const Cohort& cohort, const std::optional<std::string>& positive = {}) {
   return [=] {
-    methods::ExampleSet examples = label_examples(cohort, {"outcome", positive});
+    methods::ExampleSet examples = label_examples(
+        cohort, {"outcome", positive}, [](std::size_t) { return study::FileSelection(); });
     require_class_sizes(examples, kMinInfantsPerClass, std::nullopt);
     return examples;
   };

@@ -78,7 +78,7 @@ void require_no_overlap(const Compared& compared, const TaskWork& work) {
     facts += fmt::format("{} {}\n", compared.recordings[i]->stamp, compared.traced[i].infant);
   }
   const TaskId id{.name = "overlaps", .key = task_key(facts), .counted = false};
-  if (work.store.find(id)) {
+  if (work.cache.find(id)) {
     return;
   }
   std::vector<evaluation::PoseOverlap> overlaps = exact_copies(compared);
@@ -90,7 +90,7 @@ void require_no_overlap(const Compared& compared, const TaskWork& work) {
   if (!overlaps.empty()) {
     throw overlap_error(compared, overlaps);
   }
-  work.store.keep(id, "");
+  work.cache.keep(id, "");
 }
 
 }  // namespace

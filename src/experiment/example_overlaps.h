@@ -15,7 +15,7 @@ struct SurveyedExamples {
 
 /// Finds the copies that `label_examples` cannot, whose files differ. Throws InputError if
 /// recordings of two infants have the same poses for some seconds. That they do not is kept in the
-/// store.
+/// cache.
 void require_no_overlap(SurveyedExamples study, const TaskWork& work);
 
 /// The same within `test`, and between it and `training`.

@@ -12,7 +12,7 @@
 #include "experiment/example_overlaps.h"
 #include "experiment/tasks/study_tasks.h"
 #include "methods/extract.h"
-#include "study/stored_recording.h"
+#include "study/study_data.h"
 
 namespace kinfant::experiment {
 namespace {
@@ -24,7 +24,7 @@ void for_each_run(const methods::ExampleSet& examples, StudyRole role, const std
   const auto count = static_cast<double>(examples.recordings.size());
   for (const RecordingRun& run : recording_runs(examples, role)) {
     throw_if_interrupted();
-    task(run, {work.store, work.threads,
+    task(run, {work.cache, work.threads,
                evaluation::progress_between(work.progress, task_name, run.begin / count,
                                             run.end / count)});
   }
@@ -40,11 +40,14 @@ std::vector<RecordingSurvey> surveys_of(const methods::ExampleSet& examples, Stu
   return surveys;
 }
 
-methods::ExampleSet with_stamps(methods::ExampleSet examples, const Cohort& cohort) {
+methods::ExampleSet labelled_examples(const Study& study, const ExampleOptions& options) {
+  const study::Data& data = study.data();
+  methods::ExampleSet examples = label_examples(
+      data.cohort, options, [&](std::size_t row) { return data.selection(static_cast<int>(row)); });
   for (methods::LabelledRecording& recording : examples.recordings) {
     throw_if_interrupted();
-    recording.folder = cohort.recordings[recording.row].folder;
-    recording.stamp = study::stored_stamp(cohort.recordings[recording.row]);
+    recording.study = &study;
+    recording.stamp = data.stamp(recording.row);
   }
   return examples;
 }
@@ -90,15 +93,15 @@ methods::ExampleSet with_classes_of(const methods::ExampleSet& training, methods
 
 }  // namespace
 
-methods::ExampleSet open_examples(const Cohort& cohort, const ExampleOptions& options) {
-  methods::ExampleSet examples = label_examples(cohort, options);
+methods::ExampleSet open_examples(const Study& study, const ExampleOptions& options) {
+  methods::ExampleSet examples = labelled_examples(study, options);
   require_class_sizes(examples, kMinInfantsPerClass, std::nullopt);
-  return with_stamps(std::move(examples), cohort);
+  return examples;
 }
 
-methods::ExampleSet open_test_examples(const Cohort& cohort, const methods::ExampleSet& training,
+methods::ExampleSet open_test_examples(const Study& study, const methods::ExampleSet& training,
                                        const ExampleOptions& options) {
-  methods::ExampleSet examples = with_classes_of(training, label_examples(cohort, options));
+  methods::ExampleSet examples = with_classes_of(training, labelled_examples(study, options));
   require_class_sizes(examples, 1, std::nullopt);
   if (!training.tracker.may_be(examples.tracker)) {
     throw input_error(
@@ -109,7 +112,7 @@ methods::ExampleSet open_test_examples(const Cohort& cohort, const methods::Exam
             ? ": 'kinfant batch' with the older study's sheet tracks its videos again"
             : "");
   }
-  return with_stamps(std::move(examples), cohort);
+  return examples;
 }
 
 std::vector<methods::ReadyMethod> make_methods(const methods::ExampleSet& training,

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "core/cohort.h"
 #include "experiment/tasks/task_cache.h"
+#include "kinfant/study.h"
 #include "methods/example_set.h"
 
 namespace kinfant::experiment {
@@ -20,17 +20,16 @@ struct ExampleOptions {
   std::optional<std::string> positive;
 };
 
-/// The labelled, assessable recordings of `read_study`, with their folders and stamps but no
-/// methods or features yet. It reads none of them.
+/// The labelled, assessable recordings of `study`, which they refer to, with their stamps
+/// but no methods or features yet. It reads none of them.
 ///
 /// Throws InputError for: one class only, too few infants in a class, one file under two infants,
 /// an infant in two classes, and more than one tracker.
-[[nodiscard]] methods::ExampleSet open_examples(const Cohort& cohort,
-                                                const ExampleOptions& options);
+[[nodiscard]] methods::ExampleSet open_examples(const Study& study, const ExampleOptions& options);
 
 /// The same for a study that only tests what was learned from `training`: it takes the classes from
 /// there, and one infant in each class is enough. The tracker must be the same.
-[[nodiscard]] methods::ExampleSet open_test_examples(const Cohort& cohort,
+[[nodiscard]] methods::ExampleSet open_test_examples(const Study& study,
                                                      const methods::ExampleSet& training,
                                                      const ExampleOptions& options);
 

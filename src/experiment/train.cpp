@@ -1,78 +1,63 @@
-#include "experiment/train.h"
+#include "kinfant/train.h"
 
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include "cohort/target.h"
+#include "core/error.h"
+#include "core/interrupt.h"
 #include "core/version.h"
-#include "evaluation/controls.h"
-#include "evaluation/evaluation.h"
 #include "evaluation/fit_pool.h"
 #include "evaluation/learning.h"
-#include "evaluation/metrics.h"
-#include "evaluation/site_control.h"
-#include "experiment/example_labels.h"
-#include "experiment/tasks/fit_tasks.h"
-#include "experiment/tasks/task_notes.h"
+#include "experiment/evaluate.h"
+#include "experiment/plan.h"
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "screening/noise_range.h"
-#include "study/current_study.h"
-#include "study/stored_recording.h"
-#include "study/study_lock.h"
+#include "screening/stored_model.h"
+#include "study/study_data.h"
 #include "system/sha256.h"
-#include "system/staged_files.h"
 
 namespace kinfant::experiment {
-namespace fs = std::filesystem;
 namespace {
 
 /// Among the set's methods. The controls follow it.
 constexpr int kTrained = 0;
 
-void require_replaceable(const fs::path& output) {
-  if (!output.has_filename() || fs::is_directory(output)) {
-    throw input_error("-o is '{}', and must name a file, such as screening.model.",
-                      output.string());
+/// The evaluation that gives the card its figures.
+EvaluateOptions evaluation_for(const TrainOptions& options) {
+  if (options.folds < 0 || options.folds == 1) {
+    throw input_error("`folds` is {}. Give 2 or more, or 0 for no cross-validation.",
+                      options.folds);
   }
-  if (fs::exists(output) &&
-      !(fs::is_regular_file(output) && (fs::is_empty(output) || formats::is_model_file(output)))) {
-    throw input_error("{}: is not a model, and would be lost. Choose another name with `output`.",
-                      output.string());
-  }
-}
-
-methods::ExampleSet gather_examples(const Cohort& study, const TrainRequest& request,
-                                    const TaskWork& work) {
-  std::vector<methods::MethodChoice> choices =
-      methods::choose_methods({request.method}, request.settings);
-  methods::require_runnable(choices.front(), request.options.device);
-  if (request.folds > 0) {
-    std::ranges::move(evaluation::control_choices(), std::back_inserter(choices));
-  }
-  methods::ExampleSet examples = open_examples(study, {request.target, request.positive});
-  evaluation::require_decidable(request.options.decision,
-                                static_cast<int>(examples.classes.size()));
-  system::require_writable_folder(fs::absolute(request.output).parent_path());
-  examples = load_examples(std::move(examples), choices, work);
-  return request.folds > 0 ? evaluation::with_site_control(std::move(examples))
-                           : std::move(examples);
+  return {.target = options.target,
+          .positive = options.positive,
+          .methods = {options.method},
+          .folds = std::max(options.folds, 2),
+          .controls = options.folds > 0,
+          .threshold = options.threshold,
+          .calibrate = options.calibrate,
+          .seed = options.seed,
+          .threads = options.threads,
+          .device = options.device,
+          .cache = options.cache,
+          .note = options.note};
 }
 
 bool is_usable(const methods::LabelledRecording& recording) {
   return recording.features[kTrained].values.rows() > 0;
 }
 
-CardValidation summarise(const evaluation::Evaluation& evaluation, int folds) {
-  CardValidation validation{.folds = folds};
-  const evaluation::Metrics& metrics = evaluation.predictors[kTrained].metrics;
-  for (const evaluation::MetricInfo& info : evaluation::kMetricInfos) {
-    if (const auto [value, low, high] = metrics.*info.member; std::isfinite(value + low + high)) {
-      validation.metrics[std::string(info.key)] = {value, low, high};
-    }
-  }
+CardValidation validate(const Plan& plan, const FoldedExamples& loaded, const TaskWork& work) {
+  evaluation::PredictionSet set = predict_held_out(plan, loaded, work);
+  // The card lists the controls that ran, which age does not in a study without ages.
+  std::erase_if(set.predictors, [](const auto& own) { return own.recordings.empty(); });
+  const evaluation::Results evaluation = evaluation::assess_predictions(std::move(set), {});
+  CardValidation validation{.folds = static_cast<int>(loaded.folds.folds.size()),
+                            .metrics = figures_by_key(evaluation.predictors[kTrained].metrics)};
   for (const evaluation::PredictorResult& result : evaluation.predictors) {
     const auto [value, low, high] = result.metrics.auc;
     if (result.predictions.is_control() && std::isfinite(value + low + high)) {
@@ -86,27 +71,6 @@ CardValidation summarise(const evaluation::Evaluation& evaluation, int folds) {
   return validation;
 }
 
-CardValidation validate(const methods::ExampleSet& examples, const TrainRequest& request,
-                        const TaskWork& work) {
-  const evaluation::Folds folds =
-      evaluation::stratified_folds(examples, request.folds, request.options.seed);
-  evaluation::PredictionSet set{.classes = examples.classes, .simulated = examples.simulated};
-  set.predictors.push_back(
-      FitTasks(evaluation::plan_folds(examples, kTrained, folds, request.options), {}, work)
-          .cross_validate());
-  for (int control = kTrained + 1; control < std::ssize(examples.methods); ++control) {
-    try {
-      require_class_sizes(examples, kMinInfantsPerClass, control);
-      set.predictors.push_back(
-          evaluation::cross_validate(examples, control, folds, request.options, work.progress));
-    } catch (const InputError&) {
-      continue;  // As age does in a study without ages. The card lists those that ran.
-    }
-  }
-  return summarise(evaluation::assess_predictions(std::move(set), {}),
-                   static_cast<int>(folds.folds.size()));
-}
-
 /// The sheet's labels that the first class stands for, if it stands for several.
 std::vector<std::string> merged_labels(const Cohort& study, const methods::ExampleSet& examples) {
   std::vector<std::string> labels = cohort::make_target(study, examples.target).classes;
@@ -118,7 +82,7 @@ std::vector<std::string> merged_labels(const Cohort& study, const methods::Examp
 }
 
 /// All but the decision and the validation.
-ModelCard describe_training(const Cohort& study, const methods::ExampleSet& examples,
+ModelCard describe_training(const study::Data& study, const methods::ExampleSet& examples,
                             std::uint64_t seed) {
   const methods::ReadyMethod& ready = examples.methods[kTrained];
   ModelCard card{.version = std::string(version()),
@@ -136,16 +100,16 @@ ModelCard describe_training(const Cohort& study, const methods::ExampleSet& exam
   for (const std::string& name : examples.classes) {
     card.classes.push_back({name});
   }
-  card.classes.front().merged_labels = merged_labels(study, examples);
+  card.classes.front().merged_labels = merged_labels(study.cohort, examples);
   std::set<int> infants;
   for (const methods::LabelledRecording& recording : examples.recordings) {
     if (!is_usable(recording)) {
       ++card.recordings_left_out;
       continue;
     }
-    const CohortRecording& row = study.recordings[recording.row];
+    const CohortRecording& row = study.cohort.recordings[recording.row];
     card.learned_from.insert({system::fingerprint(row.input_sha256),
-                              system::fingerprint(study::stored_poses_sha256(row.folder))});
+                              system::fingerprint(study.poses_sha256(recording.row))});
     ++card.classes[recording.label].recordings;
     card.classes[recording.label].infants += infants.insert(recording.infant_index).second ? 1 : 0;
     if (const std::optional<int> age = recording.age_days) {
@@ -189,17 +153,17 @@ formats::ModelFile with_learning(formats::ModelFile model, const methods::Exampl
   for (const methods::LabelledRecording& recording : examples.recordings) {
     if (is_usable(recording)) {
       training.push_back(methods::example_of(recording, kTrained));
-      noises.push_back(study::stored_tracking_noise(recording.folder));
+      noises.push_back(recording.study->data().tracking_noise(recording.row));
     }
   }
-  const methods::Method& method = *examples.methods[kTrained].method;
+  const methods::Learner& method = *examples.methods[kTrained].method;
   // A network names its own checkpoints after all that decides them.
   const methods::FitOptions fit{
       static_cast<int>(examples.classes.size()),
       options.seed,
       options.threads,
       evaluation::progress_between(work.progress, "Training on all the infants", 0, 1),
-      {options.device, work.store.checkpoints({"model", task_key("")})}};
+      {options.device, work.cache.checkpoints({"model", task_key("")})}};
   report_progress(fit.progress, "", 0, 1);
   evaluation::LearnedModel learned =
       evaluation::learn_model(method, training, options.decision, fit);
@@ -214,47 +178,47 @@ formats::ModelFile with_learning(formats::ModelFile model, const methods::Exampl
   return model;
 }
 
-}  // namespace
-
-fs::path tasks_folder(const TrainRequest& request) {
-  return fmt::format("{}.{}", request.output.string(), kTasksFolderSuffix);
-}
-
-TrainSummary train(const TrainRequest& request, const Progress& progress) {
-  if (request.folds < 0 || request.folds == 1) {
-    throw input_error("`folds` is {}. Give 2 or more, or 0 for no cross-validation.",
-                      request.folds);
+/// The bytes of the model's file.
+std::string run_training(const Plan& plan, const FoldedExamples& loaded, bool validated,
+                         const TaskWork& work) {
+  formats::ModelFile model{
+      .card = describe_training(plan.study->data(), loaded.examples, plan.validation.seed)};
+  if (validated) {
+    model.card.validation = validate(plan, loaded, work);
   }
-  require_replaceable(request.output);
-  const study::StudyReadLock lock(request.study);
-  const Cohort study = study::read_current_study(request.study, request.target);
-  TaskCache store(tasks_folder(request), {request.study});
-  const TaskWork work{store, request.options.threads, progress};
-  const methods::ExampleSet examples = gather_examples(study, request, work);
-
-  formats::ModelFile model{.card = describe_training(study, examples, request.options.seed)};
-  if (request.folds > 0) {
-    model.card.validation = validate(examples, request, work);
-  }
-  model = with_learning(std::move(model), examples, request.options, work);
-
-  const std::string bytes = formats::to_model_bytes(model);
+  std::string bytes = formats::to_model_bytes(
+      with_learning(std::move(model), loaded.examples, plan.validation, work));
   if (bytes.size() > formats::kMaxModelBytes) {
     throw input_error("The model would take {} MB, and the limit is {} MB. Lower training_windows.",
                       bytes.size() >> 20, formats::kMaxModelBytes >> 20);
   }
-  lock.require_unchanged();
-  // By way of the parts, so that what a kill leaves half written goes with them.
-  const fs::path finished = tasks_folder(request) / "finished.model";
-  system::write_file(finished, bytes);
-  std::error_code error;
-  fs::rename(finished, request.output, error);
-  if (error) {
-    throw input_error("{}: cannot be written: {}. Check the permissions.", request.output.string(),
-                      error.message());
-  }
-  store.remove_folder();
-  return {std::move(model), describe_left_out(examples), store.counts()};
+  return bytes;
 }
 
+}  // namespace
 }  // namespace kinfant::experiment
+
+namespace kinfant {
+
+std::shared_ptr<const ScreeningModel> train(const Study& study, const TrainOptions& options,
+                                            const Control& control) {
+  const StopScope scope(control.stop);
+  const EvaluateOptions of_card = experiment::evaluation_for(options);
+  experiment::Plan plan = experiment::make_plan(study, of_card);
+  plan.extras = {};  // A card shows none.
+  methods::require_runnable(plan.choices.front(), options.device);
+  experiment::TaskCache cache = open_tasks(plan);
+  const experiment::TaskWork work{cache, options.threads, control.progress};
+  const experiment::FoldedExamples loaded = load_planned(plan, work);
+  std::shared_ptr<const ScreeningModel> model =
+      screening::model_from_bytes(experiment::run_training(plan, loaded, options.folds > 0, work),
+                                  options.method.name + ".model");
+  std::ranges::for_each(plan.locks, &study::StudyReadLock::require_unchanged);
+  tell_reused_tasks(plan, cache);
+  if (options.note) {
+    std::ranges::for_each(experiment::describe_left_out(loaded.examples), options.note);
+  }
+  return model;
+}
+
+}  // namespace kinfant

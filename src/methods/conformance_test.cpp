@@ -135,7 +135,7 @@ class Conformance : public testing::TestWithParam<std::string> {
     return film_infant(infant, filming, tremor);
   }
 
-  [[nodiscard]] const Method& method() const { return *ready_->method; }
+  [[nodiscard]] const Learner& method() const { return *ready_->method; }
 
   [[nodiscard]] Features extract(const PoseTrack& raw, std::vector<Finding> findings = {}) const {
     const Assessment assessment =

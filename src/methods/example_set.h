@@ -1,12 +1,15 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/tracker_identity.h"
 #include "methods/method_table.h"
+
+namespace kinfant {
+class Study;
+}
 
 namespace kinfant::methods {
 
@@ -16,13 +19,13 @@ struct LabelledRecording {
   std::string infant;
   std::string site;  // Empty if not given.
   std::optional<int> age_days;
-  int row = 0;    // Its place among the recordings of the study's `Cohort`.
+  int row = 0;    // Its place in `study`.
   int label = 0;  // Into `ExampleSet::classes`; one for each infant.
   int infant_index = 0;
   int group = 0;                   // Shared by an infant's recordings, and by a family's.
   std::vector<Features> features;  // For each of `ExampleSet::methods`. Some may have no rows.
-  std::filesystem::path folder;    // Holds what `analyze` wrote.
-  std::string stamp;               // Changes with those files, and with the age.
+  const Study* study = nullptr;
+  std::string stamp;  // Changes with whatever a method sees of it.
 };
 
 /// A recording of the study that no method gets to see.

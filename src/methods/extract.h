@@ -9,7 +9,7 @@ namespace kinfant::methods {
 /// What both offer.
 [[nodiscard]] Inputs common_inputs(const Inputs& a, const Inputs& b);
 
-/// `Method::extract`, or no rows and the reason if the recording lacks what the method takes: a
+/// `Learner::extract`, or no rows and the reason if the recording lacks what the method takes: a
 /// joint, a limb joint for most of the time, or the frame differences of a video.
 ///
 /// Training, evaluation and analysis all come through here, so they refuse the same recordings.

@@ -127,9 +127,9 @@ class Predictor {
 };
 
 /// A method with its settings and inputs fixed. It holds nothing learned.
-class Method {
+class Learner {
  public:
-  virtual ~Method() = default;
+  virtual ~Learner() = default;
 
   [[nodiscard]] virtual std::vector<FeatureInfo> feature_infos() const = 0;
 
@@ -169,12 +169,12 @@ struct MethodInfo {
   /// they are of six body parts.
   Inputs (*inputs)(const Settings& settings, const Inputs& offered) = nullptr;
   /// May throw InputError for settings that do not go together.
-  std::unique_ptr<Method> (*make)(const Settings& settings, const Inputs& inputs) = nullptr;
+  std::unique_ptr<Learner> (*make)(const Settings& settings, const Inputs& inputs) = nullptr;
 };
 
 /// For `MethodInfo::make`.
 template <typename SomeMethod>
-[[nodiscard]] std::unique_ptr<Method> make(const Settings& settings, const Inputs& inputs) {
+[[nodiscard]] std::unique_ptr<Learner> make(const Settings& settings, const Inputs& inputs) {
   return std::make_unique<SomeMethod>(settings, inputs);
 }
 

@@ -172,7 +172,7 @@ void require_runnable(const MethodChoice& choice, Device device) {
 
 ReadyMethod make_method(const MethodChoice& choice, const Inputs& offered) {
   const Inputs inputs = choice.info->inputs(choice.settings, offered);
-  std::unique_ptr<Method> method = choice.info->make(choice.settings, inputs);
+  std::unique_ptr<Learner> method = choice.info->make(choice.settings, inputs);
   if (!has_own_classifier(choice)) {
     method = with_classifier(std::move(method), choice.settings);
   }

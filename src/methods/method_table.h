@@ -37,7 +37,7 @@ void require_runnable(const MethodChoice& choice, Device device = Device::kCpu);
 struct ReadyMethod {
   MethodChoice choice;
   Inputs inputs;
-  std::shared_ptr<const Method> method;
+  std::shared_ptr<const Learner> method;
 };
 
 /// Makes the method for recordings that offer `offered`, with the classifier that its settings

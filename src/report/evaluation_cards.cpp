@@ -13,11 +13,11 @@ namespace {
 
 using Blocks = std::vector<EvaluationBlock>;
 
-bool has_two_classes(const evaluation::Evaluation& evaluation) {
+bool has_two_classes(const evaluation::Results& evaluation) {
   return evaluation.classes.size() == 2;
 }
 
-EvaluationCard results_card(const evaluation::Evaluation& evaluation) {
+EvaluationCard results_card(const evaluation::Results& evaluation) {
   const std::string classes =
       has_two_classes(evaluation)
           ? fmt::format("Positive means '{}'.", evaluation.classes[1])
@@ -35,7 +35,7 @@ EvaluationCard results_card(const evaluation::Evaluation& evaluation) {
             .tables = {results_table(evaluation)}}}};
 }
 
-EvaluationCard permutations_card(const evaluation::Evaluation& evaluation) {
+EvaluationCard permutations_card(const evaluation::Results& evaluation) {
   return {"permutations",
           "With shuffled labels",
           "The whole training and testing was repeated with labels dealt out at random, among "
@@ -43,7 +43,7 @@ EvaluationCard permutations_card(const evaluation::Evaluation& evaluation) {
           {{.tables = {permutations_table(evaluation)}}}};
 }
 
-EvaluationCard leak_card(const evaluation::Evaluation& evaluation) {
+EvaluationCard leak_card(const evaluation::Results& evaluation) {
   return {"leak",
           "Leaking folds, for comparison only",
           "Some papers deal windows into folds at random, so that each infant is both learned from "
@@ -60,7 +60,7 @@ EvaluationCard curves_card() {
           {{.charts = {{"roc"}, {"precision-recall"}}, .paired = true}}};
 }
 
-EvaluationCard differences_card(const evaluation::Evaluation& evaluation) {
+EvaluationCard differences_card(const evaluation::Results& evaluation) {
   return {
       "differences",
       "Paired differences",
@@ -83,7 +83,7 @@ std::string describe_withheld(const evaluation::MethodPredictions& predictions) 
   return text;
 }
 
-EvaluationBlock column_block(const evaluation::Evaluation& evaluation, int predictor, int item) {
+EvaluationBlock column_block(const evaluation::Results& evaluation, int predictor, int item) {
   const evaluation::ScoresByColumn& result = evaluation.predictors[predictor].by_column[item];
   const std::vector<std::string>& classes = evaluation.classes;
   EvaluationBlock block{
@@ -110,13 +110,13 @@ EvaluationBlock column_block(const evaluation::Evaluation& evaluation, int predi
   return block;
 }
 
-EvaluationBlock confusion_block(const evaluation::Evaluation& evaluation,
+EvaluationBlock confusion_block(const evaluation::Results& evaluation,
                                 const evaluation::PredictorResult& result) {
   return {.tables = {cross_table(result.confusion, evaluation.classes, "Labelled", "Predicted")},
           .paired = true};
 }
 
-Blocks score_blocks(const evaluation::Evaluation& evaluation, int predictor) {
+Blocks score_blocks(const evaluation::Results& evaluation, int predictor) {
   const evaluation::PredictorResult& result = evaluation.predictors[predictor];
   const bool two = has_two_classes(evaluation);
   EvaluationBlock decisions = confusion_block(evaluation, result);
@@ -153,7 +153,7 @@ bool gives_only_classes(const evaluation::PredictorResult& result) {
              });
 }
 
-EvaluationBlock agreement_block(const evaluation::Evaluation& evaluation, const std::string& name) {
+EvaluationBlock agreement_block(const evaluation::Results& evaluation, const std::string& name) {
   EvaluationBlock block{.heading = "Agreement", .paired = true};
   for (const evaluation::PairComparison& pair : evaluation.comparisons) {
     if (pair.second == name) {
@@ -230,7 +230,7 @@ std::string describe_within_sites(const evaluation::PredictorResult& result) {
                            format_figure(auc.high));
 }
 
-EvaluationCard predictor_card(const evaluation::Evaluation& evaluation, int predictor) {
+EvaluationCard predictor_card(const evaluation::Results& evaluation, int predictor) {
   const evaluation::PredictorResult& result = evaluation.predictors[predictor];
   const evaluation::MethodPredictions& predictions = result.predictions;
   const bool scored = !gives_only_classes(result);
@@ -268,7 +268,7 @@ EvaluationCard predictor_card(const evaluation::Evaluation& evaluation, int pred
   return card;
 }
 
-EvaluationCard flow_card(const evaluation::Evaluation& evaluation) {
+EvaluationCard flow_card(const evaluation::Results& evaluation) {
   return {"flow",
           "Who was tested",
           "",
@@ -277,7 +277,7 @@ EvaluationCard flow_card(const evaluation::Evaluation& evaluation) {
 
 }  // namespace
 
-std::vector<EvaluationCard> evaluation_cards(const evaluation::Evaluation& evaluation) {
+std::vector<EvaluationCard> evaluation_cards(const evaluation::Results& evaluation) {
   const auto any = [&](const auto& has) { return std::ranges::any_of(evaluation.predictors, has); };
   std::vector<EvaluationCard> cards = {results_card(evaluation)};
   if (any([](const evaluation::PredictorResult& r) { return r.permutation.has_value(); })) {

@@ -32,7 +32,6 @@ struct EvaluationCard {
   bool folded = false;
 };
 
-[[nodiscard]] std::vector<EvaluationCard> evaluation_cards(
-    const evaluation::Evaluation& evaluation);
+[[nodiscard]] std::vector<EvaluationCard> evaluation_cards(const evaluation::Results& evaluation);
 
 }  // namespace kinfant::report

@@ -159,7 +159,7 @@ std::string_view tone_of(const evaluation::EvaluationVerdict& verdict) {
 
 }  // namespace
 
-std::string evaluation_report(const evaluation::Evaluation& evaluation) {
+std::string evaluation_report(const evaluation::Results& evaluation) {
   using namespace embedded;
   json text;
   text["simulated"] = evaluation.simulated;

@@ -7,6 +7,6 @@
 namespace kinfant::report {
 
 /// The evaluation as one self-contained HTML page.
-[[nodiscard]] std::string evaluation_report(const evaluation::Evaluation& evaluation);
+[[nodiscard]] std::string evaluation_report(const evaluation::Results& evaluation);
 
 }  // namespace kinfant::report

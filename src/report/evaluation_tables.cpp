@@ -113,7 +113,7 @@ std::string format_p(double p) {
   return std::isnan(p) ? "" : fmt::format("p {}{}", p < 0.001 ? "" : "= ", bare_p(p));
 }
 
-EvaluationTable results_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable results_table(const evaluation::Results& evaluation) {
   EvaluationTable table{.columns = metric_columns("Predictor"), .style = "wide"};
   for (const evaluation::PredictorResult& result : evaluation.predictors) {
     const std::size_t infants = result.infants.size();
@@ -125,7 +125,7 @@ EvaluationTable results_table(const evaluation::Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable differences_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable differences_table(const evaluation::Results& evaluation) {
   const bool two = evaluation.classes.size() == 2;
   EvaluationTable table{.columns = {"Pair", "AUC", "Accuracy"}, .style = "wide"};
   if (two) {
@@ -156,7 +156,7 @@ EvaluationTable differences_table(const evaluation::Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable permutations_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable permutations_table(const evaluation::Results& evaluation) {
   EvaluationTable table{
       .columns = {"Method", "AUC", "Shuffles", "Their mean AUC", "Their 95th percentile", "p"}};
   for (const evaluation::PredictorResult& result : evaluation.predictors) {
@@ -172,7 +172,7 @@ EvaluationTable permutations_table(const evaluation::Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable leak_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable leak_table(const evaluation::Results& evaluation) {
   EvaluationTable table{.columns = {"Method", "Accuracy per infant, infants held out",
                                     "Accuracy per window, infants held out",
                                     "Leaking: accuracy per window, windows held out"},
@@ -188,7 +188,7 @@ EvaluationTable leak_table(const evaluation::Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable flow_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable flow_table(const evaluation::Results& evaluation) {
   const evaluation::RecordingFlow& flow = *evaluation.flow;
   EvaluationTable table{.columns = {"Recordings", "Count"}};
   const auto add = [&](std::string label, std::size_t count, std::string style) {
@@ -207,7 +207,7 @@ EvaluationTable flow_table(const evaluation::Evaluation& evaluation) {
   return table;
 }
 
-EvaluationTable infants_table(const evaluation::Evaluation& evaluation) {
+EvaluationTable infants_table(const evaluation::Results& evaluation) {
   const evaluation::RecordingFlow& flow = *evaluation.flow;
   EvaluationTable table{.columns = {"Infants", "Tested", "With nothing assessable"}};
   for (std::size_t label = 0; label < evaluation.classes.size(); ++label) {

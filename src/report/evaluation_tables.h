@@ -37,12 +37,12 @@ struct EvaluationTable {
 /// "p = 0.012", "p < 0.001", or nothing where it is undefined.
 [[nodiscard]] std::string format_p(double p);
 
-[[nodiscard]] EvaluationTable results_table(const evaluation::Evaluation& evaluation);
-[[nodiscard]] EvaluationTable differences_table(const evaluation::Evaluation& evaluation);
-[[nodiscard]] EvaluationTable permutations_table(const evaluation::Evaluation& evaluation);
-[[nodiscard]] EvaluationTable leak_table(const evaluation::Evaluation& evaluation);
-[[nodiscard]] EvaluationTable flow_table(const evaluation::Evaluation& evaluation);
-[[nodiscard]] EvaluationTable infants_table(const evaluation::Evaluation& evaluation);
+[[nodiscard]] EvaluationTable results_table(const evaluation::Results& evaluation);
+[[nodiscard]] EvaluationTable differences_table(const evaluation::Results& evaluation);
+[[nodiscard]] EvaluationTable permutations_table(const evaluation::Results& evaluation);
+[[nodiscard]] EvaluationTable leak_table(const evaluation::Results& evaluation);
+[[nodiscard]] EvaluationTable flow_table(const evaluation::Results& evaluation);
+[[nodiscard]] EvaluationTable infants_table(const evaluation::Results& evaluation);
 
 /// Rows are by `row_title` and columns by `column_title`. Of two classes the positive comes first.
 [[nodiscard]] EvaluationTable cross_table(const evaluation::ConfusionMatrix& counts,

@@ -13,6 +13,7 @@
 #include "formats/pose_writers.h"
 #include "formats/recording_facts.h"
 #include "formats/text.h"
+#include "kinfant/train.h"
 #include "methods/extract.h"
 #include "methods/method_table.h"
 #include "methods/tracking_noise.h"
@@ -21,6 +22,7 @@
 #include "screening/train_again.h"
 #include "system/input_file.h"
 #include "system/sha256.h"
+#include "system/staged_files.h"
 
 namespace kinfant::screening {
 namespace {
@@ -177,7 +179,7 @@ ModelScore answer_of(const methods::Prediction& prediction, const Decision& deci
 
 class StoredModel final : public ScreeningModel {
  public:
-  StoredModel(std::string_view bytes, const std::filesystem::path& path);
+  StoredModel(std::string bytes, const std::filesystem::path& path);
   StoredModel(const StoredModel&) = delete;
   StoredModel& operator=(const StoredModel&) = delete;
 
@@ -188,12 +190,14 @@ class StoredModel final : public ScreeningModel {
   void require_device(Device device) const override;
   [[nodiscard]] ModelOutput score(const Recording& recording, const Assessment& assessment,
                                   const ScoreOptions& options) const override;
+  [[nodiscard]] const std::string& bytes() const { return bytes_; }
 
  private:
   [[nodiscard]] ModelOutput withhold(std::string reason) const;
   [[nodiscard]] bool learned_from(const Recording& recording) const;
 
   std::filesystem::path path_;
+  std::string bytes_;
   std::string sha256_;
   formats::ModelFile file_;
   std::optional<methods::ReadyMethod> method_;     // Unless it is outdated.
@@ -201,10 +205,11 @@ class StoredModel final : public ScreeningModel {
   std::span<const std::int32_t> window_counts_;
 };
 
-StoredModel::StoredModel(std::string_view bytes, const std::filesystem::path& path)
+StoredModel::StoredModel(std::string bytes, const std::filesystem::path& path)
     : path_(path),
-      sha256_(system::sha256(bytes)),
-      file_(formats::parse_model(bytes, path.string())),
+      bytes_(std::move(bytes)),
+      sha256_(system::sha256(bytes_)),
+      file_(formats::parse_model(bytes_, path.string())),
       method_(method_of(file_.card, path)) {
   if (!method_) {
     return;
@@ -337,9 +342,9 @@ bool excludes_age(AgeRange learned, int age_days) {
          age_days > learned.oldest_days + kMarginDays;
 }
 
-std::shared_ptr<const ScreeningModel> model_from_bytes(std::string_view bytes,
+std::shared_ptr<const ScreeningModel> model_from_bytes(std::string bytes,
                                                        const std::filesystem::path& path) {
-  return std::make_shared<const StoredModel>(bytes, path);
+  return std::make_shared<const StoredModel>(std::move(bytes), path);
 }
 
 }  // namespace kinfant::screening
@@ -351,6 +356,14 @@ std::shared_ptr<const ScreeningModel> read_model(const std::filesystem::path& pa
   // A video given by mistake is refused without being read.
   return screening::model_from_bytes(
       formats::is_model_file(path) ? system::read_file(path, formats::kMaxModelBytes) : "", path);
+}
+
+void write_model(const ScreeningModel& model, const std::filesystem::path& path) {
+  const auto* stored = dynamic_cast<const screening::StoredModel*>(&model);
+  if (stored == nullptr) {
+    throw input_error("Only a model that Kinfant has trained or read can be written.");
+  }
+  system::write_file(path, stored->bytes());
 }
 
 }  // namespace kinfant

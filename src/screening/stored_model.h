@@ -2,7 +2,7 @@
 
 #include <filesystem>
 #include <memory>
-#include <string_view>
+#include <string>
 
 #include "kinfant/screening_model.h"
 
@@ -13,6 +13,6 @@ namespace kinfant::screening {
 
 /// `read_model` for a file's bytes. Messages and outputs call it `path`.
 [[nodiscard]] std::shared_ptr<const ScreeningModel> model_from_bytes(
-    std::string_view bytes, const std::filesystem::path& path);
+    std::string bytes, const std::filesystem::path& path);
 
 }  // namespace kinfant::screening

@@ -30,7 +30,7 @@ void require_one_period(const cohort::RatingColumn& column) {
   if (periods.size() > 1) {
     throw input_error(
         "The column '{0}' holds both writhing and fidgety categories, which a method would tell "
-        "apart by age. Say which count, as in --target {0}:absent=absent,sporadic/present="
+        "apart by age. Say which count, as in `target` {0}:absent=absent,sporadic/present="
         "continual,intermittent/=abnormal,normal,poor_repertoire,cramped_synchronised,chaotic",
         column.name);
   }

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "cleaning/assess.h"
@@ -33,8 +34,6 @@ struct StoredVerdict {
 };
 
 StoredVerdict read_verdict(const fs::path& path) {
-  // Times were rounded to a microsecond. Each end must stay on its side of the frame at that time.
-  constexpr double kRoundingS = 2e-6;
   const auto damaged = [&path] {
     return input_error("{}: is damaged. Remove its folder and run batch again.", path.string());
   };
@@ -44,18 +43,16 @@ StoredVerdict read_verdict(const fs::path& path) {
     const nlohmann::json result = read_json_file(path);
     min_usable_s = result.at("provenance").at("settings").at("min_usable_s");
     for (const nlohmann::json& stretch : result.at("usable_stretches")) {
-      const auto time_s = [&](const char* key) {
-        return std::clamp(stretch.at(key).get<double>() - kRoundingS, 0.0, kMaxDurationS);
-      };
-      usable.push_back({time_s("start_s"), std::max(time_s("start_s"), time_s("end_s"))});
+      usable.push_back({stretch.at("start_s"), stretch.at("end_s")});
     }
   } catch (const nlohmann::json::exception&) {
     throw damaged();
   }
+  usable = as_stored(std::move(usable));
   if (cleaning::total_duration_s(usable) == 0) {
     throw damaged();
   }
-  return {cleaning::unite(std::move(usable)), min_usable_s};
+  return {std::move(usable), min_usable_s};
 }
 
 }  // namespace
@@ -77,6 +74,23 @@ StoredRecording read_stored_recording(const fs::path& folder) {
     motion = formats::read_motion_csv(folder / formats::kMotionFileName, raw.frame_count());
   }
   auto [usable, min_usable_s] = read_verdict(folder / kResultFileName);
+  return with_trusted(std::move(raw), std::move(motion), std::move(usable), min_usable_s);
+}
+
+std::vector<Stretch> as_stored(std::vector<Stretch> usable) {
+  // Times are rounded to a microsecond. Each end must stay on its side of the frame at that time.
+  constexpr double kRoundingS = 2e-6;
+  const auto stored = [](double time_s) {
+    return std::clamp(std::round(time_s * 1e6) / 1e6 - kRoundingS, 0.0, kMaxDurationS);
+  };
+  for (Stretch& stretch : usable) {
+    stretch = {stored(stretch.start_s), stored(std::max(stretch.start_s, stretch.end_s))};
+  }
+  return cleaning::unite(std::move(usable));
+}
+
+StoredRecording with_trusted(PoseTrack raw, MotionSignal motion, std::vector<Stretch> usable,
+                             double min_usable_s) {
   // The stored stretches also leave out what only the video showed, such as a cut.
   PoseTrack trusted = cleaning::assess_track(raw, {.min_usable_s = 0}).trusted;
   const std::vector<bool> inside = cleaning::within(usable, trusted.times_s());

@@ -30,6 +30,12 @@ struct StoredRecording {
 /// Trusts what the analysis trusted, and no stretch that its report left out.
 [[nodiscard]] StoredRecording read_stored_recording(const std::filesystem::path& folder);
 
+/// The two steps of that which need no file, so that a study in memory gives the same numbers:
+/// usable stretches as they come back from a result, and then what is trusted within them.
+[[nodiscard]] std::vector<Stretch> as_stored(std::vector<Stretch> usable);
+[[nodiscard]] StoredRecording with_trusted(PoseTrack raw, MotionSignal motion,
+                                           std::vector<Stretch> usable, double min_usable_s);
+
 /// The recording with other poses of the same frames, through the same quality checks. What was
 /// left out stays so. Nothing if it is no longer assessable.
 [[nodiscard]] std::optional<StoredRecording> assess_again(const StoredRecording& recording,

@@ -42,6 +42,9 @@ class StudyReadLock {
   /// reader, or where no lock could be had. Call it before any result is written.
   void require_unchanged() const;
 
+  /// Of the study as it was when the lock was taken.
+  [[nodiscard]] const std::string& stamp() const { return stamp_; }
+
  private:
   std::filesystem::path folder_;
   std::shared_ptr<const FileLock> lock_;

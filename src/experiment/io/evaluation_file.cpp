@@ -252,7 +252,7 @@ Json verdict_json(const evaluation::EvaluationVerdict& verdict) {
 
 }  // namespace
 
-std::string to_evaluation_json(const evaluation::Evaluation& evaluation) {
+std::string to_evaluation_json(const evaluation::Results& evaluation) {
   const Classes& classes = evaluation.classes;
   Json file;
   file["format"] = kEvaluationFormat;

@@ -13,6 +13,6 @@ inline constexpr std::string_view kEvaluationFileName = "evaluation.json";
 inline constexpr int kEvaluationFormat = 1;
 
 /// What is undefined is null.
-[[nodiscard]] std::string to_evaluation_json(const evaluation::Evaluation& evaluation);
+[[nodiscard]] std::string to_evaluation_json(const evaluation::Results& evaluation);
 
 }  // namespace kinfant::experiment

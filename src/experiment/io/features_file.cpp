@@ -9,7 +9,7 @@
 namespace kinfant::experiment {
 namespace {
 
-std::string header_row(const methods::Method& method) {
+std::string header_row(const methods::Learner& method) {
   formats::CsvWriter csv;
   for (const char* name : {"infant", "recording", "label", "start_s", "end_s"}) {
     csv.add_text(name);

@@ -18,7 +18,7 @@
 namespace kinfant::experiment {
 namespace {
 
-void write_row(formats::CsvWriter& csv, const evaluation::Evaluation& evaluation,
+void write_row(formats::CsvWriter& csv, const evaluation::Results& evaluation,
                const evaluation::MethodPredictions& predictor,
                const evaluation::ScoredRecording& recording) {
   const std::vector<std::string>& classes = evaluation.classes;
@@ -247,7 +247,7 @@ std::vector<std::string> cautions_about(const evaluation::MethodPredictions& pre
 
 }  // namespace
 
-std::string to_predictions_csv(const evaluation::Evaluation& evaluation) {
+std::string to_predictions_csv(const evaluation::Results& evaluation) {
   std::vector<std::string> header = {"method", "infant", "recording", "fold",
                                      "label",  "score",  "predicted"};
   if (evaluation.classes.size() == 2) {

@@ -15,7 +15,7 @@ inline constexpr int kMaxPredictors = 50;
 
 /// A row for each predictor and scored recording, with all that `read_predictions` needs to arrive
 /// at the same figures.
-[[nodiscard]] std::string to_predictions_csv(const evaluation::Evaluation& evaluation);
+[[nodiscard]] std::string to_predictions_csv(const evaluation::Results& evaluation);
 
 struct PredictionsOptions {
   std::optional<std::string> positive;

@@ -4,9 +4,8 @@
 #include <functional>
 
 #include "core/error.h"
-#include "experiment/evaluate_plan.h"
 #include "experiment/examples.h"
-#include "experiment/tasks/fit_tasks.h"
+#include "experiment/plan.h"
 #include "experiment/tasks/study_tasks.h"
 #include "formats/text.h"
 
@@ -19,7 +18,7 @@ struct Task {
 };
 
 /// The surveys, then the features.
-std::vector<Task> study_tasks(const EvaluationPlan& plan) {
+std::vector<Task> study_tasks(const Plan& plan) {
   std::vector<Task> surveys;
   std::vector<Task> features;
   const auto add = [&](const methods::ExampleSet& examples, StudyRole role) {
@@ -42,56 +41,53 @@ std::vector<Task> study_tasks(const EvaluationPlan& plan) {
   return surveys;
 }
 
-std::vector<Task> fit_tasks(const EvaluateRequest& request, const EvaluationPlan& plan,
-                            const methods::MethodChoice& choice) {
+std::vector<Task> fit_tasks(const Plan& plan, const methods::MethodChoice& choice) {
   const std::string& method = choice.info->name;
   std::vector<Task> tasks;
   const auto add = [&](std::string name, const std::function<void(const FitTasks&)>& task) {
-    tasks.push_back(
-        {std::move(name), [&request, &plan, &choice, task](const TaskWork& work) {
-           methods::require_runnable(choice, request.validation.device);
-           const FoldedExamples own = load_folded_examples(request, plan, {choice}, work);
-           task(FitTasks(evaluation::plan_folds(own.examples, 0, own.folds, request.validation),
-                         request.extras, work));
-         }});
+    tasks.push_back({std::move(name), [&plan, &choice, task](const TaskWork& work) {
+                       methods::require_runnable(choice, plan.validation.device);
+                       const FoldedExamples own = load_planned(plan, {choice}, work);
+                       task(fit_tasks_of(plan, own, 0, work));
+                     }});
   };
   for (int fold = 0; fold < std::ssize(plan.design.folds.folds); ++fold) {
     add(fold_task_name(method, fold), [fold](const FitTasks& fits) { fits.test_one_fold(fold); });
   }
-  for (const ShuffleRun run : shuffle_runs(request.permutations)) {
+  for (const ShuffleRun run : shuffle_runs(plan.options->permutations)) {
     add(shuffles_task_name(method, run),
         [run](const FitTasks& fits) { std::ignore = fits.shuffle({&run, 1}); });
   }
-  if (request.window_folds) {
+  if (plan.options->window_folds) {
     add(windows_task_name(method), [](const FitTasks& fits) { std::ignore = fits.test_windows(); });
   }
   return tasks;
 }
 
-/// They refer to both arguments. The controls' folds are none, being quicker than a job's start.
-std::vector<Task> tasks_of(const EvaluateRequest& request, const EvaluationPlan& plan) {
+/// They refer to the plan. The controls' folds are none, being quicker than a job's start.
+std::vector<Task> tasks_of(const Plan& plan) {
   std::vector<Task> tasks = study_tasks(plan);
-  for (std::size_t method = 0; method < request.methods.size(); ++method) {
-    std::ranges::move(fit_tasks(request, plan, plan.choices[method]), std::back_inserter(tasks));
+  for (std::size_t method = 0; method < plan.options->methods.size(); ++method) {
+    std::ranges::move(fit_tasks(plan, plan.choices[method]), std::back_inserter(tasks));
   }
   return tasks;
 }
 
 }  // namespace
 
-std::vector<std::string> list_evaluation_tasks(const EvaluateRequest& request) {
-  const EvaluationPlan plan = plan_evaluation(request);
+std::vector<std::string> list_evaluation_tasks(const Study& study, const EvaluateOptions& options) {
+  const Plan plan = make_plan(study, options);
   std::vector<std::string> names;
-  for (Task& task : tasks_of(request, plan)) {
+  for (Task& task : tasks_of(plan)) {
     names.push_back(std::move(task.name));
   }
   return names;
 }
 
-TaskCounts do_evaluation_task(const EvaluateRequest& request, const std::string& name,
-                              const Progress& progress) {
-  const EvaluationPlan plan = plan_evaluation(request);
-  const std::vector<Task> tasks = tasks_of(request, plan);
+void do_evaluation_task(const Study& study, const EvaluateOptions& options, const std::string& name,
+                        const Progress& progress) {
+  const Plan plan = make_plan(study, options);
+  const std::vector<Task> tasks = tasks_of(plan);
   const auto task = std::ranges::find(tasks, name, &Task::name);
   if (task == tasks.end()) {
     throw input_error(
@@ -99,9 +95,9 @@ TaskCounts do_evaluation_task(const EvaluateRequest& request, const std::string&
         "names its parts.",
         formats::excerpt(name));
   }
-  TaskCache store = open_tasks(request);
-  task->work_out({store, request.validation.threads, progress});
-  return store.counts();
+  TaskCache cache = open_tasks(plan);
+  task->work_out({cache, options.threads, progress});
+  tell_reused_tasks(plan, cache);
 }
 
 }  // namespace kinfant::experiment

@@ -10,7 +10,7 @@
 #include "evaluation/permutations.h"
 #include "experiment/tasks/study_tasks.h"
 #include "methods/extract.h"
-#include "study/stored_recording.h"
+#include "study/study_data.h"
 
 namespace kinfant::experiment {
 namespace {
@@ -35,7 +35,7 @@ std::string plan_facts(const evaluation::FoldPlan& plan) {
 std::vector<evaluation::NoisyFeatures> noisy_features(const methods::LabelledRecording& recording,
                                                       const methods::ReadyMethod& ready,
                                                       std::uint64_t seed) {
-  const study::StoredRecording clean = study::read_stored_recording(recording.folder);
+  const study::StoredRecording clean = recording.study->data().assessed(recording.row);
   std::vector<evaluation::NoisyFeatures> results;
   for (const double level : evaluation::kNoiseLevels) {
     throw_if_interrupted();
@@ -99,8 +99,8 @@ template <typename Compute>
 auto FitTasks::stored(const std::string& name, const std::string& more_facts,
                       methods::FitOptions options, const Compute& compute) const {
   const TaskId id{name, task_key(fmt::format("{} {} {}", plan_key_, name, more_facts))};
-  return stored_or(work_.store, id, [&] {
-    options.network.checkpoints = work_.store.checkpoints(id);
+  return stored_or(work_.cache, id, [&] {
+    options.network.checkpoints = work_.cache.checkpoints(id);
     return compute(options);
   });
 }

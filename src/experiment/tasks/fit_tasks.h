@@ -8,7 +8,7 @@
 #include "evaluation/window_folds.h"
 #include "experiment/tasks/task_cache.h"
 
-// The parts that fit one method. The recordings need their stamps.
+// The tasks that fit one method. The recordings need their stamps.
 
 namespace kinfant::experiment {
 
@@ -30,7 +30,7 @@ struct FoldExtraOptions {
   int noise_infants = 0;  // How many infants at most are tested again with noise on their joints.
 };
 
-/// Each method gives its result from the store, or else works it out and keeps it.
+/// Each method gives its result from the cache, or else works it out and keeps it.
 class FitTasks {
  public:
   /// What `plan` and `work` refer to must outlive this.

@@ -5,13 +5,13 @@
 #include <algorithm>
 
 #include "methods/extract.h"
-#include "study/stored_recording.h"
+#include "study/study_data.h"
 #include "system/parallel_map.h"
 
 namespace kinfant::experiment {
 namespace {
 
-// Every part looks at the whole study's table and stamps, so there must not be too many. Nor should
+// Every task looks at the whole study's table and stamps, so there must not be too many. Nor should
 // a run be too short to keep the threads busy.
 constexpr int kMaxRuns = 64;
 constexpr int kMinRunLength = 32;
@@ -55,12 +55,12 @@ std::string method_facts(const methods::ReadyMethod& ready) {
 std::vector<RecordingSurvey> survey_run(const methods::ExampleSet& examples,
                                         const RecordingRun& run, const TaskWork& work) {
   const auto survey = [](const methods::LabelledRecording& recording) {
-    const PoseTrack raw = study::read_stored_poses(recording.folder);
-    return RecordingSurvey{study::stored_inputs(recording.folder, raw.skeleton()),
-                           study::stored_poses_sha256(recording.folder),
-                           evaluation::movement_traces(raw)};
+    const study::Data& data = recording.study->data();
+    const PoseTrack raw = data.poses(recording.row);
+    return RecordingSurvey{data.inputs(recording.row, raw.skeleton()),
+                           data.poses_sha256(recording.row), evaluation::movement_traces(raw)};
   };
-  return stored_or(work.store, {run.survey_name(), task_key(run_facts(examples, run))},
+  return stored_or(work.cache, {run.survey_name(), task_key(run_facts(examples, run))},
                    [&] { return map_run(examples, run, "Reading the study", work, survey); });
 }
 
@@ -75,7 +75,7 @@ std::vector<std::vector<methods::Features>> extract_run(const methods::ExampleSe
   std::vector<std::vector<methods::Features>> features(examples.methods.size());
   std::vector<int> missing;
   for (int method = 0; method < std::ssize(features); ++method) {
-    if (const std::optional<std::string> bytes = work.store.find(id_of(method))) {
+    if (const std::optional<std::string> bytes = work.cache.find(id_of(method))) {
       features[method] = from_task_bytes<std::vector<methods::Features>>(*bytes);
     } else {
       missing.push_back(method);
@@ -86,7 +86,7 @@ std::vector<std::vector<methods::Features>> extract_run(const methods::ExampleSe
   }
 
   const auto extract_missing = [&](const methods::LabelledRecording& recording) {
-    const study::StoredRecording stored = study::read_stored_recording(recording.folder);
+    const study::StoredRecording stored = recording.study->data().assessed(recording.row);
     std::vector<methods::Features> own(missing.size());
     std::ranges::transform(missing, own.begin(), [&](int method) {
       return methods::extract_features(examples.methods[method],
@@ -99,7 +99,7 @@ std::vector<std::vector<methods::Features>> extract_run(const methods::ExampleSe
     for (std::vector<methods::Features>& own : extracted) {
       features[missing[k]].push_back(std::move(own[k]));
     }
-    work.store.keep(id_of(missing[k]), to_task_bytes(features[missing[k]]));
+    work.cache.keep(id_of(missing[k]), to_task_bytes(features[missing[k]]));
   }
   return features;
 }

@@ -6,7 +6,7 @@
 #include "experiment/tasks/task_bytes.h"
 #include "methods/example_set.h"
 
-// The parts that read a study's recordings, a run of them at a time. The recordings need their
+// The tasks that read a study's recordings, a run of them at a time. The recordings need their
 // stamps.
 
 namespace kinfant::experiment {

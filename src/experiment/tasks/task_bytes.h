@@ -26,15 +26,15 @@ template <typename Piece>
 template <typename Piece>
 [[nodiscard]] Piece from_task_bytes(std::string_view bytes);
 
-/// The piece from the store, or else from `compute`, which is then kept.
+/// The piece from the cache, or else from `compute`, which is then kept.
 template <typename Compute>
-auto stored_or(TaskCache& store, const TaskId& id, const Compute& compute) {
+auto stored_or(TaskCache& cache, const TaskId& id, const Compute& compute) {
   using Piece = decltype(compute());
-  if (const std::optional<std::string> bytes = store.find(id)) {
+  if (const std::optional<std::string> bytes = cache.find(id)) {
     return from_task_bytes<Piece>(*bytes);
   }
   Piece piece = compute();
-  store.keep(id, to_task_bytes(piece));
+  cache.keep(id, to_task_bytes(piece));
   return piece;
 }
 

@@ -72,6 +72,9 @@ void TaskCache::make_folder() {
 }
 
 std::optional<std::string> TaskCache::find(const TaskId& id) {
+  if (folder_.empty()) {
+    return std::nullopt;
+  }
   std::optional<std::string> bytes = system::read_checksummed_file(path_of(id, "part"));
   if (bytes && id.counted) {
     const std::scoped_lock lock(mutex_);
@@ -81,6 +84,9 @@ std::optional<std::string> TaskCache::find(const TaskId& id) {
 }
 
 void TaskCache::keep(const TaskId& id, std::string_view bytes) {
+  if (folder_.empty()) {
+    return;
+  }
   make_folder();
   system::write_checksummed_file(path_of(id, "part"), bytes);
   std::error_code ignored;  // What stays goes with the folder.
@@ -93,6 +99,9 @@ void TaskCache::keep(const TaskId& id, std::string_view bytes) {
 }
 
 fs::path TaskCache::checkpoints(const TaskId& id) {
+  if (folder_.empty()) {
+    return {};
+  }
   make_folder();
   return path_of(id, "checkpoints");
 }
@@ -100,20 +109,6 @@ fs::path TaskCache::checkpoints(const TaskId& id) {
 TaskCounts TaskCache::counts() const {
   const std::scoped_lock lock(mutex_);
   return {static_cast<int>(used_.size() - computed_.size()), static_cast<int>(computed_.size())};
-}
-
-void TaskCache::remove_folder() const {
-  std::error_code error;
-  fs::remove_all(folder_, error);
-  if (error) {
-    throw input_error(
-        "{}: cannot be removed: {}. The results are written. Remove it by hand, since it holds "
-        "patient data.",
-        folder_.string(), error.message());
-  }
-  for (const fs::path& note : notes_) {
-    fs::remove(note, error);  // One that stays does no harm.
-  }
 }
 
 }  // namespace kinfant::experiment

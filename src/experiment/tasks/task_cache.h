@@ -14,9 +14,9 @@ namespace kinfant::experiment {
 
 /// A piece of a long job's work.
 struct TaskId {
-  std::string name;     // Fit for a file's name. Several pieces may make up the part of one name.
+  std::string name;     // Fit for a file's name. Several pieces may make up the task of one name.
   std::string key;      // From `task_key`.
-  bool counted = true;  // False for a piece of no part, which the first job to need it keeps.
+  bool counted = true;  // False for a piece of no task, which the first job to need it keeps.
 };
 
 /// Stands for `facts`, which are all that decides a piece, and for the program's version.
@@ -35,6 +35,7 @@ struct TaskCounts {
 class TaskCache {
  public:
   /// The folder is made when there is something to keep, and then noted in each of `studies`.
+  /// If it has no name, nothing is kept, and there is no folder for checkpoints.
   TaskCache(std::filesystem::path folder, std::vector<std::filesystem::path> studies);
   TaskCache(const TaskCache&) = delete;
   TaskCache& operator=(const TaskCache&) = delete;
@@ -53,9 +54,6 @@ class TaskCache {
   /// Of the names that were asked for. One counts as computed if any of its pieces was.
   [[nodiscard]] TaskCounts counts() const;
 
-  /// With all in it. Throws InputError if it cannot.
-  void remove_folder() const;
-
  private:
   [[nodiscard]] std::filesystem::path path_of(const TaskId& id, std::string_view extension) const;
   void make_folder();
@@ -71,7 +69,7 @@ class TaskCache {
 
 /// What every step of such a job is given.
 struct TaskWork {
-  TaskCache& store;
+  TaskCache& cache;
   int threads = 1;
   Progress progress;
 };

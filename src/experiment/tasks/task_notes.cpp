@@ -38,6 +38,20 @@ bool note_tasks(const fs::path& study, const fs::path& tasks) {
   return true;
 }
 
+void remove_tasks(const fs::path& tasks, const std::vector<fs::path>& studies) {
+  std::error_code error;
+  fs::remove_all(tasks, error);
+  if (error) {
+    throw input_error(
+        "{}: cannot be removed: {}. The results are written. Remove it by hand, since it holds "
+        "patient data.",
+        tasks.string(), error.message());
+  }
+  for (const fs::path& study : studies) {
+    fs::remove(tasks_note(study, tasks), error);  // One that stays does no harm.
+  }
+}
+
 RemovedTasks remove_noted_tasks(const fs::path& study) {
   const fs::path holder = cohort::private_folder(study);
   if (!fs::exists(holder)) {

@@ -81,7 +81,7 @@ class CimaPredictor : public Predictor {
   std::span<const double> biases_;
 };
 
-class Cima : public Method {
+class Cima : public Learner {
  public:
   Cima(const Settings& settings, const Inputs& inputs)
       : signal_{.fixed_camera = settings.is_on("fixed_camera"),

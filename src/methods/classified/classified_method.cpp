@@ -95,7 +95,7 @@ class WindowPredictor : public Predictor {
 
 class BorrowedFeatures : public ClassifiedMethod {
  public:
-  BorrowedFeatures(std::unique_ptr<Method> lender, const Settings& settings)
+  BorrowedFeatures(std::unique_ptr<Learner> lender, const Settings& settings)
       : ClassifiedMethod(settings), lender_(std::move(lender)) {}
 
   [[nodiscard]] std::vector<FeatureInfo> feature_infos() const override {
@@ -106,7 +106,7 @@ class BorrowedFeatures : public ClassifiedMethod {
   }
 
  private:
-  std::unique_ptr<Method> lender_;
+  std::unique_ptr<Learner> lender_;
 };
 
 }  // namespace
@@ -140,7 +140,8 @@ std::unique_ptr<Predictor> ClassifiedMethod::load(const NamedArrays& arrays,
       classifier_->z_limit, std::move(infos));
 }
 
-std::unique_ptr<Method> with_classifier(std::unique_ptr<Method> method, const Settings& settings) {
+std::unique_ptr<Learner> with_classifier(std::unique_ptr<Learner> method,
+                                         const Settings& settings) {
   return std::make_unique<BorrowedFeatures>(std::move(method), settings);
 }
 

@@ -11,7 +11,7 @@ namespace kinfant::methods {
 /// In training each class weighs the same, and within it each infant, however many recordings and
 /// windows it has. The weights add up to the number of infants, so that a penalty means the same
 /// for long and short recordings.
-class ClassifiedMethod : public Method {
+class ClassifiedMethod : public Learner {
  public:
   explicit ClassifiedMethod(const Settings& settings);
 
@@ -27,7 +27,7 @@ class ClassifiedMethod : public Method {
 };
 
 /// The features of `method` under the classifier that `settings` name.
-[[nodiscard]] std::unique_ptr<Method> with_classifier(std::unique_ptr<Method> method,
-                                                      const Settings& settings);
+[[nodiscard]] std::unique_ptr<Learner> with_classifier(std::unique_ptr<Learner> method,
+                                                       const Settings& settings);
 
 }  // namespace kinfant::methods

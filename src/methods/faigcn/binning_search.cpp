@@ -45,7 +45,7 @@ std::vector<InnerSplit> inner_splits(std::span<const Example> examples, const Fi
   return splits;
 }
 
-class BinningSearch : public Method {
+class BinningSearch : public Learner {
  public:
   explicit BinningSearch(std::vector<BinningCandidate> candidates)
       : candidates_(std::move(candidates)) {}
@@ -107,7 +107,7 @@ class BinningSearch : public Method {
 
 }  // namespace
 
-std::unique_ptr<Method> search_binning(std::vector<BinningCandidate> candidates) {
+std::unique_ptr<Learner> search_binning(std::vector<BinningCandidate> candidates) {
   return std::make_unique<BinningSearch>(std::move(candidates));
 }
 

@@ -126,7 +126,7 @@ class Faigcn : public NetworkMethod {
   bool bins_features_;  // Or else each candidate of a search bins them in its own way.
 };
 
-std::unique_ptr<Method> make_faigcn(const Settings& settings, const Inputs& inputs) {
+std::unique_ptr<Learner> make_faigcn(const Settings& settings, const Inputs& inputs) {
   const std::string& binning = settings.choice("binning");
   const double constant = binning == "off" ? 1 : settings.number("binning_constant");
   if (binning != "search") {

@@ -123,7 +123,7 @@ TEST(Faigcn, RefusesTheNetworksSettingsUnderAnotherClassifier) {
 }
 
 /// Remembers the classes of the groups that it was fitted to, and of others is `sureness` right.
-class Guesser : public Method {
+class Guesser : public Learner {
  public:
   explicit Guesser(double sureness) : sureness_(sureness) {}
 

@@ -9,7 +9,7 @@ namespace kinfant::methods {
 
 /// A method whose rows of features each make one input of a network. A recording's scores are the
 /// mean of its rows'. In training each class weighs the same, and within it each infant.
-class NetworkMethod : public Method {
+class NetworkMethod : public Learner {
  public:
   NetworkMethod(const Settings& settings, const Inputs& inputs)
       : settings_(settings), graph_(inputs) {}

@@ -85,7 +85,7 @@ class Networks : public testing::Test {
     return predictions;
   }
 
-  std::shared_ptr<const Method> method;
+  std::shared_ptr<const Learner> method;
   std::vector<Features> features;
   std::vector<Example> examples;
 };

@@ -6,7 +6,7 @@
 
 // Which files of an output folder `evaluate` and `metrics` may replace or remove.
 
-namespace kinfant::experiment {
+namespace kinfant::commands {
 
 /// Where the features of a method or a control are exported to.
 [[nodiscard]] std::filesystem::path features_path(const std::filesystem::path& folder,
@@ -29,4 +29,4 @@ void remove_outdated(const std::vector<std::filesystem::path>& files);
 void require_own_files(const std::filesystem::path& folder,
                        const std::vector<std::filesystem::path>& files);
 
-}  // namespace kinfant::experiment
+}  // namespace kinfant::commands

@@ -1,4 +1,4 @@
-#include "experiment/io/evaluation_folder.h"
+#include "commands/evaluation_folder.h"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@
 #include "system/input_file.h"
 #include "system/staged_files.h"
 
-namespace kinfant::experiment {
+namespace kinfant::commands {
 namespace fs = std::filesystem;
 namespace {
 
@@ -27,14 +27,14 @@ bool starts_like_ours(const fs::path& path) {
   const std::string start = system::read_start(path);
   const auto holds = [&start](const char* text) { return start.find(text) != std::string::npos; };
   const std::string name = path.filename().string();
-  if (name == kEvaluationFileName) {
+  if (name == experiment::kEvaluationFileName) {
     return start.starts_with("{\n  \"format\": ") && holds("\n  \"verdict\": {");
   }
-  if (name == kPredictionsFileName) {
+  if (name == experiment::kPredictionsFileName) {
     return start.starts_with("method,infant,recording,fold,label,score,predicted,") &&
            holds(",site,age_days,source");
   }
-  if (name == kFoldsFileName) {
+  if (name == experiment::kFoldsFileName) {
     return start.starts_with("infant,fold,label,group,held_out_site");
   }
   // Every report starts alike, so only the evaluation.json beside it tells whose it is.
@@ -86,9 +86,9 @@ void remove_outdated(const std::vector<fs::path>& files) {
 }
 
 void require_own_files(const fs::path& folder, const std::vector<fs::path>& files) {
-  const bool is_evaluation = starts_like_ours(folder / kEvaluationFileName);
+  const bool is_evaluation = starts_like_ours(folder / experiment::kEvaluationFileName);
   const bool is_unfinished =
-      fs::exists(folder / kTasksFolderSuffix) || !partial_outputs(folder).empty();
+      fs::exists(folder / experiment::kTasksFolderSuffix) || !partial_outputs(folder).empty();
   for (const fs::path& path : files) {
     // The tables are renamed before evaluation.json, and the report after it.
     const bool is_expected = is_evaluation || (is_unfinished && path.filename() != kReportFileName);
@@ -101,4 +101,4 @@ void require_own_files(const fs::path& folder, const std::vector<fs::path>& file
   }
 }
 
-}  // namespace kinfant::experiment
+}  // namespace kinfant::commands

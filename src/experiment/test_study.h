@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/cohort.h"
 #include "evaluation/folds.h"
+#include "kinfant/study.h"
 
 // A second study as an external test.
 
@@ -9,10 +9,10 @@ namespace kinfant::experiment {
 
 /// Throws InputError if the studies share a file or, unless `distinct_infants`, the name of an
 /// infant or a family.
-void require_separate_studies(const Cohort& training, const Cohort& test, bool distinct_infants);
+void require_separate_studies(const Study& training, const Study& test, bool distinct_infants);
 
 /// Throws InputError if the studies share poses. It reads all of them.
-void require_separate_poses(const Cohort& training, const Cohort& test);
+void require_separate_poses(const Study& training, const Study& test);
 
 /// Recordings with their features, and the folds that they are in.
 struct FoldedExamples {
@@ -21,7 +21,7 @@ struct FoldedExamples {
 };
 
 /// One fold, of all the test study's infants. `left_out` is the test study's, and `row` is in each
-/// one's own cohort. With `distinct_infants`, names from the training study get the prefix
+/// one's own study. With `distinct_infants`, names from the training study get the prefix
 /// "training/".
 [[nodiscard]] FoldedExamples join_studies(methods::ExampleSet training, methods::ExampleSet test,
                                           bool distinct_infants);

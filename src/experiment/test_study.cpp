@@ -1,4 +1,4 @@
-#include "experiment/evaluate_test_study.h"
+#include "experiment/test_study.h"
 
 #include <algorithm>
 #include <functional>
@@ -8,31 +8,35 @@
 #include "formats/text.h"
 #include "screening/noise_range.h"
 #include "screening/stored_model.h"
-#include "study/stored_recording.h"
+#include "study/study_data.h"
 
 namespace kinfant::experiment {
 namespace {
 
 /// A recording of each study that have the same `field`, which is not empty.
 std::optional<std::pair<const CohortRecording*, const CohortRecording*>> find_shared(
-    const Cohort& training, const Cohort& test,
-    const std::function<std::string(const CohortRecording&)>& field) {
+    const Study& training, const Study& test,
+    const std::function<std::string(const study::Data&, int row)>& field) {
   std::map<std::string, const CohortRecording*> known;
-  for (const CohortRecording& recording : training.recordings) {
-    known.emplace(cohort::label_key(field(recording)), &recording);
+  for (int row = 0; const CohortRecording& recording : training.data().cohort.recordings) {
+    known.emplace(cohort::label_key(field(training.data(), row++)), &recording);
   }
   known.erase("");
-  for (const CohortRecording& recording : test.recordings) {
-    if (const auto found = known.find(cohort::label_key(field(recording))); found != known.end()) {
+  for (int row = 0; const CohortRecording& recording : test.data().cohort.recordings) {
+    if (const auto found = known.find(cohort::label_key(field(test.data(), row++)));
+        found != known.end()) {
       return std::pair(found->second, &recording);
     }
   }
   return std::nullopt;
 }
 
-std::string assessed_poses_sha256(const CohortRecording& recording) {
-  return recording.status == RecordingStatus::kOk ? study::stored_poses_sha256(recording.folder)
-                                                  : "";
+auto cell_of(std::string CohortRecording::* field) {
+  return [field](const study::Data& data, int row) { return data.cohort.recordings[row].*field; };
+}
+
+std::string assessed_poses_sha256(const study::Data& data, int row) {
+  return data.cohort.recordings[row].status == RecordingStatus::kOk ? data.poses_sha256(row) : "";
 }
 
 /// The ages that are known, and every recording's tracking noise.
@@ -46,7 +50,7 @@ Conditions conditions_of(const FoldedExamples& joined, bool tested) {
   for (const methods::LabelledRecording& recording : joined.examples.recordings) {
     if ((joined.folds.of_infant.at(recording.infant_index) != evaluation::Folds::kTrainingOnly) ==
         tested) {
-      conditions.noises.push_back(study::stored_tracking_noise(recording.folder));
+      conditions.noises.push_back(recording.study->data().tracking_noise(recording.row));
       if (recording.age_days) {
         conditions.ages_days.push_back(*recording.age_days);
       }
@@ -72,8 +76,8 @@ std::ptrdiff_t count_outside_noise(const Conditions& tested, const Conditions& l
 
 }  // namespace
 
-void require_separate_studies(const Cohort& training, const Cohort& test, bool distinct_infants) {
-  if (const auto shared = find_shared(training, test, &CohortRecording::input_sha256)) {
+void require_separate_studies(const Study& training, const Study& test, bool distinct_infants) {
+  if (const auto shared = find_shared(training, test, cell_of(&CohortRecording::input_sha256))) {
     throw input_error(
         "The test study's recording '{}' is the same file as the training study's '{}'. It would "
         "be learned from and then tested on. Take it out of one of the studies.",
@@ -81,7 +85,8 @@ void require_separate_studies(const Cohort& training, const Cohort& test, bool d
   }
   for (const auto& [kind, field] : {std::pair("infant", &CohortRecording::infant),
                                     std::pair("family", &CohortRecording::family)}) {
-    if (const auto shared = find_shared(training, test, field); shared && !distinct_infants) {
+    if (const auto shared = find_shared(training, test, cell_of(field));
+        shared && !distinct_infants) {
       throw input_error(
           "Both studies have the {} '{}', which would be learned from and then tested on. Take it "
           "out of one, or give `distinct_infants` if the studies only number different children "
@@ -91,7 +96,7 @@ void require_separate_studies(const Cohort& training, const Cohort& test, bool d
   }
 }
 
-void require_separate_poses(const Cohort& training, const Cohort& test) {
+void require_separate_poses(const Study& training, const Study& test) {
   if (const auto shared = find_shared(training, test, assessed_poses_sha256)) {
     throw input_error(
         "The test study's recording '{}' has the same poses as the training study's '{}'. They "
