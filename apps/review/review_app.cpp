@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/file_names.h"
 #include "review/assets.h"
 #include "review/routes/routes.h"
 
@@ -79,6 +80,14 @@ fs::path ReviewCall::own_file(const fs::path& path) const {
                                                        path.filename().string()));
   }
   return real;
+}
+
+analysis::StoredResult ReviewCall::own_result(const fs::path& folder) const {
+  std::ignore = own_file(folder / kResultFileName);
+  if (fs::exists(folder / analysis::kUnmarkedFileName)) {
+    std::ignore = own_file(folder / analysis::kUnmarkedFileName);
+  }
+  return analysis::read_result(folder);
 }
 
 HttpReply answer(ReviewApp& app, const HttpRequest& request) {

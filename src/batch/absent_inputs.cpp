@@ -27,7 +27,7 @@ std::optional<StoredPoses> find_stored_poses(const BatchJob& job, const FoldersB
   for (auto [held, end] = folders.equal_range(job.row.recording.input_sha256); held != end;
        ++held) {
     const study::RecordingFolder& folder = *held->second;
-    const std::optional<study::StoredResult> result = study::read_stored_result(folder.path);
+    const std::optional<analysis::StoredResult> result = analysis::read_stored_result(folder.path);
     if (!result || result->input_sha256 != held->first ||
         !configurer.asks_for_poses_of(job, folder, *result)) {
       continue;

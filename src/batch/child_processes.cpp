@@ -1,15 +1,10 @@
 #include "batch/child_processes.h"
 
-#include <fcntl.h>
-#include <poll.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/time.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstring>
@@ -17,22 +12,17 @@
 #include <list>
 #include <memory>
 #include <numeric>
+#include <system_error>
 
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "system/child_process.h"
 
 namespace kinfant::batch {
 namespace {
 
-constexpr int kProgressPeriodMs = 200;
-
 using Task = std::function<std::string(const Progress&)>;
 using Share = std::atomic<double>;
-
-[[noreturn]] void fail_to_start() {
-  throw input_error("A process could not be started: {}. Try again with fewer --threads.",
-                    std::generic_category().message(errno));
-}
 
 ChildOutcome attempt(const Task& task, const Progress& progress) {
   try {
@@ -56,12 +46,8 @@ void restart_watchdog(int cpu_s) {
   setitimer(ITIMER_PROF, &timer, nullptr);
 }
 
-/// It must never return or unwind into the parent's code, hence `noexcept` and `_exit`.
-[[noreturn]] void run_as_child(const Task& task, int max_silent_cpu_s, pid_t parent, int pipe,
-                               Share& share) noexcept {
-  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent) {
-    _exit(EXIT_FAILURE);
-  }
+/// Runs in the child, and returns its exit status.
+int run_task(const Task& task, int max_silent_cpu_s, int pipe, Share& share) {
   restart_watchdog(max_silent_cpu_s);
   const ChildOutcome outcome = attempt(task, [&](std::string_view, double done, double total) {
     restart_watchdog(max_silent_cpu_s);
@@ -71,24 +57,23 @@ void restart_watchdog(int cpu_s) {
   });
   const bool told =
       write(pipe, outcome.text.data(), outcome.text.size()) == std::ssize(outcome.text);
-  _exit(outcome.succeeded && told ? EXIT_SUCCESS : EXIT_FAILURE);
+  return outcome.succeeded && told ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-std::string describe_end(int status) {
-  if (!WIFSIGNALED(status)) {
-    return fmt::format("The analysis ended with status {} and gave no reason.",
-                       WEXITSTATUS(status));
+std::string describe_end(system::ProcessEnd end) {
+  if (end.signal == 0) {
+    return fmt::format("The analysis ended with status {} and gave no reason.", end.status);
   }
-  if (WTERMSIG(status) == SIGPROF) {
+  if (end.signal == SIGPROF) {
     return "The analysis was stuck and was ended. The file may be damaged: copy or export it "
            "again.";
   }
-  if (WTERMSIG(status) == SIGKILL) {
+  if (end.signal == SIGKILL) {
     return "The analysis was killed (signal 9), as happens when memory runs out. Run batch again, "
            "with fewer --threads if it recurs.";
   }
-  return fmt::format("The analysis crashed (signal {}: {}). Please report it.", WTERMSIG(status),
-                     strsignal(WTERMSIG(status)));  // NOLINT(concurrency-mt-unsafe)
+  return fmt::format("The analysis crashed (signal {}: {}). Please report it.", end.signal,
+                     strsignal(end.signal));  // NOLINT(concurrency-mt-unsafe)
 }
 
 /// A number that the child writes and the parent reads.
@@ -96,77 +81,44 @@ std::shared_ptr<Share> make_shared_share() {
   void* memory =
       mmap(nullptr, sizeof(Share), PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED) {
-    fail_to_start();
+    throw std::system_error(errno, std::generic_category());
   }
   return {new (memory) Share(0), [](Share* share) { munmap(share, sizeof(Share)); }};
 }
 
-class Child {
- public:
-  Child(int index, int max_silent_cpu_s, const Task& task)
-      : index_(index), share_(make_shared_share()) {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-      fail_to_start();
-    }
-    const pid_t parent = getpid();
-    id_ = fork();
-    if (id_ == 0) {
-      run_as_child(task, max_silent_cpu_s, parent, ends[1], *share_);
-    }
-    close(ends[1]);
-    pipe_ = ends[0];
-    if (id_ < 0) {
-      close(pipe_);
-      fail_to_start();
-    }
-  }
-  Child(const Child&) = delete;
-  Child& operator=(const Child&) = delete;
-  ~Child() {
-    if (id_ > 0) {
-      kill(id_, SIGKILL);
-      waitpid(id_, nullptr, 0);
-    }
-    close(pipe_);
+struct Child {
+  Child(int task_index, int max_silent_cpu_s, const Task& task) try
+      : index(task_index),
+        share(make_shared_share()),
+        process([&](int pipe) { return run_task(task, max_silent_cpu_s, pipe, *share); }) {
+  } catch (const std::system_error& error) {
+    throw input_error("A process could not be started: {}. Try again with fewer --threads.",
+                      error.code().message());
   }
 
-  [[nodiscard]] int index() const { return index_; }
-  [[nodiscard]] int pipe() const { return pipe_; }
-  [[nodiscard]] double share() const { return *share_; }
-
-  /// Waits for the end, which is near once the pipe can be read.
-  ChildOutcome finish() {
-    std::string text;
-    std::array<char, 4096> buffer{};
-    for (ssize_t count = 0; (count = read(pipe_, buffer.data(), buffer.size())) > 0;) {
-      text.append(buffer.data(), count);
-    }
-    int status = 0;
-    waitpid(std::exchange(id_, 0), &status, 0);
-    if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_SUCCESS) {
-      return {.succeeded = true, .text = std::move(text)};
-    }
-    return {.text = text.empty() || WIFSIGNALED(status) ? describe_end(status) : text};
-  }
-
- private:
-  int index_;
-  std::shared_ptr<Share> share_;
-  pid_t id_ = 0;
-  int pipe_ = -1;
+  int index;
+  std::shared_ptr<Share> share;
+  system::ChildProcess process;
 };
+
+/// Waits for the end, which is near once the child has written.
+ChildOutcome outcome_of(system::ChildProcess& process) {
+  std::string text;
+  for (std::string more; !(more = process.read_some()).empty();) {
+    text += more;
+  }
+  const system::ProcessEnd end = process.wait();
+  if (end.status == EXIT_SUCCESS) {
+    return {.succeeded = true, .text = std::move(text)};
+  }
+  return {.text = text.empty() || end.signal != 0 ? describe_end(end) : text};
+}
 
 /// A child that is ending, or none if none ends soon.
 std::list<Child>::iterator wait_for_one(std::list<Child>& running) {
-  std::vector<pollfd> pipes;
-  pipes.reserve(running.size());
-  for (const Child& child : running) {
-    pipes.push_back({.fd = child.pipe(), .events = POLLIN});
-  }
-  poll(pipes.data(), pipes.size(), kProgressPeriodMs);
-  const auto ready = std::ranges::find_if(pipes, [](pollfd pipe) { return pipe.revents != 0; });
-  return std::next(running.begin(), ready - pipes.begin());
+  std::vector<const system::ChildProcess*> processes(running.size());
+  std::ranges::transform(running, processes.begin(), [](Child& child) { return &child.process; });
+  return std::next(running.begin(), system::ChildProcess::first_readable(processes));
 }
 
 }  // namespace
@@ -181,8 +133,8 @@ void run_in_children(const ChildTasks& tasks, const Progress& progress) {
     double done = ended;
     std::map<int, double> shares;
     for (const Child& child : running) {
-      shares[child.index()] = child.share();
-      done += child.share() * tasks.weights[child.index()];
+      shares[child.index] = *child.share;
+      done += *child.share * tasks.weights[child.index];
     }
     if (tasks.on_running) {
       tasks.on_running(shares);
@@ -193,10 +145,10 @@ void run_in_children(const ChildTasks& tasks, const Progress& progress) {
                            [&](const Progress& own) { return tasks.run(next, own); });
     }
     if (const auto child = wait_for_one(running); child != running.end()) {
-      const ChildOutcome outcome = child->finish();
+      const ChildOutcome outcome = outcome_of(child->process);
       throw_if_interrupted();  // Ctrl-C reaches the children too, and is not their failure.
-      tasks.on_end(child->index(), outcome);
-      ended += tasks.weights[child->index()];
+      tasks.on_end(child->index, outcome);
+      ended += tasks.weights[child->index];
       running.erase(child);
     }
   }

@@ -75,7 +75,7 @@ BatchJob Configurer::configure(BatchJob job, const std::string& file_column) {
   return job;
 }
 
-BatchJob Configurer::configure_for_poses(BatchJob job, const study::StoredResult& result,
+BatchJob Configurer::configure_for_poses(BatchJob job, const analysis::StoredResult& result,
                                          const std::string& tracking_key) {
   const std::optional<RecordingOptions> own = options_of(job);
   if (!own) {
@@ -90,7 +90,7 @@ BatchJob Configurer::configure_for_poses(BatchJob job, const study::StoredResult
 }
 
 bool Configurer::asks_for_poses_of(const BatchJob& job, const study::RecordingFolder& folder,
-                                   const study::StoredResult& result) {
+                                   const analysis::StoredResult& result) {
   const std::optional<RecordingOptions> own = options_of(job);
   if (!own || !has_poses_for(own->settings, folder, result)) {
     return false;

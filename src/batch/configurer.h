@@ -22,13 +22,13 @@ class Configurer {
   [[nodiscard]] BatchJob configure(BatchJob job, const std::string& file_column);
 
   /// The same for a job that keeps the poses behind a result, whatever has become of their input.
-  [[nodiscard]] BatchJob configure_for_poses(BatchJob job, const study::StoredResult& result,
+  [[nodiscard]] BatchJob configure_for_poses(BatchJob job, const analysis::StoredResult& result,
                                              const std::string& tracking_key);
 
   /// Whether the job's options and weights are those that made a folder's poses, whatever the
   /// tracker's revision.
   [[nodiscard]] bool asks_for_poses_of(const BatchJob& job, const study::RecordingFolder& folder,
-                                       const study::StoredResult& result);
+                                       const analysis::StoredResult& result);
 
  private:
   /// Nothing if they are not valid.

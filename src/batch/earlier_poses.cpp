@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "analysis/stored_result.h"
 #include "formats/motion_file.h"
 #include "study/recording_folders.h"
-#include "study/stored_result.h"
 #include "system/staged_files.h"
 
 namespace kinfant::batch {
@@ -19,7 +19,7 @@ void keep_earlier_poses(const fs::path& folder, const Recording& recording) {
     }
     return;
   }
-  const std::optional<study::StoredResult> earlier = study::read_stored_result(folder);
+  const std::optional<analysis::StoredResult> earlier = analysis::read_stored_result(folder);
   if (!earlier || !earlier->is_of_earlier_tracker() ||
       earlier->input_sha256 != recording.input_sha256 ||
       earlier->tracker.revision == recording.tracker.revision) {

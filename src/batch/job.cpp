@@ -35,13 +35,13 @@ Recording track(const BatchJob& job, const analysis::AnalyzeRequest& request,
   return recording;
 }
 
-std::optional<study::UnmarkedResult> without_marks(const Recording& recording,
-                                                   const BatchJob& job) {
+std::optional<analysis::UnmarkedResult> without_marks(const Recording& recording,
+                                                      const BatchJob& job) {
   if (job.marked.empty()) {
     return std::nullopt;
   }
   const Assessment assessment = assess(recording, {.min_usable_s = job.options.min_usable_s});
-  study::UnmarkedResult result{assessment.assessable, assessment.usable_s, assessment.findings};
+  analysis::UnmarkedResult result{assessment.assessable, assessment.usable_s, assessment.findings};
   if (const std::optional<MeasuredMovement> movement = measure_movement(assessment)) {
     result.active_stretches = movement->kinematics.active_stretches;
   } else {
@@ -73,16 +73,16 @@ void run_job(const BatchJob& job, int threads, const Progress& progress) {
   unfinished.state.analysis_key.clear();
   study::write_folder_state(unfinished);
   // At no moment is there a result with marks, and nothing for a blind rater in its place.
-  const std::optional<study::UnmarkedResult> unmarked = without_marks(*recording, job);
+  const std::optional<analysis::UnmarkedResult> unmarked = without_marks(*recording, job);
   if (unmarked) {
-    study::write_unmarked_result(request.output, *unmarked);
+    analysis::write_unmarked_result(request.output, *unmarked);
   }
   analysis::write_analysis(
       *recording, analyze(*recording, analysis::analysis_options(request), {.progress = progress}),
       request);
   study::write_stored_tracking(request.output, *recording, job.state.tracking_key);
   if (!unmarked) {
-    std::filesystem::remove(request.output / study::kUnmarkedFileName);
+    std::filesystem::remove(request.output / analysis::kUnmarkedFileName);
   }
   study::write_folder_state({request.output, job.state});
 }

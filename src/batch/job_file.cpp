@@ -4,7 +4,7 @@
 #include "cohort/private_folder.h"
 #include "cohort/row_option_json.h"
 #include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 #include "study/path_json.h"
 #include "study/study_file.h"
 #include "system/input_file.h"
@@ -22,17 +22,17 @@ fs::path file_of(const fs::path& study, const std::string& name, const char* ext
 
 json view_json(const cohort::RecordingView& view) {
   return {{"subject", view.subject ? json{view.subject->x, view.subject->y} : json()},
-          {"rotate_deg", study::null_if_none(view.rotate_deg)},
+          {"rotate_deg", view.rotate_deg},
           {"mirror", view.mirror},
-          {"start_s", study::null_if_none(view.start_s)},
-          {"end_s", study::null_if_none(view.end_s)}};
+          {"start_s", view.start_s},
+          {"end_s", view.end_s}};
 }
 
 cohort::RecordingView view_from(const json& item) {
-  cohort::RecordingView view{.rotate_deg = study::none_if_null<double>(item.at("rotate_deg")),
+  cohort::RecordingView view{.rotate_deg = formats::none_if_null<double>(item.at("rotate_deg")),
                              .mirror = item.at("mirror"),
-                             .start_s = study::none_if_null<double>(item.at("start_s")),
-                             .end_s = study::none_if_null<double>(item.at("end_s"))};
+                             .start_s = formats::none_if_null<double>(item.at("start_s")),
+                             .end_s = formats::none_if_null<double>(item.at("end_s"))};
   if (const json& subject = item.at("subject"); !subject.is_null()) {
     view.subject = Point{subject.at(0), subject.at(1)};
   }
@@ -48,19 +48,14 @@ BatchJob job_from(const json& file, const fs::path& study, const std::string& na
   for (const json& days : file.at("days_to_mask")) {
     dates.emplace_back(std::chrono::days(days.get<int>()));
   }
-  const study::FolderState state{.recording = file.at("recording"),
-                                 .infant = file.at("infant"),
-                                 .input_sha256 = file.at("input_sha256"),
-                                 .tracking_key = file.at("tracking_key"),
-                                 .analysis_key = file.at("analysis_key"),
-                                 .options_key = file.value("options_key", "")};
+  const study::FolderState state = study::folder_state_from(file);
   BatchJob job{.row = {.number = file.at("row"),
                        .file = file.at("file"),
                        .input = file.at("input").is_null() ? fs::path()
                                                            : study::path_from(file["input"], study),
                        .recording = {.id = state.recording,
                                      .infant = state.infant,
-                                     .age_days = study::none_if_null<int>(file.at("age_days")),
+                                     .age_days = formats::none_if_null<int>(file.at("age_days")),
                                      .folder = folder("folder"),
                                      .input_sha256 = state.input_sha256},
                        .options = file.at("options"),
@@ -85,26 +80,20 @@ void write_job_file(const fs::path& study, const BatchJob& job) {
   for (const formats::Date date : row.mask.known()) {
     days.push_back(date.time_since_epoch().count());
   }
-  study::write_json_file(
-      file_of(study, job.entry.key, ".json"),
-      {{"row", row.number},
-       {"file", row.file},
-       {"input", row.input.empty() ? json() : study::path_json(row.input, study)},
-       {"days_to_mask", std::move(days)},
-       {"age_days", study::null_if_none(row.recording.age_days)},
-       {"options", row.options},
-       {"review_stamp", job.entry.review_stamp},
-       {"uploaded", job.uploaded},
-       {"view", job.view ? view_json(*job.view) : json()},
-       {"marked", analysis::findings_json<json>(job.marked)},
-       {"folder", row.recording.folder.filename().string()},
-       {"poses_folder", job.poses_folder.filename().string()},
-       {"recording", job.state.recording},
-       {"infant", job.state.infant},
-       {"input_sha256", job.state.input_sha256},
-       {"tracking_key", job.state.tracking_key},
-       {"analysis_key", job.state.analysis_key},
-       {"options_key", job.state.options_key}});
+  json file = study::folder_state_json(job.state);
+  file.update({{"row", row.number},
+               {"file", row.file},
+               {"input", row.input.empty() ? json() : study::path_json(row.input, study)},
+               {"days_to_mask", std::move(days)},
+               {"age_days", row.recording.age_days},
+               {"options", row.options},
+               {"review_stamp", job.entry.review_stamp},
+               {"uploaded", job.uploaded},
+               {"view", job.view ? view_json(*job.view) : json()},
+               {"marked", analysis::findings_json<json>(job.marked)},
+               {"folder", row.recording.folder.filename().string()},
+               {"poses_folder", job.poses_folder.filename().string()}});
+  formats::write_json_file(file_of(study, job.entry.key, ".json"), file);
 }
 
 std::optional<BatchJob> read_job_file(const fs::path& study, const std::string& name) {
@@ -113,7 +102,7 @@ std::optional<BatchJob> read_job_file(const fs::path& study, const std::string& 
     return std::nullopt;
   }
   try {
-    return job_from(study::read_json_file(path), study, name);
+    return job_from(formats::read_json_file(path), study, name);
   } catch (const json::exception&) {
     throw input_error("{}: is damaged. Run batch with --plan again.", path.string());
   }

@@ -109,7 +109,7 @@ study::FolderState state_for(const BatchJob& job, const study::OptionValues& set
 }
 
 bool has_poses_for(const study::OptionValues& settings, const study::RecordingFolder& folder,
-                   const study::StoredResult& result) {
+                   const analysis::StoredResult& result) {
   const study::FolderState& state = folder.state;
   const std::string text = settings_text(settings, result.is_video, /*of_poses=*/true);
   if (!state.options_key.empty()) {

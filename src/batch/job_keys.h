@@ -21,6 +21,6 @@ namespace kinfant::batch {
 /// Whether the folder's poses were made with these settings. `result` is the folder's.
 [[nodiscard]] bool has_poses_for(const study::OptionValues& settings,
                                  const study::RecordingFolder& folder,
-                                 const study::StoredResult& result);
+                                 const analysis::StoredResult& result);
 
 }  // namespace kinfant::batch

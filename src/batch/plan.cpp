@@ -46,7 +46,7 @@ BatchJob with_work(BatchJob job, const Holdings& holdings) {
   }
   const std::string done = job.earlier ? job.earlier->analysis_key : "";
   if (!done.empty() && done == job.state.analysis_key) {
-    job.result = study::read_stored_result(folder);
+    job.result = analysis::read_stored_result(folder);
     if (job.result && job.result->input_sha256 == job.state.input_sha256) {
       return job;
     }

@@ -5,11 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/stored_result.h"
 #include "batch/batch.h"
 #include "ratings/recording_keys.h"
 #include "study/content_hashes.h"
 #include "study/recording_folders.h"
-#include "study/stored_result.h"
 
 namespace kinfant::batch {
 
@@ -28,10 +28,10 @@ struct BatchJob {
   Work work = Work::kNone;  // Also for a row that fails before any work.
   bool is_video = false;
   analysis::AnalyzeFileOptions options;
-  study::FolderState state;                   // As it will be once the work is done.
-  std::optional<study::FolderState> earlier;  // That of the row's folder now.
-  std::filesystem::path poses_folder;         // Where the poses for kMeasure are.
-  std::optional<study::StoredResult> result;  // Only if it is current.
+  study::FolderState state;                      // As it will be once the work is done.
+  std::optional<study::FolderState> earlier;     // That of the row's folder now.
+  std::filesystem::path poses_folder;            // Where the poses for kMeasure are.
+  std::optional<analysis::StoredResult> result;  // Only if it is current.
 
   [[nodiscard]] bool tracks_a_video() const { return is_video && work == Work::kTrack; }
 };

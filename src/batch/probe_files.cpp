@@ -23,8 +23,8 @@ ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress) {
   std::vector<BatchJob*> jobs;
   std::vector<int> revisions;
   for (BatchJob& job : plan.jobs) {
-    const std::optional<study::StoredResult> stored =
-        job.work == Work::kMeasure ? study::read_stored_result(job.poses_folder) : job.result;
+    const std::optional<analysis::StoredResult> stored =
+        job.work == Work::kMeasure ? analysis::read_stored_result(job.poses_folder) : job.result;
     revisions.push_back(stored ? stored->tracker.revision : 0);
     if (job.work == Work::kTrack) {
       jobs.push_back(&job);

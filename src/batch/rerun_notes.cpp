@@ -17,18 +17,18 @@ namespace {
 constexpr std::size_t kMostRerunsListed = 100;
 
 /// The result that the study has for the job's file, which may lie under an earlier id.
-std::optional<study::StoredResult> earlier_result(
+std::optional<analysis::StoredResult> earlier_result(
     const BatchJob& job, const std::map<std::string, fs::path>& by_content) {
   const auto held = by_content.find(job.state.input_sha256);
   if (job.earlier || held == by_content.end()) {
-    return study::read_stored_result(job.row.recording.folder);
+    return analysis::read_stored_result(job.row.recording.folder);
   }
-  std::optional<study::StoredResult> result = study::read_stored_result(held->second);
+  std::optional<analysis::StoredResult> result = analysis::read_stored_result(held->second);
   return result && result->is_of_earlier_tracker() ? result : std::nullopt;
 }
 
 /// The start of the note that lists the job; empty if there is nothing to say of it.
-std::string heading_for(const BatchJob& job, const std::optional<study::StoredResult>& earlier,
+std::string heading_for(const BatchJob& job, const std::optional<analysis::StoredResult>& earlier,
                         bool has_weights) {
   if (!earlier) {
     return {};

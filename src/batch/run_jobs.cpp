@@ -19,7 +19,7 @@ namespace {
 
 BatchJob with_outcome(BatchJob job, const ChildOutcome& outcome, const BatchListener& listener) {
   job.result =
-      outcome.succeeded ? study::read_stored_result(job.row.recording.folder) : std::nullopt;
+      outcome.succeeded ? analysis::read_stored_result(job.row.recording.folder) : std::nullopt;
   if (!job.result) {
     study::remove_partial_files(job.row.recording.folder);
     cohort::Problem problem{
@@ -176,16 +176,16 @@ study::CohortResults with_job(study::CohortResults table, const BatchJob& job,
   return study::with_failure(std::move(table), row, failure_of(job, study));
 }
 
-BatchSummary summary_of(const std::vector<std::optional<study::StoredResult>>& results) {
+BatchSummary summary_of(const std::vector<std::optional<analysis::StoredResult>>& results) {
   BatchSummary summary;
-  for (const std::optional<study::StoredResult>& result : results) {
+  for (const std::optional<analysis::StoredResult>& result : results) {
     if (!result) {
       ++summary.failed;
       continue;
     }
     ++(result->assessable ? summary.ok : summary.not_assessable);
     summary.in_sample +=
-        std::ranges::any_of(result->predictions, &study::StoredPrediction::in_sample);
+        std::ranges::any_of(result->predictions, &analysis::StoredPrediction::in_sample);
   }
   return summary;
 }

@@ -34,6 +34,6 @@ void run_jobs(BatchPlan plan, int threads, const BatchListener& listener,
 
 /// A missing result counts as failed.
 [[nodiscard]] BatchSummary summary_of(
-    const std::vector<std::optional<study::StoredResult>>& results);
+    const std::vector<std::optional<analysis::StoredResult>>& results);
 
 }  // namespace kinfant::batch

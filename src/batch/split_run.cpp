@@ -30,9 +30,9 @@ BatchJob planned_job(const fs::path& study, const std::string& name) {
 }
 
 /// Nothing until the job is done.
-std::optional<study::StoredResult> result_of(const BatchJob& job) {
+std::optional<analysis::StoredResult> result_of(const BatchJob& job) {
   const fs::path& folder = job.row.recording.folder;
-  return study::read_folder_state(folder) == job.state ? study::read_stored_result(folder)
+  return study::read_folder_state(folder) == job.state ? analysis::read_stored_result(folder)
                                                        : std::nullopt;
 }
 
@@ -41,8 +41,8 @@ BatchJob configured(const BatchJob& planned, const StudyRun& run, const Progress
   Configurer configurer(
       options_of(study::read_saved_batch(run.study).value_or(study::SavedBatch()), run),
       Downloads::kNever, progress);
-  const std::optional<study::StoredResult> kept =
-      planned.row.input.empty() ? study::read_stored_result(planned.poses_folder) : std::nullopt;
+  const std::optional<analysis::StoredResult> kept =
+      planned.row.input.empty() ? analysis::read_stored_result(planned.poses_folder) : std::nullopt;
   BatchJob job = kept ? configurer.configure_for_poses(planned, *kept, planned.state.tracking_key)
                       : configurer.configure(planned, "");
   if (!configurer.weights_problem().empty()) {
@@ -67,7 +67,7 @@ BatchSummary run_planned_job(const StudyRun& run, const std::string& name,
   std::ignore = planned_job(run.study, name);  // No lock is left in a folder that has no such job.
   const study::StudyLock lock(run.study, name);
   const BatchJob planned = planned_job(run.study, name);
-  std::optional<study::StoredResult> result = result_of(planned);
+  std::optional<analysis::StoredResult> result = result_of(planned);
   if (!result) {
     write_job_failure(run.study, name, "");
     study::remove_partial_files(planned.row.recording.folder);
@@ -83,8 +83,7 @@ BatchSummary run_planned_job(const StudyRun& run, const std::string& name,
 BatchSummary merge_batch(const fs::path& study, const BatchListener& listener) {
   const study::StudyLock lock = study::lock_study(study);
   study::StudyFile file = study::read_study_file(study);
-  if (file.entries.size() != file.cohort.recordings.size() ||
-      !(file.finished || fs::exists(cohort::jobs_folder(study)))) {
+  if (!file.finished && !fs::exists(cohort::jobs_folder(study))) {
     throw input_error("{}: has no jobs to merge. Run batch with --plan first.", study.string());
   }
   study::CohortResults table = study::read_results(std::move(file));
@@ -95,7 +94,7 @@ BatchSummary merge_batch(const fs::path& study, const BatchListener& listener) {
     }
     const std::string name = table.entries[row].key;
     const std::optional<BatchJob> job = read_job_file(study, name);
-    std::optional<study::StoredResult> result = job ? result_of(*job) : std::nullopt;
+    std::optional<analysis::StoredResult> result = job ? result_of(*job) : std::nullopt;
     std::string failure = result ? "" : read_job_failure(study, name);
     if (!job || (!result && failure.empty())) {
       missing.push_back(name);

@@ -29,13 +29,14 @@ namespace kinfant::batch {
 namespace fs = std::filesystem;
 namespace {
 
-/// A study from before review has its options only in its results.
+/// A study that has only uploads, or was copied without private/, has its options only in its
+/// results.
 study::SavedBatch batch_behind(const study::CohortResults& table, const fs::path& study) {
   if (std::optional<study::SavedBatch> saved = study::read_saved_batch(study)) {
     return std::move(*saved);
   }
   study::SavedBatch guessed;
-  for (const std::optional<study::StoredResult>& result : table.results) {
+  for (const std::optional<analysis::StoredResult>& result : table.results) {
     if (result && !result->predictions.empty()) {
       throw input_error(
           "{}: does not say where the models are that scored it. Run batch with the sheet once.",
@@ -64,7 +65,7 @@ std::vector<cohort::CohortRow> listed_rows(const study::StudyState& state,
 
 /// Whether the poses behind the result are those that the job's view would give.
 bool keeps_its_poses(const BatchJob& job, const cohort::StudyEntry& before,
-                     const std::optional<study::StoredResult>& result) {
+                     const std::optional<analysis::StoredResult>& result) {
   return result && (job.view ? study::view_text(job.view) == study::view_text(result->view)
                              : !before.own_view);
 }
@@ -99,7 +100,7 @@ BatchPlan plan_for(const std::vector<std::size_t>& rows, EarlierPoses earlier,
     report_progress(progress, "Checking the files", static_cast<double>(i),
                     static_cast<double>(rows.size()));
     const cohort::StudyEntry& entry = state.file.entries[rows[i]];
-    const std::optional<study::StoredResult>& result = table.results[rows[i]];
+    const std::optional<analysis::StoredResult>& result = table.results[rows[i]];
     BatchJob job = job_for(std::move(listed[i]), entry, state.review.input_for(entry.key));
     job.table_row = rows[i];
     const std::string poses = study::read_folder_state(job.row.recording.folder).tracking_key;
@@ -115,12 +116,12 @@ BatchPlan plan_for(const std::vector<std::size_t>& rows, EarlierPoses earlier,
 }
 
 /// The rows, and those others whose result is `wanted`, in the table's order.
-std::vector<std::size_t> with_rows(const std::vector<std::size_t>& rows,
-                                   const study::CohortResults& table,
-                                   const std::function<bool(const study::StoredResult&)>& wanted) {
+std::vector<std::size_t> with_rows(
+    const std::vector<std::size_t>& rows, const study::CohortResults& table,
+    const std::function<bool(const analysis::StoredResult&)>& wanted) {
   std::set<std::size_t> all(rows.begin(), rows.end());
   for (std::size_t row = 0; row < table.results.size(); ++row) {
-    if (const std::optional<study::StoredResult>& result = table.results[row];
+    if (const std::optional<analysis::StoredResult>& result = table.results[row];
         result && wanted(*result)) {
       all.insert(row);
     }
@@ -140,7 +141,7 @@ std::vector<std::size_t> rows_due(const study::StudyState& state, const study::C
       rows.push_back(row);
     }
   }
-  return rows.empty() ? rows : with_rows(rows, table, [](const study::StoredResult& result) {
+  return rows.empty() ? rows : with_rows(rows, table, [](const analysis::StoredResult& result) {
     return result.analysis_revision < kAnalysisRevision;
   });
 }
@@ -160,7 +161,7 @@ std::vector<std::string> left_behind(const BatchPlan& plan, const study::CohortR
     }
   }
   std::vector<std::string> ids;
-  for (const std::size_t row : with_rows({}, table, [](const study::StoredResult& result) {
+  for (const std::size_t row : with_rows({}, table, [](const analysis::StoredResult& result) {
          return result.tracker.is_earlier_than(kTrackerRevision);
        })) {
     if (!tracked.contains(row)) {
@@ -193,7 +194,7 @@ Update with_one_tracker(BatchPlan plan, const std::vector<std::size_t>& rows,
       return {std::move(plan)};
     }
   }
-  BatchPlan whole = plan_for(with_rows(rows, table, &study::StoredResult::is_of_earlier_tracker),
+  BatchPlan whole = plan_for(with_rows(rows, table, &analysis::StoredResult::is_of_earlier_tracker),
                              EarlierPoses::kTrackAgain, state, table, run, progress);
   const std::vector<std::string> behind = left_behind(whole, table);
   if (under_way || behind.empty()) {
@@ -278,7 +279,7 @@ BatchSummary update_study(const StudyRun& run, const std::optional<std::string>&
   if (finished) {
     table = study::with_one_revision(std::move(table), listener.on_failure);
   }
-  std::vector<std::optional<study::StoredResult>> results(rows.size());
+  std::vector<std::optional<analysis::StoredResult>> results(rows.size());
   std::ranges::transform(rows, results.begin(), [&](std::size_t i) { return table.results[i]; });
   study::publish(run.study, std::move(table), finished);
   if (!held_back.empty()) {

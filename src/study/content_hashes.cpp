@@ -1,7 +1,6 @@
 #include "study/content_hashes.h"
 
 #include <fmt/ranges.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <ctime>
@@ -9,8 +8,9 @@
 #include "cohort/private_folder.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "formats/json_file.h"
 #include "formats/read_pose_file.h"
-#include "study/json_file.h"
+#include "system/file_stamp.h"
 #include "system/input_file.h"
 #include "system/sha256.h"
 
@@ -25,14 +25,10 @@ constexpr std::time_t kSettlingS = 2;
 
 /// Empty if the file changed lately, or is gone.
 std::string facts_of(const fs::path& path) {
-  struct stat facts = {};
-  if (::stat(path.c_str(), &facts) != 0 ||
-      std::abs(std::time(nullptr) - facts.st_ctim.tv_sec) <= kSettlingS) {
-    return {};
-  }
-  return fmt::format("{} {} {} {}.{} {}.{}", facts.st_dev, facts.st_ino, facts.st_size,
-                     facts.st_mtim.tv_sec, facts.st_mtim.tv_nsec, facts.st_ctim.tv_sec,
-                     facts.st_ctim.tv_nsec);
+  const system::FileStamp stamp = system::file_stamp(path);
+  const bool settled =
+      stamp.changed_s != 0 && std::abs(std::time(nullptr) - stamp.changed_s) > kSettlingS;
+  return settled ? stamp.text : "";
 }
 
 std::string input_stamp(const fs::path& input) {
@@ -53,13 +49,8 @@ fs::path listed_contents_path(const fs::path& study) {
 }
 
 KnownHashes read_hashes(const fs::path& file) {
-  try {
-    return read_json_file(file);
-  } catch (const InputError&) {
-    return {};
-  } catch (const nlohmann::json::exception&) {
-    return {};
-  }
+  return formats::read_json_or_empty(
+      file, [](const nlohmann::json& hashes) { return hashes.get<KnownHashes>(); });
 }
 
 }  // namespace
@@ -67,7 +58,7 @@ KnownHashes read_hashes(const fs::path& file) {
 KnownHashes read_known_hashes(const fs::path& study) { return read_hashes(study / kFileName); }
 
 void write_known_hashes(const fs::path& study, const KnownHashes& hashes) {
-  write_json_file(study / kFileName, hashes);
+  formats::write_json_file(study / kFileName, hashes);
 }
 
 ListedContents read_listed_contents(const fs::path& study) {
@@ -76,7 +67,7 @@ ListedContents read_listed_contents(const fs::path& study) {
 
 void write_listed_contents(const fs::path& study, const ListedContents& contents) {
   cohort::make_private_folder(study, cohort::private_folder(study));
-  write_json_file(listed_contents_path(study), contents);
+  formats::write_json_file(listed_contents_path(study), contents);
 }
 
 void forget_contents(const fs::path& study, const std::set<std::string>& contents) {
@@ -84,7 +75,7 @@ void forget_contents(const fs::path& study, const std::set<std::string>& content
     KnownHashes hashes = read_hashes(file);
     if (std::erase_if(hashes, [&](const auto& entry) { return contents.contains(entry.second); }) >
         0) {
-      write_json_file(file, hashes);
+      formats::write_json_file(file, hashes);
     }
   }
 }
@@ -101,13 +92,6 @@ ContentHash hash_input(const fs::path& input, const KnownHashes& known) {
   } catch (const fs::filesystem_error& error) {
     throw input_error("{}: cannot be read: {}.", input.string(), error.code().message());
   }
-}
-
-std::string change_stamp(const fs::path& path) {
-  struct stat file = {};
-  ::stat(path.c_str(), &file);
-  return fmt::format("{} {} {}.{} ", file.st_ino, file.st_size, file.st_ctim.tv_sec,
-                     file.st_ctim.tv_nsec);
 }
 
 }  // namespace kinfant::study

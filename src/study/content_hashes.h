@@ -16,10 +16,8 @@ struct ContentHash {
 
 /// The content hash of each stamp that a study has seen, so that unchanged files are not read.
 ///
-/// A stamp is a hash of the file's device, inode, size, first bytes, and times of modification and
-/// of status change. No program can set the last of those, so a file that was replaced with the
-/// same size and date is still noticed. The first bytes keep the stamp from being guessed, since
-/// the date of a video's file is often that of its recording.
+/// A stamp is a hash of the file's `FileStamp` and of its first bytes. Those keep the stamp from
+/// being guessed, since the date of a video's file is often that of its recording.
 using KnownHashes = std::map<std::string, std::string>;
 
 /// Empty if the study has none, or they cannot be read.
@@ -41,8 +39,5 @@ void forget_contents(const std::filesystem::path& study, const std::set<std::str
 
 /// For a file or a folder of frames. Throws InputError if it is absent, empty or unreadable.
 [[nodiscard]] ContentHash hash_input(const std::filesystem::path& input, const KnownHashes& known);
-
-/// Changes when the file is written, replaced or removed.
-[[nodiscard]] std::string change_stamp(const std::filesystem::path& path);
 
 }  // namespace kinfant::study

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "analysis/stored_result.h"
 #include "cohort/label.h"
 #include "core/error.h"
-#include "core/file_names.h"
 #include "formats/clock_time.h"
-#include "study/json_file.h"
+#include "kinfant/recording.h"
 
 namespace kinfant::study {
 namespace {
@@ -38,15 +38,10 @@ FileSelection listed_selection(const std::vector<cohort::RowOption>& options) {
 
 FileSelection analysed_selection(const std::filesystem::path& folder) {
   try {
-    const nlohmann::json settings =
-        read_json_file(folder / kResultFileName).at("provenance").at("settings");
-    const Stretch whole = FileSelection().stretch;
-    return {{settings.value("start_s", whole.start_s), settings.value("end_s", whole.end_s)},
-            settings.value("person", ""),
-            settings.value("subject", "")};
+    const analysis::StoredResult result = analysis::read_result(folder);
+    return {Overrides{result.view.start_s, result.view.end_s}.kept(), result.person,
+            result.subject};
   } catch (const InputError&) {
-    return {};
-  } catch (const nlohmann::json::exception&) {
     return {};
   }
 }

@@ -7,7 +7,7 @@
 #include "cohort/new_id.h"
 #include "cohort/private_folder.h"
 #include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 
 namespace kinfant::study {
 namespace {
@@ -23,7 +23,7 @@ ExportKey::ExportKey(const std::filesystem::path& study)
     return;
   }
   try {
-    const nlohmann::json file = read_json_file(file_);
+    const nlohmann::json file = formats::read_json_file(file_);
     if (file.at("format").get<int>() > kFormat) {
       throw input_error("{}: is from a newer Kinfant. Use that one.", file_.string());
     }
@@ -111,7 +111,7 @@ void ExportKey::save() const {
                           {"went_as", entry.went_as}});
   }
   cohort::make_private_folder(file_.parent_path().parent_path(), file_.parent_path());
-  write_json_file(file_, {{"format", kFormat}, {"ids", ids_}, {"recordings", recordings}});
+  formats::write_json_file(file_, {{"format", kFormat}, {"ids", ids_}, {"recordings", recordings}});
 }
 
 std::string ExportKey::draw(std::string_view kind) {

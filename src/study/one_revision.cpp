@@ -51,7 +51,7 @@ CohortResults with_one_revision(CohortResults table,
 std::optional<CohortResults> without_superseded(const CohortResults& table) {
   int tracker = 0;
   int analysis = 0;
-  for (const std::optional<StoredResult>& result : table.results) {
+  for (const std::optional<analysis::StoredResult>& result : table.results) {
     if (result) {
       tracker = std::max(tracker, result->tracker.revision);
       analysis = std::max(analysis, result->analysis_revision);
@@ -59,7 +59,7 @@ std::optional<CohortResults> without_superseded(const CohortResults& table) {
   }
   std::optional<CohortResults> shown;
   for (std::size_t row = 0; row < table.results.size(); ++row) {
-    const std::optional<StoredResult>& result = table.results[row];
+    const std::optional<analysis::StoredResult>& result = table.results[row];
     if (result &&
         (result->analysis_revision < analysis || result->tracker.is_earlier_than(tracker))) {
       if (!shown) {

@@ -4,7 +4,7 @@
 
 #include "cohort/private_folder.h"
 #include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 
 namespace kinfant::study {
 namespace fs = std::filesystem;
@@ -53,7 +53,7 @@ void store_private_cells(const fs::path& study, const std::vector<cohort::StudyE
     }
   }
   cohort::make_private_folder(study, cohort::private_folder(study));
-  write_json_file(file_of(study), {{"columns", columns}, {"recordings", std::move(rows)}});
+  formats::write_json_file(file_of(study), {{"columns", columns}, {"recordings", std::move(rows)}});
 }
 
 std::vector<cohort::StudyEntry> with_stored_private_cells(std::vector<cohort::StudyEntry> entries,
@@ -62,7 +62,7 @@ std::vector<cohort::StudyEntry> with_stored_private_cells(std::vector<cohort::St
     return entries;
   }
   try {
-    const json file = read_json_file(file_of(study));
+    const json file = formats::read_json_file(file_of(study));
     const auto columns = std::make_shared<std::vector<std::string>>();
     file.at("columns").get_to(*columns);
     const json& rows = file.at("recordings");

@@ -25,12 +25,11 @@ report::StudyOverview overview_of(const fs::path& folder, const CohortResults& s
   for (std::size_t row = 0; row < study.results.size(); ++row) {
     report::OverviewRow entry{.recording = study.cohort.recordings[row],
                               .duplicate_of = duplicates[row]};
-    if (const std::optional<StoredResult>& result = study.results[row]) {
+    if (const std::optional<analysis::StoredResult>& result = study.results[row]) {
       entry.duration_s = result->duration_s;
       entry.usable_s = result->usable_s;
       entry.measures = result->measures;
-      std::ranges::transform(result->findings, std::back_inserter(entry.finding_codes),
-                             &Finding::code);
+      entry.finding_codes = result->finding_codes();
     }
     overview.rows.push_back(std::move(entry));
   }
@@ -51,7 +50,7 @@ cohort::RecordingVerdict verdict_of(const auto& result, double duration_s) {
 
 }  // namespace
 
-CohortResults with_result(CohortResults study, std::size_t row, StoredResult result) {
+CohortResults with_result(CohortResults study, std::size_t row, analysis::StoredResult result) {
   CohortRecording& recording = study.cohort.recordings[row];
   cohort::RecordingVerdict verdict = verdict_of(result, result.duration_s);
   recording.status = verdict.status;
@@ -93,7 +92,7 @@ CohortResults read_results(StudyFile file) {
     if (recording.status == RecordingStatus::kFailed) {
       continue;
     }
-    std::optional<StoredResult> result = read_stored_result(recording.folder);
+    std::optional<analysis::StoredResult> result = analysis::read_stored_result(recording.folder);
     study = result ? with_result(std::move(study), row, std::move(*result))
                    : with_failure(std::move(study), row, "Its result is missing. Run batch again.");
   }

@@ -13,7 +13,8 @@ namespace kinfant::study {
 inline constexpr std::string_view kNotAnalysedYet = "Not analysed yet. Run batch again to resume.";
 
 /// The study with the status and facts that this result gives one of its rows.
-[[nodiscard]] CohortResults with_result(CohortResults study, std::size_t row, StoredResult result);
+[[nodiscard]] CohortResults with_result(CohortResults study, std::size_t row,
+                                        analysis::StoredResult result);
 
 /// The study with one row as failed, with no trace of an earlier result.
 [[nodiscard]] CohortResults with_failure(CohortResults study, std::size_t row, std::string message);

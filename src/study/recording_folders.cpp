@@ -4,7 +4,7 @@
 
 #include "cohort/private_folder.h"
 #include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 #include "study/study_file.h"
 #include "system/staged_files.h"
 
@@ -26,20 +26,23 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 }  // namespace
 
+nlohmann::json folder_state_json(const FolderState& state) {
+  return {{"recording", state.recording},       {"infant", state.infant},
+          {"input_sha256", state.input_sha256}, {"tracking_key", state.tracking_key},
+          {"analysis_key", state.analysis_key}, {"options_key", state.options_key}};
+}
+
+FolderState folder_state_from(const nlohmann::json& file) {
+  return {.recording = file.at("recording"),
+          .infant = file.at("infant"),
+          .input_sha256 = file.at("input_sha256"),
+          .tracking_key = file.at("tracking_key"),
+          .analysis_key = file.at("analysis_key"),
+          .options_key = file.value("options_key", "")};
+}
+
 FolderState read_folder_state(const fs::path& folder) {
-  try {
-    const nlohmann::json file = read_json_file(folder / kStateFileName);
-    return {.recording = file.at("recording"),
-            .infant = file.at("infant"),
-            .input_sha256 = file.at("input_sha256"),
-            .tracking_key = file.at("tracking_key"),
-            .analysis_key = file.at("analysis_key"),
-            .options_key = file.value("options_key", "")};
-  } catch (const InputError&) {
-    return {};
-  } catch (const nlohmann::json::exception&) {
-    return {};
-  }
+  return formats::read_json_or_empty(folder / kStateFileName, folder_state_from);
 }
 
 std::vector<RecordingFolder> list_recording_folders(const fs::path& study) {
@@ -53,12 +56,7 @@ std::vector<RecordingFolder> list_recording_folders(const fs::path& study) {
 }
 
 void write_folder_state(const RecordingFolder& folder) {
-  write_json_file(folder.path / kStateFileName, {{"recording", folder.state.recording},
-                                                 {"infant", folder.state.infant},
-                                                 {"input_sha256", folder.state.input_sha256},
-                                                 {"tracking_key", folder.state.tracking_key},
-                                                 {"analysis_key", folder.state.analysis_key},
-                                                 {"options_key", folder.state.options_key}});
+  formats::write_json_file(folder.path / kStateFileName, folder_state_json(folder.state));
 }
 
 RecordingFolder set_aside(RecordingFolder folder) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <nlohmann/json_fwd.hpp>
 #include <string>
 #include <vector>
 
@@ -12,12 +13,17 @@ struct FolderState {
   std::string recording;  // Empty once the folder has been set aside.
   std::string infant;
   std::string input_sha256;
-  std::string tracking_key;  // Stands for the input and all that had a say in its poses.
+  std::string tracking_key;  // Cache key of the poses: the input and all that affects them.
   std::string analysis_key;  // The same for the result; empty until all files are written.
-  std::string options_key;   // For the options alone that had a say in the poses; empty from 0.1.0.
+  std::string options_key;   // Of only the options that affect the poses; empty from 0.1.0.
 
   bool operator==(const FolderState& other) const = default;
 };
+
+[[nodiscard]] nlohmann::json folder_state_json(const FolderState& state);
+
+/// Throws nlohmann::json::exception.
+[[nodiscard]] FolderState folder_state_from(const nlohmann::json& file);
 
 struct RecordingFolder {
   std::filesystem::path path;

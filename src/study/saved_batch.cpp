@@ -4,7 +4,7 @@
 
 #include "cohort/private_folder.h"
 #include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 #include "study/path_json.h"
 #include "system/sha256.h"
 
@@ -29,12 +29,13 @@ json value_json(const std::string& option, const std::string& value, const fs::p
 cohort::CohortSheetOptions sheet_options_from(const json& file, const fs::path& study) {
   cohort::CohortSheetOptions options{
       .columns = file.at("columns"),
-      .date_order = none_if_null<formats::DateOrder>(file.at("date_order")),
+      .date_order = formats::none_if_null<formats::DateOrder>(file.at("date_order")),
       .worksheet = file.at("worksheet"),
       .encoding = file.value("encoding", ""),
       .ignored_columns = file.value("ignored_columns", Headers()),
-      .shown = {.kept_before = file.at("keep_columns"),
-                .inherited = none_if_null<Headers>(file.value("inherited_columns", json()))}};
+      .shown = {
+          .kept_before = file.at("keep_columns"),
+          .inherited = formats::none_if_null<Headers>(file.value("inherited_columns", json()))}};
   for (const json& sheet : file.value("joined", json::array())) {
     options.joined.push_back({path_from(sheet.at("sheet"), study), sheet.at("worksheet")});
   }
@@ -54,10 +55,10 @@ json sheet_options_json(const cohort::CohortSheetOptions& options, const fs::pat
   for (const cohort::JoinedSheet& sheet : options.joined) {
     joined.push_back({{"sheet", path_json(sheet.path, study)}, {"worksheet", sheet.worksheet}});
   }
-  return {{"columns", options.columns},     {"date_order", null_if_none(options.date_order)},
+  return {{"columns", options.columns},     {"date_order", options.date_order},
           {"worksheet", options.worksheet}, {"encoding", options.encoding},
           {"joined", std::move(joined)},    {"ignored_columns", options.ignored_columns},
-          {"keep_columns", kept},           {"inherited_columns", null_if_none(inherited)}};
+          {"keep_columns", kept},           {"inherited_columns", inherited}};
 }
 
 SavedBatch saved_from(const json& file, const fs::path& study) {
@@ -94,7 +95,7 @@ void save_batch(const fs::path& study, const SavedBatch& batch) {
   file["sheet"] = batch.sheet.empty() ? json() : path_json(batch.sheet, study);
   file["settings"] = std::move(settings);
   cohort::make_private_folder(study, cohort::private_folder(study));
-  write_json_file(saved_batch_path(study), file);
+  formats::write_json_file(saved_batch_path(study), file);
 }
 
 std::optional<SavedBatch> read_saved_batch(const fs::path& study) {
@@ -103,7 +104,7 @@ std::optional<SavedBatch> read_saved_batch(const fs::path& study) {
     return std::nullopt;
   }
   try {
-    return saved_from(read_json_file(path), study);
+    return saved_from(formats::read_json_file(path), study);
   } catch (const json::exception&) {
     throw input_error("{}: is damaged. Run batch with the sheet again.", path.string());
   }

@@ -26,7 +26,7 @@ struct SavedBatch {
 /// The models' hashes are taken anew.
 void save_batch(const std::filesystem::path& study, const SavedBatch& batch);
 
-/// Nothing for a study that has had no sheet, or none since review exists. Throws InputError.
+/// Nothing for a study that has had no sheet. Throws InputError.
 [[nodiscard]] std::optional<SavedBatch> read_saved_batch(const std::filesystem::path& study);
 
 }  // namespace kinfant::study

@@ -7,6 +7,7 @@
 #include "ratings/recording_register.h"
 #include "study/listed_rows.h"
 #include "study/saved_batch.h"
+#include "system/file_stamp.h"
 
 namespace kinfant::study {
 namespace fs = std::filesystem;
@@ -45,7 +46,8 @@ void SourceFinder::read_sheet_if_changed() {
   if (!saved || saved->sheet.empty()) {
     return;
   }
-  const std::string stamp = change_stamp(saved_batch_path(study_)) + change_stamp(saved->sheet);
+  const std::string stamp = system::file_stamp(saved_batch_path(study_)).text + " " +
+                            system::file_stamp(saved->sheet).text;
   if (std::exchange(stamp_, stamp) == stamp) {
     return;
   }

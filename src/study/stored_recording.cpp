@@ -1,23 +1,22 @@
 #include "study/stored_recording.h"
 
-#include <sys/stat.h>
-
-#include <nlohmann/json.hpp>
-
 #include <algorithm>
 #include <cmath>
 #include <utility>
 
+#include "analysis/stored_result.h"
 #include "cleaning/assess.h"
 #include "cleaning/stretches.h"
 #include "core/body_segments.h"
 #include "core/error.h"
+#include "core/file_names.h"
 #include "core/limits.h"
 #include "formats/motion_file.h"
 #include "formats/recording_facts.h"
+#include "kinfant/kinematics.h"
 #include "loading/load_pose_file.h"
 #include "methods/extract.h"
-#include "study/json_file.h"
+#include "system/file_stamp.h"
 #include "system/sha256.h"
 
 namespace kinfant::study {
@@ -26,33 +25,6 @@ namespace {
 
 bool has_motion(const fs::path& folder) {
   return formats::is_motion_file(folder / formats::kMotionFileName);
-}
-
-struct StoredVerdict {
-  std::vector<Stretch> usable;
-  double min_usable_s = 0;
-};
-
-StoredVerdict read_verdict(const fs::path& path) {
-  const auto damaged = [&path] {
-    return input_error("{}: is damaged. Remove its folder and run batch again.", path.string());
-  };
-  std::vector<Stretch> usable;
-  double min_usable_s = 0;
-  try {
-    const nlohmann::json result = read_json_file(path);
-    min_usable_s = result.at("provenance").at("settings").at("min_usable_s");
-    for (const nlohmann::json& stretch : result.at("usable_stretches")) {
-      usable.push_back({stretch.at("start_s"), stretch.at("end_s")});
-    }
-  } catch (const nlohmann::json::exception&) {
-    throw damaged();
-  }
-  usable = as_stored(std::move(usable));
-  if (cleaning::total_duration_s(usable) == 0) {
-    throw damaged();
-  }
-  return {std::move(usable), min_usable_s};
 }
 
 }  // namespace
@@ -73,8 +45,13 @@ StoredRecording read_stored_recording(const fs::path& folder) {
   if (has_motion(folder)) {
     motion = formats::read_motion_csv(folder / formats::kMotionFileName, raw.frame_count());
   }
-  auto [usable, min_usable_s] = read_verdict(folder / kResultFileName);
-  return with_trusted(std::move(raw), std::move(motion), std::move(usable), min_usable_s);
+  const analysis::StoredResult result = analysis::read_result(folder);
+  std::vector<Stretch> usable = as_stored(result.usable);
+  if (cleaning::total_duration_s(usable) == 0) {
+    throw input_error("{}: is damaged. Remove its folder and run batch again.",
+                      (folder / kResultFileName).string());
+  }
+  return with_trusted(std::move(raw), std::move(motion), std::move(usable), result.min_usable_s);
 }
 
 std::vector<Stretch> as_stored(std::vector<Stretch> usable) {
@@ -99,7 +76,8 @@ StoredRecording with_trusted(PoseTrack raw, MotionSignal motion, std::vector<Str
       std::ranges::fill(trusted.pose(frame), Keypoint{});
     }
   }
-  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion), min_usable_s};
+  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion),
+          min_usable_s};
 }
 
 std::optional<StoredRecording> assess_again(const StoredRecording& recording, PoseTrack raw) {
@@ -126,12 +104,7 @@ std::string stored_stamp(const CohortRecording& recording) {
   std::string facts = fmt::format("{} {}", recording.input_sha256,
                                   recording.age_days ? std::to_string(*recording.age_days) : "");
   for (const std::string_view name : {kPosesFileName, formats::kMotionFileName, kResultFileName}) {
-    // No program can set the time of the last change of status, so a file that was replaced by one
-    // of the same size and date still shows. One that is absent stays all zeros.
-    struct stat file = {};
-    ::stat((recording.folder / name).c_str(), &file);
-    facts += fmt::format("\n{} {}.{} {}.{}", file.st_size, file.st_mtim.tv_sec,
-                         file.st_mtim.tv_nsec, file.st_ctim.tv_sec, file.st_ctim.tv_nsec);
+    facts += "\n" + system::file_stamp(recording.folder / name).size_and_times;
   }
   return system::sha256(facts);
 }
@@ -145,10 +118,9 @@ std::string stored_poses_sha256(const fs::path& folder) {
 }
 
 double stored_tracking_noise(const fs::path& folder) {
-  const nlohmann::json result = read_json_file(folder / kResultFileName);
-  const nlohmann::json::json_pointer place("/measures/tracking_noise");
-  return result.contains(place) && result[place].is_number() ? result[place].get<double>()
-                                                             : kMissing;
+  const auto& catalogue = measure_catalogue();
+  const auto noise = std::ranges::find(catalogue, "tracking_noise", &MeasureInfo::name);
+  return analysis::read_result(folder).measures.at(noise - catalogue.begin());
 }
 
 }  // namespace kinfant::study

@@ -1,8 +1,7 @@
 #include "study/stored_tracking.h"
 
 #include "analysis/finding_json.h"
-#include "core/error.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 #include "system/sha256.h"
 
 namespace kinfant::study {
@@ -61,21 +60,16 @@ void write_stored_tracking(const fs::path& folder, const Recording& recording,
                {"findings", analysis::findings_json<json>(recording.findings)},
                {"settings", json::array()}};
   std::ranges::transform(recording.settings, std::back_inserter(file["settings"]), setting_json);
-  write_json_file(folder / kTrackingFileName, file);
+  formats::write_json_file(folder / kTrackingFileName, file);
 }
 
 std::optional<Recording> read_stored_tracking(const fs::path& folder,
                                               const std::string& tracking_key) {
-  try {
-    const json file = read_json_file(folder / kTrackingFileName);
+  return formats::read_json_or_empty(folder / kTrackingFileName, [&](const json& file) {
     return file.at("tracking_key").get<std::string>() == tracking_key
                ? stored_recording_from(file, folder / kPosesFileName)
                : std::nullopt;
-  } catch (const InputError&) {
-    return std::nullopt;
-  } catch (const json::exception&) {
-    return std::nullopt;
-  }
+  });
 }
 
 std::string sha256_of_motion_beside(const fs::path& poses) {

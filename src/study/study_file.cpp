@@ -5,8 +5,8 @@
 #include "cohort/private_folder.h"
 #include "cohort/row_option_json.h"
 #include "core/error.h"
+#include "formats/json_file.h"
 #include "formats/tracker_json.h"
-#include "study/json_file.h"
 #include "study/private_columns.h"
 
 namespace kinfant::study {
@@ -25,7 +25,7 @@ json to_json(const CohortRecording& recording) {
               {"infant", recording.infant},
               {"family", recording.family},
               {"site", recording.site},
-              {"age_days", null_if_none(recording.age_days)},
+              {"age_days", recording.age_days},
               {"status", status_name(recording.status)},
               {"message", recording.message},
               {"folder", recording.folder.filename().string()},
@@ -57,7 +57,7 @@ CohortRecording recording_from(const json& row, const fs::path& folder) {
                             .tracker = formats::tracker_from_json(row, row.at("simulated")),
                             .simulated = row.at("simulated"),
                             .values = row.at("values")};
-  recording.age_days = none_if_null<int>(row.at("age_days"));
+  recording.age_days = formats::none_if_null<int>(row.at("age_days"));
   if (recording.status != RecordingStatus::kFailed) {
     const std::string name = row.at("folder");
     if (name.empty() || name.starts_with('.') || name.find('/') != std::string::npos) {
@@ -72,7 +72,7 @@ json to_json(const cohort::StudyEntry& entry) {
   json item = {{"key", entry.key},
                {"row", entry.number},
                {"file", entry.file},
-               {"age_days", null_if_none(entry.age_days)},
+               {"age_days", entry.age_days},
                {"options", entry.options},
                {"age_fault", entry.age_fault},
                {"other_fault", entry.other_fault},
@@ -94,15 +94,15 @@ cohort::StudyEntry entry_from(const json& item, const fs::path& folder) {
       .key = item.at("key"),
       .number = item.at("row"),
       .file = item.at("file"),
-      .age_days = none_if_null<int>(item.at("age_days")),
+      .age_days = formats::none_if_null<int>(item.at("age_days")),
       .options = item.at("options"),
       .age_fault = item.at("age_fault"),
       .other_fault = item.at("other_fault"),
       .review_stamp = item.at("review_stamp"),
       .own_view = item.at("own_view"),
       .is_video = item.at("is_video"),
-      .duration_s = none_if_null<double>(item.at("duration_s")).value_or(kMissing),
-      .usable_s = none_if_null<double>(item.at("usable_s")).value_or(kMissing)};
+      .duration_s = formats::none_if_null<double>(item.at("duration_s")).value_or(kMissing),
+      .usable_s = formats::none_if_null<double>(item.at("usable_s")).value_or(kMissing)};
   if (!cohort::is_recording_key(entry.key)) {
     fail_damaged(folder);
   }
@@ -126,9 +126,7 @@ StudyFile study_from(const json& file, const fs::path& folder) {
     if (study.cohort.recordings.back().values.size() != study.cohort.columns.size()) {
       fail_damaged(folder);
     }
-    if (row.contains("entry")) {
-      study.entries.push_back(entry_from(row["entry"], folder));
-    }
+    study.entries.push_back(entry_from(row.at("entry"), folder));
   }
   for (const json& column : file.value("rating_columns", json::array())) {
     study.rating_columns.push_back({.name = column.at("name"), .values = column.at("values")});
@@ -139,8 +137,7 @@ StudyFile study_from(const json& file, const fs::path& folder) {
   const auto is_whole = [rows](const cohort::RatingColumn& column) {
     return column.values.size() == rows;
   };
-  if ((!study.entries.empty() && study.entries.size() != rows) ||
-      !std::ranges::all_of(study.rating_columns, is_whole)) {
+  if (!std::ranges::all_of(study.rating_columns, is_whole)) {
     fail_damaged(folder);
   }
   return study;
@@ -154,7 +151,7 @@ StudyFile read_study_file(const fs::path& folder) {
                       folder.string(), kStudyFileName);
   }
   try {
-    return study_from(read_json_file(folder / kStudyFileName), folder);
+    return study_from(formats::read_json_file(folder / kStudyFileName), folder);
   } catch (const json::exception&) {
     fail_damaged(folder);
   }
@@ -179,23 +176,21 @@ Cohort read_study(const fs::path& folder) {
 
 void write_study_file(const fs::path& folder, const StudyFile& study) {
   json recordings = json::array();
-  for (const CohortRecording& recording : study.cohort.recordings) {
-    recordings.push_back(to_json(recording));
-  }
   for (std::size_t row = 0; row < study.entries.size(); ++row) {
-    recordings[row]["entry"] = to_json(study.entries[row]);
+    recordings.push_back(to_json(study.cohort.recordings[row]));
+    recordings.back()["entry"] = to_json(study.entries[row]);
   }
   json rating_columns = json::array();
   for (const cohort::RatingColumn& column : study.rating_columns) {
     rating_columns.push_back({{"name", column.name}, {"values", column.values}});
   }
   store_private_cells(folder, study.entries);
-  write_json_file(folder / kStudyFileName, {{"format", kStudyFormat},
-                                            {"finished", study.finished},
-                                            {"columns", study.cohort.columns},
-                                            {"rating_columns", std::move(rating_columns)},
-                                            {"ratings_revision", study.ratings_revision},
-                                            {"recordings", std::move(recordings)}});
+  formats::write_json_file(folder / kStudyFileName, {{"format", kStudyFormat},
+                                                     {"finished", study.finished},
+                                                     {"columns", study.cohort.columns},
+                                                     {"rating_columns", std::move(rating_columns)},
+                                                     {"ratings_revision", study.ratings_revision},
+                                                     {"recordings", std::move(recordings)}});
 }
 
 }  // namespace kinfant::study

@@ -25,9 +25,8 @@ inline constexpr std::string_view kRecordingsFolderName = "recordings";
 /// The content of study.json.
 struct StudyFile {
   Cohort cohort;
-  bool finished = true;  // False from the start of a run of `batch` to its end.
-  std::vector<cohort::StudyEntry>
-      entries;  // For each recording, or none in a study from before review.
+  bool finished = true;                     // False from the start of a run of `batch` to its end.
+  std::vector<cohort::StudyEntry> entries;  // For each recording.
   std::vector<cohort::RatingColumn> rating_columns;  // Only their names and values are stored.
   std::int64_t ratings_revision = 0;                 // That of the ratings in those columns.
 };

@@ -16,7 +16,8 @@ TEST(StudyFile, KeepsARecording) {
                                 .simulated = true,
                                 .values = {"=1+1"}};
   write_study_file(study.path(),
-                   {.cohort = {.columns = {"note"}, .recordings = {written, {.values = {""}}}}});
+                   {.cohort = {.columns = {"note"}, .recordings = {written, {.values = {""}}}},
+                    .entries = {{.key = "0123456789abcdef"}, {.key = "fedcba9876543210"}}});
 
   const Cohort cohort = read_study(study.path());
 

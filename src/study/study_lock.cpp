@@ -11,9 +11,9 @@
 #include "cohort/private_folder.h"
 #include "core/error.h"
 #include "core/file_names.h"
-#include "study/content_hashes.h"
 #include "study/recording_folders.h"
 #include "study/study_file.h"
+#include "system/file_stamp.h"
 
 namespace kinfant::study {
 namespace fs = std::filesystem;
@@ -79,7 +79,8 @@ std::shared_ptr<const FileLock> lock_to_write(const fs::path& study, const fs::p
 
 /// A change rewrites one of these two before it touches a result.
 std::string stamp_of(const fs::path& study) {
-  return change_stamp(study / kStudyFileName) + change_stamp(study / kWithdrawalsFileName);
+  return system::file_stamp(study / kStudyFileName).text + " " +
+         system::file_stamp(study / kWithdrawalsFileName).text;
 }
 
 }  // namespace

@@ -13,27 +13,6 @@ namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
-/// Such a study has no sheet on record, so the rest of each entry stays empty.
-StudyFile with_first_entries(StudyFile file, const StudyReview& review) {
-  std::vector<ratings::RecordingIdentity> identities;
-  identities.reserve(file.cohort.recordings.size());
-  for (const CohortRecording& recording : file.cohort.recordings) {
-    identities.push_back(identity_of(recording, {}));
-  }
-  const std::vector<std::string> keys = ratings::keys_for(identities, review.recordings());
-  for (std::size_t row = 0; row < keys.size(); ++row) {
-    const CohortRecording& recording = file.cohort.recordings[row];
-    file.entries.push_back(
-        {.key = keys[row],
-         .age_days = recording.age_days,
-         .review_stamp = recording.message == kNotAnalysedYet ? "" : review_stamp({})});
-  }
-  CohortResults results = read_results(file);
-  file.cohort = std::move(results.cohort);
-  file.entries = std::move(results.entries);
-  return file;
-}
-
 StudyFile with_new_uploads(StudyFile file, const StudyReview& review, const fs::path& study) {
   std::set<std::string> keys;
   for (const cohort::StudyEntry& entry : file.entries) {
@@ -113,9 +92,6 @@ std::size_t StudyState::row_of(const std::string& key) const {
 StudyState read_study_state(const fs::path& study) {
   StudyFile file = read_study_file(study);
   StudyReview review(study);
-  if (file.entries.empty()) {
-    file = with_first_entries(std::move(file), review);
-  }
   file = with_new_uploads(std::move(file), review, study);
   return {std::move(file), std::move(review)};
 }

@@ -12,7 +12,7 @@ namespace kinfant::study {
 
 /// A study's rows, beside what has been entered in review since they were written.
 struct StudyState {
-  /// With an entry for each row, also in a study from before review, and a row for each upload.
+  /// With a row for each upload.
   StudyFile file;
   StudyReview review;
 
@@ -28,7 +28,7 @@ struct StudyState {
   /// The rows with their infants and ages as review has them now.
   [[nodiscard]] Cohort corrected_cohort() const;
 
-  /// The rows that cannot be rated until they are registered, as in a study from before review.
+  /// The rows that cannot be rated until they are registered, as in a copy without private/.
   [[nodiscard]] std::vector<ratings::RegisteredRecording> unregistered() const;
 
   /// Throws InputError if no row has the key.

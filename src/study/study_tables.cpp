@@ -68,25 +68,23 @@ Columns identity_columns(const CohortResults& study) {
 
 Columns quality_columns(const CohortResults& study) {
   using Recording = CohortRecording;
-  const auto codes = [](const StoredResult& result) {
-    std::vector<std::string> list(result.findings.size());
-    std::ranges::transform(result.findings, list.begin(), &Finding::code);
-    return fmt::to_string(fmt::join(list, " "));
+  const auto codes = [](const analysis::StoredResult& result) {
+    return fmt::to_string(fmt::join(result.finding_codes(), " "));
   };
   const auto folder = [](const Recording& r) { return r.folder.filename().string(); };
-  const auto analysis = [](const StoredResult& r) {
+  const auto analysis = [](const analysis::StoredResult& r) {
     return static_cast<double>(r.analysis_revision);
   };
   const auto tracker = [](const Recording& r) { return r.tracker.name; };
   const auto revision = [](const Recording& r) {
     return r.tracker.revision > 0 ? r.tracker.revision : kMissing;
   };
-  const auto simulated = [](const StoredResult& r) { return r.simulated ? 1.0 : 0.0; };
+  const auto simulated = [](const analysis::StoredResult& r) { return r.simulated ? 1.0 : 0.0; };
   return {
       {"duration_s", kNumber, "s", "The recording's length.",
-       from_result(study, &StoredResult::duration_s)},
+       from_result(study, &analysis::StoredResult::duration_s)},
       {"usable_s", kNumber, "s", "The time that can be trusted, over which it was measured.",
-       from_result(study, &StoredResult::usable_s)},
+       from_result(study, &analysis::StoredResult::usable_s)},
       {"findings", kText, "", "The codes of what the quality checks found, between spaces.",
        from_result(study, codes)},
       {"duplicate_of", kText, "",
@@ -107,9 +105,9 @@ Columns quality_columns(const CohortResults& study) {
 }
 
 /// What each model said of one recording. Only one that it scored names its classes.
-std::vector<StoredPrediction> sample_predictions(const CohortResults& study) {
-  std::vector<StoredPrediction> samples;
-  for (const std::optional<StoredResult>& result : study.results) {
+std::vector<analysis::StoredPrediction> sample_predictions(const CohortResults& study) {
+  std::vector<analysis::StoredPrediction> samples;
+  for (const std::optional<analysis::StoredResult>& result : study.results) {
     for (std::size_t i = 0; result && i < result->predictions.size(); ++i) {
       samples.resize(std::max(samples.size(), i + 1));
       if (samples[i].class_scores.empty()) {
@@ -120,19 +118,26 @@ std::vector<StoredPrediction> sample_predictions(const CohortResults& study) {
   return samples;
 }
 
+std::string note_of(const analysis::StoredPrediction& prediction) {
+  std::vector<std::string> notes = prediction.notes;
+  notes.push_back(prediction.withheld);  // Last, since it may end with a command.
+  std::erase(notes, "");
+  return fmt::to_string(fmt::join(notes, " "));
+}
+
 /// Of more than two classes each has a column, since the winner's score is another class's from
 /// row to row.
-Columns model_columns(const CohortResults& study, std::size_t index, const StoredPrediction& sample,
-                      const std::string& name) {
+Columns model_columns(const CohortResults& study, std::size_t index,
+                      const analysis::StoredPrediction& sample, const std::string& name) {
   const std::string model =
       fmt::format("model {} ({}, target '{}')", index + 1, sample.method, sample.target);
-  const auto text = [&](std::string StoredPrediction::* field) {
-    return from_result(study, [index, field](const StoredResult& r) {
-      return index < r.predictions.size() ? r.predictions[index].*field : "";
+  const auto text = [&](auto field) {
+    return from_result(study, [index, field](const analysis::StoredResult& r) {
+      return index < r.predictions.size() ? std::invoke(field, r.predictions[index]) : "";
     });
   };
   const auto score_column = [&](const std::string& suffix, const std::string& label) {
-    const auto score = [index, label](const StoredResult& r) {
+    const auto score = [index, label](const analysis::StoredResult& r) {
       return index < r.predictions.size() && r.predictions[index].class_scores.contains(label)
                  ? r.predictions[index].class_scores.at(label)
                  : kMissing;
@@ -142,7 +147,7 @@ Columns model_columns(const CohortResults& study, std::size_t index, const Store
                   fmt::format("The score of {}{}; empty if withheld.", model, which),
                   from_result(study, score)};
   };
-  const auto in_sample = [index](const StoredResult& r) {
+  const auto in_sample = [index](const analysis::StoredResult& r) {
     return index < r.predictions.size() ? static_cast<double>(r.predictions[index].in_sample)
                                         : kMissing;
   };
@@ -155,19 +160,18 @@ Columns model_columns(const CohortResults& study, std::size_t index, const Store
     columns.push_back(score_column("_score", sample.scored_class));
   }
   columns.push_back({name + "_class", kText, "", fmt::format("The class that {} chose.", model),
-                     text(&StoredPrediction::predicted)});
+                     text(&analysis::StoredPrediction::predicted)});
   columns.push_back({name + "_in_sample", kNumber, "",
                      "1 if the model learned from this recording, so that its score says nothing "
                      "about the infant; else 0.",
                      from_result(study, in_sample)});
   columns.push_back({name + "_note", kText, "",
-                     "Why the score is withheld, and what must be read with it.",
-                     text(&StoredPrediction::note)});
+                     "Why the score is withheld, and what must be read with it.", text(note_of)});
   return columns;
 }
 
 Columns prediction_columns(const CohortResults& study) {
-  const std::vector<StoredPrediction> samples = sample_predictions(study);
+  const std::vector<analysis::StoredPrediction> samples = sample_predictions(study);
   Columns columns;
   std::map<std::string, int> uses;
   for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -184,7 +188,9 @@ Columns prediction_columns(const CohortResults& study) {
 Columns measure_columns(const CohortResults& study) {
   Columns columns;
   for (const MeasureInfo& measure : measure_catalogue()) {
-    const auto value = [i = columns.size()](const StoredResult& r) { return r.measures[i]; };
+    const auto value = [i = columns.size()](const analysis::StoredResult& r) {
+      return r.measures[i];
+    };
     columns.push_back(
         {measure.name, kNumber, measure.unit, measure.definition, from_result(study, value)});
   }
@@ -194,7 +200,9 @@ Columns measure_columns(const CohortResults& study) {
 Columns coverage_columns(const CohortResults& study) {
   Columns columns;
   for (const Joint joint : kLimbJoints) {
-    const auto value = [i = columns.size()](const StoredResult& r) { return r.coverage[i]; };
+    const auto value = [i = columns.size()](const analysis::StoredResult& r) {
+      return r.coverage[i];
+    };
     columns.push_back({fmt::format("coverage_{}", joint_name(joint)), kNumber, "",
                        fmt::format("The share of the usable time in which the {} is measured.",
                                    name_in_words(joint_name(joint))),

@@ -3,10 +3,10 @@
 #include <optional>
 #include <vector>
 
+#include "analysis/stored_result.h"
 #include "cohort/study_entry.h"
 #include "core/cohort.h"
 #include "formats/sheets/data_table.h"
-#include "study/stored_result.h"
 
 namespace kinfant::study {
 
@@ -14,7 +14,7 @@ namespace kinfant::study {
 struct CohortResults {
   Cohort cohort;
   std::vector<cohort::StudyEntry> entries;
-  std::vector<std::optional<StoredResult>> results;
+  std::vector<std::optional<analysis::StoredResult>> results;
 };
 
 struct StudyTables {

@@ -7,7 +7,7 @@
 #include "cohort/loose_key.h"
 #include "core/error.h"
 #include "core/file_names.h"
-#include "study/json_file.h"
+#include "formats/json_file.h"
 #include "system/sha256.h"
 
 namespace kinfant::study {
@@ -19,7 +19,7 @@ Withdrawals::Withdrawals(const std::filesystem::path& study) : file_(study / kWi
     return;
   }
   try {
-    const nlohmann::json file = read_json_file(file_);
+    const nlohmann::json file = formats::read_json_file(file_);
     file.at("salt").get_to(salt_);
     file.at("infants").get_to(infants_);
     file.at("contents").get_to(contents_);
@@ -48,7 +48,8 @@ void Withdrawals::add(std::string_view infant, const std::set<std::string>& inpu
   for (const std::string& content : input_sha256s) {
     contents_.insert(salted(content));
   }
-  write_json_file(file_, {{"salt", salt_}, {"infants", infants_}, {"contents", contents_}});
+  formats::write_json_file(file_,
+                           {{"salt", salt_}, {"infants", infants_}, {"contents", contents_}});
 }
 
 std::string Withdrawals::salted(std::string_view text) const {

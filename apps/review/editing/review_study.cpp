@@ -10,6 +10,7 @@
 #include "study/publish.h"
 #include "study/source_finder.h"
 #include "study/study_lock.h"
+#include "system/file_stamp.h"
 #include "system/staged_files.h"
 
 namespace kinfant::review {
@@ -97,7 +98,7 @@ RecordingDetails details_of(const Snapshot& snapshot, std::size_t row) {
                            .correction = std::move(input.correction),
                            .excluded = std::move(input.excluded)};
   const fs::path& folder = snapshot.state.file.cohort.recordings[row].folder;
-  if (const auto result = folder.empty() ? std::nullopt : study::read_stored_result(folder)) {
+  if (const auto result = folder.empty() ? std::nullopt : analysis::read_stored_result(folder)) {
     details.folder = folder;
     details.view = result->view;
   }
@@ -130,7 +131,7 @@ class ReviewStudy::State {
   /// Read anew only if the study has changed.
   [[nodiscard]] std::shared_ptr<const Snapshot> now() {
     const std::scoped_lock lock(snapshot_mutex_);
-    std::string stamp = study::change_stamp(folder_ / kStudyFileName) +
+    std::string stamp = system::file_stamp(folder_ / kStudyFileName).text + " " +
                         std::to_string(ratings::register_revision(folder_));
     if (stamp != stamp_) {
       snapshot_ = std::make_shared<const Snapshot>(snapshot_of(study::read_study_state(folder_)));
@@ -186,16 +187,6 @@ std::optional<ListedRecording> ReviewStudy::listed(const std::string& key,
   }
   return listed_row(*snapshot, found - snapshot->recordings.begin(), ratings::rater_key(rater),
                     ratings::RatingStore(folder()).disclosure(key, rater));
-}
-
-std::vector<RecordingDetails> ReviewStudy::all_details() const {
-  const auto snapshot = state_->now();
-  std::vector<RecordingDetails> all;
-  all.reserve(snapshot->recordings.size());
-  for (std::size_t row = 0; row < snapshot->recordings.size(); ++row) {
-    all.push_back(details_of(*snapshot, row));
-  }
-  return all;
 }
 
 RecordingDetails ReviewStudy::details(const std::string& key) const {

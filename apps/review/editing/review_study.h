@@ -92,9 +92,6 @@ class ReviewStudy {
   [[nodiscard]] std::optional<ListedRecording> listed(const std::string& key,
                                                       const std::string& rater) const;
 
-  /// In the same order.
-  [[nodiscard]] std::vector<RecordingDetails> all_details() const;
-
   [[nodiscard]] RecordingDetails details(const std::string& key) const;
 
   /// The recording's video or pose file. Nothing if it or the sheet has moved, or if it is no

@@ -1,5 +1,3 @@
-#include <nlohmann/json.hpp>
-
 #include "cohort/target.h"
 #include "commands/review_fixture.h"
 #include "formats/pose_writers.h"
@@ -13,7 +11,6 @@ namespace kinfant::review {
 namespace {
 
 namespace fs = std::filesystem;
-using nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -187,15 +184,8 @@ TEST_F(RatedStudy, WithoutItsPrivateFolderCanBeLearnedFromButLosesNoRatingToARun
               ElementsAre("absent", ""));
 }
 
-TEST_F(RatedStudy, CanBeOneFromBeforeReview) {
+TEST_F(RatedStudy, CanBeACopyWithoutItsPrivateFolder) {
   batch_ok("file,infant,start\na.csv,1,2\nb.csv,2,\n", {"--min-usable", "5"});
-  json file = json::parse(read_text(study / "study.json"));
-  file.erase("rating_columns");
-  file.erase("ratings_revision");
-  for (json& row : file["recordings"]) {
-    row.erase("entry");
-  }
-  folder.write("study/study.json", file.dump());
   fs::remove_all(study / "private");
 
   EXPECT_EQ(listed(0).status, ReviewStatus::kOk);

@@ -4,9 +4,9 @@
 
 #include <csignal>
 
+#include "analysis/stored_result.h"
 #include "commands/review_fixture.h"
 #include "core/version.h"
-#include "study/stored_result.h"
 
 namespace kinfant::review {
 namespace {
@@ -29,8 +29,8 @@ class EarlierStudy : public ReviewTest {
   [[nodiscard]] std::vector<int> analysis_revisions() const {
     std::vector<int> revisions;
     for (const std::string& id : column("folder")) {
-      revisions.push_back(study::read_stored_result(study / "recordings" / id)
-                              .value_or(study::StoredResult())
+      revisions.push_back(analysis::read_stored_result(study / "recordings" / id)
+                              .value_or(analysis::StoredResult())
                               .analysis_revision);
     }
     return revisions;

@@ -1,13 +1,15 @@
-#include "analysis/analyze_file.h"
+#include <algorithm>
+
 #include "cleaning/sightings.h"
+#include "core/file_names.h"
 #include "core/limits.h"
 #include "formats/read_pose_file.h"
+#include "kinfant/kinematics.h"
 #include "report/page.h"
 #include "report/thinning.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 #include "screening/model_wording.h"
-#include "study/json_file.h"
 #include "system/input_file.h"
 
 namespace kinfant::review {
@@ -23,23 +25,27 @@ RecordingDetails analysed(const ReviewCall& call) {
   return details;
 }
 
-json cautions_of(const json& prediction) {
-  json cautions = prediction.at("notes");
-  if (!prediction.at("withheld").is_null()) {
-    cautions.insert(cautions.begin(), prediction.at("withheld"));
-  }
-  return cautions;
-}
-
-json answer_json(const json& prediction) {
-  const std::optional<double> threshold = optional_number(prediction.at("threshold"));
-  const double score = prediction.at("score");
+json answer_json(const analysis::StoredPrediction& prediction) {
+  const std::optional<double> threshold = prediction.threshold;
+  const double score = prediction.class_scores.at(prediction.scored_class);
   return {{"score", screening::format_score(score, threshold)},
           {"threshold", threshold ? json(screening::format_score(*threshold, score)) : json()},
-          {"calibrated", prediction.at("calibrated")},
-          {"scoredClass", prediction.at("scored_class")},
-          {"chosenClass", prediction.at("class")},
-          {"limbWeights", prediction.at("limb_weights")}};
+          {"calibrated", prediction.calibrated},
+          {"scoredClass", prediction.scored_class},
+          {"chosenClass", prediction.predicted},
+          {"limbWeights", prediction.limb_weights}};
+}
+
+json model_json(const analysis::StoredPrediction& prediction) {
+  std::vector<std::string> cautions = prediction.notes;
+  if (!prediction.withheld.empty()) {
+    cautions.insert(cautions.begin(), prediction.withheld);
+  }
+  return {{"name", prediction.model},
+          {"method", prediction.method},
+          {"target", prediction.target},
+          {"cautions", cautions},
+          {"answer", prediction.class_scores.empty() ? json() : answer_json(prediction)}};
 }
 
 /// The report holds what its timeline draws, so that nothing is measured here.
@@ -67,22 +73,15 @@ json joint_json(const PoseTrack& track, int index) {
 
 HttpReply get_evidence(const ReviewCall& call) {
   const std::filesystem::path folder = analysed(call).folder;
-  const json result = study::read_json_file(call.own_file(folder / kResultFileName));
-  json evidence = {{"measures", result.at("measures")},
-                   {"charts", charts_json(call.own_file(folder / kReportFileName))},
+  const analysis::StoredResult result = call.own_result(folder);
+  json evidence = {{"charts", charts_json(call.own_file(folder / kReportFileName))},
                    {"usable", json::array()},
                    {"models", json::array()}};
-  for (const json& stretch : result.at("usable_stretches")) {
-    evidence["usable"].push_back(stretch_json(stretch));
+  for (std::size_t i = 0; i < result.measures.size(); ++i) {
+    evidence["measures"][measure_catalogue()[i].name] = result.measures[i];
   }
-  for (const json& prediction : result.at("predictions")) {
-    evidence["models"].push_back(
-        {{"name", prediction.at("model")},
-         {"method", prediction.at("method")},
-         {"target", prediction.at("target")},
-         {"cautions", cautions_of(prediction)},
-         {"answer", prediction.at("score").is_null() ? json() : answer_json(prediction)}});
-  }
+  std::ranges::transform(result.usable, std::back_inserter(evidence["usable"]), stretch_json);
+  std::ranges::transform(result.predictions, std::back_inserter(evidence["models"]), model_json);
   return json_reply(evidence);
 }
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 
+#include "formats/json_file.h"
 #include "report/thinning.h"
 
 namespace kinfant::review {
@@ -46,10 +47,6 @@ ratings::RaterMark mark_of(const json& mark) {
 
 }  // namespace
 
-std::optional<double> optional_number(const json& value) {
-  return value.is_null() ? std::nullopt : std::optional(value.get<double>());
-}
-
 HttpReply json_reply(const json& content) {
   return {.type = kJsonType, .body = content.dump(-1, ' ', false, json::error_handler_t::replace)};
 }
@@ -84,10 +81,10 @@ std::optional<cohort::RecordingView> posted_view(const HttpRequest& request) {
     if (body.is_null()) {
       return std::nullopt;
     }
-    cohort::RecordingView view{.rotate_deg = optional_number(body.at("rotateDeg")),
+    cohort::RecordingView view{.rotate_deg = formats::none_if_null<double>(body.at("rotateDeg")),
                                .mirror = body.at("mirror"),
-                               .start_s = optional_number(body.at("startS")),
-                               .end_s = optional_number(body.at("endS"))};
+                               .start_s = formats::none_if_null<double>(body.at("startS")),
+                               .end_s = formats::none_if_null<double>(body.at("endS"))};
     if (const json& subject = body.at("subject"); !subject.is_null()) {
       view.subject = Point{subject.at("x"), subject.at("y")};
     }
@@ -128,9 +125,9 @@ json view_json(const cohort::RecordingView& view) {
           {"endS", view.end_s}};
 }
 
-json stretch_json(const json& stored) {
-  return {{"startS", report::to_decimals(stored.at("start_s"), 6)},
-          {"endS", report::to_decimals(stored.at("end_s"), 6)}};
+json stretch_json(Stretch stretch) {
+  return {{"startS", report::to_decimals(stretch.start_s, 6)},
+          {"endS", report::to_decimals(stretch.end_s, 6)}};
 }
 
 }  // namespace kinfant::review

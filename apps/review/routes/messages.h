@@ -17,9 +17,6 @@ namespace kinfant::review {
 
 inline constexpr const char* kJsonType = "application/json";
 
-/// Nothing for null.
-[[nodiscard]] std::optional<double> optional_number(const nlohmann::json& value);
-
 /// Bytes that are not UTF-8 become U+FFFD, and NaN becomes null.
 [[nodiscard]] HttpReply json_reply(const nlohmann::json& content);
 
@@ -41,7 +38,7 @@ struct PostedRating {
 [[nodiscard]] nlohmann::json saved_rating_json(const ratings::SavedRating& saved);
 [[nodiscard]] nlohmann::json view_json(const cohort::RecordingView& view);
 
-/// From the spelling of result.json, to the microsecond as there.
-[[nodiscard]] nlohmann::json stretch_json(const nlohmann::json& stored);
+/// To the microsecond, as in result.json.
+[[nodiscard]] nlohmann::json stretch_json(Stretch stretch);
 
 }  // namespace kinfant::review

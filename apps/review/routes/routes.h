@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "analysis/stored_result.h"
 #include "review/review_app.h"
 
 // The routes below api/. scripts/types.js describes what they give and take, and review_app.cpp
@@ -21,6 +22,9 @@ struct ReviewCall {
   /// `path`, once it is known to be a file in the study. Throws HttpError for any other, such as a
   /// link that leads out of it.
   [[nodiscard]] std::filesystem::path own_file(const std::filesystem::path& path) const;
+
+  /// The result in a recording's folder. Throws as `own_file` does.
+  [[nodiscard]] analysis::StoredResult own_result(const std::filesystem::path& folder) const;
 };
 
 // study_routes.cpp

@@ -1,8 +1,9 @@
 #include <cmath>
 
-#include "analysis/analyze_file.h"
+#include "analysis/stored_result.h"
 #include "batch/update_study.h"
 #include "core/age.h"
+#include "core/file_names.h"
 #include "core/limits.h"
 #include "core/version.h"
 #include "report/measure_tables.h"
@@ -10,9 +11,7 @@
 #include "review/editing/entered_age.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
-#include "study/json_file.h"
-#include "study/source_finder.h"
-#include "study/stored_result.h"
+#include "system/file_stamp.h"
 
 namespace kinfant::review {
 namespace fs = std::filesystem;
@@ -56,21 +55,20 @@ json listed_json(const ListedRecording& listed) {
 
 /// What a rater may know of an analysis. A blind one gets it as it would be without anyone's marks.
 json quality_json(const ReviewCall& call, const fs::path& folder) {
-  json result = study::read_json_file(call.own_file(folder / kResultFileName));
-  if (call.blind() && fs::exists(folder / study::kUnmarkedFileName)) {
-    result.update(study::read_json_file(call.own_file(folder / study::kUnmarkedFileName)));
-  }
-  json quality = {{"simulated", result.at("simulated")},
-                  {"findings", json::array()},
-                  {"active", json::array()}};
-  for (const json& finding : result.at("findings")) {
+  const analysis::StoredResult result = call.own_result(folder);
+  const analysis::UnmarkedResult* unmarked =
+      call.blind() && result.unmarked ? &*result.unmarked : nullptr;
+  json quality = {
+      {"simulated", result.simulated}, {"findings", json::array()}, {"active", json::array()}};
+  for (const Finding& finding : unmarked != nullptr ? unmarked->findings : result.findings) {
     quality["findings"].push_back(
-        {{"code", finding.at("code")},
-         {"label", report::finding_label(finding.at("code").get<std::string>())},
-         {"message", finding.at("message")},
-         {"stretch", finding.contains("start_s") ? stretch_json(finding) : json()}});
+        {{"code", finding.code},
+         {"label", report::finding_label(finding.code)},
+         {"message", finding.message},
+         {"stretch", finding.stretch ? stretch_json(*finding.stretch) : json()}});
   }
-  for (const json& stretch : result.at("active_stretches")) {
+  for (const Stretch stretch :
+       unmarked != nullptr ? unmarked->active_stretches : result.active_stretches) {
     quality["active"].push_back(stretch_json(stretch));
   }
   return quality;
@@ -136,10 +134,10 @@ HttpReply get_recording(const ReviewCall& call) {
   if (!details.folder.empty()) {
     recording["quality"] = quality_json(call, details.folder);
     if (!call.blind()) {
-      recording["evidenceStamp"] = study::change_stamp(details.folder / kResultFileName);
+      recording["evidenceStamp"] = system::file_stamp(details.folder / kResultFileName).text;
     }
     if (!call.blind() || !call.listed.recording.is_video) {
-      recording["posesStamp"] = study::change_stamp(details.folder / kPosesFileName);
+      recording["posesStamp"] = system::file_stamp(details.folder / kPosesFileName).text;
     }
   }
   recording["own"] = own ? saved_rating_json(*own) : json();

@@ -1,18 +1,12 @@
 #include "review/work/child_program.h"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <sys/prctl.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-#include <algorithm>
-#include <array>
 #include <chrono>
 #include <csignal>
-#include <optional>
 #include <system_error>
+
+#include "system/child_process.h"
 
 namespace kinfant::review {
 namespace {
@@ -20,34 +14,10 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::string_view kErrorPrefix = "kinfant: ";
-constexpr int kPollMs = 200;
 constexpr std::chrono::seconds kTimeToTidyUp(3);
-constexpr int kNiceness = 5;  // The video that the rater is watching comes first.
-constexpr int kExitNotStarted = 127;
-constexpr int kExitSignalBase = 128;
-
-/// The child leads a process group, so that Ctrl-C reaches it only through us.
-pid_t start(std::vector<std::string> command, int output) {
-  std::vector<char*> arguments(command.size() + 1, nullptr);
-  std::ranges::transform(command, arguments.begin(), [](std::string& word) { return word.data(); });
-  const pid_t parent = getpid();
-  const pid_t child = fork();
-  if (child == 0) {
-    // Other threads may hold locks, so only system calls are safe here.
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    std::ignore = nice(kNiceness);
-    if (getppid() == parent && dup2(output, STDOUT_FILENO) >= 0 &&
-        dup2(output, STDERR_FILENO) >= 0) {
-      execv(arguments[0], arguments.data());
-    }
-    _exit(kExitNotStarted);
-  }
-  return child;
-}
 
 /// Passes on the child's lines until it closes its output.
-ProgramOutcome follow(pid_t child, int output, const ProgramRun& run) {
+ProgramOutcome follow(const system::ChildProcess& child, const ProgramRun& run) {
   ProgramOutcome outcome;
   Clock::time_point deadline;
   std::string pending;
@@ -55,19 +25,18 @@ ProgramOutcome follow(pid_t child, int output, const ProgramRun& run) {
     if (!outcome.stopped && run.should_stop()) {
       outcome.stopped = true;
       deadline = Clock::now() + kTimeToTidyUp;
-      kill(child, SIGTERM);
+      kill(child.id(), SIGTERM);
     } else if (outcome.stopped && Clock::now() > deadline) {
-      kill(-child, SIGKILL);
+      kill(-child.id(), SIGKILL);
     }
-    if (pollfd readable{.fd = output, .events = POLLIN}; poll(&readable, 1, kPollMs) <= 0) {
+    if (system::ChildProcess::first_readable({&child}) != 0) {
       continue;
     }
-    std::array<char, 4096> bytes{};
-    const ssize_t count = read(output, bytes.data(), bytes.size());
-    if (count <= 0) {
+    const std::string bytes = child.read_some();
+    if (bytes.empty()) {
       return outcome;
     }
-    pending.append(bytes.data(), count);
+    pending += bytes;
     for (auto end = pending.find('\n'); end != std::string::npos; end = pending.find('\n')) {
       if (pending.starts_with('{')) {
         run.on_report(pending.substr(0, end));
@@ -82,29 +51,18 @@ ProgramOutcome follow(pid_t child, int output, const ProgramRun& run) {
 
 }  // namespace
 
-ProgramOutcome run_program(const ProgramRun& run) {
-  const auto not_started = [](int error) {
-    return ProgramOutcome{.exit_code = kExitNotStarted,
-                          .message = fmt::format("No process could be started: {}.",
-                                                 std::generic_category().message(error))};
-  };
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
-    return not_started(errno);
-  }
-  const pid_t child = start(run.command, ends[1]);
-  const int error = errno;
-  close(ends[1]);
-  ProgramOutcome outcome = child < 0 ? not_started(error) : follow(child, ends[0], run);
-  close(ends[0]);
-  if (int status = 0; child > 0 && waitpid(child, &status, 0) == child) {
-    outcome.exit_code =
-        WIFEXITED(status) ? WEXITSTATUS(status) : kExitSignalBase + WTERMSIG(status);
-  }
+ProgramOutcome run_program(const ProgramRun& run) try {
+  // The video that the rater is watching comes first.
+  system::ChildProcess child = system::start_in_background(run.command);
+  ProgramOutcome outcome = follow(child, run);
+  outcome.exit_code = child.wait().status;
   if (outcome.message.empty()) {
     outcome.message = fmt::format("The work ended with status {}.", outcome.exit_code);
   }
   return outcome;
+} catch (const std::system_error& error) {
+  return {.exit_code = system::kExitNotStarted,
+          .message = fmt::format("No process could be started: {}.", error.code().message())};
 }
 
 }  // namespace kinfant::review

@@ -9,9 +9,9 @@
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/version.h"
+#include "formats/json_file.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
-#include "study/json_file.h"
 #include "study/study_file.h"
 
 namespace kinfant::sharing {
@@ -44,7 +44,7 @@ bool is_bundles_own(const fs::directory_entry& entry, const fs::path& name) {
 
 bool bears_id(const fs::path& folder, const std::string& study_id) try {
   return fs::exists(folder / cohort::kBundleFileName) &&
-         study::read_json_file(folder / cohort::kBundleFileName).at("study").get<std::string>() ==
+         formats::read_json_file(folder / cohort::kBundleFileName).at("study").get<std::string>() ==
              study_id;
 } catch (const nlohmann::json::exception&) {
   return false;

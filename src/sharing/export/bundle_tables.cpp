@@ -49,12 +49,12 @@ formats::DataTable sheet_of(const std::vector<BundleRow>& rows,
 }
 
 /// Member by member, so that what a result gains one day stays behind.
-study::StoredResult numbers_of(const study::StoredResult& result) {
-  study::StoredResult numbers{.simulated = result.simulated,
-                              .duration_s = result.duration_s,
-                              .usable_s = result.usable_s,
-                              .measures = result.measures,
-                              .coverage = result.coverage};
+analysis::StoredResult numbers_of(const analysis::StoredResult& result) {
+  analysis::StoredResult numbers{.simulated = result.simulated,
+                                 .duration_s = result.duration_s,
+                                 .usable_s = result.usable_s,
+                                 .measures = result.measures,
+                                 .coverage = result.coverage};
   for (const Finding& finding : result.findings) {
     numbers.findings.push_back({.code = finding.code});
   }

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
+#include "analysis/stored_result.h"
 #include "sharing/export/bundle_folder.h"
 #include "sharing/export/export_study.h"
 #include "study/export_key.h"
-#include "study/stored_result.h"
 
 namespace kinfant::sharing {
 
@@ -15,7 +15,7 @@ struct BundleRow {
   study::NewIds ids;
   std::optional<int> age_days;
   std::string tracker;
-  study::StoredResult result;  // Only its numbers and its findings' codes are written.
+  analysis::StoredResult result;  // Only its numbers and its findings' codes are written.
 };
 
 /// Writes the sheet, the measures, their dictionary and the README. `rows` is not empty.

@@ -41,7 +41,7 @@ Selection select(const std::filesystem::path& study, const Cohort& cohort,
     if (recording.status == RecordingStatus::kFailed || withdrawals.has_infant(recording.infant)) {
       continue;
     }
-    std::optional<study::StoredResult> result = study::read_stored_result(recording.folder);
+    std::optional<analysis::StoredResult> result = analysis::read_stored_result(recording.folder);
     if (!result) {
       throw input_error("{}: has lost its result. Run batch again.", recording.folder.string());
     }

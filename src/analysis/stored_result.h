@@ -11,18 +11,25 @@
 #include "core/tracker_identity.h"
 #include "kinfant/finding.h"
 
-namespace kinfant::study {
+// The one reader of the result.json that result_file.h writes, for every version of Kinfant.
+
+namespace kinfant::analysis {
 
 /// Beside a result from which marks were left out. Its keys are spelt as the result's.
 inline constexpr std::string_view kUnmarkedFileName = "unmarked.json";
 
 struct StoredPrediction {
   std::string method;
+  std::string model;  // Its file's name.
   std::string target;
   std::map<std::string, double> class_scores;  // Empty if the model withheld them.
   std::string scored_class;                    // The positive one of two.
   std::string predicted;
-  std::string note;  // Why the scores are withheld, and what must be read with them.
+  std::optional<double> threshold;
+  std::optional<std::map<std::string, double>> limb_weights;
+  std::string withheld;            // Why there are no scores.
+  std::vector<std::string> notes;  // What must be read with the scores.
+  bool calibrated = false;
   bool trained_on_simulated = false;
   bool in_sample = false;
 };
@@ -32,20 +39,22 @@ struct UnmarkedResult {
   bool assessable = false;
   double usable_s = 0;
   std::vector<Finding> findings;
-  std::string cause;                      // Why it is not assessable.
-  std::vector<Stretch> active_stretches;  // Written for review, and not read back.
+  std::string cause;  // Why it is not assessable.
+  std::vector<Stretch> active_stretches;
 };
 
-/// What a study's tables take from one result.json.
+/// What studies and review take from one result.json.
 struct StoredResult {
   bool assessable = false;
   bool simulated = false;
   double duration_s = 0;
   double usable_s = 0;
-  std::vector<Finding> findings;  // The first of each code.
-  std::string cause;              // Why it is not assessable.
-  std::vector<double> measures;   // In the catalogue's order; NaN where there is none.
-  std::vector<double> coverage;   // Of `kLimbJoints`; NaN where the result does not say.
+  std::vector<Stretch> usable;  // To the microsecond.
+  std::vector<Stretch> active_stretches;
+  std::vector<Finding> findings;
+  std::string cause;             // Why it is not assessable.
+  std::vector<double> measures;  // In the catalogue's order; NaN where there is none.
+  std::vector<double> coverage;  // Of `kLimbJoints`; NaN where the result does not say.
   std::vector<StoredPrediction> predictions;
   std::string input_sha256;
   TrackerIdentity tracker;
@@ -54,7 +63,12 @@ struct StoredResult {
   bool is_video = false;
   double min_usable_s = 0;
   cohort::RecordingView view;
+  std::string person;  // As the options of these names said whom to follow; else empty.
+  std::string subject;
   std::optional<UnmarkedResult> unmarked;  // Only if marks were left out.
+
+  /// Each code once, in the order of its first finding.
+  [[nodiscard]] std::vector<std::string> finding_codes() const;
 
   /// Whether it is of a video that this Kinfant would track in another way.
   [[nodiscard]] bool is_of_earlier_tracker() const {
@@ -62,9 +76,13 @@ struct StoredResult {
   }
 };
 
+/// Reads the result in `folder`, with the unmarked one if there is any. Throws InputError if either
+/// is damaged, or if there is no result.
+[[nodiscard]] StoredResult read_result(const std::filesystem::path& folder);
+
 /// Nothing unless the folder has all that `analyze` writes, and its result can be read.
 [[nodiscard]] std::optional<StoredResult> read_stored_result(const std::filesystem::path& folder);
 
 void write_unmarked_result(const std::filesystem::path& folder, const UnmarkedResult& unmarked);
 
-}  // namespace kinfant::study
+}  // namespace kinfant::analysis

@@ -1,9 +1,9 @@
-#include "study/json_file.h"
+#include "formats/json_file.h"
 
 #include "system/input_file.h"
 #include "system/staged_files.h"
 
-namespace kinfant::study {
+namespace kinfant::formats {
 
 nlohmann::json read_json_file(const std::filesystem::path& path) {
   constexpr std::uintmax_t kMaxBytes = 1ULL << 30;
@@ -15,4 +15,4 @@ void write_json_file(const std::filesystem::path& path, const nlohmann::json& co
                      content.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
-}  // namespace kinfant::study
+}  // namespace kinfant::formats

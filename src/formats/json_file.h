@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <optional>
 
-// The JSON files of a study and of its recordings.
+#include "kinfant/error.h"
 
-namespace kinfant::study {
+namespace kinfant::formats {
 
 /// Throws InputError if the file cannot be read, and nlohmann::json::exception if it is not JSON.
 [[nodiscard]] nlohmann::json read_json_file(const std::filesystem::path& path);
@@ -15,9 +15,17 @@ namespace kinfant::study {
 /// Whole or not at all. Bytes that are not UTF-8 become U+FFFD.
 void write_json_file(const std::filesystem::path& path, const nlohmann::json& content);
 
-template <typename Value>
-[[nodiscard]] nlohmann::json null_if_none(const std::optional<Value>& value) {
-  return value ? nlohmann::json(*value) : nlohmann::json();
+/// What `parse` makes of the file's JSON, or its empty value if the file is absent or damaged.
+template <typename Parse>
+[[nodiscard]] auto read_json_or_empty(const std::filesystem::path& path, const Parse& parse)
+    -> decltype(parse(nlohmann::json())) {
+  try {
+    return parse(read_json_file(path));
+  } catch (const InputError&) {
+    return {};
+  } catch (const nlohmann::json::exception&) {
+    return {};
+  }
 }
 
 template <typename Value>
@@ -25,4 +33,4 @@ template <typename Value>
   return value.is_null() ? std::nullopt : std::optional(value.get<Value>());
 }
 
-}  // namespace kinfant::study
+}  // namespace kinfant::formats
