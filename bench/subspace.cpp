@@ -7,8 +7,8 @@
 #include <algorithm>
 
 #include "cpu_time.h"
+#include "numeric/classifiers/classifier.h"
 #include "numeric/classifiers/subspace_knn.h"
-#include "numeric/classifiers/z_scores.h"
 #include "raw_values.h"
 
 namespace kinfant {

@@ -5,7 +5,7 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/model_text.h"
-#include "cli/network_options.h"
+#include "cli/shared_options.h"
 #include "report/wording.h"
 
 namespace kinfant::cli {
@@ -36,14 +36,10 @@ void add_analyze_command(CLI::App& app, Context& context) {
   auto request = std::make_shared<analysis::AnalyzeRequest>();
   CLI::App* command =
       app.add_subcommand("analyze", "Check one recording, measure its movement and write a report");
-  command->add_option("input", request->input, "Video, pose file or folder of OpenPose frames")
-      ->type_name("PATH")
-      ->required();
-  command
-      ->add_option("-o,--output", request->output,
-                   "Folder for poses.csv, result.json and report.html")
-      ->type_name("DIR")
-      ->required();
+  add_required_path(*command, "input", request->input, "PATH",
+                    "Video, pose file or folder of OpenPose frames");
+  add_required_path(*command, "-o,--output", request->output, "DIR",
+                    "Folder for poses.csv, result.json and report.html");
   add_age_option(*command, request->age_days, "Age after term, such as 12+3");
   add_analyze_options(*command, request->options);
   command

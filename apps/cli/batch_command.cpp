@@ -8,12 +8,10 @@
 #include "batch/update_study.h"
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
-#include "cli/encoding_option.h"
-#include "cli/row_options.h"
+#include "cli/shared_options.h"
 #include "commands/exit_codes.h"
 #include "core/error.h"
 #include "core/file_names.h"
-#include "core/interrupt.h"
 #include "report/wording.h"
 
 namespace kinfant::cli {
@@ -241,9 +239,8 @@ void add_batch_command(CLI::App& app, Context& context) {
   batch::BatchRequest& request = arguments->request;
   CLI::App* command =
       app.add_subcommand("batch", "Analyse a whole cohort, or what changed in it, into a study");
-  command->add_option("sheet", request.sheet, "CSV, TSV or xlsx sheet, or a folder of videos")
-      ->type_name("PATH")
-      ->required();
+  add_required_path(*command, "sheet", request.sheet, "PATH",
+                    "CSV, TSV or xlsx sheet, or a folder of videos");
   command->add_option("-o,--output", request.study, "The study's folder")->type_name("DIR");
   add_step_options(*command, *arguments);
   add_age_option(*command, request.age_days,

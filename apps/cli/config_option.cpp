@@ -73,7 +73,7 @@ class CommandConfig : public CLI::ConfigTOML {
         applied.push_back(std::move(item));
       }
     }
-    // The first value of an option wins, and a section is to overrule the top of the file.
+    // The first value of an option wins, and a section is to override the top of the file.
     std::ranges::reverse(applied);
     return applied;
   }

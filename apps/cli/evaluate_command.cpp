@@ -1,9 +1,9 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
 #include "cli/learning_options.h"
+#include "cli/shared_options.h"
 #include "cli/task_messages.h"
 #include "commands/evaluate.h"
 #include "experiment/evaluate.h"

@@ -1,11 +1,11 @@
-#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/network_options.h"
+#include "cli/shared_options.h"
 #include "commands/exit_codes.h"
+#include "core/words.h"
 #include "formats/text.h"
 #include "sharing/export/export_study.h"
 
@@ -18,12 +18,9 @@ std::string sample_of(const Texts& texts) {
   constexpr std::size_t kMostListed = 12;
   std::set<std::string> distinct(texts.begin(), texts.end());
   distinct.erase("");
-  std::vector<std::string> listed(std::min(distinct.size(), kMostListed));
-  std::transform(distinct.begin(), std::next(distinct.begin(), std::ssize(listed)), listed.begin(),
-                 formats::excerpt);
-  const std::size_t more = distinct.size() - listed.size();
-  return fmt::format("{}{}", fmt::join(listed, ", "),
-                     more > 0 ? fmt::format(" and {} more", more) : "");
+  std::vector<std::string> listed(distinct.size());
+  std::ranges::transform(distinct, listed.begin(), formats::excerpt);
+  return list_some(listed, kMostListed);
 }
 
 void tell_of_videos(const sharing::ExportSummary& summary, Console& console) {
@@ -73,14 +70,9 @@ void add_export_command(CLI::App& app, Context& context) {
   auto request = std::make_shared<sharing::ExportRequest>();
   CLI::App* command = app.add_subcommand(
       "export", "Write a study's skeletons and measures under new ids, to share them");
-  command->add_option("study", request->study, "The folder that batch wrote")
-      ->type_name("DIR")
-      ->required();
-  command
-      ->add_option("-o,--output", request->output,
-                   "A new or empty folder, or an earlier export to replace")
-      ->type_name("DIR")
-      ->required();
+  add_required_path(*command, "study", request->study, "DIR", "The folder that batch wrote");
+  add_required_path(*command, "-o,--output", request->output, "DIR",
+                    "A new or empty folder, or an earlier export to replace");
   command
       ->add_option("--include", request->columns,
                    "A column of the sheet or the ratings to include; repeat it for more")

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cli/commands.h"
-#include "cli/device_option.h"
+#include "cli/shared_options.h"
 #include "kinfant/method.h"
 #include "methods/method_table.h"
 

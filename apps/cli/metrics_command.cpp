@@ -1,8 +1,8 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "cli/encoding_option.h"
 #include "cli/evaluation_summary.h"
+#include "cli/shared_options.h"
 #include "commands/metrics.h"
 
 namespace kinfant::cli {
@@ -16,9 +16,8 @@ void add_metrics_command(CLI::App& app, Context& context) {
                    "Table with the columns method, infant, label and score")
       ->type_name("PREDICTIONS.csv")
       ->required();
-  command->add_option("-o,--output", request->output, "Folder for report.html and evaluation.json")
-      ->type_name("DIR")
-      ->required();
+  add_required_path(*command, "-o,--output", request->output, "DIR",
+                    "Folder for report.html and evaluation.json");
   command->add_option("--positive", request->options.positive, "Class that a high score speaks for")
       ->type_name("VALUE");
   command->add_option("--threshold", request->options.threshold,

@@ -1,18 +1,64 @@
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 #include <thread>
 
 #include "batch/update_study.h"
 #include "cli/commands.h"
+#include "cli/shared_options.h"
 #include "core/interrupt.h"
-#include "review/browser_launch.h"
 #include "review/editing/playable_video.h"
 #include "review/http_server.h"
 #include "review/review_app.h"
+#include "system/child_process.h"
+#include "system/staged_files.h"
 
 namespace kinfant::cli {
 namespace fs = std::filesystem;
 namespace {
+
+/// Opens an address in the user's browser.
+///
+/// Any user of the machine can read a command line, so the browser is given a page that only this
+/// user can read, and that leads to the address. The page goes with this object.
+class BrowserLaunch {
+ public:
+  explicit BrowserLaunch(const std::string& address);
+  BrowserLaunch(const BrowserLaunch&) = delete;
+  BrowserLaunch& operator=(const BrowserLaunch&) = delete;
+  ~BrowserLaunch();
+
+  /// Whether the desktop's opener could be started.
+  [[nodiscard]] bool started() const { return started_; }
+
+ private:
+  std::filesystem::path folder_;
+  bool started_ = false;
+};
+
+BrowserLaunch::BrowserLaunch(const std::string& address) {
+  std::string folder = std::filesystem::temp_directory_path() / "kinfant-review-XXXXXX";
+  if (mkdtemp(folder.data()) == nullptr) {
+    return;
+  }
+  folder_ = folder;
+  system::write_file(folder_ / "open.html",
+                     fmt::format(R"(<!doctype html><title>Kinfant</title>)"
+                                 R"(<meta http-equiv="refresh" content="0;url={0}">)"
+                                 R"(<a href="{0}">Open Kinfant</a>)",
+                                 address));
+  // Detached, so that Ctrl-C here does not close the user's browser.
+  started_ = system::start_detached({"xdg-open", folder_ / "open.html"});
+}
+
+BrowserLaunch::~BrowserLaunch() {
+  std::error_code ignored;
+  std::filesystem::remove_all(folder_, ignored);
+}
 
 struct ReviewArguments {
   fs::path study;
@@ -57,7 +103,7 @@ void serve(const ReviewArguments& arguments, Context& context) {
     return review::answer(app, request);
   });
   print_line(server.address());
-  std::optional<review::BrowserLaunch> browser;
+  std::optional<BrowserLaunch> browser;
   if (!arguments.no_browser) {
     browser.emplace(server.address());
   }
@@ -75,9 +121,8 @@ void add_review_command(CLI::App& app, Context& context) {
   auto arguments = std::make_shared<ReviewArguments>();
   CLI::App* command =
       app.add_subcommand("review", "Add, watch and rate a study's recordings in the browser");
-  command->add_option("study", arguments->study, "The study's folder; an empty one is a new study")
-      ->type_name("DIR")
-      ->required();
+  add_required_path(*command, "study", arguments->study, "DIR",
+                    "The study's folder; an empty one is a new study");
   command->add_option("--port", arguments->port, "The port to listen on (default: any free one)")
       ->check(CLI::Range(0, 65535))
       ->type_name("N");

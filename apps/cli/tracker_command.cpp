@@ -2,7 +2,7 @@
 
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
-#include "cli/network_options.h"
+#include "cli/shared_options.h"
 #include "commands/score_tracker.h"
 #include "core/error.h"
 
@@ -35,11 +35,8 @@ void add_score_command(CLI::App& tracker, Context& context) {
   auto request = std::make_shared<commands::ScoreTrackerRequest>();
   CLI::App* command = tracker.add_subcommand(
       "score", "Measure its accuracy on labelled images, or on a video with true poses");
-  command
-      ->add_option("input", request->input,
-                   "COCO keypoint annotations, a video, or the poses that another tracker found")
-      ->type_name("PATH")
-      ->required();
+  add_required_path(*command, "input", request->input, "PATH",
+                    "COCO keypoint annotations, a video, or the poses that another tracker found");
   CLI::Option* images =
       command->add_option("--images", request->images, "Folder of the annotations' images")
           ->type_name("DIR");
@@ -47,11 +44,8 @@ void add_score_command(CLI::App& tracker, Context& context) {
       ->add_option("--truth", request->truth,
                    "A recording's true poses (default: the CSV of the same stem beside the video)")
       ->type_name("PATH");
-  command
-      ->add_option("-o,--output", request->output,
-                   "Folder for score.json, keypoints.json and report.html")
-      ->type_name("DIR")
-      ->required();
+  add_required_path(*command, "-o,--output", request->output, "DIR",
+                    "Folder for score.json, keypoints.json and report.html");
   CLI::Option* pixel_size =
       command->add_option("--mm-per-pixel", request->scale.mm_per_px, "The picture's scale")
           ->type_name("MM");

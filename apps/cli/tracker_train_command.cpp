@@ -3,6 +3,7 @@
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
 #include "cli/pose_options.h"
+#include "cli/shared_options.h"
 #include "commands/train_tracker.h"
 
 namespace kinfant::cli {
@@ -54,14 +55,10 @@ void tell_summary(const commands::TrainTrackerSummary& summary, Console& console
 void add_tracker_train_command(CLI::App& tracker, Context& context) {
   auto request = std::make_shared<commands::TrainTrackerRequest>();
   CLI::App* command = tracker.add_subcommand("train", "Train a part model for --tracker parts");
-  command
-      ->add_option("input", request->inputs,
-                   "COCO keypoint annotations, or videos with a pose file of the same stem beside")
-      ->type_name("PATH")
-      ->required();
-  command->add_option("-o,--output", request->output, "The model to write")
-      ->type_name("FILE")
-      ->required();
+  add_required_path(
+      *command, "input", request->inputs, "PATH",
+      "COCO keypoint annotations, or videos with a pose file of the same stem beside");
+  add_required_path(*command, "-o,--output", request->output, "FILE", "The model to write");
   command
       ->add_option("--images", request->images,
                    "Folder of the annotations' images (default: their own, or 'images' in it)")

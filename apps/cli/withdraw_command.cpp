@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "cli/shared_options.h"
 #include "commands/withdraw.h"
 
 namespace kinfant::cli {
@@ -84,10 +85,8 @@ void add_withdraw_command(CLI::App& app, Context& context) {
   auto arguments = std::make_shared<WithdrawArguments>();
   CLI::App* command =
       app.add_subcommand("withdraw", "Remove all that a study holds on one infant, for good");
-  command->add_option("study", arguments->study, "The folder that batch wrote")
-      ->type_name("DIR")
-      ->required();
-  command->add_option("infant", arguments->infant, "The infant's id")->type_name("ID")->required();
+  add_required_path(*command, "study", arguments->study, "DIR", "The folder that batch wrote");
+  add_required_path(*command, "infant", arguments->infant, "ID", "The infant's id");
   command->callback([arguments, &context] {
     tell(commands::withdraw(arguments->study, arguments->infant), context.console);
   });

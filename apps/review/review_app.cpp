@@ -4,14 +4,33 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <string_view>
 
 #include "core/file_names.h"
-#include "review/assets.h"
+#include "embedded/review_assets.h"
 #include "review/routes/routes.h"
 
 namespace kinfant::review {
 namespace fs = std::filesystem;
 namespace {
+
+/// One of the front end's files, which are compiled in, by its path in the source tree. The empty
+/// path gives the page itself.
+std::optional<HttpReply> find_asset(std::string_view path) {
+  static const std::map<std::filesystem::path, std::string> types = {{".css", "text/css"},
+                                                                     {".html", "text/html"},
+                                                                     {".js", "text/javascript"},
+                                                                     {".svg", "image/svg+xml"}};
+  for (const auto& [name, content] : embedded::kReviewAssets) {
+    if (name == (path.empty() ? "apps/review/index.html" : path)) {
+      return HttpReply{
+          .type = types.at(std::filesystem::path(name).extension()) + "; charset=utf-8",
+          .body = std::string(content)};
+    }
+  }
+  return std::nullopt;
+}
 
 /// What must hold before a route is called.
 enum class Need {

@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "batch/job_file.h"
-#include "batch/last_run.h"
-#include "batch/probe_files.h"
 #include "batch/run_jobs.h"
 #include "cohort/input_search.h"
 #include "cohort/private_folder.h"
@@ -15,7 +13,7 @@
 #include "study/lost_ratings.h"
 #include "study/one_revision.h"
 #include "study/publish.h"
-#include "study/saved_batch.h"
+#include "study/study_file.h"
 #include "study/study_lock.h"
 #include "system/same_file.h"
 #include "system/staged_files.h"
@@ -25,6 +23,28 @@ namespace fs = std::filesystem;
 namespace {
 
 using Effect = cohort::Problem::Effect;
+
+/// A damaged file must not stop the run that writes it anew.
+cohort::ColumnChoice saved_choice(const fs::path& study) {
+  try {
+    return study::read_saved_batch(study).value_or(study::SavedBatch()).sheet_options.shown;
+  } catch (const InputError&) {
+    return {};
+  }
+}
+
+/// With the columns that the study was told to show in earlier runs, and those that its tables had
+/// before it could be told.
+BatchRequest with_remembered_columns(BatchRequest request) {
+  const cohort::ColumnChoice saved = saved_choice(request.study);
+  cohort::ColumnChoice& choice = request.sheet_options.shown;
+  choice.kept_before = saved.kept_before;
+  choice.inherited = saved.inherited.value_or(std::vector<std::string>());
+  if (!saved.inherited && fs::exists(request.study / kStudyFileName)) {
+    choice.inherited = study::read_study_file(request.study).cohort.columns;
+  }
+  return request;
+}
 
 std::vector<fs::path> sheets_of(const BatchRequest& request) {
   std::vector<fs::path> sheets = {request.sheet};

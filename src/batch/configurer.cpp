@@ -6,8 +6,10 @@
 #include "core/error.h"
 #include "loading/load_estimator.h"
 #include "study/listed_rows.h"
+#include "system/sha256.h"
 
 namespace kinfant::batch {
+namespace fs = std::filesystem;
 namespace {
 
 using Effect = cohort::Problem::Effect;
@@ -156,6 +158,18 @@ const std::string& Configurer::weights(const analysis::AnalyzeFileOptions& optio
     }
   }
   return weights_;
+}
+
+OptionsForRow options_of(const study::SavedBatch& saved, const StudyRun& run) {
+  for (const auto& [path, hash] : saved.model_sha256s) {
+    if (!fs::is_regular_file(path) || system::sha256_of_file(path) != hash) {
+      throw input_error(
+          "{}: the study is scored with this model, which has moved or changed. Put it back, or "
+          "run batch with the sheet again.",
+          path);
+    }
+  }
+  return run.parse_options(saved.settings);
 }
 
 }  // namespace kinfant::batch

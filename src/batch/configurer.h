@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "batch/batch.h"
 #include "batch/plan.h"
 
 namespace kinfant::batch {
@@ -44,5 +45,9 @@ class Configurer {
   std::string weights_;
   std::string weights_problem_;
 };
+
+/// The options of the study's last run with a sheet. Throws InputError if a model is gone or has
+/// changed, as one column would mix two models' scores.
+[[nodiscard]] OptionsForRow options_of(const study::SavedBatch& saved, const StudyRun& run);
 
 }  // namespace kinfant::batch

@@ -5,7 +5,7 @@
 #include "cohort/row_option_json.h"
 #include "core/error.h"
 #include "formats/json_file.h"
-#include "study/path_json.h"
+#include "study/saved_batch.h"
 #include "study/study_file.h"
 #include "system/input_file.h"
 #include "system/staged_files.h"

@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "cohort/input_search.h"
 #include "cohort/label.h"
 #include "core/version.h"
 #include "formats/pose_writers.h"
@@ -15,7 +14,7 @@
 namespace kinfant::batch {
 namespace {
 
-/// An option that is named nowhere here counts as having a say, which is slow at worst.
+/// An option that is named nowhere here counts as affecting the poses, which is slow at worst.
 bool affects_poses(const std::string& option, bool is_video) {
   static const std::set<std::string> after_tracking = {"min-usable", "model"};
   static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person",
@@ -26,7 +25,7 @@ bool affects_poses(const std::string& option, bool is_video) {
          !(is_video ? pose_files_only : videos_only).contains(option);
 }
 
-/// The settings that have a say in the poses, or else all the others.
+/// The settings that affect the poses, or else all the others.
 std::string settings_text(const study::OptionValues& settings, bool is_video, bool of_poses) {
   std::string text;
   for (const auto& [option, values] : settings) {
@@ -52,7 +51,7 @@ std::string tracking_key_of(std::string_view maker, std::string_view input_sha25
       fmt::format("{}\n{}\n{}\n{}\n{}", maker, input_sha256, beside, weights_sha256, settings));
 }
 
-/// All that has a say in the result, beside the poses.
+/// All that affects the result, beside the poses.
 std::string analysis_text(const BatchJob& job, const study::OptionValues& settings) {
   const std::optional<int> age_days = job.row.recording.age_days;
   std::string text = fmt::format("{} {}\n{:?}\n{}\n{}", version(), kAnalysisRevision,

@@ -9,8 +9,8 @@ namespace kinfant::batch {
 /// With each number in one spelling, and the content's hash in the place of each model's path.
 [[nodiscard]] study::OptionValues comparable(study::OptionValues settings);
 
-/// The job with the state that its folder has once it is done. The keys change whenever the result
-/// could, and hash nothing that is secret and guessable. `settings` must be `comparable`.
+/// The job with the state that its folder has once it is done. The cache keys change whenever the
+/// result could, and hash nothing that is secret and guessable. `settings` must be `comparable`.
 [[nodiscard]] BatchJob with_keys(BatchJob job, const study::OptionValues& settings,
                                  const std::string& weights_sha256);
 

@@ -7,7 +7,6 @@
 
 #include "batch/absent_inputs.h"
 #include "batch/configurer.h"
-#include "batch/job_for.h"
 #include "batch/known_inputs.h"
 #include "batch/rerun_notes.h"
 #include "cohort/label.h"
@@ -15,6 +14,7 @@
 #include "formats/text.h"
 #include "study/listed_rows.h"
 #include "study/recording_ids.h"
+#include "study/review_input.h"
 #include "study/sheet_contents.h"
 
 namespace kinfant::batch {
@@ -117,8 +117,8 @@ std::vector<std::string> notes_on_review(const std::vector<BatchJob>& jobs,
 }
 
 /// Warns of each of a sheet's values in whose place review has another.
-std::vector<cohort::Problem> overruled_values(const cohort::CohortRow& row,
-                                              const cohort::RecordingCorrection& correction) {
+std::vector<cohort::Problem> overridden_values(const cohort::CohortRow& row,
+                                               const cohort::RecordingCorrection& correction) {
   std::vector<cohort::Problem> problems;
   const auto warn = [&](std::string_view what, const std::string& listed, const std::string& used) {
     problems.push_back({.effect = cohort::Problem::Effect::kWarning,
@@ -176,7 +176,7 @@ BatchPlan with_jobs(BatchPlan plan, std::vector<cohort::CohortRow> rows, const U
     }
     const study::ReviewInput input = review.input_for(recording.key);
     if (rows[i].number > 0) {
-      std::ranges::move(overruled_values(rows[i], input.correction),
+      std::ranges::move(overridden_values(rows[i], input.correction),
                         std::back_inserter(plan.problems));
     }
     if (!rows[i].recording.age_days && !rows[i].fails() && !input.uploaded) {
@@ -187,6 +187,12 @@ BatchPlan with_jobs(BatchPlan plan, std::vector<cohort::CohortRow> rows, const U
     plan.jobs.back().table_row = i;
   }
   return plan;
+}
+
+Finding finding_of(const ratings::RaterMark& mark) {
+  const std::string_view name = ratings::rater_mark_name(mark.kind);
+  return {study::marked_code(mark.kind), fmt::format("Left out, as a rater marked it: {}.", name),
+          mark.stretch};
 }
 
 }  // namespace
@@ -256,6 +262,31 @@ BatchOutlook outlook_of(const BatchPlan& plan) {
   outlook.infants = static_cast<int>(infants.size());
   std::ranges::stable_sort(outlook.problems, {}, &cohort::Problem::row);
   return outlook;
+}
+
+BatchJob job_for(cohort::CohortRow row, cohort::StudyEntry entry,
+                 const study::ReviewInput& review) {
+  const cohort::RecordingCorrection& correction = review.correction;
+  row.recording.infant = correction.infant.value_or(row.recording.infant);
+  if (correction.age_days) {
+    row.recording.age_days = correction.age_days;
+    std::erase_if(row.problems, [](const cohort::Problem& problem) { return problem.of_age; });
+  }
+  if (correction.view) {
+    static const std::set<std::string> roles = {"subject", "rotate", "mirror", "start", "end"};
+    std::erase_if(row.options,
+                  [](const cohort::RowOption& option) { return roles.contains(option.role); });
+  }
+  entry.review_stamp = study::review_stamp(review);
+  entry.own_view = correction.view.has_value();
+  BatchJob job{.row = std::move(row),
+               .entry = std::move(entry),
+               .view = correction.view,
+               .uploaded = review.uploaded};
+  for (const ratings::RaterMark& mark : review.excluded) {
+    job.marked.push_back(finding_of(mark));
+  }
+  return job;
 }
 
 }  // namespace kinfant::batch

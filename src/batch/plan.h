@@ -10,6 +10,7 @@
 #include "ratings/recording_keys.h"
 #include "study/content_hashes.h"
 #include "study/recording_folders.h"
+#include "study/review_input.h"
 
 namespace kinfant::batch {
 
@@ -61,5 +62,9 @@ enum class Downloads { kAllowed, kNever };
     std::vector<BatchJob> jobs, const std::vector<study::RecordingFolder>& existing);
 
 [[nodiscard]] BatchOutlook outlook_of(const BatchPlan& plan);
+
+/// The job, not yet configured, with what review says in the place of what was listed.
+[[nodiscard]] BatchJob job_for(cohort::CohortRow row, cohort::StudyEntry entry,
+                               const study::ReviewInput& review);
 
 }  // namespace kinfant::batch

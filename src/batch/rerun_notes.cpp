@@ -5,10 +5,9 @@
 #include <algorithm>
 #include <map>
 
-#include "batch/earlier_poses.h"
+#include "batch/job.h"
 #include "core/version.h"
 #include "core/words.h"
-#include "kinfant/screening_model.h"
 
 namespace kinfant::batch {
 namespace fs = std::filesystem;

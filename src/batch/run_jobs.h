@@ -36,4 +36,13 @@ void run_jobs(BatchPlan plan, int threads, const BatchListener& listener,
 [[nodiscard]] BatchSummary summary_of(
     const std::vector<std::optional<analysis::StoredResult>>& results);
 
+struct ProbedPlan {
+  BatchPlan plan;    // A job whose file cannot be used has a problem that says why.
+  double cpu_s = 0;  // What the others are expected to take.
+  std::vector<int> tracker_revisions;  // Of the poses that each job will have; 0 for none.
+};
+
+/// Opens, each in a child process, the files that the plan would track or read.
+[[nodiscard]] ProbedPlan probe_files(BatchPlan plan, int threads, const Progress& progress);
+
 }  // namespace kinfant::batch

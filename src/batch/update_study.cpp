@@ -4,9 +4,7 @@
 #include <set>
 
 #include "batch/configurer.h"
-#include "batch/job_for.h"
-#include "batch/last_run.h"
-#include "batch/probe_files.h"
+#include "batch/plan.h"
 #include "batch/rerun_notes.h"
 #include "batch/run_jobs.h"
 #include "cohort/private_folder.h"
@@ -16,7 +14,6 @@
 #include "kinfant/screening_model.h"
 #include "ratings/recording_register.h"
 #include "study/listed_rows.h"
-#include "study/lock_study.h"
 #include "study/lost_ratings.h"
 #include "study/one_revision.h"
 #include "study/publish.h"

@@ -13,6 +13,7 @@
 #include "formats/recording_facts.h"
 #include "loading/load_estimator.h"
 #include "loading/video_labels.h"
+#include "methods/sampling.h"
 #include "system/input_file.h"
 #include "system/same_file.h"
 #include "system/staged_files.h"
@@ -175,16 +176,6 @@ void check_pairing(const PoseTrack& found, const PoseTrack& truth, const fs::pat
   }
 }
 
-PoseTrack excerpt_of(const PoseTrack& track, numeric::Run frames) {
-  const auto [first, end] = frames;
-  PoseTrack part(track.skeleton(),
-                 {track.times_s().begin() + first, track.times_s().begin() + end});
-  for (int frame = first; frame < end; ++frame) {
-    std::ranges::copy(track.pose(frame), part.pose(frame - first).begin());
-  }
-  return part;
-}
-
 ImagePoses as_images(const PoseTrack& track, int first_id) {
   ImagePoses images{.skeleton = track.skeleton()};
   for (int frame = 0; frame < track.frame_count(); ++frame) {
@@ -211,9 +202,9 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
   const Overrides& trim = options.overrides;
   check_pairing(recording.raw, truth, truth_path, trim.end_s.has_value());
   const numeric::Run frames = cleaning::frames_of(trim.kept(), recording.raw.times_s());
-  const PoseTrack found = excerpt_of(recording.raw, frames);
+  const PoseTrack found = methods::part_of(recording.raw, frames);
   report::TrackerScore score{
-      .accuracy = tracking::accuracy_of(found, excerpt_of(truth, frames), request.scale),
+      .accuracy = tracking::accuracy_of(found, methods::part_of(truth, frames), request.scale),
       .over_time = true,
       .simulated = truth.source() == kSimulatedSource || recording.raw.source() == kSimulatedSource,
       .model_labelled = loading::is_model_labelled(truth),

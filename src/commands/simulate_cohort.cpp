@@ -1,6 +1,5 @@
 #include "commands/simulate_cohort.h"
 
-#include <cmath>
 #include <deque>
 
 #include "core/age.h"

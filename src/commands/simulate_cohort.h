@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/progress.h"
-#include "simulation/movement.h"
+#include "simulation/infant.h"
 
 namespace kinfant::commands {
 

@@ -1,33 +1,132 @@
 #include "commands/withdraw.h"
 
 #include <algorithm>
-#include <set>
+#include <map>
 
 #include "batch/job_file.h"
 #include "cohort/id_spellings.h"
 #include "cohort/label.h"
 #include "cohort/private_folder.h"
-#include "commands/infant_traces.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "experiment/io/evaluation_file.h"
-#include "experiment/tasks/task_notes.h"
 #include "formats/model_file.h"
 #include "formats/text.h"
 #include "ratings/recording_register.h"
 #include "study/content_hashes.h"
 #include "study/export_key.h"
-#include "study/lock_study.h"
-#include "study/private_columns.h"
 #include "study/publish.h"
 #include "study/recording_folders.h"
 #include "study/study_file.h"
+#include "study/study_lock.h"
 #include "study/study_state.h"
 #include "study/withdrawals.h"
 
 namespace kinfant::commands {
 namespace fs = std::filesystem;
 namespace {
+
+/// What a study holds on one infant.
+struct InfantTraces {
+  int rows = 0;
+  std::vector<std::string> keys;  // Of its rows, and of its other recordings in the register.
+  std::set<std::filesystem::path> folders;
+  std::set<std::string> contents;         // The hashes of the files that are this infant's alone.
+  std::set<std::string> sharing_infants;  // As in `WithdrawSummary`,
+  std::set<std::string> earlier_ids;      // and likewise.
+};
+
+/// The infant's rows, and the folders that bear its id.
+InfantTraces traces_by_id(const Cohort& cohort, const std::vector<study::RecordingFolder>& folders,
+                          const std::string& key) {
+  InfantTraces traces;
+  std::set<std::string> names;
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (cohort::label_key(recording.infant) == key) {
+      ++traces.rows;
+      traces.contents.insert(recording.input_sha256);
+      names.insert({recording.id, recording.folder.filename().string()});
+    }
+  }
+  for (const auto& [path, state] : folders) {
+    if (state.infant.empty() ? names.contains(path.filename().string())
+                             : cohort::label_key(state.infant) == key) {
+      traces.folders.insert(path);
+      traces.contents.insert(state.input_sha256);
+    }
+  }
+  traces.contents.erase("");
+  return traces;
+}
+
+/// The keys of the infant's rows, and of all else in the register that is the infant's.
+std::vector<std::string> keys_of(const study::StudyState& state, const Cohort& cohort,
+                                 const std::string& key, const InfantTraces& traces) {
+  std::vector<std::string> keys;
+  std::set<std::string> listed;
+  for (std::size_t row = 0; row < cohort.recordings.size(); ++row) {
+    listed.insert(state.file.entries[row].key);
+    if (cohort::label_key(cohort.recordings[row].infant) == key) {
+      keys.push_back(state.file.entries[row].key);
+    }
+  }
+  for (const ratings::RegisteredRecording& recording : state.review.recordings()) {
+    if (!listed.contains(recording.key) &&
+        (cohort::label_key(recording.infant()) == key ||
+         traces.contents.contains(recording.listed.input_sha256))) {
+      keys.push_back(recording.key);
+    }
+  }
+  return keys;
+}
+
+/// `cohort` is the state's `corrected_cohort`, and `key` the `label_key` of the infant's id.
+///
+/// A folder that no row owns, made from one of the infant's files, is the infant's under an id that
+/// was corrected since. Only an infant with a row can share a file.
+InfantTraces find_traces(const fs::path& study, const study::StudyState& state,
+                         const Cohort& cohort, const std::string& key) {
+  const std::vector<study::RecordingFolder> folders = study::list_recording_folders(study);
+  InfantTraces traces = traces_by_id(cohort, folders, key);
+  for (const ratings::RegisteredRecording& recording : state.review.recordings()) {
+    if (cohort::label_key(recording.infant()) == key) {
+      traces.contents.insert(recording.listed.input_sha256);
+    }
+  }
+  const std::set<std::string> contents = traces.contents;
+  std::set<std::string> kept_ids;
+  const auto keep = [&](const std::string& infant, const std::string& content) {
+    kept_ids.insert(infant);
+    if (contents.contains(content)) {
+      traces.contents.erase(content);
+      traces.sharing_infants.insert(infant);
+    }
+  };
+  std::map<std::string, std::string> owner_of;  // By the recording's id.
+  for (const CohortRecording& recording : cohort.recordings) {
+    if (cohort::label_key(recording.infant) != key) {
+      owner_of[recording.id] = cohort::label_key(recording.infant);
+      keep(recording.infant, recording.input_sha256);
+    }
+  }
+  for (const auto& [path, held] : folders) {
+    if (traces.folders.contains(path)) {
+      continue;
+    }
+    if (contents.contains(held.input_sha256) &&
+        owner_of[held.recording] != cohort::label_key(held.infant)) {
+      traces.folders.insert(path);
+      traces.earlier_ids.insert(held.infant);
+    } else {
+      keep(held.infant, held.input_sha256);
+    }
+  }
+  std::erase_if(traces.earlier_ids, [&](const std::string& id) {
+    return !kept_ids.contains(id) || traces.sharing_infants.contains(id);
+  });
+  traces.keys = keys_of(state, cohort, key, traces);
+  return traces;
+}
 
 /// All that lies beside the study's own files, and the models, evaluations and parts further down.
 std::vector<fs::path> foreign_paths(const fs::path& study) {

@@ -6,7 +6,7 @@
 
 #include "kinfant/pose_track.h"
 
-// The six body parts of CIMA (Ihlen et al. 2020), which the flow tracker follows in place of
+// The six body segments of CIMA (Ihlen et al. 2020), which the flow tracker follows in place of
 // joints.
 
 namespace kinfant {
@@ -28,20 +28,20 @@ inline constexpr std::array kHeadJoints = {Joint::kNose,    Joint::kLeftEye,  Jo
 /// The centre of each of `kBodySegments`.
 using SegmentPoints = std::array<Point, kSegmentCount>;
 
-/// Where the parts are in one frame of a video. The head and the trunk are present.
+/// Where the segments are in one frame of a video. The head and the trunk are present.
 struct SeedPoints {
   std::optional<int> frame;  // If empty, it is the frame nearest to `time_s`.
   double time_s = kMissing;
   SegmentPoints segments;
 };
 
-/// The six parts, in the order of `kBodySegments`.
+/// The six segments, in the order of `kBodySegments`.
 [[nodiscard]] Skeleton segments_skeleton();
 
-/// Whether it has the six parts, and not the twelve limb joints.
+/// Whether it has the six segments, and not the twelve limb joints.
 [[nodiscard]] bool has_segments_only(const Skeleton& skeleton);
 
-/// The parts themselves if the track has only those. Else the head is the mean of those of
+/// The segments themselves if the track has only those. Else the head is the mean of those of
 /// `kHeadJoints` that are present, the trunk that of the shoulders and hips, and a limb that of its
 /// three joints with the middle one counted twice.
 [[nodiscard]] SegmentPoints segment_centres(const PoseTrack& track, int frame);

@@ -1,4 +1,4 @@
-#include "deep_learning/checkpoint.h"
+#include "deep_learning/training.h"
 
 #include <gtest/gtest.h>
 

@@ -3,13 +3,16 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 #include <numbers>
 
 #include "core/error.h"
 #include "core/interrupt.h"
-#include "deep_learning/checkpoint.h"
 #include "deep_learning/module.h"
 #include "numeric/shuffle.h"
+#include "system/checksummed_file.h"
+
+// A file holds the step count, the curve and the state, then the SHA-256 of those.
 
 namespace kinfant::deep_learning {
 namespace {
@@ -157,6 +160,29 @@ class Training {
 };
 
 }  // namespace
+
+void write_checkpoint(const std::filesystem::path& path, const Checkpoint& checkpoint) {
+  std::string bytes(bytes_of(std::vector{checkpoint.steps_done}));
+  bytes += bytes_of(checkpoint.curve);
+  bytes += bytes_of(checkpoint.state);
+  system::write_checksummed_file(path, bytes);
+}
+
+std::optional<Checkpoint> read_checkpoint(const std::filesystem::path& path, std::size_t curve_size,
+                                          std::size_t state_size) {
+  const std::size_t curve_bytes = curve_size * sizeof(double);
+  const std::size_t state_bytes = state_size * sizeof(float);
+  const std::optional<std::string> bytes = system::read_checksummed_file(path);
+  if (!bytes || bytes->size() != sizeof(int) + curve_bytes + state_bytes) {
+    return std::nullopt;
+  }
+  Checkpoint checkpoint{.curve = std::vector<double>(curve_size),
+                        .state = std::vector<float>(state_size)};
+  std::memcpy(&checkpoint.steps_done, bytes->data(), sizeof(int));
+  std::memcpy(checkpoint.curve.data(), bytes->data() + sizeof(int), curve_bytes);
+  std::memcpy(checkpoint.state.data(), bytes->data() + sizeof(int) + curve_bytes, state_bytes);
+  return checkpoint;
+}
 
 double TrainingSchedule::rate_in(int epoch) const {
   if (decay_epochs == 0) {

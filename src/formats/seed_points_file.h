@@ -7,8 +7,8 @@
 
 namespace kinfant::formats {
 
-/// Reads the marks for the flow tracker, as docs/reference/flow-tracker.md describes them, and
-/// returns them in order of time. `picture_size` is the video's width and height. Throws
+/// Reads the seed points for the flow tracker, as docs/reference/flow-tracker.md describes them,
+/// and returns them in order of time. `picture_size` is the video's width and height. Throws
 /// InputError.
 [[nodiscard]] std::vector<SeedPoints> read_seed_points(const std::filesystem::path& path,
                                                        Point picture_size);

@@ -1,9 +1,11 @@
 #include "formats/text.h"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <boost/locale/encoding_utf.hpp>
+#include <boost/regex.hpp>
 
 #include <algorithm>
-#include <boost/locale/encoding_utf.hpp>
 
 #include "core/error.h"
 
@@ -77,6 +79,16 @@ std::string_view without_byte_order_mark(std::string_view content, std::string_v
     fail_encoding(where);
   }
   return content.substr(content.starts_with(kMark) ? kMark.size() : 0);
+}
+
+std::string clock_as_seconds(const std::string& time) {
+  constexpr int kSecondsPerMinute = 60;
+  static const boost::regex clock(R"((\d{1,3}):([0-5]\d)(\.\d+)?)");
+  if (boost::smatch part; regex_match(time, part, clock)) {
+    return fmt::format("{}{}", std::stoi(part[1]) * kSecondsPerMinute + std::stoi(part[2]),
+                       part.str(3));
+  }
+  return time;
 }
 
 }  // namespace kinfant::formats

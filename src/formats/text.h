@@ -32,4 +32,8 @@ void require_utf8(std::string_view text, std::string_view where);
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view content,
                                                        std::string_view where);
 
+/// "1:30" as "90", and any other text as it is. That includes hours, since a spreadsheet makes
+/// 01:30:00 of a typed 1:30.
+[[nodiscard]] std::string clock_as_seconds(const std::string& time);
+
 }  // namespace kinfant::formats

@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include "kinfant/pose_track.h"
 #include "motion/noise_floor.h"
 
 namespace kinfant::kinematics {

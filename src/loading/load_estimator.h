@@ -5,10 +5,22 @@
 #include <vector>
 
 #include "core/tracker_identity.h"
-#include "loading/load_video.h"
+#include "kinfant/track_video.h"
 #include "tracking/adapt/adapt_network.h"
+#include "tracking/network/model_store.h"
+#include "tracking/network/pose_network.h"
 
 namespace kinfant::loading {
+
+struct LoadedNetwork {
+  tracking::WeightsFile file;
+  std::shared_ptr<const tracking::PoseNetwork> network;
+};
+
+/// Both download the weights if need be, and throw InputError.
+[[nodiscard]] tracking::WeightsFile find_network(const NetworkOptions& options,
+                                                 const Progress& progress);
+[[nodiscard]] LoadedNetwork load_network(const NetworkOptions& options, const Progress& progress);
 
 /// What finds the joints in a picture: a pose network or a part model.
 struct LoadedEstimator {

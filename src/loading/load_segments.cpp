@@ -7,7 +7,6 @@
 #include "formats/seed_points_file.h"
 #include "loading/video_pictures.h"
 #include "system/sha256.h"
-#include "tracking/segments/seeds_from_poses.h"
 #include "tracking/segments/track_segments.h"
 
 namespace kinfant::loading {
@@ -57,7 +56,7 @@ Recording from_seed_file(const std::filesystem::path& path, const TrackerOptions
 }
 
 /// Why the network's poses were left out for a time, or altogether. What it says of single joints
-/// does not hold for the parts.
+/// does not hold for the segments.
 std::vector<Finding> reasons_for_no_seeds(Assessment assessment) {
   const auto in_usable_time = [&usable = assessment.usable](const Finding& finding) {
     return !usable.empty() &&
@@ -70,8 +69,8 @@ std::vector<Finding> reasons_for_no_seeds(Assessment assessment) {
   return std::move(assessment.findings);
 }
 
-// The video is read twice. The first time is the usual tracking and assessment, so that marks are
-// placed on the infant and nobody else, and only while it lies on its back.
+// The video is read twice. The first time is the usual tracking and assessment, so that seed points
+// are placed on the infant and nobody else, and only while it lies on its back.
 Recording from_network(const std::filesystem::path& path, const TrackerOptions& options,
                        const Overrides& overrides, const Progress& progress) {
   Recording recording = load_video(path, options, overrides, progress);
@@ -97,7 +96,8 @@ Recording from_network(const std::filesystem::path& path, const TrackerOptions& 
   tracking::SegmentTrackOptions track = track_options(options, overrides);
   track.unchecked_s = 0;
   tracking::TrackResult tracked = follow_segments(pictures, seeds, track, progress);
-  tracked.findings.clear();  // They advise on a marks file. The assessment tells what was lost.
+  // They advise on a seed point file. The assessment tells what was lost.
+  tracked.findings.clear();
   return with_segments(std::move(recording), std::move(tracked), pictures.info());
 }
 

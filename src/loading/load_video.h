@@ -4,8 +4,7 @@
 #include <optional>
 
 #include "kinfant/recording.h"
-#include "loading/load_network.h"
-#include "loading/load_pose_file.h"
+#include "kinfant/track_video.h"
 #include "video/video_reader.h"
 
 namespace kinfant::loading {

@@ -2,7 +2,6 @@
 
 #include <memory>
 
-#include "kinfant/track_video.h"
 #include "tracking/estimator.h"
 
 namespace kinfant::loading {

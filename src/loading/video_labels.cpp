@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/interrupt.h"
-#include "formats/read_pose_file.h"
 #include "video/video_reader.h"
 
 namespace kinfant::loading {

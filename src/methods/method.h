@@ -166,7 +166,7 @@ struct MethodInfo {
   bool is_network = false;  // Unless another classifier takes its place, it then needs libtorch.
   bool depends_on_length = false;  // Whether a window's features change with the recording's.
   /// What it takes of what all the recordings offer, which includes the twelve limb joints unless
-  /// they are of six body parts.
+  /// they are of six body segments.
   Inputs (*inputs)(const Settings& settings, const Inputs& offered) = nullptr;
   /// May throw InputError for settings that do not go together.
   std::unique_ptr<Learner> (*make)(const Settings& settings, const Inputs& inputs) = nullptr;

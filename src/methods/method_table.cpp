@@ -7,15 +7,7 @@
 
 #include "core/error.h"
 #include "deep_learning/module.h"
-#include "methods/cima/cima.h"
 #include "methods/classified/classified_method.h"
-#include "methods/faigcn/faigcn.h"
-#include "methods/histograms/histograms.h"
-#include "methods/kinematics/kinematics_method.h"
-#include "methods/motion_centroid/motion_centroid.h"
-#include "methods/pose_lbp/pose_lbp.h"
-#include "methods/st_gcn/st_gcn.h"
-#include "methods/transcp/transcp.h"
 
 namespace kinfant::methods {
 namespace {
@@ -134,7 +126,7 @@ std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
                         list_settings(infos));
     }
   }
-  // One that names its method overrules one that is for all.
+  // One that names its method overrides one that is for all.
   std::ranges::stable_partition(parsed, [](const Assignment& a) { return a.method.empty(); });
 
   std::vector<MethodChoice> choices;

@@ -9,6 +9,16 @@
 
 namespace kinfant::methods {
 
+// Each is defined in a folder of its own, and described by a page of docs/reference/methods.
+[[nodiscard]] MethodInfo cima_method();
+[[nodiscard]] MethodInfo faigcn_method();
+[[nodiscard]] MethodInfo histograms_method();
+[[nodiscard]] MethodInfo kinematics_method();
+[[nodiscard]] MethodInfo motion_centroid_method();
+[[nodiscard]] MethodInfo pose_lbp_method();
+[[nodiscard]] MethodInfo st_gcn_method();
+[[nodiscard]] MethodInfo transcp_method();
+
 [[nodiscard]] const std::vector<MethodInfo>& method_table();
 
 /// Throws InputError, listing the methods, if there is none of this name.

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "kinfant/finding.h"
+#include "kinfant/point.h"
 #include "kinfant/pose_track.h"
 #include "numeric/runs.h"
 
@@ -22,5 +23,12 @@ namespace kinfant::methods {
 /// Windows that hold equal shares of the usable time, as near to `window_s` each as can be. One may
 /// span unusable time, but starts and ends in usable time. `usable` is in order and not empty.
 [[nodiscard]] std::vector<Stretch> equal_windows(std::span<const Stretch> usable, double window_s);
+
+[[nodiscard]] std::vector<numeric::Run> gaps_of(std::span<const Point> path);
+
+/// The path with a straight line across each of `gaps`, which are some of its `gaps_of`. A gap at
+/// an end holds still. The path has a point that is present.
+[[nodiscard]] std::vector<Point> with_straight_lines(std::span<const Point> path,
+                                                     std::span<const numeric::Run> gaps);
 
 }  // namespace kinfant::methods

@@ -4,7 +4,7 @@
 
 namespace kinfant::methods {
 
-/// The measure `tracking_noise`, in trunk lengths. NaN for a track of six body parts.
+/// The measure `tracking_noise`, in trunk lengths. NaN for a track of six body segments.
 [[nodiscard]] double tracking_noise(const PoseTrack& trusted);
 
 }  // namespace kinfant::methods

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "kinfant/pose_track.h"
 #include "motion/noise_floor.h"
 
 // Which joints' gaps leave them fit to measure, and in which frames. `body` is an evenly sampled

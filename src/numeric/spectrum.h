@@ -1,12 +1,18 @@
 #pragma once
 
+#include <complex>
 #include <span>
 #include <vector>
 
 #include "kinfant/point.h"
+#include "numeric/matrix.h"
 #include "numeric/runs.h"
 
 namespace kinfant::numeric {
+
+/// The discrete Fourier transform of each row, unscaled. By Bluestein's algorithm it takes n log n
+/// time for any length n, a prime too.
+[[nodiscard]] Matrix<std::complex<double>> fourier_transform(Matrix<std::complex<double>> rows);
 
 /// Windows of `size` that cover each run evenly and overlap by at least half. A shorter run is one
 /// window, unless it is shorter than `min_size`.

@@ -16,7 +16,6 @@
 #include "embedded/provenance.html.h"
 #include "embedded/time.js.h"
 #include "report/page.h"
-#include "report/provenance_section.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 

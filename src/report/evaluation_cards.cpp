@@ -1,7 +1,5 @@
 #include "report/evaluation_cards.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <cmath>
 #include <map>

@@ -1,8 +1,9 @@
 #include "report/page.h"
 
+#include <fmt/format.h>
 #include <fmt/ranges.h>
-
 #include <inja/inja.hpp>
+#include <nlohmann/json.hpp>
 
 #include "embedded/page.css.h"
 #include "embedded/page.html.h"
@@ -68,6 +69,22 @@ std::string_view page_data(std::string_view html) {
   }
   html.remove_prefix(opening + kOpening.size());
   return html.substr(0, html.find('<'));
+}
+
+std::string format_setting_value(const Setting& setting) {
+  return std::visit([](const auto& value) { return fmt::to_string(value); }, setting.value);
+}
+
+nlohmann::json provenance_text(const std::vector<ProvenanceFact>& facts,
+                               const std::string& version) {
+  nlohmann::json text;
+  for (const auto& [label, value] : facts) {
+    if (!value.empty()) {
+      text.push_back({{"label", label}, {"value", value}});
+    }
+  }
+  text.push_back({{"label", "Software"}, {"value", "Kinfant " + version}});
+  return text;
 }
 
 }  // namespace kinfant::report

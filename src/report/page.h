@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "kinfant/analyze.h"
+
 namespace kinfant::report {
 
 /// What makes one kind of page. All of it but the title is our own source, never a user's text.
@@ -28,5 +30,16 @@ struct Page {
 
 /// The JSON that `render_page` gave the scripts of `html`, or "null".
 [[nodiscard]] std::string_view page_data(std::string_view html);
+
+struct ProvenanceFact {
+  std::string label;
+  std::string value;
+};
+
+[[nodiscard]] std::string format_setting_value(const Setting& setting);
+
+/// What templates/provenance.html shows: those of `facts` that have a value, and then the software.
+[[nodiscard]] nlohmann::json provenance_text(const std::vector<ProvenanceFact>& facts,
+                                             const std::string& version);
 
 }  // namespace kinfant::report

@@ -1,7 +1,5 @@
 #include "report/study_report.h"
 
-#include <fmt/format.h>
-
 #include <nlohmann/json.hpp>
 
 #include <algorithm>

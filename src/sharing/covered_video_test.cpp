@@ -8,11 +8,11 @@
 #include <opencv2/imgproc.hpp>
 
 #include "cleaning/assess.h"
-#include "sharing/body_outline.h"
-#include "sharing/draw_pose.h"
+#include "sharing/skeleton_video.h"
 #include "simulation/draw_infant.h"
 #include "simulation/film.h"
 #include "simulation/raster.h"
+#include "support/adult.h"
 #include "support/default_network.h"
 #include "support/videos.h"
 #include "tracking/track_frames.h"

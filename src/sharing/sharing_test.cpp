@@ -5,7 +5,6 @@
 #include "core/body_segments.h"
 #include "core/error.h"
 #include "sharing/covered_video.h"
-#include "sharing/draw_pose.h"
 #include "sharing/shown_frames.h"
 #include "sharing/skeleton_video.h"
 #include "support/puppet.h"

@@ -9,6 +9,7 @@
 #include "simulation/bedding.h"
 #include "simulation/film.h"
 #include "simulation/true_poses.h"
+#include "support/adult.h"
 
 namespace kinfant::simulation {
 namespace {

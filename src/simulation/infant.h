@@ -1,10 +1,37 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <string_view>
 
-#include "simulation/movement.h"
+#include "kinfant/simulate.h"
 
 namespace kinfant::simulation {
+
+/// The names in sheets and on the command line, in the order of `Movement`.
+inline constexpr std::array<std::string_view, 5> kMovementNames = {
+    "fidgety-present", "fidgety-absent", "normal-writhing", "poor-repertoire",
+    "cramped-synchronised"};
+
+[[nodiscard]] constexpr std::string_view movement_name(Movement movement) {
+  return kMovementNames[static_cast<int>(movement)];
+}
+
+inline constexpr double kMaxEffect = 2;
+
+/// All that a pattern changes. The defaults are what every pattern becomes at effect 0.
+struct MovementStyle {
+  double fidget_deg = 0;  // RMS of the small, quick movement of each joint angle.
+  double tempo = 1;       // Scales the pace of the large movements,
+  double extent = 1;      // their size,
+  double kicks = 1;       // and the size of kicks.
+  double fluency = 0.15;  // 0 moves and holds in turn; 1 flows without a pause.
+  double monotony = 0;    // The share of a limb's movement that repeats one stroke.
+  double cramp = 0;       // The share in which all limbs stiffen and relax together.
+};
+
+/// `effect`, from 0 to `kMaxEffect`, scales how far the pattern departs from the defaults.
+[[nodiscard]] MovementStyle movement_style(Movement movement, double effect);
 
 /// A body's build, in trunk lengths (mid-shoulder to mid-hip). The defaults are the typical infant.
 struct Proportions {
@@ -18,17 +45,6 @@ struct Proportions {
   double neck = 0.10;  // From the shoulders to the chin.
   double girth = 1;    // Scales the thickness of the trunk and limbs.
 };
-
-/// For a bystander in a scene: a small head and long limbs.
-inline constexpr Proportions kAdultProportions = {.shoulder_width = 0.72,
-                                                  .hip_width = 0.38,
-                                                  .upper_arm = 0.60,
-                                                  .forearm = 0.52,
-                                                  .thigh = 0.85,
-                                                  .shin = 0.85,
-                                                  .head_width = 0.33,
-                                                  .neck = 0.17,
-                                                  .girth = 0.88};
 
 /// A simulated infant. Its members are independent: change one, and the rest holds.
 struct Infant {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 
-#include "kinfant/pose_track.h"
 #include "simulation/camera.h"
 #include "simulation/infant.h"
 

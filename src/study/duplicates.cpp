@@ -6,8 +6,7 @@
 #include "analysis/stored_result.h"
 #include "cohort/label.h"
 #include "core/error.h"
-#include "formats/clock_time.h"
-#include "kinfant/recording.h"
+#include "formats/text.h"
 
 namespace kinfant::study {
 namespace {

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <boost/algorithm/string/replace.hpp>
-#include <set>
 
 #include "formats/text.h"
 #include "ratings/recording_register.h"

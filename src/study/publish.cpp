@@ -11,7 +11,6 @@
 #include "report/study_report.h"
 #include "report/wording.h"
 #include "study/one_revision.h"
-#include "study/private_columns.h"
 #include "study/withdrawals.h"
 #include "system/staged_files.h"
 

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <string_view>
 
-#include "core/file_names.h"
 #include "study/study_file.h"
 #include "study/study_tables.h"
 
@@ -19,7 +18,7 @@ inline constexpr std::string_view kNotAnalysedYet = "Not analysed yet. Run batch
 /// The study with one row as failed, with no trace of an earlier result.
 [[nodiscard]] CohortResults with_failure(CohortResults study, std::size_t row, std::string message);
 
-/// Reads each row's result. A row whose result is gone fails. `file` must have its entries.
+/// Reads each row's result. A row whose result is gone fails.
 [[nodiscard]] CohortResults read_results(StudyFile file);
 
 /// The cohort with each infant spelt as in its first row, as review may have spelt it otherwise.

@@ -7,12 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "ratings/rating.h"
 #include "ratings/rating_store.h"
 #include "ratings/recording_keys.h"
 
 namespace kinfant::study {
 
-/// What people have entered in review that has a say in a recording's row and result.
+/// What people have entered in review that affects a recording's row and result.
 struct ReviewInput {
   bool uploaded = false;
   cohort::RecordingCorrection correction;
@@ -49,5 +50,10 @@ class StudyReview {
   std::vector<ratings::RegisteredRecording> recordings_;
   std::map<std::string, std::size_t> index_of_;
 };
+
+/// The code of the finding that leaves a rater's mark out of the measures, as "marked_crying".
+[[nodiscard]] inline std::string marked_code(ratings::RaterMarkKind kind) {
+  return "marked_" + std::string(ratings::rater_mark_name(kind));
+}
 
 }  // namespace kinfant::study

@@ -5,7 +5,7 @@
 #include "cohort/private_folder.h"
 #include "core/error.h"
 #include "formats/json_file.h"
-#include "study/path_json.h"
+#include "formats/text.h"
 #include "system/sha256.h"
 
 namespace kinfant::study {
@@ -79,6 +79,23 @@ SavedBatch saved_from(const json& file, const fs::path& study) {
 }
 
 }  // namespace
+
+json path_json(const fs::path& path, const fs::path& study) {
+  fs::path full = fs::absolute(path);
+  full = full.has_filename() ? full : full.parent_path();
+  std::string text = fs::relative(full.parent_path(), study) / full.filename();
+  if (formats::valid_utf8(text) == text) {
+    return text;
+  }
+  return std::vector<unsigned char>(text.begin(), text.end());
+}
+
+fs::path path_from(const json& stored, const fs::path& study) {
+  const std::vector<unsigned char> bytes = stored.is_string() ? json::array() : stored;
+  const std::string text =
+      stored.is_string() ? stored.get<std::string>() : std::string(bytes.begin(), bytes.end());
+  return (fs::canonical(study) / text).lexically_normal();
+}
 
 fs::path saved_batch_path(const fs::path& study) {
   return cohort::private_folder(study) / "batch.json";

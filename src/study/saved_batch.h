@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -20,6 +22,14 @@ struct SavedBatch {
   OptionValues settings;
   std::map<std::string, std::string> model_sha256s;  // By their paths in `settings`.
 };
+
+/// A path in a study's private files. It leads from the study, so that this can move with its
+/// sheet, and other machines can mount both elsewhere. It is text, or a list of bytes if that is
+/// not UTF-8. A link keeps its own name.
+[[nodiscard]] nlohmann::json path_json(const std::filesystem::path& path,
+                                       const std::filesystem::path& study);
+[[nodiscard]] std::filesystem::path path_from(const nlohmann::json& stored,
+                                              const std::filesystem::path& study);
 
 [[nodiscard]] std::filesystem::path saved_batch_path(const std::filesystem::path& study);
 

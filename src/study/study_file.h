@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "cohort/study_entry.h"
 #include "core/cohort.h"
@@ -36,5 +38,24 @@ struct StudyFile {
 
 /// Stores only the last part of each recording's `folder`, which lies in `folder`/recordings.
 void write_study_file(const std::filesystem::path& folder, const StudyFile& study);
+
+// The sheet's columns that only the study's private folder holds. They travel in the entries, so
+// that whatever writes a table or a page from a `Cohort` cannot show them.
+
+[[nodiscard]] std::vector<std::string> private_columns_of(
+    const std::vector<cohort::StudyEntry>& entries);
+
+/// With those columns after its own. `entries` are those of its recordings.
+[[nodiscard]] Cohort with_private_columns(Cohort cohort,
+                                          const std::vector<cohort::StudyEntry>& entries);
+
+/// Stores the cells by their entries' keys, so that they never pass to another recording.
+void store_private_cells(const std::filesystem::path& study,
+                         const std::vector<cohort::StudyEntry>& entries);
+
+/// Entries stay as they are in a copy that lacks the private folder, and for a user who may not
+/// enter it. Throws InputError if the file is damaged.
+[[nodiscard]] std::vector<cohort::StudyEntry> with_stored_private_cells(
+    std::vector<cohort::StudyEntry> entries, const std::filesystem::path& study);
 
 }  // namespace kinfant::study

@@ -12,7 +12,6 @@
 #include "core/error.h"
 #include "core/file_names.h"
 #include "study/recording_folders.h"
-#include "study/study_file.h"
 #include "system/file_stamp.h"
 
 namespace kinfant::study {

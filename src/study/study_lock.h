@@ -3,6 +3,9 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <tuple>
+
+#include "study/study_file.h"
 
 namespace kinfant::study {
 
@@ -50,5 +53,13 @@ class StudyReadLock {
   std::shared_ptr<const FileLock> lock_;
   std::string stamp_;
 };
+
+/// The sole right to change a study. Throws InputError for any other folder, and leaves no lock in
+/// it: that would mark it as a study.
+[[nodiscard]] inline StudyLock lock_study(const std::filesystem::path& folder,
+                                          Readers readers = Readers::kKeepOut) {
+  std::ignore = read_study_file(folder);
+  return StudyLock(folder, readers);
+}
 
 }  // namespace kinfant::study

@@ -6,7 +6,6 @@
 #include <ATen/ops/silu.h>
 #include <ATen/ops/tensor.h>
 
-#include <algorithm>
 #include <stdexcept>
 
 namespace kinfant::torch_module {

@@ -5,8 +5,6 @@
 #include <ATen/ops/empty.h>
 #include <ATen/ops/linear.h>
 
-#include <algorithm>
-
 namespace kinfant::torch_module {
 
 at::Tensor Pass::linear(const std::string& name, const at::Tensor& x) const {

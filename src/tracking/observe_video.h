@@ -4,7 +4,6 @@
 #include <optional>
 #include <vector>
 
-#include "core/progress.h"
 #include "tracking/adapt/adapt_network.h"
 #include "tracking/read_ahead.h"
 #include "tracking/scene/tracklet.h"

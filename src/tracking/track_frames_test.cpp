@@ -14,6 +14,7 @@
 #include "simulation/bedding.h"
 #include "simulation/draw_infant.h"
 #include "simulation/true_poses.h"
+#include "support/adult.h"
 #include "support/default_network.h"
 #include "support/scenes.h"
 

@@ -122,7 +122,7 @@ TEST_F(EditedStudy, ACopyThatIsBeingMadeOfARemovedVideoLeavesNothing) {
               FailsWith("was removed"));
 }
 
-TEST_F(EditedStudy, ACorrectionOverrulesTheSheetInEveryRunUntilItIsTakenBack) {
+TEST_F(EditedStudy, ACorrectionOverridesTheSheetInEveryRunUntilItIsTakenBack) {
   const std::string sheet = "file,infant,age,start\na.csv,1,10,1\nb.csv,2,10.3,\n";
   EXPECT_EQ(batch(sheet).exit_code, 3);
   const Row before = table().at(0);

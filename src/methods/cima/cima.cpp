@@ -1,10 +1,9 @@
-#include "methods/cima/cima.h"
-
 #include <algorithm>
 
 #include "methods/cima/period_features.h"
 #include "methods/cima/selection.h"
-#include "methods/classified/limb_weights.h"
+#include "methods/classified/classified_method.h"
+#include "methods/method_table.h"
 #include "numeric/classifiers/classifier.h"
 
 namespace kinfant::methods {
@@ -149,7 +148,7 @@ class Cima : public Learner {
   SelectionOptions selection_;
 };
 
-// Recordings of six body parts offer only the head, which is also a joint's name.
+// Recordings of six body segments offer only the head, which is also a joint's name.
 Inputs joints_of_segments(const Settings& /*settings*/, const Inputs& offered) {
   Inputs inputs{.joints = offered.joints};
   std::erase(inputs.joints, Joint::kNeck);

@@ -4,7 +4,6 @@
 
 #include "cleaning/body_track.h"
 #include "cleaning/trunk.h"
-#include "methods/path_gaps.h"
 #include "methods/sampling.h"
 #include "motion/joint_motion.h"
 #include "numeric/filter.h"
@@ -27,7 +26,7 @@ constexpr double kMinSeenShare = 0.8;
 // The whole band of movement, and no more than a recording of 15 frames a second holds.
 constexpr numeric::LowPass kBand{.pass_hz = motion::kMaxMovementHz, .stop_hz = 7.5};
 
-// In trunk lengths. MEMD would take the rounding error on a still part for an oscillation.
+// In trunk lengths. MEMD would take the rounding error on a still segment for an oscillation.
 constexpr double kResolution = 1e-7;
 
 // The same map for every frame that has one. Its shift does not matter, since means are removed.
@@ -95,7 +94,7 @@ SegmentPaths resampled_segments(const PoseTrack& body, numeric::Run frames, doub
   return paths;
 }
 
-// Gaps become straight lines, and the ends are held. A part that is never seen stays at 0.
+// Gaps become straight lines, and the ends are held. A segment that is never seen stays at 0.
 Path centred_and_filled(Path path) {
   const Point centre = numeric::centre_of(path);
   if (!centre.present()) {

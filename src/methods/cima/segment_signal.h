@@ -4,7 +4,6 @@
 
 #include "core/body_segments.h"
 #include "methods/method.h"
-#include "numeric/memd/signal.h"
 
 namespace kinfant::methods {
 
@@ -14,7 +13,7 @@ inline constexpr int kPeriodSamples = 150;
 struct Period {
   Stretch stretch;
   int first_sample = 0;
-  std::bitset<kSegmentCount> seen;  // The parts that were tracked for four fifths of it.
+  std::bitset<kSegmentCount> seen;  // The segments that were tracked for four fifths of it.
 };
 
 /// The usable time of a recording as MEMD takes it.

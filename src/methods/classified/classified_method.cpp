@@ -1,11 +1,14 @@
 #include "methods/classified/classified_method.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/interrupt.h"
+#include "core/limits.h"
 #include "methods/balance.h"
-#include "methods/classified/limb_weights.h"
-#include "numeric/classifiers/z_scores.h"
+#include "methods/sampling.h"
+#include "numeric/classifiers/classifier.h"
+#include "numeric/statistics.h"
 #include "system/worker_pool.h"
 
 namespace kinfant::methods {
@@ -109,6 +112,16 @@ class BorrowedFeatures : public ClassifiedMethod {
   std::unique_ptr<Learner> lender_;
 };
 
+numeric::Matrix<float> with_only(LimbSet kept, numeric::Matrix<float> z_scores,
+                                 std::span<const FeatureInfo> infos) {
+  for (std::size_t i = 0; i < z_scores.values.size(); ++i) {
+    if ((infos[i % infos.size()].limbs & ~kept).any()) {
+      z_scores.values[i] = 0;
+    }
+  }
+  return z_scores;
+}
+
 }  // namespace
 
 ClassifiedMethod::ClassifiedMethod(const Settings& settings)
@@ -143,6 +156,55 @@ std::unique_ptr<Predictor> ClassifiedMethod::load(const NamedArrays& arrays,
 std::unique_ptr<Learner> with_classifier(std::unique_ptr<Learner> method,
                                          const Settings& settings) {
   return std::make_unique<BorrowedFeatures>(std::move(method), settings);
+}
+
+SettingSpec window_setting() {
+  return number_setting("window_s", 20, 5, kMaxDurationS,
+                        "Usable time in a window, roughly; the most keeps each recording whole");
+}
+
+EqualWindowMethod::EqualWindowMethod(const Settings& settings)
+    : ClassifiedMethod(settings), window_s_(settings.number("window_s")) {}
+
+Features EqualWindowMethod::extract(const AssessedRecording& recording) const {
+  const PoseTrack track = prepare(recording.trusted);
+  Features features{.values = {.columns = static_cast<int>(feature_infos().size())}};
+  for (const Stretch window : equal_windows(recording.usable, window_s_)) {
+    const std::vector<double> row = describe(part_of(track, frames_in(track, window)));
+    if (2 * numeric::count_present(row) > std::ssize(row)) {
+      features.values.append(row);
+      features.windows.push_back(window);
+    }
+  }
+  if (features.windows.empty()) {
+    features.why_empty = "Most of its features cannot be measured here.";
+  }
+  return features;
+}
+
+std::vector<double> limb_weights(
+    const numeric::Matrix<float>& z_scores, std::span<const FeatureInfo> infos,
+    const std::function<double(const numeric::Matrix<float>&)>& score) {
+  std::array<double, 1U << kLimbs.size()> scores{};
+  for (unsigned kept = 0; kept < scores.size(); ++kept) {
+    scores[kept] = score(with_only(kept, z_scores, infos));
+  }
+  // In how many of the 24 orders a limb comes after a given set of 0, 1, 2 or 3 others.
+  constexpr std::array kOrders = {6.0 / 24, 2.0 / 24, 2.0 / 24, 6.0 / 24};
+  std::vector<double> sizes;
+  for (unsigned limb = 1; limb < scores.size(); limb <<= 1) {
+    double value = 0;
+    for (unsigned others = 0; others < scores.size(); ++others) {
+      if ((others & limb) == 0) {
+        value += kOrders[LimbSet(others).count()] * (scores[others | limb] - scores[others]);
+      }
+    }
+    sizes.push_back(std::abs(value));
+  }
+  constexpr double kLeastEffect = 0.01;
+  return std::reduce(sizes.begin(), sizes.end()) > kLeastEffect
+             ? numeric::as_shares(std::move(sizes))
+             : std::vector<double>();
 }
 
 }  // namespace kinfant::methods

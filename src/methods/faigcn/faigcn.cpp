@@ -1,9 +1,8 @@
-#include "methods/faigcn/faigcn.h"
-
 #include <algorithm>
 
 #include "methods/faigcn/binning_search.h"
 #include "methods/faigcn/spectra.h"
+#include "methods/method_table.h"
 #include "methods/neural/network_method.h"
 #include "methods/neural/sufficiency.h"
 #include "numeric/statistics.h"

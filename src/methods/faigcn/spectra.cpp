@@ -1,15 +1,83 @@
 #include "methods/faigcn/spectra.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numbers>
 #include <numeric>
+#include <span>
+#include <vector>
 
-#include "methods/faigcn/fade_gaps.h"
-#include "numeric/fourier.h"
+#include "kinfant/point.h"
+#include "methods/sampling.h"
 #include "numeric/spectrum.h"
 #include "numeric/statistics.h"
 
 namespace kinfant::methods {
 namespace {
+
+struct FadedPath {
+  std::vector<Point> path;  // Empty if no point was present.
+  double frames_seen = 0;   // A faded frame counts by the share of its power that is kept.
+};
+
+constexpr int kFadeFrames = 6;
+constexpr int kSlowReach = 12;  // Of a Hann window, which then halves what moves at 1 Hz.
+
+double squared_sine(double quarter_turns) {
+  return std::pow(std::sin(quarter_turns * std::numbers::pi / 2), 2);
+}
+
+Point slow_course(std::span<const Point> path, int frame) {
+  Point sum{0, 0};
+  for (int lag = 1 - kSlowReach; lag < kSlowReach; ++lag) {
+    const Point point = path[std::clamp<int>(frame + lag, 0, std::ssize(path) - 1)];
+    sum = sum + squared_sine(1 - 1.0 * lag / kSlowReach) * point;
+  }
+  return sum / kSlowReach;
+}
+
+/// 0 in a gap, and 1 far from any.
+std::vector<double> fades(int count, std::span<const numeric::Run> gaps) {
+  std::vector<double> weights(count, 1);
+  for (const numeric::Run gap : gaps) {
+    const int end = std::min(gap.end + kFadeFrames, count);
+    for (int frame = std::max(gap.begin - kFadeFrames, 0); frame < end; ++frame) {
+      const int away = std::max({gap.begin - frame, frame + 1 - gap.end, 0});
+      weights[frame] *= squared_sine(1.0 * away / kFadeFrames);
+    }
+  }
+  return weights;
+}
+
+/// A path at `kSpectrumRateHz` without missing points, whose spectrum has the level of what was
+/// seen.
+///
+/// Cutting at a gap would spread the large slow movements over all frequencies, and a straight line
+/// alone would count as stillness. So only the slow course of the path crosses a gap. The rest
+/// fades out before it and in after it, and is raised elsewhere by the power that is lost. A path
+/// without gaps stays as it is.
+FadedPath fade_gaps(std::span<const Point> seen) {
+  const int count = static_cast<int>(seen.size());
+  const std::vector<numeric::Run> gaps = gaps_of(seen);
+  if (gaps.empty()) {
+    return {{seen.begin(), seen.end()}, 1.0 * count};
+  }
+  if (gaps.front().size() == count) {
+    return {};
+  }
+  const std::vector<Point> lines = with_straight_lines(seen, gaps);
+  const std::vector<double> weights = fades(count, gaps);
+  FadedPath faded;
+  for (const double weight : weights) {
+    faded.frames_seen += weight * weight;
+  }
+  const double gain = std::sqrt(count / faded.frames_seen);
+  for (int frame = 0; frame < count; ++frame) {
+    const Point slow = slow_course(lines, frame);
+    faded.path.push_back(slow + gain * weights[frame] * (lines[frame] - slow));
+  }
+  return faded;
+}
 
 using Complex = std::complex<double>;
 

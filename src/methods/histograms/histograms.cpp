@@ -1,9 +1,8 @@
-#include "methods/histograms/histograms.h"
-
 #include <algorithm>
 
-#include "methods/classified/equal_window_method.h"
+#include "methods/classified/classified_method.h"
 #include "methods/histograms/joint_histograms.h"
+#include "methods/method_table.h"
 #include "methods/sampling.h"
 #include "motion/noise_floor.h"
 

@@ -1,11 +1,10 @@
-#include "methods/kinematics/kinematics_method.h"
-
 #include <algorithm>
 
 #include "cleaning/body_track.h"
 #include "kinematics/kinematics.h"
-#include "methods/classified/equal_window_method.h"
+#include "methods/classified/classified_method.h"
 #include "methods/kinematics/chambers.h"
+#include "methods/method_table.h"
 #include "motion/measurable_joints.h"
 
 namespace kinfant::methods {

@@ -1,5 +1,3 @@
-#include "methods/motion_centroid/motion_centroid.h"
-
 #include <algorithm>
 
 #include "cleaning/body_motion.h"
@@ -8,6 +6,7 @@
 #include "core/point_path.h"
 #include "kinematics/frame_difference.h"
 #include "methods/classified/classified_method.h"
+#include "methods/method_table.h"
 #include "motion/noise_floor.h"
 #include "numeric/filter.h"
 

@@ -3,10 +3,10 @@
 #include <numeric>
 #include <set>
 
-#include "methods/neural/clips.h"
+#include "methods/neural/clip_method.h"
 #include "methods/neural/contrast.h"
-#include "methods/neural/explanation.h"
 #include "methods/neural/input_scaling.h"
+#include "methods/neural/network_predictor.h"
 #include "methods/neural/pose_runs.h"
 #include "methods/test_support.h"
 #include "support/errors.h"

@@ -1,13 +1,10 @@
 #include "methods/neural/network_method.h"
 
-#include <fmt/ranges.h>
-
 #include <algorithm>
 #include <numeric>
 
 #include "core/interrupt.h"
 #include "core/version.h"
-#include "deep_learning/checkpoint.h"
 #include "methods/balance.h"
 #include "methods/neural/network_predictor.h"
 #include "methods/neural/sufficiency.h"

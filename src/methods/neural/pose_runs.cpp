@@ -4,7 +4,6 @@
 #include <numeric>
 #include <ranges>
 
-#include "methods/path_gaps.h"
 #include "methods/sampling.h"
 
 namespace kinfant::methods {

@@ -1,8 +1,7 @@
-#include "methods/pose_lbp/pose_lbp.h"
-
 #include <algorithm>
 
 #include "methods/classified/classified_method.h"
+#include "methods/method_table.h"
 #include "methods/pose_lbp/descriptor.h"
 #include "methods/sampling.h"
 

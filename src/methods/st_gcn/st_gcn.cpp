@@ -1,7 +1,6 @@
-#include "methods/st_gcn/st_gcn.h"
-
 #include <algorithm>
 
+#include "methods/method_table.h"
 #include "methods/neural/clip_method.h"
 
 namespace kinfant::methods {

@@ -1,7 +1,6 @@
-#include "methods/transcp/transcp.h"
-
 #include <algorithm>
 
+#include "methods/method_table.h"
 #include "methods/neural/clip_method.h"
 #include "methods/transcp/clip_inputs.h"
 

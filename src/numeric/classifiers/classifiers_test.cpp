@@ -4,12 +4,12 @@
 #include <numeric>
 #include <random>
 
+#include "numeric/classifiers/classifier.h"
 #include "numeric/classifiers/linear.h"
 #include "numeric/classifiers/subspace_knn.h"
 #include "numeric/classifiers/subspace_search.h"
 #include "numeric/classifiers/svm.h"
 #include "numeric/classifiers/trees.h"
-#include "numeric/classifiers/z_scores.h"
 #include "support/errors.h"
 
 // Expected scores are scikit-learn 1.9's on the same rows and weights.

@@ -1,5 +1,5 @@
 /**
- * What chart_data.cpp writes into the page.
+ * What recording_report.cpp writes into the page.
  *
  * @typedef {{ unit: number, steps: (number | null)[] }} Packed
  * @typedef {{ startS: number, endS: number }} Stretch
@@ -21,7 +21,7 @@
  */
 
 /**
- * What attention_section.cpp writes. Bands and moments are weighed in even shares: 1 is what each
+ * What model_section.cpp writes. Bands and moments are weighed in even shares: 1 is what each
  * would get if all got the same.
  *
  * @typedef {object} Attention

@@ -2,27 +2,98 @@
 
 #include <map>
 
+#include "cleaning/assess.h"
 #include "cleaning/sightings.h"
+#include "core/cohort.h"
 #include "core/error.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
 #include "formats/pose_writers.h"
+#include "formats/recording_facts.h"
+#include "loading/load_estimator.h"
+#include "loading/load_pose_file.h"
+#include "ratings/rating.h"
 #include "sharing/covered_video.h"
 #include "sharing/export/bundle_tables.h"
 #include "sharing/export/shared_columns.h"
-#include "sharing/export/shared_poses.h"
 #include "sharing/export/shared_trackers.h"
 #include "sharing/skeleton_video.h"
 #include "study/current_study.h"
-#include "study/lock_study.h"
 #include "study/lost_ratings.h"
 #include "study/one_revision.h"
 #include "study/publish.h"
+#include "study/recording_folders.h"
+#include "study/review_input.h"
 #include "study/source_finder.h"
+#include "study/stored_tracking.h"
+#include "study/study_lock.h"
 #include "study/withdrawals.h"
 
 namespace kinfant::sharing {
 namespace {
+
+/// All of a recording that its measures depend on.
+struct SharedPoses {
+  PoseTrack track;  // Only the points that Kinfant names: a file can call the others anything.
+  MotionSignal motion;
+  std::vector<Finding> left_out;  // The stretches that tracking or raters excluded.
+  std::vector<Finding> noted;     // The codes of what tracking found of the whole recording.
+  bool mirrored = false;          // Whether --mirror has flipped the poses.
+  bool accompanied = false;       // Whether tracking saw someone else at some time.
+};
+
+PoseTrack named_points(const PoseTrack& raw) {
+  PoseTrack track(cleaning::joints_of(raw.skeleton()), raw.times_s());
+  track.set_source(raw.source());
+  for (int index = 0; index < track.skeleton().size(); ++index) {
+    const int source = *raw.skeleton().find(track.skeleton().names()[index]);
+    for (int frame = 0; frame < raw.frame_count(); ++frame) {
+      track.at(frame, index) = raw.at(frame, source);
+    }
+  }
+  return track;
+}
+
+/// Throws InputError if the recording's folder no longer holds what `batch` wrote.
+SharedPoses read_shared_poses(const CohortRecording& recording,
+                              const std::vector<ratings::RaterMark>& excluded) {
+  std::optional<Recording> stored = study::read_stored_tracking(
+      recording.folder, study::read_folder_state(recording.folder).tracking_key);
+  if (!stored) {
+    throw input_error("{}: is not as batch wrote it. Remove the folder and run batch again.",
+                      recording.folder.string());
+  }
+  SharedPoses poses{.track = named_points(stored->raw),
+                    .motion = std::move(stored->motion),
+                    .mirrored = formats::is_mirrored(*stored)};
+  for (const Finding& finding : stored->findings) {
+    poses.accompanied |= finding.code == "several_people" || finding.code == "several_infants";
+    if (finding.stretch) {
+      poses.left_out.push_back({.code = finding.code, .stretch = finding.stretch});
+    } else {
+      poses.noted.push_back({.code = finding.code});
+    }
+  }
+  for (const ratings::RaterMark& mark : excluded) {
+    poses.left_out.push_back({.code = study::marked_code(mark.kind), .stretch = mark.stretch});
+  }
+  return poses;
+}
+
+/// The joints that a video may rely on: those that pass the quality checks, and none near a time at
+/// which a rater saw the infant handled.
+PoseTrack joints_to_cover_by(const SharedPoses& poses) {
+  constexpr double kHandlingMarginS = 2;  // A hand is in view before it touches.
+  std::vector<Finding> left_out = poses.left_out;
+  for (Finding& finding : left_out) {
+    if (finding.code == study::marked_code(ratings::RaterMarkKind::kHandling)) {
+      finding.stretch->start_s -= kHandlingMarginS;
+      finding.stretch->end_s += kHandlingMarginS;
+    }
+  }
+  return cleaning::assess_track(poses.track, {.min_usable_s = 0, .earlier_findings = left_out})
+      .trusted;
+}
 
 /// The recordings that leave, in the order of their new ids: that of the sheet tells who came when.
 struct Selection {

@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/progress.h"
-#include "loading/load_network.h"
+#include "kinfant/track_video.h"
 
 namespace kinfant::sharing {
 

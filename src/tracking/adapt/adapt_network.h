@@ -5,7 +5,6 @@
 #include <span>
 #include <string>
 
-#include "core/progress.h"
 #include "tracking/adapt/labelled_look.h"
 #include "tracking/estimator.h"
 #include "tracking/network/calibration.h"

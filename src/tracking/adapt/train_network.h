@@ -2,7 +2,6 @@
 
 #include <span>
 
-#include "core/progress.h"
 #include "deep_learning/graph_trainer.h"
 #include "tracking/adapt/labelled_look.h"
 #include "tracking/network/pose_network.h"

@@ -1,7 +1,6 @@
 #include "tracking/dpm/inference.h"
 
 #include <algorithm>
-#include <functional>
 #include <numeric>
 #include <opencv2/core.hpp>
 

@@ -3,7 +3,6 @@
 #include <onnxruntime/core/session/onnxruntime_cxx_api.h>
 
 #include <algorithm>
-#include <string>
 
 #include "core/error.h"
 #include "system/input_file.h"

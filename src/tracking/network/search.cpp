@@ -2,12 +2,55 @@
 
 #include <algorithm>
 #include <functional>
+#include <span>
 
 #include "numeric/statistics.h"
-#include "tracking/network/consensus.h"
+#include "tracking/pose.h"
 
 namespace kinfant::tracking {
 namespace {
+
+struct Cluster {
+  Point weighted_sum{0, 0};
+  double weight = 0;
+  double score_sum = 0;
+};
+
+Cluster cluster_at(Point centre, std::span<const Pose> estimates, int joint, double radius_px) {
+  Cluster cluster;
+  for (const Pose& estimate : estimates) {
+    const Keypoint& keypoint = estimate[joint];
+    const double radii = distance(keypoint.position(), centre) / radius_px;
+    if (std::isfinite(radii)) {
+      const double score = keypoint.confidence * std::exp(-0.5 * radii * radii);
+      const double weight = score * keypoint.confidence;
+      cluster.weighted_sum = cluster.weighted_sum + weight * keypoint.position();
+      cluster.weight += weight;
+      cluster.score_sum += score;
+    }
+  }
+  return cluster;
+}
+
+/// Joins several estimates of one body. Each joint goes where most of the score agrees to within
+/// about `radius_px`, so that a stray estimate does not pull it aside as it would pull a mean.
+/// Its score is the mean over all estimates, in which one that disagrees counts as 0.
+Pose consensus(std::span<const Pose> estimates, double radius_px) {
+  Pose pose;
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    Cluster best;
+    for (const Pose& estimate : estimates) {
+      const Cluster cluster = cluster_at(estimate[joint].position(), estimates, joint, radius_px);
+      if (cluster.weight > best.weight) {
+        best = cluster;
+      }
+    }
+    if (best.weight > 0) {
+      pose[joint] = keypoint_at(best.weighted_sum / best.weight, best.score_sum / estimates.size());
+    }
+  }
+  return pose;
+}
 
 // Bedding, cables and noise score up to about 0.2.
 constexpr double kMinLeadScore = 0.18;

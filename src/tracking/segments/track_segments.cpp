@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <map>
 
 #include "system/worker_pool.h"
 #include "tracking/flow/motion_meter.h"
@@ -22,7 +23,7 @@ constexpr double kLimbRadius = 0.27;
 
 struct Break {
   int segment = 0;
-  double time_s = 0;  // Of the mark that the part did not arrive at.
+  double time_s = 0;  // Of the seed point that the segment did not arrive at.
 };
 
 class SegmentTracker {
@@ -135,7 +136,7 @@ class SegmentTracker {
   cv::Mat previous_gray_;
   cv::Size picture_;
   Point centre_;
-  Point up_;  // From the trunk to the head, at the latest mark.
+  Point up_;  // From the trunk to the head, at the latest seed point.
   system::WorkerPool pool_;
 };
 
@@ -170,7 +171,7 @@ Finding unchecked_end(double unchecked_s, double marked_s) {
                       unchecked_s, marked_s)};
 }
 
-// Of the frames after the last mark, how long any part is still given.
+// Of the frames after the last seed point, how long any segment is still given.
 double unchecked_time_s(const PoseTrack& track, double marked_s) {
   for (int frame = track.frame_count() - 1; frame >= 0; --frame) {
     if (std::ranges::any_of(track.pose(frame), &Keypoint::present)) {
@@ -179,6 +180,10 @@ double unchecked_time_s(const PoseTrack& track, double marked_s) {
   }
   return 0;
 }
+
+// Far more often than a person would place them, and still slower than the movements of interest,
+// which therefore come from the flow.
+constexpr double kIntervalS = 2;
 
 }  // namespace
 
@@ -219,6 +224,49 @@ TrackResult track_segments(const video::FrameSource& frames, double duration_s,
     result.findings.push_back(unchecked_end(unchecked_s, marked_s));
   }
   return result;
+}
+
+std::vector<SeedPoints> seeds_from_poses(const PoseTrack& trusted,
+                                         std::span<const Stretch> usable) {
+  std::map<int, SegmentPoints> chosen;
+  const auto choose = [&](int frame, int segment) {
+    const SegmentPoints centres = segment_centres(trusted, frame);
+    for (const int seeded : {kHeadSegment, kTrunkSegment, segment}) {
+      chosen[frame][seeded] = centres[seeded];
+    }
+  };
+  const std::vector<double>& times_s = trusted.times_s();
+  for (const Stretch stretch : usable) {
+    std::array<double, kSegmentCount> due_s{};
+    std::array<std::optional<int>, kSegmentCount> last_seen;
+    int frame =
+        static_cast<int>(std::ranges::lower_bound(times_s, stretch.start_s) - times_s.begin());
+    for (; frame < trusted.frame_count() && times_s[frame] < stretch.end_s; ++frame) {
+      const SegmentPoints centres = segment_centres(trusted, frame);
+      for (int segment = 0; segment < kSegmentCount; ++segment) {
+        if (!(centres[kHeadSegment] + centres[kTrunkSegment] + centres[segment]).present()) {
+          continue;
+        }
+        last_seen[segment] = frame;
+        if (times_s[frame] >= due_s[segment]) {
+          choose(frame, segment);
+          // On a common clock, so that the segments fall into step again.
+          due_s[segment] = kIntervalS * (std::floor(times_s[frame] / kIntervalS) + 1);
+        }
+      }
+    }
+    for (int segment = 0; segment < kSegmentCount; ++segment) {
+      if (last_seen[segment]) {
+        choose(*last_seen[segment], segment);
+      }
+    }
+  }
+  std::vector<SeedPoints> seeds;
+  seeds.reserve(chosen.size());
+  for (const auto& [frame, segments] : chosen) {
+    seeds.push_back({.frame = frame, .segments = segments});
+  }
+  return seeds;
 }
 
 }  // namespace kinfant::tracking

@@ -4,7 +4,6 @@
 
 #include "simulation/film.h"
 #include "simulation/true_poses.h"
-#include "tracking/segments/seeds_from_poses.h"
 
 namespace kinfant::tracking {
 namespace {

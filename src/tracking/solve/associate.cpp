@@ -1,7 +1,6 @@
 #include "tracking/solve/associate.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "numeric/square.h"
 #include "tracking/solve/flow_field.h"

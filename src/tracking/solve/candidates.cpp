@@ -4,7 +4,6 @@
 
 #include "numeric/square.h"
 #include "numeric/statistics.h"
-#include "tracking/solve/flow_field.h"
 
 namespace kinfant::tracking {
 namespace {

@@ -1,4 +1,4 @@
-#include "numeric/fourier.h"
+#include "numeric/spectrum.h"
 
 #include <gtest/gtest.h>
 

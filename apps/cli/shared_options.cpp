@@ -1,9 +1,8 @@
-#include "cli/network_options.h"
+#include "cli/shared_options.h"
 
 #include <algorithm>
 
-#include "cli/device_option.h"
-#include "tracking/network/family.h"
+#include "tracking/network/pose_network.h"
 
 namespace kinfant::cli {
 
