@@ -49,11 +49,14 @@ add_test(NAME type_names COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}
 if(KINFANT_NETWORKS)
   add_executable(network_driver EXCLUDE_FROM_ALL networks/driver.cpp)
   target_link_libraries(network_driver PRIVATE kinfant::formats kinfant::methods)
+  add_dependencies(test_support torch_module)
   add_dependencies(tests network_driver)
   add_test(NAME network_agreement COMMAND Python::Interpreter -B
            ${CMAKE_CURRENT_SOURCE_DIR}/networks/check_agreement.py $<TARGET_FILE:network_driver>)
 endif()
 
+add_dependencies(tests kinfant-demo)
+add_test(NAME demo_program COMMAND kinfant-demo analyze --help)
 add_test(NAME packaging COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_packaging.py)
 add_test(NAME links COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
 add_test(NAME command_reference COMMAND Python::Interpreter

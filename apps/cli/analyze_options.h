@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 
 #include "analysis/analyze_file.h"
-#include "batch/batch.h"
 
 namespace kinfant::cli {
 
@@ -18,13 +17,5 @@ void add_analyze_options(CLI::App& command, analysis::AnalyzeFileOptions& option
 
 /// Those of them that say how a recording is tracked or read.
 void add_loading_options(CLI::App& command, analysis::AnalyzeFileOptions& options);
-
-/// Parses a row's cells as the options of the same names, over those that `command` was `given`.
-/// Both must outlive the function.
-[[nodiscard]] batch::OptionsForRow row_options(const CLI::App& command,
-                                               const analysis::AnalyzeFileOptions& given);
-
-/// The same over the settings of an earlier command. Throws InputError if they no longer parse.
-[[nodiscard]] batch::OptionsForRow row_options(const study::OptionValues& settings, bool offline);
 
 }  // namespace kinfant::cli

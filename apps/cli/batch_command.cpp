@@ -8,8 +8,9 @@
 #include "batch/update_study.h"
 #include "cli/analyze_options.h"
 #include "cli/commands.h"
+#include "cli/row_options.h"
 #include "cli/shared_options.h"
-#include "commands/exit_codes.h"
+#include "core/exit_codes.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "report/wording.h"
@@ -65,7 +66,7 @@ void run_dry(const batch::BatchRequest& request, Console& console) {
     return problem.effect != Effect::kWarning;
   };
   console.set_exit_code(
-      std::ranges::any_of(summary.outlook.problems, is_error) ? commands::kExitBadInput : 0);
+      std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadInput : 0);
 }
 
 batch::BatchListener listener_for(const BatchArguments& arguments, Console& console) {
@@ -97,7 +98,7 @@ void tell_summary(const batch::BatchSummary& summary, Console& console) {
         "its predictions.csv.",
         summary.in_sample);
   }
-  console.set_exit_code(summary.failed > 0 ? commands::kExitSomeFailed : 0);
+  console.set_exit_code(summary.failed > 0 ? kExitSomeFailed : 0);
 }
 
 void tell_overview(const std::filesystem::path& study, Console& console) {

@@ -13,6 +13,9 @@ struct Context {
   bool offline = false;
 };
 
+/// Every command in `kinfant`, and in `kinfant-demo` only those that `./dev demo` runs.
+void add_commands(CLI::App& app, Context& context);
+
 void add_convert_command(CLI::App& app, Context& context);
 void add_analyze_command(CLI::App& app, Context& context);
 void add_batch_command(CLI::App& app, Context& context);

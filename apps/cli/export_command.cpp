@@ -4,7 +4,7 @@
 
 #include "cli/commands.h"
 #include "cli/shared_options.h"
-#include "commands/exit_codes.h"
+#include "core/exit_codes.h"
 #include "core/words.h"
 #include "formats/text.h"
 #include "sharing/export/export_study.h"
@@ -40,7 +40,7 @@ void tell_of_videos(const sharing::ExportSummary& summary, Console& console) {
         "These have no covered video, as the sheet no longer leads to the file that was tracked: "
         "{}. Correct the sheet, run batch, and export again.",
         sample_of(summary.missing_videos)));
-    console.set_exit_code(commands::kExitSomeFailed);
+    console.set_exit_code(kExitSomeFailed);
   }
 }
 

@@ -11,7 +11,7 @@
 #include "cli/help_examples.h"
 #include "cli/signals.h"
 #include "cli/version_text.h"
-#include "commands/exit_codes.h"
+#include "core/exit_codes.h"
 #include "core/error.h"
 #include "core/interrupt.h"
 
@@ -50,25 +50,13 @@ int run_command(int argc, char** argv, Context& context) {
   app.require_subcommand(1);
   app.fallthrough();
   add_shared_options(app, context);
-  add_convert_command(app, context);
-  add_analyze_command(app, context);
-  add_batch_command(app, context);
-  add_review_command(app, context);
-  add_withdraw_command(app, context);
-  add_export_command(app, context);
-  add_evaluate_command(app, context);
-  add_metrics_command(app, context);
-  add_simulate_command(app, context);
-  add_tracker_command(app, context);
-  add_train_command(app, context);
-  add_card_command(app, context);
-  add_models_command(app, context);
+  add_commands(app, context);
   add_help_examples(app);
 
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : commands::kExitBadInput;
+    return app.exit(error) == 0 ? 0 : kExitBadInput;
   }
   return context.console.exit_code();
 }
@@ -89,15 +77,15 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     return run_command(argc, argv, context);
   } catch (const Interrupted&) {
     context.console.error("Interrupted. Earlier results are as they were.");
-    return commands::kExitInterrupted;
+    return kExitInterrupted;
   } catch (const InputError& error) {
     context.console.error(error.what());
-    return commands::kExitBadInput;
+    return kExitBadInput;
   } catch (const std::filesystem::filesystem_error& error) {
     context.console.error(fmt::format("{}: {}.", error.path1().string(), error.code().message()));
-    return commands::kExitBadInput;
+    return kExitBadInput;
   } catch (const std::exception& error) {
     context.console.error(fmt::format("Internal error, please report it: {}", error.what()));
-    return commands::kExitOurFault;
+    return kExitOurFault;
   }
 }

@@ -9,6 +9,7 @@
 
 #include "batch/update_study.h"
 #include "cli/commands.h"
+#include "cli/row_options.h"
 #include "cli/shared_options.h"
 #include "core/interrupt.h"
 #include "review/editing/playable_video.h"

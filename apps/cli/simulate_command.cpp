@@ -2,14 +2,14 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "commands/simulate_cohort.h"
+#include "simulation/simulate_cohort.h"
 #include "core/words.h"
 
 namespace kinfant::cli {
 namespace {
 
 void add_movement_option(CLI::App& command,
-                         const std::shared_ptr<commands::SimulateRequest>& request) {
+                         const std::shared_ptr<simulation::SimulateRequest>& request) {
   const auto choose = [request](const std::vector<std::string>& names) {
     request->movements.clear();
     for (const std::string& name : names) {
@@ -27,7 +27,7 @@ void add_movement_option(CLI::App& command,
                                                      simulation::kMovementNames.end())));
 }
 
-void add_size_option(CLI::App& command, const std::shared_ptr<commands::SimulateRequest>& request) {
+void add_size_option(CLI::App& command, const std::shared_ptr<simulation::SimulateRequest>& request) {
   const auto choose = [request](const std::pair<int, int>& size) {
     std::tie(request->width, request->height) = size;
   };
@@ -40,7 +40,7 @@ void add_size_option(CLI::App& command, const std::shared_ptr<commands::Simulate
 }  // namespace
 
 void add_simulate_command(CLI::App& app, Context& context) {
-  auto request = std::make_shared<commands::SimulateRequest>();
+  auto request = std::make_shared<simulation::SimulateRequest>();
   CLI::App* command =
       app.add_subcommand("simulate", "Make a cohort of simulated infants with known movement");
   command->add_option("-o,--output", request->output, "Folder to write")->required();
@@ -59,8 +59,8 @@ void add_simulate_command(CLI::App& app, Context& context) {
 
   command->callback([request, &context] {
     request->threads = context.threads;
-    const commands::SimulateSummary summary =
-        commands::simulate_cohort(*request, context.console.progress());
+    const simulation::SimulateSummary summary =
+        simulation::simulate_cohort(*request, context.console.progress());
     if (summary.removed_videos > 0) {
       context.console.note(
           "Removed the earlier simulated video of {} of the infants, whose poses were replaced.",

@@ -1,4 +1,4 @@
 kinfant_library(analysis
-  PUBLIC kinfant::cohort kinfant::core
+  PUBLIC kinfant::core
   PRIVATE kinfant::cleaning kinfant::formats kinfant::kinematics kinfant::loading kinfant::report
           kinfant::system nlohmann_json::nlohmann_json)

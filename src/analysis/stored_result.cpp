@@ -4,7 +4,7 @@
 
 #include "analysis/finding_json.h"
 #include "analysis/lost_time.h"
-#include "cohort/label.h"
+#include "core/parse_number.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "formats/json_file.h"
@@ -60,18 +60,18 @@ StoredPrediction prediction_from(const json& entry) {
           .in_sample = entry.at("in_sample")};
 }
 
-cohort::RecordingView view_from_settings(const json& settings) {
+RecordingView view_from_settings(const json& settings) {
   const auto number = [&settings](const char* key) {
     return formats::none_if_null<double>(settings.value(key, json()));
   };
-  cohort::RecordingView view{.rotate_deg = number("rotate_deg"),
+  RecordingView view{.rotate_deg = number("rotate_deg"),
                              .mirror = settings.value("mirror", false),
                              .start_s = number("start_s"),
                              .end_s = number("end_s")};
   const std::string subject = text_in(settings, "subject");
   if (const std::size_t comma = subject.find(','); comma != std::string::npos) {
-    view.subject = Point{cohort::label_number(subject.substr(0, comma)).value_or(kMissing),
-                         cohort::label_number(subject.substr(comma + 1)).value_or(kMissing)};
+    view.subject = Point{parse_number(subject.substr(0, comma)).value_or(kMissing),
+                         parse_number(subject.substr(comma + 1)).value_or(kMissing)};
   }
   return view;
 }

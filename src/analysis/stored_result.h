@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cohort/recording_view.h"
+#include "core/recording_view.h"
 #include "core/tracker_identity.h"
 #include "kinfant/finding.h"
 
@@ -62,7 +62,7 @@ struct StoredResult {
   std::string input_name;
   bool is_video = false;
   double min_usable_s = 0;
-  cohort::RecordingView view;
+  RecordingView view;
   std::string person;  // As the options of these names said whom to follow; else empty.
   std::string subject;
   std::optional<UnmarkedResult> unmarked;  // Only if marks were left out.

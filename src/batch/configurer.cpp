@@ -14,7 +14,7 @@ namespace {
 
 using Effect = cohort::Problem::Effect;
 
-RecordingOptions with_view(RecordingOptions own, const cohort::RecordingView& view) {
+RecordingOptions with_view(RecordingOptions own, const RecordingView& view) {
   own.options.overrides = {.start_s = view.start_s,
                            .end_s = view.end_s,
                            .rotate_deg = view.rotate_deg,

@@ -20,7 +20,7 @@ fs::path file_of(const fs::path& study, const std::string& name, const char* ext
   return cohort::jobs_folder(study) / (name + extension);
 }
 
-json view_json(const cohort::RecordingView& view) {
+json view_json(const RecordingView& view) {
   return {{"subject", view.subject ? json{view.subject->x, view.subject->y} : json()},
           {"rotate_deg", view.rotate_deg},
           {"mirror", view.mirror},
@@ -28,8 +28,8 @@ json view_json(const cohort::RecordingView& view) {
           {"end_s", view.end_s}};
 }
 
-cohort::RecordingView view_from(const json& item) {
-  cohort::RecordingView view{.rotate_deg = formats::none_if_null<double>(item.at("rotate_deg")),
+RecordingView view_from(const json& item) {
+  RecordingView view{.rotate_deg = formats::none_if_null<double>(item.at("rotate_deg")),
                              .mirror = item.at("mirror"),
                              .start_s = formats::none_if_null<double>(item.at("start_s")),
                              .end_s = formats::none_if_null<double>(item.at("end_s"))};

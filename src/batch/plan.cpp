@@ -118,7 +118,7 @@ std::vector<std::string> notes_on_review(const std::vector<BatchJob>& jobs,
 
 /// Warns of each of a sheet's values in whose place review has another.
 std::vector<cohort::Problem> overridden_values(const cohort::CohortRow& row,
-                                               const cohort::RecordingCorrection& correction) {
+                                               const RecordingCorrection& correction) {
   std::vector<cohort::Problem> problems;
   const auto warn = [&](std::string_view what, const std::string& listed, const std::string& used) {
     problems.push_back({.effect = cohort::Problem::Effect::kWarning,
@@ -266,7 +266,7 @@ BatchOutlook outlook_of(const BatchPlan& plan) {
 
 BatchJob job_for(cohort::CohortRow row, cohort::StudyEntry entry,
                  const study::ReviewInput& review) {
-  const cohort::RecordingCorrection& correction = review.correction;
+  const RecordingCorrection& correction = review.correction;
   row.recording.infant = correction.infant.value_or(row.recording.infant);
   if (correction.age_days) {
     row.recording.age_days = correction.age_days;

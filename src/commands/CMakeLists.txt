@@ -1,5 +1,5 @@
 kinfant_library(commands
   PUBLIC kinfant::analysis kinfant::experiment kinfant::formats kinfant::loading kinfant::report
-         kinfant::simulation kinfant::study kinfant::tracking
+         kinfant::study kinfant::tracking
   PRIVATE kinfant::batch kinfant::cleaning kinfant::cohort kinfant::methods kinfant::ratings
           kinfant::system kinfant::video nlohmann_json::nlohmann_json)

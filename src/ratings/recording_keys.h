@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cohort/recording_view.h"
+#include "core/recording_view.h"
 
 namespace kinfant::ratings {
 
@@ -25,7 +25,7 @@ struct RegisteredRecording {
   RecordingIdentity listed;  // As the sheet last had it, or as it was uploaded.
   std::string upload_file;   // Its name in its folder of the uploads; empty for a sheet's row.
   std::optional<int> upload_age_days;
-  cohort::RecordingCorrection correction;
+  RecordingCorrection correction;
 
   [[nodiscard]] const std::string& infant() const {
     return correction.infant ? *correction.infant : listed.infant;

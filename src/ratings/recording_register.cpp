@@ -13,9 +13,9 @@ namespace {
 
 using SQLite::Database;
 
-cohort::RecordingCorrection correction_in(const SQLite::Statement& row) {
+RecordingCorrection correction_in(const SQLite::Statement& row) {
   const auto number = [&row](const char* name) { return unless_null<double>(row.getColumn(name)); };
-  cohort::RecordingCorrection correction{
+  RecordingCorrection correction{
       .infant = unless_null<std::string>(row.getColumn("corrected_infant")),
       .age_days = unless_null<int>(row.getColumn("age_days"))};
   if (row.getColumn("has_view").getInt() != 0) {
@@ -157,8 +157,8 @@ void while_registered(const fs::path& study, const std::string& key,
 }
 
 void save_correction(const fs::path& study, const std::string& key,
-                     const cohort::RecordingCorrection& correction) {
-  const cohort::RecordingView view = correction.view.value_or(cohort::RecordingView());
+                     const RecordingCorrection& correction) {
+  const RecordingView view = correction.view.value_or(RecordingView());
   const Point subject = view.subject.value_or(Point());  // SQLite stores NaN as NULL.
   write_database(study, [&](Database& database) {
     query(database, "REPLACE INTO corrections VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key,

@@ -43,7 +43,7 @@ void while_registered(const std::filesystem::path& study, const std::string& key
                       const std::function<void()>& work);
 
 void save_correction(const std::filesystem::path& study, const std::string& key,
-                     const cohort::RecordingCorrection& correction);
+                     const RecordingCorrection& correction);
 
 /// Removes the recordings with their ratings, uploaded videos and derived files, and leaves no
 /// byte of them in the private folder.

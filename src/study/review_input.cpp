@@ -16,7 +16,7 @@ std::string review_stamp(const ReviewInput& input) {
   return ratings::short_key(text);
 }
 
-std::string view_text(const std::optional<cohort::RecordingView>& view) {
+std::string view_text(const std::optional<RecordingView>& view) {
   if (!view) {
     return {};
   }

@@ -16,7 +16,7 @@ namespace kinfant::study {
 /// What people have entered in review that affects a recording's row and result.
 struct ReviewInput {
   bool uploaded = false;
-  cohort::RecordingCorrection correction;
+  RecordingCorrection correction;
   std::vector<ratings::RaterMark> excluded;
 };
 
@@ -24,7 +24,7 @@ struct ReviewInput {
 [[nodiscard]] std::string review_stamp(const ReviewInput& input);
 
 /// The same for two views only if they are the same; empty for none.
-[[nodiscard]] std::string view_text(const std::optional<cohort::RecordingView>& view);
+[[nodiscard]] std::string view_text(const std::optional<RecordingView>& view);
 
 /// A study's register and ratings, as they were when they were read.
 class StudyReview {

@@ -73,7 +73,7 @@ void check_age(std::optional<int> age_days) {
   }
 }
 
-void check_view(const cohort::RecordingView& view) {
+void check_view(const RecordingView& view) {
   Overrides{.start_s = view.start_s, .end_s = view.end_s, .rotate_deg = view.rotate_deg}.validate();
   if (view.subject && !(view.subject->present() && view.subject->x >= 0 && view.subject->y >= 0)) {
     throw input_error("The point on the infant lies outside the picture.");
@@ -92,7 +92,7 @@ void remove_abandoned_uploads(const fs::path& folder) {
 }
 
 /// What agrees with the sheet is no correction, and stays the sheet's to change.
-cohort::RecordingCorrection without_listed_values(cohort::RecordingCorrection correction,
+RecordingCorrection without_listed_values(RecordingCorrection correction,
                                                   const study::StudyState& state, std::size_t row) {
   const cohort::StudyEntry& entry = state.file.entries[row];
   if (correction.infant == state.listed_infant(row)) {
@@ -167,19 +167,19 @@ std::string add_upload(const ReviewStudy& study, const UploadRequest& request) {
 }
 
 void correct_recording(const ReviewStudy& study, const std::string& key,
-                       const cohort::RecordingCorrection& correction) {
+                       const RecordingCorrection& correction) {
   const study::StudyState state = study::read_study_state(study.folder());
   if (state.file.cohort.recordings[state.row_of(key)].input_sha256.empty()) {
     throw input_error("This row's file could not be read. Correct the sheet and run batch again.");
   }
-  cohort::RecordingCorrection checked = correction;
+  RecordingCorrection checked = correction;
   if (correction.infant) {
     std::vector<CohortRecording> others = state.corrected_cohort().recordings;
     others.erase(others.begin() + static_cast<std::ptrdiff_t>(state.row_of(key)));
     checked.infant = spelled_as_in(others, checked_infant(*correction.infant, study.folder()));
   }
   check_age(correction.age_days);
-  check_view(correction.view.value_or(cohort::RecordingView()));
+  check_view(correction.view.value_or(RecordingView()));
   const RecordingDetails now = study.details(key);
   const std::string view = study::view_text(correction.view);
   if (view != study::view_text(now.correction.view) && view != study::view_text(now.view) &&

@@ -35,7 +35,7 @@ struct UploadRequest {
 /// Refuses ids as `add_upload` does, values that mean nothing, a row whose file could not be read,
 /// and another view where the source is out of reach, since that needs tracking again.
 void correct_recording(const ReviewStudy& study, const std::string& key,
-                       const cohort::RecordingCorrection& correction);
+                       const RecordingCorrection& correction);
 
 enum class RatedUpload { kRefuse, kRemoveWithRatings };
 

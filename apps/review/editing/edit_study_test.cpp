@@ -128,7 +128,7 @@ TEST_F(EditedStudy, ACorrectionOverridesTheSheetInEveryRunUntilItIsTakenBack) {
   const Row before = table().at(0);
 
   correct_recording(review(), listed(0).key,
-                    {.infant = "9", .age_days = 83, .view = cohort::RecordingView{.end_s = 16}});
+                    {.infant = "9", .age_days = 83, .view = RecordingView{.end_s = 16}});
   correct_recording(review(), listed(1).key, {.age_days = 73});
   update_ok();
 
@@ -204,7 +204,7 @@ TEST_F(EditedStudy, TracksAVideoWithThePointTurnAndTrimAsAnalyzeDoes) {
   simulate_video("v.mp4", {"--seconds", "1"});
   start_study(study);
   const std::string key = upload("v.mp4", "1");
-  const cohort::RecordingView view{.subject = Point{160, 120}, .rotate_deg = 90, .start_s = 0.6};
+  const RecordingView view{.subject = Point{160, 120}, .rotate_deg = 90, .start_s = 0.6};
 
   correct_recording(review(), key, {.view = view});
   update_ok();
@@ -231,7 +231,7 @@ TEST_F(EditedStudy, FindsASourceOnlyWhileItIsTheFileThatWasAnalysed) {
 
   EXPECT_EQ(review().source(key), std::nullopt);
   EXPECT_THAT(
-      [&] { correct_recording(review(), key, {.view = cohort::RecordingView{.start_s = 1}}); },
+      [&] { correct_recording(review(), key, {.view = RecordingView{.start_s = 1}}); },
       FailsWith("Another view needs the video"));
 }
 

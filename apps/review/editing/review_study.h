@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cohort/recording_view.h"
+#include "core/recording_view.h"
 #include "ratings/rating_store.h"
 
 // Reading a study for review. Nothing here or in edit_study.h analyses a recording. That is done by
@@ -64,8 +64,8 @@ struct RecordingDetails {
   /// name the stretches that others marked. Empty if there are none. While the recording is
   /// waiting they may be those from before the change.
   std::filesystem::path folder;
-  cohort::RecordingView view;              // The one with which the files in `folder` were made.
-  cohort::RecordingCorrection correction;  // As last saved.
+  RecordingView view;              // The one with which the files in `folder` were made.
+  RecordingCorrection correction;  // As last saved.
   std::vector<ratings::RaterMark> excluded;
 };
 

@@ -94,8 +94,8 @@ HttpReply post_upload(const ReviewCall& call) {
 }
 
 HttpReply post_correction(const ReviewCall& call) {
-  cohort::RecordingCorrection correction = call.app.study.details(call.key()).correction;
-  if (const std::optional<cohort::RecordingView> view = posted_view(call.request)) {
+  RecordingCorrection correction = call.app.study.details(call.key()).correction;
+  if (const std::optional<RecordingView> view = posted_view(call.request)) {
     correction.view = view;
   }
   // What is left as it was stays the sheet's to change.

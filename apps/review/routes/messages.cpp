@@ -76,12 +76,12 @@ PostedRating posted_rating(const HttpRequest& request) {
   });
 }
 
-std::optional<cohort::RecordingView> posted_view(const HttpRequest& request) {
-  return read_posted(request, [](const json& body) -> std::optional<cohort::RecordingView> {
+std::optional<RecordingView> posted_view(const HttpRequest& request) {
+  return read_posted(request, [](const json& body) -> std::optional<RecordingView> {
     if (body.is_null()) {
       return std::nullopt;
     }
-    cohort::RecordingView view{.rotate_deg = formats::none_if_null<double>(body.at("rotateDeg")),
+    RecordingView view{.rotate_deg = formats::none_if_null<double>(body.at("rotateDeg")),
                                .mirror = body.at("mirror"),
                                .start_s = formats::none_if_null<double>(body.at("startS")),
                                .end_s = formats::none_if_null<double>(body.at("endS"))};
@@ -117,7 +117,7 @@ json saved_rating_json(const ratings::SavedRating& saved) {
             {"marks", marks_json(rating.marks)}}}};
 }
 
-json view_json(const cohort::RecordingView& view) {
+json view_json(const RecordingView& view) {
   return {{"subject", view.subject ? json{{"x", view.subject->x}, {"y", view.subject->y}} : json()},
           {"rotateDeg", view.rotate_deg},
           {"mirror", view.mirror},

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cohort/recording_view.h"
+#include "core/recording_view.h"
 #include "ratings/rating.h"
 #include "review/http.h"
 
@@ -32,11 +32,11 @@ struct PostedRating {
 [[nodiscard]] PostedRating posted_rating(const HttpRequest& request);
 
 /// Nothing for a body of `null`.
-[[nodiscard]] std::optional<cohort::RecordingView> posted_view(const HttpRequest& request);
+[[nodiscard]] std::optional<RecordingView> posted_view(const HttpRequest& request);
 
 [[nodiscard]] nlohmann::json marks_json(const std::vector<ratings::RaterMark>& marks);
 [[nodiscard]] nlohmann::json saved_rating_json(const ratings::SavedRating& saved);
-[[nodiscard]] nlohmann::json view_json(const cohort::RecordingView& view);
+[[nodiscard]] nlohmann::json view_json(const RecordingView& view);
 
 /// To the microsecond, as in result.json.
 [[nodiscard]] nlohmann::json stretch_json(Stretch stretch);

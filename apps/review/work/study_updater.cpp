@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "commands/exit_codes.h"
+#include "core/exit_codes.h"
 
 namespace kinfant::review {
 namespace {
@@ -68,7 +68,7 @@ void StudyUpdater::work(const std::stop_token& stop) {
       continue;
     }
     std::erase(retries_, key);
-    if (outcome.exit_code == 0 || outcome.exit_code == commands::kExitSomeFailed) {
+    if (outcome.exit_code == 0 || outcome.exit_code == kExitSomeFailed) {
       pause = kFirstPause;
       continue;
     }
@@ -88,7 +88,7 @@ ProgramOutcome StudyUpdater::run_batch(const std::string& key, const std::stop_t
       return {};
     }
   } catch (const std::exception& error) {
-    return {.exit_code = commands::kExitOurFault, .message = error.what()};
+    return {.exit_code = kExitOurFault, .message = error.what()};
   }
   ProgramRun run{.command = kinfant_,
                  .on_report = [this](const std::string& line) { on_report(line); },

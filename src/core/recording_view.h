@@ -5,7 +5,7 @@
 
 #include "kinfant/point.h"
 
-namespace kinfant::cohort {
+namespace kinfant {
 
 /// Which infant and which part of a video are analysed, and how poses.csv relates to the video.
 ///
@@ -30,4 +30,4 @@ struct RecordingCorrection {
   std::optional<RecordingView> view;  // As a whole: what it leaves empty is left to Kinfant.
 };
 
-}  // namespace kinfant::cohort
+}  // namespace kinfant

@@ -7,7 +7,7 @@
 #include "core/progress.h"
 #include "simulation/infant.h"
 
-namespace kinfant::commands {
+namespace kinfant::simulation {
 
 struct SimulateRequest {
   std::filesystem::path output;
@@ -36,4 +36,4 @@ struct SimulateSummary {
 /// before any work, for a setting out of range or a file in the way that is not a simulated one.
 SimulateSummary simulate_cohort(const SimulateRequest& request, const Progress& progress);
 
-}  // namespace kinfant::commands
+}  // namespace kinfant::simulation

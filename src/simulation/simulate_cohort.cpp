@@ -1,4 +1,4 @@
-#include "commands/simulate_cohort.h"
+#include "simulation/simulate_cohort.h"
 
 #include <deque>
 
@@ -16,7 +16,7 @@
 #include "video/video_reader.h"
 #include "video/video_writer.h"
 
-namespace kinfant::commands {
+namespace kinfant::simulation {
 namespace fs = std::filesystem;
 namespace {
 
@@ -28,7 +28,7 @@ const std::vector<std::string> kSheetHeader = {"file", "infant", "age", "movemen
 struct Member {
   std::string name;
   SimulateOptions options;
-  simulation::Take take;
+  Take take;
   fs::path poses;
   fs::path video;
 };
@@ -47,22 +47,22 @@ SimulateOptions options_of(const SimulateRequest& request, int index) {
 
 void validate(const SimulateRequest& request) {
   if (request.infants < 1 || request.infants > kMaxInfants) {
-    throw input_error("--infants is {}. Give a value from 1 to {}.", request.infants, kMaxInfants);
+    throw input_error("`infants` is {}. Give a value from 1 to {}.", request.infants, kMaxInfants);
   }
   if (request.movements.empty()) {
-    throw input_error("--movement names no pattern. Give at least one.");
+    throw input_error("`movement` names no pattern. Give at least one.");
   }
-  simulation::validate_simulation(options_of(request, 0));
+  validate_simulation(options_of(request, 0));
 }
 
 std::vector<Member> plan_cohort(const SimulateRequest& request) {
   std::vector<Member> cohort;
   for (int index = 0; index < request.infants; ++index) {
     const SimulateOptions options = options_of(request, index);
-    const std::string name = simulation::simulated_name(options);
+    const std::string name = simulated_name(options);
     cohort.push_back({.name = name,
                       .options = options,
-                      .take = simulation::take_of(options),
+                      .take = take_of(options),
                       .poses = request.output / (name + ".csv"),
                       .video = request.output / (name + ".mp4")});
   }
@@ -107,7 +107,7 @@ void require_absent_or(bool (*is_simulated)(const fs::path&), const fs::path& pa
   if (fs::exists(fs::symlink_status(path)) && !replaceable()) {
     throw input_error(
         "{} is in the way, and is not a file as simulate writes it. Nothing was changed. "
-        "Choose another folder with -o, or move the file.",
+        "Choose another folder with `output`, or move the file.",
         path.string());
   }
 }
@@ -122,8 +122,8 @@ std::string sheet_text(const std::vector<Member>& cohort, bool video) {
     csv.add_text((video ? member.video : member.poses).filename().string());
     csv.add_text(member.name);
     csv.add_text(format_age(
-        simulation::simulated_age_days(member.take.infant.seed, member.options.movement)));
-    csv.add_text(simulation::movement_name(member.options.movement));
+        simulated_age_days(member.take.infant.seed, member.options.movement)));
+    csv.add_text(movement_name(member.options.movement));
     csv.add_text(kSimulatedSource);
     csv.end_row();
   }
@@ -139,7 +139,7 @@ void write_video(const fs::path& path, const Member& member, const SimulateReque
   const cv::Size size(request.width, request.height);
   const int frames = member.take.frames;
 
-  const simulation::Film film(member.take.infant, member.take.camera, size);
+  const Film film(member.take.infant, member.take.camera, size);
   video::VideoWriter writer(
       path, {.size = size, .rate_hz = request.fps, .comment = std::string(kSimulatedSource)});
   system::WorkerPool pool(frames_ahead + 1);
@@ -194,4 +194,4 @@ SimulateSummary simulate_cohort(const SimulateRequest& request, const Progress& 
   return summary;
 }
 
-}  // namespace kinfant::commands
+}  // namespace kinfant::simulation
