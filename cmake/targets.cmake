@@ -7,6 +7,10 @@ if(KINFANT_TESTS)
   include(GoogleTest)
 endif()
 
+# The tests of these have the label "quick". Together they must take under a minute on two cores.
+set(KINFANT_QUICK_TESTS analysis batch cleaning cohort core deep_learning experiment formats
+    kinematics motion numeric ratings report screening simulation study system)
+
 # kinfant_tests(NAME SOURCES file... LINK library...)
 function(kinfant_tests name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
@@ -18,8 +22,11 @@ function(kinfant_tests name)
   # Optimising the assertion macros takes far longer than running them.
   target_compile_options(${name}_test PRIVATE -O0)
   target_link_libraries(${name}_test PRIVATE ${arg_LINK} test_support GTest::gmock_main)
+  if(name IN_LIST KINFANT_QUICK_TESTS)
+    set(label PROPERTIES LABELS quick)
+  endif()
   gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       TEST_PREFIX ${name}. NO_PRETTY_VALUES)
+                       TEST_PREFIX ${name}. NO_PRETTY_VALUES ${label})
   add_dependencies(tests ${name}_test)
 endfunction()
 

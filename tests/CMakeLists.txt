@@ -59,6 +59,7 @@ add_dependencies(tests kinfant-demo)
 add_test(NAME demo_program COMMAND kinfant-demo analyze --help)
 add_test(NAME packaging COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_packaging.py)
 add_test(NAME links COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_links.py)
+set_tests_properties(layers links packaging type_names PROPERTIES LABELS quick)
 add_test(NAME command_reference COMMAND Python::Interpreter
          ${PROJECT_SOURCE_DIR}/tools/command_reference.py --check $<TARGET_FILE:kinfant>)
 

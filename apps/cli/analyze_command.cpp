@@ -43,9 +43,10 @@ void add_analyze_command(CLI::App& app, Context& context) {
   add_age_option(*command, request->age_days, "Age after term, such as 12+3");
   add_analyze_options(*command, request->options);
   command
-      ->add_option("--marks", request->options.tracker.seed_points,
-                   "For --tracker flow: the six parts' places every 500 frames or so (default: the "
-                   "network places them)")
+      ->add_option(
+          "--marks", request->options.tracker.seed_points,
+          "For --tracker flow: the six segments' places every 500 frames or so (default: the "
+          "network places them)")
       ->type_name("CSV")
       ->group(kTrackingGroup);
   command->callback([request, &context] {

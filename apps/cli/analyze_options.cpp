@@ -11,7 +11,7 @@
 namespace kinfant::cli {
 namespace {
 
-constexpr const char* kOverrideGroup = "Overruling";
+constexpr const char* kOverrideGroup = "Overrides";
 
 void add_tracker_options(CLI::App& command, TrackerOptions& options) {
   static const std::map<std::string, TrackerKind> kinds = {{"network", TrackerKind::kNetwork},
@@ -22,7 +22,7 @@ void add_tracker_options(CLI::App& command, TrackerOptions& options) {
       .add_option_function<std::string>(
           "--tracker", choose,
           "How a video is tracked: network finds the joints (default), parts does so with a part "
-          "model, flow follows six body parts")
+          "model, flow follows six body segments")
       ->check(CLI::IsMember(kinds))
       ->group(kTrackingGroup);
   command

@@ -10,8 +10,8 @@
 #include "cli/commands.h"
 #include "cli/row_options.h"
 #include "cli/shared_options.h"
-#include "core/exit_codes.h"
 #include "core/error.h"
+#include "core/exit_codes.h"
 #include "core/file_names.h"
 #include "report/wording.h"
 
@@ -65,8 +65,8 @@ void run_dry(const batch::BatchRequest& request, Console& console) {
   const auto is_error = [](const cohort::Problem& problem) {
     return problem.effect != Effect::kWarning;
   };
-  console.set_exit_code(
-      std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadInput : 0);
+  console.set_exit_code(std::ranges::any_of(summary.outlook.problems, is_error) ? kExitBadInput
+                                                                                : 0);
 }
 
 batch::BatchListener listener_for(const BatchArguments& arguments, Console& console) {

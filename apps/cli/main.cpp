@@ -11,8 +11,8 @@
 #include "cli/help_examples.h"
 #include "cli/signals.h"
 #include "cli/version_text.h"
-#include "core/exit_codes.h"
 #include "core/error.h"
+#include "core/exit_codes.h"
 #include "core/interrupt.h"
 
 namespace kinfant::cli {

@@ -2,8 +2,8 @@
 #include <memory>
 
 #include "cli/commands.h"
-#include "simulation/simulate_cohort.h"
 #include "core/words.h"
+#include "simulation/simulate_cohort.h"
 
 namespace kinfant::cli {
 namespace {
@@ -27,7 +27,8 @@ void add_movement_option(CLI::App& command,
                                                      simulation::kMovementNames.end())));
 }
 
-void add_size_option(CLI::App& command, const std::shared_ptr<simulation::SimulateRequest>& request) {
+void add_size_option(CLI::App& command,
+                     const std::shared_ptr<simulation::SimulateRequest>& request) {
   const auto choose = [request](const std::pair<int, int>& size) {
     std::tie(request->width, request->height) = size;
   };

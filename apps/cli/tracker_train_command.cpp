@@ -14,7 +14,8 @@ void add_learning_options(CLI::App& command, tracking::PartTrainingOptions& opti
   command
       .add_option_function<std::string>(
           "--types", [&options](const std::string& rule) { options.types_by_bic = rule == "bic"; },
-          "How many looks each part has: the paper's counts (default), or as BIC prefers")
+          "How many mixture components each part has: the paper's counts (default), or as BIC "
+          "prefers")
       ->check(CLI::IsMember({"paper", "bic"}))
       ->group(kGroup);
   command.add_option("--cost", options.cost, "The SVM's C")

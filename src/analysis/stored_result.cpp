@@ -4,9 +4,9 @@
 
 #include "analysis/finding_json.h"
 #include "analysis/lost_time.h"
-#include "core/parse_number.h"
 #include "core/error.h"
 #include "core/file_names.h"
+#include "core/parse_number.h"
 #include "formats/json_file.h"
 #include "formats/tracker_json.h"
 #include "kinematics/kinematics.h"
@@ -65,9 +65,9 @@ RecordingView view_from_settings(const json& settings) {
     return formats::none_if_null<double>(settings.value(key, json()));
   };
   RecordingView view{.rotate_deg = number("rotate_deg"),
-                             .mirror = settings.value("mirror", false),
-                             .start_s = number("start_s"),
-                             .end_s = number("end_s")};
+                     .mirror = settings.value("mirror", false),
+                     .start_s = number("start_s"),
+                     .end_s = number("end_s")};
   const std::string subject = text_in(settings, "subject");
   if (const std::size_t comma = subject.find(','); comma != std::string::npos) {
     view.subject = Point{parse_number(subject.substr(0, comma)).value_or(kMissing),

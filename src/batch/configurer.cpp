@@ -4,6 +4,7 @@
 
 #include "batch/job_keys.h"
 #include "core/error.h"
+#include "formats/read_pose_file.h"
 #include "loading/load_estimator.h"
 #include "study/listed_rows.h"
 #include "system/sha256.h"

@@ -30,9 +30,9 @@ json view_json(const RecordingView& view) {
 
 RecordingView view_from(const json& item) {
   RecordingView view{.rotate_deg = formats::none_if_null<double>(item.at("rotate_deg")),
-                             .mirror = item.at("mirror"),
-                             .start_s = formats::none_if_null<double>(item.at("start_s")),
-                             .end_s = formats::none_if_null<double>(item.at("end_s"))};
+                     .mirror = item.at("mirror"),
+                     .start_s = formats::none_if_null<double>(item.at("start_s")),
+                     .end_s = formats::none_if_null<double>(item.at("end_s"))};
   if (const json& subject = item.at("subject"); !subject.is_null()) {
     view.subject = Point{subject.at(0), subject.at(1)};
   }

@@ -19,7 +19,7 @@ std::string key_of(const std::string& infant, const std::string& file) {
   return system::sha256(fmt::format("{}\n{}", cohort::id_key(infant), file));
 }
 
-Visit visit_of(const cohort::CohortRow& row) {
+ListedVisit visit_of(const cohort::CohortRow& row) {
   return {row.recording_date, row.typed_id, row.recording.age_days};
 }
 
@@ -31,7 +31,7 @@ std::string fact_key(const std::string& key, std::string_view kind, std::string_
 
 std::string age_text(std::optional<int> days) { return days ? std::to_string(*days) : ""; }
 
-study::ListedContents entries_for(const std::string& key, const Visit& visit,
+study::ListedContents entries_for(const std::string& key, const ListedVisit& visit,
                                   const std::string& content) {
   study::ListedContents entries = {{key, content}};
   for (const auto& [kind, value] :
@@ -67,12 +67,12 @@ void KnownInputs::require_same_visit(const cohort::CohortRow& row,
   const auto changed = [&](std::string_view kind, std::string_view value) {
     return had(kind, "") && !had(kind, value);
   };
-  const auto changes = [&](const Visit& visit) {
+  const auto changes = [&](const ListedVisit& visit) {
     return std::ranges::count(std::array{changed("date", visit.date), changed("id", visit.id),
                                          changed("age", age_text(visit.age_days))},
                               true);
   };
-  const Visit visit = visit_of(row);
+  const ListedVisit visit = visit_of(row);
   if (changes(visit) == 0) {
     return;
   }

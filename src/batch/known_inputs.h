@@ -14,7 +14,7 @@
 namespace kinfant::batch {
 
 /// What a row says of its recording, beside the infant and the file. Each is empty if not given.
-struct Visit {
+struct ListedVisit {
   std::string date;
   std::string id;
   std::optional<int> age_days;
@@ -49,7 +49,7 @@ class KnownInputs {
   const std::filesystem::path& study_;
   const study::StudyReview& review_;
   study::ListedContents listed_;
-  std::multimap<std::string, Visit> visits_;  // Of the sheet's rows, by infant and file.
+  std::multimap<std::string, ListedVisit> visits_;  // Of the sheet's rows, by infant and file.
   std::optional<std::multimap<std::string, TableRow>> table_;  // Read when it is first needed.
 };
 

@@ -20,8 +20,7 @@ enum class Work { kNone, kMeasure, kTrack };
 struct BatchJob {
   cohort::CohortRow row;     // As review has corrected it. Without an input if it keeps its poses.
   cohort::StudyEntry entry;  // With the stamp that it will have once the work is done.
-  std::optional<RecordingView>
-      view;  // From review, in the place of the sheet's and the command's.
+  std::optional<RecordingView> view;  // From review, in the place of the sheet's and the command's.
   bool uploaded = false;
   std::vector<Finding> marked;
   std::size_t table_row = 0;

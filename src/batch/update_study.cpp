@@ -9,6 +9,7 @@
 #include "batch/run_jobs.h"
 #include "cohort/private_folder.h"
 #include "core/error.h"
+#include "core/progress.h"
 #include "core/version.h"
 #include "core/words.h"
 #include "kinfant/screening_model.h"

@@ -1,6 +1,7 @@
 #include "cleaning/filled_gaps.h"
 
 #include <algorithm>
+#include <bitset>
 #include <cmath>
 #include <vector>
 
@@ -11,11 +12,22 @@
 namespace kinfant::cleaning {
 namespace {
 
+/// Whether the values under `most` fill half of its hundredths. Those of whole pixels do not, and
+/// are often exactly zero by chance.
+bool finely_graded(const std::vector<double>& values, double most) {
+  std::bitset<100> filled;
+  for (const double value : values) {
+    if (value < most) {
+      filled.set(static_cast<std::size_t>(value / most * 99));
+    }
+  }
+  return filled.count() >= filled.size() / 2;
+}
+
 /// The runs of frames that lie on the line between their neighbours.
 std::vector<numeric::Run> straight_runs(const PoseTrack& track, Joint joint) {
   constexpr double kStraightShare = 0.002;  // Of the upper quartile of the second differences.
   std::vector<double> bends(track.frame_count(), kMissing);
-  double resolution = kMissing;
   int alternations = 0;  // Jitter bends a path to and fro, and movement one way.
   Point before;
   for (int frame = 1; frame + 1 < track.frame_count(); ++frame) {
@@ -23,17 +35,15 @@ std::vector<numeric::Run> straight_runs(const PoseTrack& track, Joint joint) {
       const Point step = track.position(frame + 1, joint) - track.position(frame, joint);
       const Point bend = step - (track.position(frame, joint) - track.position(frame - 1, joint));
       bends[frame] = std::sqrt(dot(bend, bend));
-      for (const double size : {std::abs(step.x), std::abs(step.y)}) {
-        resolution = size > 0 ? std::fmin(resolution, size) : resolution;
-      }
       alternations += dot(bend, before) < 0 ? 1 : 0;
       alternations -= dot(bend, before) > 0 ? 1 : 0;
       before = bend;
     }
   }
-  const double tolerance = alternations > 0 ? kStraightShare * numeric::quantile(bends, 0.75) : 0;
+  const double usual = numeric::quantile(bends, 0.75);
+  const bool telling = alternations > 0 && finely_graded(bends, usual);
   return numeric::runs_where(track.frame_count(), [&](int frame) {
-    return resolution < tolerance && bends[frame] < tolerance;
+    return telling && bends[frame] < kStraightShare * usual;
   });
 }
 

@@ -375,14 +375,5 @@ TEST(Folder, TellsASheetFromPosesWhateverTheirProjectIsCalled) {
   EXPECT_EQ(sheet.rows[0].input, folder / "a.csv");
 }
 
-TEST(Ages, ThatAreAllPlainNumbersUpToFiveMayAllBeSums) {
-  // What Excel leaves of -2+5 and -1+1.
-  EXPECT_THAT(ages_in(parse("file,infant,age\na,1,3\nb,2,0\n")), ElementsAre(-999, -999));
-  EXPECT_THAT(ages_in(parse("file,infant,age\na,1,3w\nb,2,0w\n")), ElementsAre(21, 0));
-  EXPECT_THAT(ages_in(parse("file,infant,age,birth_date,gestation,recording_date\na,1,3,2026-01-01,"
-                            "40+0,2026-01-23\n")),
-              ElementsAre(22));
-}
-
 }  // namespace
 }  // namespace kinfant::cohort

@@ -55,11 +55,9 @@ std::string from_decimal_weeks(std::string_view text) {
 }
 
 /// Saving as CSV, Excel leaves 12+3 alone and writes -3+2 as -1. So where some ages have a plus or
-/// are before term, and none has both, a low plain number may be such a sum. So may all the ages,
-/// if none is anything else.
+/// are before term, and none has both, a low plain number may be such a sum.
 bool may_hold_sums(const formats::Sheet& sheet, const SheetColumns& columns) {
   bool found = false;
-  bool all_low = true;
   for (const formats::SheetRow& row : sheet.rows) {
     const std::string_view cell = columns.cell(row, "age");
     const bool has_plus = cell.find('+') != std::string_view::npos;
@@ -67,9 +65,8 @@ bool may_hold_sums(const formats::Sheet& sheet, const SheetColumns& columns) {
       return false;
     }
     found |= has_plus || cell.starts_with('-');
-    all_low &= cell.empty() || label_number(cell).value_or(NAN) <= kHighestSum;
   }
-  return found || all_low;
+  return found;
 }
 
 /// A time that a sheet may give in weeks, in days, or in weeks with the odd days beside them.
@@ -104,8 +101,7 @@ class AgeReader {
         label_number(columns_.cell(row_, "age")).value_or(NAN) <= kHighestSum) {
       add(Effect::kFailsRow, "age",
           "the age is ambiguous: it could be whole weeks, or the sum that Excel makes of an age "
-          "such as -3+2. Write whole weeks as 3w, or the age in days, such as -19, in a column "
-          "age_days.");
+          "such as -3+2. Write it in days, such as -19, in a column age_days.");
     }
     if (stated && computed && (*computed < *stated || *computed > *stated + slack)) {
       add(Effect::kFailsRow, stated_role(),

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/progress.h"
+#include "kinfant/pose_files.h"
 #include "kinfant/recording.h"
 #include "loading/part_model_file.h"
 

@@ -48,7 +48,7 @@ std::vector<HeldOutScore> score_split(const methods::Learner& method,
   return scores;
 }
 
-NamedArrays fit_with_lengths(const methods::Method& method,
+NamedArrays fit_with_lengths(const methods::Learner& method,
                              std::span<const methods::Example> examples,
                              const methods::FitOptions& options) {
   NamedArrays arrays = method.fit(examples, options);

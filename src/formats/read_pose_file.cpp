@@ -182,7 +182,7 @@ PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
   const NumberedSkeleton* numbered = name_numbered_points(detections, options);
   auto [skeleton, findings] =
       match_joints(detections.point_names(), options.joint_names, path.string());
-  require_people_apart(detections, skeleton, options);
+  const bool overlie = people_overlie(detections, skeleton, options);
   const Depth depth = settle_depth(detections, skeleton, options.picture_size);
   if (depth != Depth::kProjected) {
     drop_parked_points(detections, skeleton);
@@ -192,8 +192,11 @@ PoseReadResult read_pose_file(const fs::path& path, PoseReadOptions options,
     }
   }
   std::vector<double> times_s = frame_times_s(detections, options.fps);
-  const FollowedInfant infant =
+  FollowedInfant infant =
       follow_infant(detections, skeleton, times_s, options, wanted, is_chosen(path, detections));
+  if (overlie) {
+    infant.findings = {overlying_people(times_s)};
+  }
   if (detections.has_depth() && infant.entries.size() < detections.entries().size()) {
     face_body(detections, skeleton, infant.entries);
   }

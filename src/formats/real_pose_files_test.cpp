@@ -7,7 +7,6 @@
 #include <nlohmann/json.hpp>
 
 #include "formats/read_pose_file.h"
-#include "support/errors.h"
 #include "support/files.h"
 
 namespace kinfant::formats {
@@ -148,10 +147,12 @@ TEST(RealPoseFiles, MediaPipesTimesAreMilliseconds) {
               1e-6);
 }
 
-TEST(RealPoseFiles, MmPosesLiftedCrowdIsRefusedAndOneOfItStandsUpright) {
+TEST(RealPoseFiles, MmPosesLiftedCrowdIsFlaggedAndOneOfItStandsUpright) {
   SKIP_WITHOUT_TEST_DATA();
   const auto path = test_data() / "pose-formats/mmpose/results_demo.json";
-  EXPECT_THAT([&] { return read_pose_file(path, {.fps = 30}); }, FailsWith("their own hips"));
+  const Finding crowd = read_pose_file(path, {.fps = 30}).findings.at(1);
+  EXPECT_THAT(crowd.message, testing::HasSubstr("their own hips"));
+  EXPECT_NEAR(crowd.stretch.value().duration_s(), 5 / 30.0, 1e-9);
 
   nlohmann::json file = nlohmann::json::parse(std::ifstream(path));
   nlohmann::json one = file["instance_info"][0]["instances"][14];

@@ -6,7 +6,9 @@
 #include "loading/part_model_file.h"
 #include "system/input_file.h"
 #include "system/sha256.h"
+#include "tracking/adapt/train_network.h"
 #include "tracking/dpm/part_detector.h"
+#include "tracking/network/pose_network.h"
 
 namespace kinfant::loading {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/file_names.h"
+#include "core/tracker_identity.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
 #include "system/input_file.h"

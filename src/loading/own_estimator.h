@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "kinfant/track_video.h"
 #include "tracking/estimator.h"
 
 namespace kinfant::loading {

@@ -19,7 +19,7 @@ class WrappedNetwork : public PoseEstimator {
   [[nodiscard]] std::vector<Keypoint> estimate(std::span<const std::uint8_t> rgb) const override {
     cv::Mat crop(kCropHeight, kCropWidth, CV_8UC3);
     std::ranges::copy(rgb, crop.data);
-    const tracking::Pose pose = default_network().estimate(
+    const Pose pose = default_network().estimate(
         video::Picture::from_rgb(crop),
         {.centre = {(kCropWidth - 1) / 2.0, (kCropHeight - 1) / 2.0}, .height = kCropHeight});
     return {pose.begin(), pose.begin() + 17};

@@ -31,7 +31,7 @@ struct MethodChoice {
   bool required = true;  // Whether a study is refused if too few of its infants suit the method.
 };
 
-/// The methods `names` with the values of ``settings``. "key=value" is for every one of them that
+/// The methods `names` with the values of `settings`. "key=value" is for every one of them that
 /// has that setting, and "method.key=value" for one. Throws InputError.
 [[nodiscard]] std::vector<MethodChoice> choose_methods(const std::vector<std::string>& names,
                                                        const std::vector<std::string>& assignments);

@@ -7,7 +7,7 @@
 
 namespace kinfant::methods {
 
-/// One thing that ``settings` name=value` can change in a method.
+/// One thing that a setting, "name=value", can change in a method.
 struct SettingSpec {
   enum class Kind { kInteger, kNumber, kChoice };
 

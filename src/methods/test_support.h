@@ -10,7 +10,7 @@
 
 namespace kinfant::methods {
 
-/// As the program makes it from ``method`` and ``settings``, for pose files of this skeleton.
+/// As the program makes it from `method` and `settings`, for pose files of this skeleton.
 [[nodiscard]] inline ReadyMethod ready_method(const std::string& name,
                                               const std::vector<std::string>& settings = {},
                                               const Skeleton& skeleton = Skeleton::coco17()) {

@@ -106,7 +106,7 @@ std::string format_thresholds(const std::vector<double>& thresholds) {
   std::vector<std::string> texts(thresholds.size());
   std::ranges::transform(thresholds, texts.begin(), format_threshold);
   return texts.size() > kMostListed ? texts.front() + " to " + texts.back()
-                                    : fmt::to_string(fmt::join(texts, ", "));
+                                    : fmt::format("{}", fmt::join(texts, ", "));
 }
 
 std::string format_p(double p) {

@@ -121,8 +121,7 @@ std::string sheet_text(const std::vector<Member>& cohort, bool video) {
   for (const Member& member : cohort) {
     csv.add_text((video ? member.video : member.poses).filename().string());
     csv.add_text(member.name);
-    csv.add_text(format_age(
-        simulated_age_days(member.take.infant.seed, member.options.movement)));
+    csv.add_text(format_age(simulated_age_days(member.take.infant.seed, member.options.movement)));
     csv.add_text(movement_name(member.options.movement));
     csv.add_text(kSimulatedSource);
     csv.end_row();

@@ -76,8 +76,7 @@ StoredRecording with_trusted(PoseTrack raw, MotionSignal motion, std::vector<Str
       std::ranges::fill(trusted.pose(frame), Keypoint{});
     }
   }
-  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion),
-          min_usable_s};
+  return {std::move(raw), std::move(trusted), std::move(usable), std::move(motion), min_usable_s};
 }
 
 std::optional<StoredRecording> assess_again(const StoredRecording& recording, PoseTrack raw) {

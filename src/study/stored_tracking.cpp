@@ -1,6 +1,8 @@
 #include "study/stored_tracking.h"
 
 #include "analysis/finding_json.h"
+#include "core/error.h"
+#include "core/file_names.h"
 #include "formats/json_file.h"
 #include "system/sha256.h"
 

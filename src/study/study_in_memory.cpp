@@ -79,7 +79,7 @@ KeptAnalysis analyse_row(int row, const Recording& recording, double min_usable_
 }
 
 template <typename Value>
-Value setting_or(const Recording& recording, std::string_view name, Value otherwise) {
+Value setting_or(const Recording& recording, std::string_view name, const Value& otherwise) {
   const auto found = std::ranges::find(recording.settings, name, &Setting::name);
   const Value* value =
       found == recording.settings.end() ? nullptr : std::get_if<Value>(&found->value);

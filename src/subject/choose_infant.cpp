@@ -9,7 +9,7 @@
 namespace kinfant::subject {
 namespace {
 
-using Bodies = std::span<const Body>;
+using Bodies = std::span<const Person>;
 
 constexpr double kMinReach = 0.08;      // Tracking noise on a doll stays below this.
 constexpr double kClearlyOlder = 0.25;  // A difference in build.
@@ -19,19 +19,19 @@ constexpr double kUnmistakableScore = 0.4;
 constexpr double kMaxGlimpseS = 0.5;
 constexpr double kMaxJumpTrunks = 1.25;  // Two infants side by side lie further apart.
 
-Spot first_spot(const Body& body) { return body.visits.front().first; }
+Spot first_spot(const Person& body) { return body.visits.front().first; }
 
 Stretch overlap(Stretch a, Stretch b) {
   return {std::max(a.start_s, b.start_s), std::min(a.end_s, b.end_s)};
 }
 
 /// The body's first visit that ends after this time.
-auto visit_after(const Body& body, double time_s) {
+auto visit_after(const Person& body, double time_s) {
   return std::ranges::upper_bound(body.visits, time_s, {},
                                   [](const Visit& visit) { return visit.stretch.end_s; });
 }
 
-double seen_s(const Body& body, Stretch during) {
+double seen_s(const Person& body, Stretch during) {
   double total_s = 0;
   for (auto visit = visit_after(body, during.start_s);
        visit != body.visits.end() && visit->stretch.start_s < during.end_s; ++visit) {
@@ -40,7 +40,7 @@ double seen_s(const Body& body, Stretch during) {
   return total_s;
 }
 
-double together_s(const Body& a, const Body& b) {
+double together_s(const Person& a, const Person& b) {
   if (a.visits.size() > b.visits.size()) {
     return together_s(b, a);
   }
@@ -52,11 +52,11 @@ double together_s(const Body& a, const Body& b) {
 }
 
 /// Seen so briefly that it may be a ghost, and that its size is unsure.
-bool glimpsed(const Body& body) { return seen_s(body, body.stretch()) < kMaxGlimpseS; }
+bool glimpsed(const Person& body) { return seen_s(body, body.stretch()) < kMaxGlimpseS; }
 
 /// Where each of two bodies was when the later one turned up.
-std::pair<Spot, Spot> handover(const Body& a, const Body& b) {
-  const auto last_spot = [](const Body& earlier, const Body& later) {
+std::pair<Spot, Spot> handover(const Person& a, const Person& b) {
+  const auto last_spot = [](const Person& earlier, const Person& later) {
     const auto next = visit_after(earlier, later.stretch().start_s);
     return (next == earlier.visits.begin() ? next : std::prev(next))->last;
   };
@@ -65,12 +65,12 @@ std::pair<Spot, Spot> handover(const Body& a, const Body& b) {
 }
 
 /// Whether `other` is surely someone else, seen together with `body`.
-bool beside(const Body& body, const Body& other) {
+bool beside(const Person& body, const Person& other) {
   return &body != &other && other.score >= kUnmistakableScore &&
          together_s(body, other) >= kMinRivalryS;
 }
 
-double trunks_from(Point point, const Body& body) {
+double trunks_from(Point point, const Person& body) {
   double nearest = distance(point, first_spot(body).centre);
   for (const Point own : body.first_points) {
     nearest = std::fmin(nearest, distance(point, own));
@@ -81,7 +81,7 @@ double trunks_from(Point point, const Body& body) {
 /// The nearest of those that were first to lie at the point. A glimpse counts only if all are.
 std::optional<int> body_at(Point point, Bodies bodies) {
   constexpr double kMaxTrunksAway = 0.5;
-  const auto better = [point](const Body& a, const Body& b) {
+  const auto better = [point](const Person& a, const Person& b) {
     if (glimpsed(a) != glimpsed(b)) {
       return glimpsed(b);
     }
@@ -110,7 +110,7 @@ std::vector<int> ranking(Bodies bodies, Stretch wanted) {
 }
 
 /// Whether `body` is more like an infant than `best`, by its build or else by its size.
-bool younger(const Body& body, const Body& best, Stretch wanted) {
+bool younger(const Person& body, const Person& best, Stretch wanted) {
   constexpr double kMinShareSeen = 0.15;
   const bool smaller = first_spot(best).trunk_px > kClearlyLarger * first_spot(body).trunk_px &&
                        together_s(best, body) > 0 && !(body.build > best.build + kClearlyOlder) &&
@@ -129,7 +129,7 @@ struct Standing {
 };
 
 /// The standing of every body, once `infant` is taken too.
-std::vector<Standing> after_taking(const Body& infant, bool leads_on,
+std::vector<Standing> after_taking(const Person& infant, bool leads_on,
                                    std::vector<Standing> standings, Bodies bodies) {
   for (std::size_t i = 0; i < bodies.size(); ++i) {
     Standing& standing = standings[i];
@@ -142,7 +142,7 @@ std::vector<Standing> after_taking(const Body& infant, bool leads_on,
       standing.to_infant_px = std::min(standing.to_infant_px, distance(there.centre, here.centre));
     }
   }
-  for (const Body& other : bodies) {
+  for (const Person& other : bodies) {
     for (std::size_t i = 0, count = beside(infant, other) ? bodies.size() : 0; i < count; ++i) {
       const auto [there, here] = handover(other, bodies[i]);
       standings[i].to_other_px =
@@ -165,7 +165,7 @@ std::vector<int> with_continuations(int first, Bodies bodies, const std::vector<
   };
   while (true) {
     // A ghost between two children must not lead from the one to the other.
-    const Body& taken = bodies[chosen.back()];
+    const Person& taken = bodies[chosen.back()];
     standings =
         after_taking(taken, chosen.size() == 1 || !glimpsed(taken), std::move(standings), bodies);
     const auto next = std::ranges::find_if(order, continues);
@@ -176,7 +176,7 @@ std::vector<int> with_continuations(int first, Bodies bodies, const std::vector<
   }
 }
 
-std::string place(const Body& body) {
+std::string place(const Person& body) {
   return fmt::format("{:.0f},{:.0f}{}", first_spot(body).centre.x, first_spot(body).centre.y,
                      body.name.empty() ? "" : fmt::format(" (person {})", body.name));
 }
@@ -186,8 +186,8 @@ std::vector<Finding> others_in_view(const std::vector<int>& chosen, Bodies bodie
   std::vector<Finding> findings;
   bool accompanied = false;
   for (const int i : chosen) {
-    const Body& infant = bodies[i];
-    for (const Body& other : bodies) {
+    const Person& infant = bodies[i];
+    for (const Person& other : bodies) {
       if (!beside(infant, other)) {
         continue;
       }
@@ -212,7 +212,7 @@ std::vector<Finding> others_in_view(const std::vector<int>& chosen, Bodies bodie
 
 /// From when `other` turns up until it leaves or the infant is back; empty if they are seen at
 /// once.
-std::optional<Stretch> instead_of(const std::vector<int>& chosen, const Body& other,
+std::optional<Stretch> instead_of(const std::vector<int>& chosen, const Person& other,
                                   Bodies bodies) {
   Stretch stretch = other.stretch();
   for (const int i : chosen) {
@@ -234,9 +234,9 @@ bool displaced(Spot before, Spot after) {
          large > kSameSizeRatio * small;
 }
 
-bool Body::adult() const { return build >= kAdultBuild; }
+bool Person::adult() const { return build >= kAdultBuild; }
 
-bool Body::moves() const { return reach >= kMinReach; }
+bool Person::moves() const { return reach >= kMinReach; }
 
 bool Choice::in_doubt(double time_s) const {
   return std::ranges::any_of(findings, [&](const Finding& finding) {
@@ -245,7 +245,7 @@ bool Choice::in_doubt(double time_s) const {
   });
 }
 
-Finding several_people(const Body& infant) {
+Finding several_people(const Person& infant) {
   return {"several_people",
           format_message("Someone else, or a doll, is in view. The body first seen at pixel {} was "
                          "followed. If that is not the infant, point at the infant with `subject` "
@@ -253,7 +253,7 @@ Finding several_people(const Body& infant) {
                          place(infant))};
 }
 
-Finding infant_elsewhere(const Body& other, Stretch stretch) {
+Finding infant_elsewhere(const Person& other, Stretch stretch) {
   return {"infant_elsewhere",
           format_message("Someone was seen in another place or at another size, at pixel {}, and "
                          "left out, since it may be another child. To analyse that stretch, give "
@@ -292,7 +292,7 @@ Choice choose_infant(Bodies bodies, const Hint& hint) {
   const std::vector<int> chosen = with_continuations(*first, bodies, order);
   Choice choice{chosen, others_in_view(chosen, bodies, user_chose)};
   for (const int i : order) {
-    const Body& other = bodies[i];
+    const Person& other = bodies[i];
     if (!other.moves() || other.adult() || seen_s(other, hint.wanted) < kMinRivalryS) {
       continue;
     }

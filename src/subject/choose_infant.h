@@ -34,7 +34,7 @@ struct Visit {
 };
 
 /// What tells one body from another.
-struct Body {
+struct Person {
   std::vector<Visit> visits;  // At least one, in order.
   double score = 0;           // The median `body_score` of its poses.
   double build = 0;           // See `build_of`.
@@ -68,10 +68,10 @@ struct Choice {
 
 /// Picks the infant: the body that the user means, or else the one that is built like an infant and
 /// moves. The infant may be several bodies, one after another. If it is none, a finding says why.
-[[nodiscard]] Choice choose_infant(std::span<const Body> bodies, const Hint& hint);
+[[nodiscard]] Choice choose_infant(std::span<const Person> bodies, const Hint& hint);
 
 /// Findings: someone else was in view beside `infant`; `other` was left out, and may be a child.
-[[nodiscard]] Finding several_people(const Body& infant);
-[[nodiscard]] Finding infant_elsewhere(const Body& other, Stretch stretch);
+[[nodiscard]] Finding several_people(const Person& infant);
+[[nodiscard]] Finding infant_elsewhere(const Person& other, Stretch stretch);
 
 }  // namespace kinfant::subject

@@ -10,28 +10,28 @@ using testing::Field;
 using testing::IsEmpty;
 using testing::UnorderedElementsAre;
 
-Body infant_body(double x, Stretch stretch = {0, 60}) {
+Person infant_body(double x, Stretch stretch = {0, 60}) {
   return {.visits = {{stretch, {{x, 200}, 100}, {{x, 200}, 100}}},
           .score = 0.6,
           .build = 0.1,
           .reach = 0.8};
 }
 
-Body adult(double x, Stretch stretch = {0, 60}) {
-  Body body = infant_body(x, stretch);
+Person adult(double x, Stretch stretch = {0, 60}) {
+  Person body = infant_body(x, stretch);
   body.build = 1;
   body.score = 0.8;
   return body;
 }
 
-Body doll(double x, Stretch stretch = {0, 60}) {
-  Body body = infant_body(x, stretch);
+Person doll(double x, Stretch stretch = {0, 60}) {
+  Person body = infant_body(x, stretch);
   body.reach = 0.02;
   body.score = 0.9;
   return body;
 }
 
-Choice choose(const std::vector<Body>& bodies, std::optional<Point> subject = {}) {
+Choice choose(const std::vector<Person>& bodies, std::optional<Point> subject = {}) {
   return choose_infant(bodies, {subject});
 }
 
@@ -93,7 +93,7 @@ TEST(ChooseInfant, DoesNotCrossToAnotherInfantByWayOfAGhost) {
 
 TEST(ChooseInfant, JoinsAnInfantWhoIsLostEveryFewSecondsForTwoHours) {
   constexpr int kPieces = 1800;
-  std::vector<Body> bodies = {adult(500, {0, 4.0 * kPieces})};
+  std::vector<Person> bodies = {adult(500, {0, 4.0 * kPieces})};
   for (int piece = 0; piece < kPieces; ++piece) {
     bodies.push_back(infant_body(100, {4.0 * piece, 4.0 * piece + 2}));
   }

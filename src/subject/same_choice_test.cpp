@@ -6,6 +6,7 @@
 #include "pose_samples/pose_samples.h"
 #include "simulation/draw_infant.h"
 #include "simulation/true_poses.h"
+#include "support/adult.h"
 #include "support/default_network.h"
 #include "support/files.h"
 #include "support/scenes.h"
@@ -21,7 +22,12 @@ struct Role {
 
   [[nodiscard]] simulation::Infant body() const {
     simulation::Infant infant = simulation::make_infant(x < 240 ? 2 : 7);
-    infant.proportions = adult ? simulation::kAdultProportions : infant.proportions;
+    if (adult) {
+      infant.proportions = simulation::kAdultProportions;
+      // It lies with its legs drawn up, so only its head and hips tell.
+      infant.proportions.hip_width = 0.24;
+      infant.proportions.head_width = 0.27;
+    }
     return infant;
   }
   [[nodiscard]] simulation::Camera camera() const {
@@ -87,9 +93,14 @@ INSTANTIATE_TEST_SUITE_P(
              {{200, 55, {0, 5}}, {200, 80, {7, 10}}},
              10,
              "infant_elsewhere",
-             9},
-        Play{"AnAdultAlone", {{360, 80, kWholeScene, true}}, 2, "adult_only", 1}),
+             9}),
     [](const auto& play) { return play.param.name; });
+
+TEST(PoseFile, OfAnAdultAloneIsLeftOut) {
+  const auto findings = findings_of_pose_file({"", {{360, 80, kWholeScene, true}}, 2});
+  ASSERT_THAT(findings, testing::ElementsAre(testing::Field(&Finding::code, "adult_only")));
+  EXPECT_TRUE(findings[0].stretch.value().contains(1));
+}
 
 }  // namespace
 }  // namespace kinfant::subject

@@ -124,8 +124,8 @@ std::vector<deep_learning::GraphNode> with_fused_activations(
   for (deep_learning::GraphNode& node : nodes) {
     deep_learning::GraphNode* before = fused.empty() ? nullptr : &fused.back();
     if (before != nullptr && before->operation == "Sigmoid" && node.operation == "Mul" &&
-        node.inputs == std::vector{before->inputs.at(0), before->outputs.at(0)} &&
-        readers[before->outputs[0]] == 1) {
+        node.inputs.size() == 2 && node.inputs[0] == before->inputs.at(0) &&
+        node.inputs[1] == before->outputs.at(0) && readers[before->outputs[0]] == 1) {
       before->operation = "Swish";
       before->outputs = node.outputs;
     } else {

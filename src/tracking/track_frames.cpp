@@ -46,11 +46,14 @@ std::vector<FixedPoint> fixed_points_within(const Tracklet& tracklet,
 bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
   double frames = 0;
   double unsteady_frames = 0;
+  double drifting_frames = 0;
   for (const int i : chosen) {
     frames += tracklets[i].motion.size();
     unsteady_frames += tracklets[i].unsteady_frames;
+    drifting_frames += tracklets[i].drifting_frames;
   }
-  return unsteady_frames > frames / 10;
+  // Noise makes a still camera seem to move in some single frames, but seldom over an interval.
+  return unsteady_frames > frames / 3 || drifting_frames > frames / 10;
 }
 
 /// The median over the frames. NaN if there are none.

@@ -150,7 +150,8 @@ TEST(Freezes, AreFoundWhetherTheVideoCatchesUpGoesOnOrEnds) {
 
 TEST(Freezes, AreFoundThoughTheirLastFramesAnticipateTheJump) {
   const auto leaking = [](int frame) {
-    const double turns = frame < 60 ? 0.002 * std::max(frame - 57, 0) : 0.3;
+    const double turns =
+        frame < 60 ? 0.01 * std::min(frame, 30) + 0.002 * std::max(frame - 57, 0) : 0.01 * frame;
     return Shot{frame / 30.0, turns, frame < 60 ? std::min(frame, 30) : frame};
   };
   const std::vector<Finding> findings = freezes_and_cuts(log_of(90, leaking));

@@ -117,6 +117,7 @@ TEST_F(Archived, AVideoNeedsNoTrackerButNoOtherWeightsMayBeAskedFor) {
 
 TEST_F(Archived, ANewVisitWithTheSameInfantAndFileNameGetsNoStoredResult) {
   const std::string header = "file,infant,age,recording,recording_date\n";
+  const auto row = [&](const std::string& cells) { return first + cells + "\n"; };
   struct Case {
     std::string earlier;
     std::string other_visit;
@@ -128,19 +129,19 @@ TEST_F(Archived, ANewVisitWithTheSameInfantAndFileNameGetsNoStoredResult) {
         {"11,,2026-06-14", "11,,2026-06-15", "15,,2026-06-14"}}) {
     SCOPED_TRACE(earlier);
     fs::remove_all(study);
-    batch_ok(header + first + earlier + "\n");
+    batch_ok(header + row(earlier));
     const std::string speed = speeds().at(0);
     unplug();
 
-    EXPECT_EQ(batch(header + first + other_visit + "\n").exit_code, 3);
+    EXPECT_EQ(batch(header + row(other_visit)).exit_code, 3);
     EXPECT_THAT(speeds(), ElementsAre(""));
     EXPECT_THAT(column("message").at(0), HasSubstr("may be of another visit"));
 
     // Beside the earlier row, even a small change is no correction.
-    EXPECT_EQ(batch(header + first + corrected + "\n" + first + earlier + "\n").exit_code, 3);
+    EXPECT_EQ(batch(header + row(corrected) + row(earlier)).exit_code, 3);
     EXPECT_THAT(speeds(), ElementsAre("", speed));
 
-    batch_ok(header + first + corrected + "\n");
+    batch_ok(header + row(corrected));
     EXPECT_THAT(speeds(), ElementsAre(speed));
     plug_in();
   }

@@ -116,11 +116,11 @@ TEST_F(MetricsCommand, ReproducesCimasTableA2) {
 
 TEST_F(MetricsCommand, ReadsASpreadsheetsFileAsACleanOne) {
   const json clean =
-      result_of(kHeader + "m,007,absent,0.9\nm,007,absent,0.3\nm,7,absent,0.4\nm,b,present,0.5\n",
+      result_of(kHeader + "m,007,absent,0.9\nm,007,absent,0.3\nm,8,absent,0.4\nm,b,present,0.5\n",
                 {"--positive", "absent"});
   const json saved = result_of(
       "\xEF\xBB\xBFOur results;;;\r\nScore;Label; Infant ;METHOD\r\n0,9;Absent;007;m\r\n;;;\r\n"
-      "0,3;absent ;007;m\r\n0,4;ABSENT;7;m\r\n0,5;present;b;m\r\n",
+      "0,3;absent ;007;m\r\n0,4;ABSENT;8;m\r\n0,5;present;b;m\r\n",
       {"--positive", "absent"});
   EXPECT_EQ(saved["methods"], clean["methods"]);
   EXPECT_EQ(clean["details"]["m"]["confusion"], json::parse("[[1, 0], [1, 1]]"));

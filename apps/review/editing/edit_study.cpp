@@ -93,7 +93,7 @@ void remove_abandoned_uploads(const fs::path& folder) {
 
 /// What agrees with the sheet is no correction, and stays the sheet's to change.
 RecordingCorrection without_listed_values(RecordingCorrection correction,
-                                                  const study::StudyState& state, std::size_t row) {
+                                          const study::StudyState& state, std::size_t row) {
   const cohort::StudyEntry& entry = state.file.entries[row];
   if (correction.infant == state.listed_infant(row)) {
     correction.infant.reset();

@@ -230,9 +230,8 @@ TEST_F(EditedStudy, FindsASourceOnlyWhileItIsTheFileThatWasAnalysed) {
   folder.write("VID_20260615.csv", read_text(folder / "c.csv"));
 
   EXPECT_EQ(review().source(key), std::nullopt);
-  EXPECT_THAT(
-      [&] { correct_recording(review(), key, {.view = RecordingView{.start_s = 1}}); },
-      FailsWith("Another view needs the video"));
+  EXPECT_THAT([&] { correct_recording(review(), key, {.view = RecordingView{.start_s = 1}}); },
+              FailsWith("Another view needs the video"));
 }
 
 TEST_F(EditedStudy, KeepsOneSpellingOfAnInfantAndRefusesOneThatOnlyZerosTellApart) {

@@ -82,9 +82,9 @@ std::optional<RecordingView> posted_view(const HttpRequest& request) {
       return std::nullopt;
     }
     RecordingView view{.rotate_deg = formats::none_if_null<double>(body.at("rotateDeg")),
-                               .mirror = body.at("mirror"),
-                               .start_s = formats::none_if_null<double>(body.at("startS")),
-                               .end_s = formats::none_if_null<double>(body.at("endS"))};
+                       .mirror = body.at("mirror"),
+                       .start_s = formats::none_if_null<double>(body.at("startS")),
+                       .end_s = formats::none_if_null<double>(body.at("endS"))};
     if (const json& subject = body.at("subject"); !subject.is_null()) {
       view.subject = Point{subject.at("x"), subject.at("y")};
     }

@@ -1,6 +1,7 @@
 #include "formats/poses/find_people.h"
 
 #include <algorithm>
+#include <set>
 
 #include "core/interrupt.h"
 #include "formats/poses/link_people.h"
@@ -20,6 +21,7 @@ struct SeenPose {
   int slot = 0;  // Its frame, counted from the first.
   subject::Spot spot;
   double presence = 0;  // The sum of its confidences.
+  bool has_trunk = false;
 };
 using SeenPoses = std::span<const SeenPose>;
 
@@ -73,14 +75,25 @@ struct PeopleFinder {
     const double trunk_px = subject::trunk_by_bones_px(pose);
     seen.spot = {spine.present() ? spine.centre() : midpoint(low, high),
                  std::isnan(trunk_px) ? distance(low, high) : trunk_px};
+    seen.has_trunk = spine.present();
     return seen;
   }
 
-  [[nodiscard]] bool changes_at(SeenPoses seen, std::size_t i) const {
-    return i >= window && i + window <= seen.size() &&
-           subject::displaced(seen[i - 1].spot, seen[i].spot) &&
-           subject::displaced(median_spot(seen.subspan(i - window, window)),
-                              median_spot(seen.subspan(i, window)));
+  /// The slots in which someone else takes over. Only poses with a trunk tell: the place and size
+  /// of the others depend on which joints happen to be seen, and they are never measured.
+  [[nodiscard]] std::set<int> changes_in(std::vector<SeenPose> poses) const {
+    std::erase_if(poses, [](const SeenPose& one) { return !one.has_trunk; });
+    const SeenPoses seen = poses;
+    std::set<int> slots;
+    for (std::size_t i = window; i + window <= seen.size(); ++i) {
+      if (subject::displaced(seen[i - 1].spot, seen[i].spot) &&
+          subject::displaced(median_spot(seen.subspan(i - window, window)),
+                             median_spot(seen.subspan(i, window)))) {
+        slots.insert(seen[i].slot);
+        i += window - 1;
+      }
+    }
+    return slots;
   }
 
   /// A sample of the poses, each the median of five, so that jitter does not pass for movement.
@@ -101,11 +114,11 @@ struct PeopleFinder {
     return steady;
   }
 
-  [[nodiscard]] subject::Body body_of(SeenPoses seen) const {
+  [[nodiscard]] subject::Person body_of(SeenPoses seen) const {
     const std::vector<Pose> poses = steady_poses(seen);
-    subject::Body body = {.score = median_over(poses, body_score),
-                          .build = subject::build_of(poses),
-                          .reach = subject::reach_of(poses)};
+    subject::Person body = {.score = median_over(poses, body_score),
+                            .build = subject::build_of(poses),
+                            .reach = subject::reach_of(poses)};
     for (const int index : points) {
       body.first_points.push_back(detections.pose(seen.front().entry)[index].position());
     }
@@ -134,10 +147,11 @@ People find_people(const std::vector<std::vector<int>>& chains, const Detections
   for (std::size_t chain = 0; chain < chains.size(); ++chain) {
     std::ranges::transform(chains[chain], std::back_inserter(measured[chain]),
                            [&](int entry) { return finder.measure(entry); });
+    const std::set<int> changes = finder.changes_in(measured[chain]);
     for (SeenPoses rest = measured[chain]; !rest.empty();) {
       double presence = rest.front().presence;
       std::size_t count = 1;
-      for (; count < rest.size() && !finder.changes_at(rest, count); ++count) {
+      for (; count < rest.size() && !changes.contains(rest[count].slot); ++count) {
         presence += rest[count].presence;
       }
       pieces.emplace_back(presence, rest.first(count));
@@ -153,7 +167,7 @@ People find_people(const std::vector<std::vector<int>>& chains, const Detections
     throw_if_interrupted();
     std::ranges::transform(seen, std::back_inserter(people.entries.emplace_back()),
                            &SeenPose::entry);
-    subject::Body& body = people.bodies.emplace_back(finder.body_of(seen));
+    subject::Person& body = people.bodies.emplace_back(finder.body_of(seen));
     if (ids.empty() || ids.front() == kOnlyPerson) {
       body.name = std::to_string(people.bodies.size());
     } else {

@@ -12,7 +12,7 @@ namespace kinfant::formats {
 /// One of each for every person, the best seen first.
 struct People {
   std::vector<std::vector<int>> entries;
-  std::vector<subject::Body> bodies;
+  std::vector<subject::Person> bodies;
 };
 
 /// Describes the people of `chains`, each a list of entries in order of time. A chain is cut in two

@@ -32,7 +32,7 @@ subject::Choice choose_among(const People& people, const Detections& detections,
   if (one_person && people.bodies.size() == 1 && (hint.point || !options.person.empty())) {
     hint.body = 0;
   } else if (!options.person.empty()) {
-    const auto named = std::ranges::find(people.bodies, options.person, &subject::Body::name);
+    const auto named = std::ranges::find(people.bodies, options.person, &subject::Person::name);
     if (named == people.bodies.end()) {
       throw input_error("{}: has no person '{}'. It has {}.", detections.name(), options.person,
                         describe_all(people));
@@ -49,7 +49,7 @@ subject::Choice choose_among(const People& people, const Detections& detections,
   }
   choice.bodies = subject::choose_infant(people.bodies, {.body = 0}).bodies;
   choice.findings.front().stretch = {0, 0};
-  for (const subject::Body& body : people.bodies) {
+  for (const subject::Person& body : people.bodies) {
     choice.findings.front().stretch->end_s =
         std::max(choice.findings.front().stretch->end_s, body.stretch().end_s);
   }
@@ -80,12 +80,12 @@ std::vector<int> entries_with_id(const Detections& detections, const std::string
 
 }  // namespace
 
-void require_people_apart(const Detections& detections, const Skeleton& skeleton,
-                          const PoseReadOptions& options) {
+bool people_overlie(const Detections& detections, const Skeleton& skeleton,
+                    const PoseReadOptions& options) {
   constexpr double kAtOrigin = 0.05;  // Of the distance to the pose's furthest point.
   if (!skeleton.has(Joint::kLeftHip) || !skeleton.has(Joint::kRightHip) ||
       (has_ids(detections) && !options.person.empty())) {
-    return;
+    return false;
   }
   bool centred = false;
   for (int entry = 0; entry < std::ssize(detections.entries()); ++entry) {
@@ -99,19 +99,21 @@ void require_people_apart(const Detections& detections, const Skeleton& skeleton
     const bool here = std::ranges::any_of(
         pose, [&](const Keypoint& point) { return hips < kAtOrigin * norm(point.position()); });
     if (!here && !std::isnan(hips)) {
-      return;
+      return false;
     }
     centred = centred || here;
   }
   const auto several = [](const std::vector<int>& frame) { return frame.size() > 1; };
-  if (centred && (detections.people().size() > 1 ||
-                  std::ranges::any_of(entries_by_frame(detections), several))) {
-    throw input_error(
-        "{}: holds several people, each centred on their own hips, so their places cannot tell "
-        "them apart. Use the tool's 2D output, export the infant alone, or give the infant's id "
-        "with `person`{}.",
-        detections.name(), has_ids(detections) ? "" : " from an export that has ids");
-  }
+  return centred && (detections.people().size() > 1 ||
+                     std::ranges::any_of(entries_by_frame(detections), several));
+}
+
+Finding overlying_people(std::span<const double> times_s) {
+  return {"several_people",
+          format_message("The file holds several people, each centred on their own hips, so their "
+                         "places cannot tell them apart. Use the tool's 2D output, export the "
+                         "infant alone, or give the infant's id in the file with `person`."),
+          Stretch{0, times_s.back() + (times_s.size() > 1 ? times_s[1] - times_s[0] : 1)}};
 }
 
 FollowedInfant follow_infant(const Detections& detections, const Skeleton& skeleton,

@@ -15,10 +15,13 @@ struct FollowedInfant {
   std::vector<Finding> findings;  // Who was followed, and when it is not sure to be the infant.
 };
 
-/// Throws InputError if the file holds several people, each centred on their own hips, and `person`
-/// is not one of its ids. It needs the file's own coordinates.
-void require_people_apart(const Detections& detections, const Skeleton& skeleton,
-                          const PoseReadOptions& options);
+/// Whether the file holds several people who are each centred on their own hips, and `person` is
+/// not one of its ids. It needs the file's own coordinates.
+[[nodiscard]] bool people_overlie(const Detections& detections, const Skeleton& skeleton,
+                                  const PoseReadOptions& options);
+
+/// For such a file: a finding that leaves all of it out.
+[[nodiscard]] Finding overlying_people(std::span<const double> times_s);
 
 /// Picks the infant's poses as `subject::choose_infant` does, for the `wanted` stretch. Throws
 /// InputError if the user's choice fits nobody.

@@ -167,18 +167,24 @@ TEST(FollowInfant, TakesNeitherAGlitchNorAZoomForAnotherInfant) {
   EXPECT_THAT(read_alone(zoom).findings, IsEmpty());
 }
 
-TEST(FollowInfant, RefusesSeveralPeopleWhoAreEachCentredOnTheirHips) {
+TEST(FollowInfant, LeavesOutSeveralPeopleWhoAreEachCentredOnTheirHips) {
   const PoseTrack first = moved(infant(), {-300, -300});
   const PoseTrack second = moved(infant(), {-300, -310}, 1.2);
-  EXPECT_THAT([&] { read_crowd({first, second}); }, FailsWith("each centred on their own hips"));
-  EXPECT_THAT([&] { read_crowd({first, second}, {.person = "1"}); }, FailsWith("that has ids"));
+  const auto leaves_all_out = [](const PoseReadResult& read) {
+    return std::ranges::any_of(read.findings, [&](const Finding& finding) {
+      return finding.message.find("their own hips") != std::string::npos &&
+             finding.stretch->contains(0) && finding.stretch->contains(read.track.times_s().back());
+    });
+  };
+  EXPECT_TRUE(leaves_all_out(read_crowd({first, second})));
+  EXPECT_TRUE(leaves_all_out(read_crowd({first, second}, {.person = "1"})));
   expect_follows_first({first});
 
   const TempFolder folder;
   const auto path = folder.write("p.csv",
                                  "frame,track_id,left_hip_x,left_hip_y,right_hip_x,right_hip_y\n0,"
                                  "a,20,0,-20,0\n0,b,30,0,-30,0\n");
-  EXPECT_THAT([&] { return read_pose_file(path, {.fps = 30}); }, FailsWith("id with `person`."));
+  EXPECT_TRUE(leaves_all_out(read_pose_file(path, {.fps = 30})));
   EXPECT_EQ(read_pose_file(path, {.fps = 30, .person = "b"}).track.at(0, 0).x, 30);
 }
 

@@ -210,7 +210,8 @@ TEST(PoseTables, RefuseARowOfTotalsInAnyLanguageButNotALatePerson) {
     const std::string rows = header + "t,1,50,60\nt,2,50,60\nt,3,50,60\n";
     EXPECT_THAT(reading(rows + "Total,6,150,180\n"), FailsWith(":5: the row holds the totals"));
     EXPECT_THAT(reading(rows + "Ergebnis,6,150,180\n"), FailsWith("totals"));
-    EXPECT_EQ(read_text_as_poses(rows + "t,6,53,60\n", {.fps = 30}).track.at(5, 0).x, 53);
+    const PoseTrack late = read_text_as_poses(rows + "t,6,53,60\n", {.fps = 30}).track;
+    EXPECT_EQ(late.at(late.frame_count() - 1, 0).x, 53);
     EXPECT_NO_THROW(reading(rows + "other,4,400,60\n")());
   }
 }

@@ -4,6 +4,7 @@
 
 #include "core/body_segments.h"
 #include "methods/method.h"
+#include "numeric/memd/signal.h"
 
 namespace kinfant::methods {
 

@@ -1,5 +1,7 @@
 #include "methods/neural/network_method.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 

@@ -166,7 +166,8 @@ ObservedInterval observe_interval(const Interval& interval, const Estimator& est
   }
   const bool drifts =
       viewpoint_drifts(video::relight(first_gray, gray, view.to_picture).gray, gray);
-  observed.unsteady_frames = drifts ? last : meter.unsteady_frames();
+  observed.unsteady_frames = meter.unsteady_frames();
+  observed.drifting_frames = drifts ? last : 0;
 
   Patches forward = follow_peaks(images, view, interval.first_peaks, interval.last_look.peaks);
   std::vector<int> keyframes(last - 1);

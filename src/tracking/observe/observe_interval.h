@@ -29,6 +29,7 @@ struct ObservedInterval {
   std::vector<MotionSample> motion;
   std::vector<KeptLook> looks;  // What the network was shown.
   int unsteady_frames = 0;      // Those in which the camera moved.
+  int drifting_frames = 0;      // See `viewpoint_drifts`.
 };
 
 /// Shows the network more of the frames the further a limb moves in them, and follows every peak

@@ -151,6 +151,7 @@ void Follower::collect_oldest() {
   std::ranges::move(observed.observations, std::back_inserter(tracklet_.observations.frames));
   std::ranges::move(observed.motion, std::back_inserter(tracklet_.motion));
   tracklet_.unsteady_frames += observed.unsteady_frames;
+  tracklet_.drifting_frames += observed.drifting_frames;
   std::vector<KeptLook>& kept = tracklet_.looks;
   for (KeptLook& look : observed.looks) {
     if (options_.keep_looks && (kept.empty() || look.time_s - kept.back().time_s >= kKeptLookS)) {

@@ -189,7 +189,7 @@ std::list<Follower>::iterator SceneTracker::retire(std::list<Follower>::iterator
                                                    double min_s, double min_score) {
   const bool adapted = &follower->estimator() == adapted_.estimator;
   Tracklet tracklet = follower->finish();
-  const subject::Body& body = tracklet.body;
+  const subject::Person& body = tracklet.body;
   if (body.score >= std::max(min_score, kMinTrackletScore) &&
       body.stretch().duration_s() >= min_s) {
     last_crop_ = tracklet.last_crop;

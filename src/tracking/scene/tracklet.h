@@ -12,13 +12,14 @@ namespace kinfant::tracking {
 
 /// One body, from when it was found until it was lost.
 struct Tracklet {
-  subject::Body body;  // Of one visit, and without its reach.
+  subject::Person body;  // Of one visit, and without its reach.
   Crop first_crop;
   Crop last_crop;
   int first_frame = 0;
   Observations observations;         // One for each frame from the first.
   std::vector<MotionSample> motion;  // Likewise.
   int unsteady_frames = 0;           // Those in which the camera moved.
+  int drifting_frames = 0;           // See `viewpoint_drifts`.
   std::vector<KeptLook> looks;       // The latest, while the network may yet be adapted.
 };
 
@@ -28,7 +29,7 @@ struct Tracklet {
 /// One of each for every tracklet.
 struct SolvedBodies {
   std::vector<Solution> solutions;
-  std::vector<subject::Body> summaries;
+  std::vector<subject::Person> summaries;
 };
 
 [[nodiscard]] SolvedBodies solve_bodies(std::span<const Tracklet> tracklets,

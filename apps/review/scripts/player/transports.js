@@ -28,6 +28,20 @@ export function frameAt(timesS, timeS) {
 }
 
 /**
+ * Null while there is none. A busy browser may report data a moment before it has the picture, and
+ * the frame's own callback then follows.
+ * @param {HTMLVideoElement} video
+ */
+function pictureOn(video) {
+  try {
+    return new VideoFrame(video);
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "InvalidStateError") return null;
+    throw error;
+  }
+}
+
+/**
  * A frame's number comes from the timestamp of the very picture that is handed on. The video's
  * clock would not do: it runs on while a callback waits for its turn.
  * @param {HTMLVideoElement} video
@@ -37,9 +51,8 @@ export function frameAt(timesS, timeS) {
  */
 export function videoTransport(video, timesS, viewer) {
   const grab = () => {
-    if (video.readyState < video.HAVE_CURRENT_DATA) return;
-    const picture = new VideoFrame(video);
-    viewer.show(frameAt(timesS, picture.timestamp / 1e6), picture);
+    const picture = pictureOn(video);
+    if (picture) viewer.show(frameAt(timesS, picture.timestamp / 1e6), picture);
   };
   const onFrame = () => {
     video.requestVideoFrameCallback(onFrame);
