@@ -42,6 +42,7 @@ function(kinfant_library name)
 
   add_library(${name} STATIC ${sources})
   add_library(kinfant::${name} ALIAS ${name})
+  set_property(GLOBAL APPEND PROPERTY KINFANT_OBJECTS $<TARGET_OBJECTS:${name}>)
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   kinfant_tests(${name} SOURCES ${test_sources} LINK ${name} ${arg_PRIVATE} ${arg_TEST})

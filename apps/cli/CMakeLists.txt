@@ -20,7 +20,9 @@ target_link_libraries(kinfant-demo PRIVATE cli)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 list(REMOVE_ITEM sources ${shared} demo_commands.cpp)
-add_executable(kinfant ${sources})
+# The linker keeps the first copy of each template, so the optimised objects must come first.
+get_property(optimised GLOBAL PROPERTY KINFANT_OBJECTS)
+add_executable(kinfant ${optimised} ${sources})
 target_link_libraries(kinfant PRIVATE cli kinfant::batch kinfant::commands kinfant::review
                       kinfant::sharing)
 set_target_properties(kinfant kinfant-demo PROPERTIES
