@@ -220,10 +220,16 @@ void Follower::collect_all() {
   const std::deque<Observation>& frames = tracklet_.observations.frames;
   std::vector<double> scores(keyframes_.size());
   std::ranges::transform(keyframes_, scores.begin(), body_score);
+  // Just where a body is found or lost, one keyframe's trunk can be wrong by a quarter.
+  std::vector<double> trunks_px(keyframes_.size());
+  std::ranges::transform(keyframes_, trunks_px.begin(),
+                         [](const Pose& pose) { return spine_of(pose).length(); });
+  const std::size_t some = std::min<std::size_t>(16, trunks_px.size());
   const subject::Visit visit = {
       .stretch = {frames.front().time_s, frames.back().time_s},
-      .first = {spine_of(keyframes_.front()).centre(), frames.front().trunk_px},
-      .last = {centre_, frames.back().trunk_px}};
+      .first = {spine_of(keyframes_.front()).centre(),
+                numeric::median(std::span(trunks_px).first(some))},
+      .last = {centre_, numeric::median(std::span(trunks_px).last(some))}};
   tracklet_.body = {
       .visits = {visit}, .score = numeric::median(scores), .build = build(keyframes_)};
   std::ranges::transform(keyframes_.front(), std::back_inserter(tracklet_.body.first_points),
