@@ -25,13 +25,6 @@ constexpr double kUsualWander = 0.005;
 constexpr double kMaxWander = 0.04;
 constexpr double kRestingPowerRatio = 1.5;
 
-// Smoothing takes jitter out of the band where it is read, and leaves what is slower. That shows as
-// a trunk which changes shape quickly, by more than a real one (RMS, trunk lengths) and with far
-// more power than the jitter that is left.
-constexpr double kFastWanderHz = 1.5;
-constexpr double kMaxFastShape = 0.01;
-constexpr double kSmoothedPowerRatio = 4;
-
 // A joint with more jitter than the trunk is taken to wander more too, up to this factor in power.
 constexpr double kMaxWanderRatio = 4;
 
@@ -147,13 +140,8 @@ TrunkNoise trunk_noise(const PoseTrack& body, const QuietWindows& quiet, Samplin
   const double rest = kRestingPowerRatio * sampling.variance(power) / quiet.limb_variance;
   const double credible = std::clamp(rest < 1 ? variance * std::pow(rest, 4) : variance,
                                      kUsualWander * kUsualWander, kMaxWander * kMaxWander);
-  const double believed = variance > credible ? credible / variance : 1;
-  const auto first_fast = static_cast<std::size_t>(kFastWanderHz / sampling.step_hz());
-  const double fast = sampling.variance(std::span(noise.wander).subspan(first_fast));
-  const bool smoothed = fast > kSmoothedPowerRatio * noise.jitter * sampling.rate_hz / 2;
-  const double believed_fast = smoothed ? 1 - std::pow(kMaxFastShape * kMaxFastShape / fast, 2) : 0;
-  for (std::size_t k = 0; k < noise.wander.size(); ++k) {
-    noise.wander[k] *= k < first_fast ? believed : std::max(believed, believed_fast);
+  for (double& value : noise.wander) {
+    value *= variance > credible ? credible / variance : 1;
   }
   return noise;
 }

@@ -78,26 +78,5 @@ TEST(JointMotion, NoiseAloneIsNotMovement) {
   }
 }
 
-TEST(NoiseFloor, FindsJitterThatWasSmoothedOutOfItsBand) {
-  const PoseTrack clean = puppet(wriggling(), 60);
-  const PoseTrack noisy = with_noise(clean, 0.04);
-  PoseTrack smoothed = clean;
-  for (int frame = 2; frame + 2 < clean.frame_count(); ++frame) {
-    for (const Joint joint : kLimbJoints) {
-      Point place = clean.position(frame, joint);
-      for (int at = frame - 2; const double weight : {1, 4, 6, 4, 1}) {
-        place = place + weight / 16 * (noisy.position(at, joint) - clean.position(at, joint));
-        ++at;
-      }
-      smoothed.at(frame, joint) = keypoint_at(place, 1);
-    }
-  }
-
-  // What lies below 1.5 Hz, a third of the power, cannot be told from a trunk that bends.
-  const double share =
-      estimate_noise_floor(cleaning::to_body_track(smoothed)).rms / true_noise(clean, smoothed);
-  EXPECT_NEAR(share, std::sqrt(2.0 / 3), 0.12);
-}
-
 }  // namespace
 }  // namespace kinfant::motion
