@@ -121,9 +121,12 @@ export class Player {
   }
 
   #ended() {
+    // A busy browser drops frames, also the last ones.
+    const short = this.playing && !this.loop && this.frame < this.timesS.length - 1;
     if (this.loop) this.#startOver();
     else this.#tellEnd();
     this.run(this.loop !== null);
+    if (short) this.seek(this.durationS);
   }
 
   #startOver() {
