@@ -50,6 +50,16 @@ std::string decode_text(std::string_view bytes, const std::string& encoding,
   return boost::locale::conv::utf_to_utf<char>(text);
 }
 
+std::string to_usual_width(std::string_view text) {
+  constexpr char32_t kFirst = U'！';
+  constexpr char32_t kLast = U'～';
+  std::u32string wide = boost::locale::conv::utf_to_utf<char32_t>(text.begin(), text.end());
+  for (char32_t& c : wide) {
+    c = c >= kFirst && c <= kLast ? c - kFirst + U'!' : c;
+  }
+  return boost::locale::conv::utf_to_utf<char>(wide);
+}
+
 std::string to_nfkc(std::string_view text) {
   UErrorCode status = U_ZERO_ERROR;
   std::string normal;

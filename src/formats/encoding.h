@@ -16,4 +16,8 @@ namespace kinfant::formats {
 /// UTF-8 in Unicode's normalization form KC.
 [[nodiscard]] std::string to_nfkc(std::string_view text);
 
+/// With ASCII for its full-width forms. Unlike `to_nfkc`, it makes no 102 of 10 squared. The text
+/// must be UTF-8.
+[[nodiscard]] std::string to_usual_width(std::string_view text);
+
 }  // namespace kinfant::formats

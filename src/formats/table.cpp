@@ -1,5 +1,7 @@
 #include "formats/table.h"
 
+#include <boost/algorithm/string/replace.hpp>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -8,6 +10,7 @@
 
 #include "core/error.h"
 #include "formats/csv_writer.h"
+#include "formats/encoding.h"
 #include "formats/error_values.h"
 #include "formats/text.h"
 #include "kinfant/point.h"
@@ -28,6 +31,59 @@ bool ends_inside_quotes(std::string_view raw) {
   return quote != std::string_view::npos && quote > 0 &&
          kSeparators.find(raw[quote - 1]) != std::string_view::npos &&
          std::ranges::count(raw, '"') % 2 == 1;
+}
+
+/// Whether it is a unit that numbers are taken to have anyway, or a dash for none. Any other unit
+/// might change what they mean.
+bool is_usual_unit(std::string_view cell) {
+  constexpr std::array<std::string_view, 4> kUnits = {"-", "s", "px", "pixels"};
+  if (cell.size() > 2 && (cell.starts_with('(') || cell.starts_with('['))) {
+    cell = cell.substr(1, cell.size() - 2);
+  }
+  return std::ranges::count(kUnits, cell) > 0;
+}
+
+/// A number as `std::from_chars` wants it, but for its decimal mark: in ASCII digits, with any
+/// minus in front, and without "px" or the unit that its column's title ends in.
+std::string respelled(std::string_view cell, std::string_view title) {
+  std::string text = to_usual_width(cell);
+  boost::replace_all(text, "\u2212", "-");
+  if (const std::size_t end = text.find_last_of("0123456789") + 1; end > 0) {
+    const std::string unit(trim(std::string_view(text).substr(end)));
+    if (unit == "px" || (!unit.empty() && column_key(title).ends_with("_" + unit))) {
+      text.resize(end);
+    } else if (unit == "-") {
+      text = "-" + text.substr(0, end);
+    } else if (unit == ")" && text.starts_with('(')) {
+      text = "-" + text.substr(1, end - 1);
+    }
+  }
+  return text;
+}
+
+struct Decimal {
+  double value = 0;
+  char mark = 0;  // Its point or comma, if that could also be a thousands separator.
+};
+
+std::optional<Decimal> parse_decimal(std::string_view digits) {
+  std::string with_point;
+  Decimal number{.mark = digits.find('.') != std::string_view::npos ? '.' : '\0'};
+  if (number.mark == 0 && digits.find(',') != std::string_view::npos) {
+    number.mark = ',';
+    with_point = digits;
+    std::ranges::replace(with_point, ',', '.');
+    digits = with_point;
+  }
+  digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number.value);
+  if (error != std::errc() || end != digits.end() || std::isinf(number.value)) {
+    return std::nullopt;
+  }
+  if (std::ranges::any_of(digits, [](char c) { return c == 'e' || c == 'E'; })) {
+    number.mark = 0;
+  }
+  return number;
 }
 
 }  // namespace
@@ -53,6 +109,18 @@ TableReader::TableReader(std::string_view content, std::string name, const Heade
   move_to_header(is_header);
   for (int column = 0; column < cell_count(); ++column) {
     header_.push_back(text(column));
+  }
+  skip_units_row();
+}
+
+void TableReader::skip_units_row() {
+  TableReader below = *this;
+  if (below.split_row() && below.filled_count() > 1 &&
+      std::ranges::all_of(below.cells_, [](const Cell& cell) {
+        return cell.raw.empty() || is_usual_unit(cell.raw);
+      })) {
+    rest_ = below.rest_;
+    next_line_ = below.next_line_;
   }
 }
 
@@ -132,7 +200,8 @@ std::optional<int> TableReader::find_column(std::string_view name) const {
 
 bool TableReader::next_row() {
   empty_rows_above_ = 0;
-  while (split_row() && filled_count() == 0) {
+  const auto is_code_fence = [&] { return cell_count() == 1 && cells_[0].raw.starts_with("```"); };
+  while (split_row() && (filled_count() == 0 || is_code_fence())) {
     empty_rows_above_ += cell_count() > 1 ? 1 : 0;
   }
   if (cells_.empty()) {
@@ -238,45 +307,39 @@ std::string TableReader::text(int column) const {
 }
 
 double TableReader::number(int column) {
-  std::string_view digits = column < cell_count() ? cells_[column].raw : std::string_view();
-  if (digits.empty()) {
+  const std::string_view cell = column < cell_count() ? cells_[column].raw : std::string_view();
+  if (cell.empty()) {
     return kMissing;
   }
-  std::string with_point;
-  char mark = digits.find('.') != std::string_view::npos ? '.' : '\0';
-  if (mark == 0 && digits.find(',') != std::string_view::npos) {
-    mark = ',';
-    with_point = digits;
-    std::ranges::replace(with_point, ',', '.');
-    digits = with_point;
+  std::optional<Decimal> number = parse_decimal(cell);
+  if (!number &&
+      (is_error_value(cell) || std::ranges::count(kWordsForMissing, lower_case(cell)) > 0)) {
+    return kMissing;
   }
-  digits.remove_prefix(digits.starts_with('+') ? 1 : 0);
-  double value = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value);
-  if (error != std::errc() || end != digits.end() || std::isinf(value)) {
-    if (is_error_value(digits) || std::ranges::count(kWordsForMissing, lower_case(digits)) > 0) {
-      return kMissing;
-    }
+  number = number ? number : parse_decimal(respelled(text(column), title_of(column)));
+  if (!number) {
     fail_in(column, "is not a number. Write plain digits, or leave the cell empty");
   }
-  // Before an exponent, a mark cannot be a thousands separator.
-  if (mark != 0 && mark != decimal_mark_ && digits.find_first_of("eE") == std::string_view::npos) {
+  if (number->mark != 0 && number->mark != decimal_mark_) {
     if (decimal_mark_ != 0) {
       fail_in(column, fmt::format("has a '{}' where earlier numbers have a '{}'. Use one decimal "
                                   "mark and no thousands separator",
-                                  mark, decimal_mark_));
+                                  number->mark, decimal_mark_));
     }
-    decimal_mark_ = mark;
+    decimal_mark_ = number->mark;
   }
-  return value;
+  return number->value;
+}
+
+std::string_view TableReader::title_of(int column) const {
+  return column < std::ssize(header_) ? header_[column] : std::string_view();
 }
 
 std::string TableReader::where() const { return fmt::format("{}:{}", name_, line_); }
 
 void TableReader::fail_in(int column, std::string_view problem) const {
-  const std::string title = column < std::ssize(header_) ? excerpt(header_[column]) : "";
   throw input_error("{}: '{}' in column {} ({}) {}.", where(), excerpt(text(column)), column + 1,
-                    title, problem);
+                    excerpt(title_of(column)), problem);
 }
 
 }  // namespace kinfant::formats

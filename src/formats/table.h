@@ -20,8 +20,8 @@ inline constexpr int kTopRows = 30;
 /// Reads CSV or TSV, as people and spreadsheets save it, one row at a time.
 ///
 /// It takes RFC 4180 quoting, a byte-order mark, any line ending, commas, semicolons or tabs, a
-/// `sep=` line, titles above the header, empty rows, padded cells and decimal commas. Every
-/// failure is an InputError that names the line.
+/// `sep=` line, titles above the header, a row of the usual units below it, a Markdown code fence,
+/// empty rows, padded cells and decimal commas. Every failure is an InputError that names the line.
 ///
 /// The splitting is our own because Boost's tokenizer knows neither doubled quotes nor line breaks
 /// in a cell, and copies every cell.
@@ -64,7 +64,8 @@ class TableReader {
 
   /// A finite number, or NaN for an empty cell, NaN, NA and the like; throws for anything else.
   /// The decimal mark is a point or a comma, but the same in the whole file, which rules out
-  /// reading a thousands separator as one.
+  /// reading a thousands separator as one. It takes full-width digits, a typeset or trailing minus,
+  /// brackets for a minus, and the column's own unit.
   [[nodiscard]] double number(int column);
 
   /// The line on which this row starts, from 1.
@@ -82,9 +83,11 @@ class TableReader {
   void read_separator_line();
   void choose_separator();
   void move_to_header(const HeaderTest& is_header);
+  void skip_units_row();
   bool split_row();
   Cell split_cell();
   [[nodiscard]] int filled_count() const;
+  [[nodiscard]] std::string_view title_of(int column) const;
   [[noreturn]] void fail_in(int column, std::string_view problem) const;
 
   std::string name_;

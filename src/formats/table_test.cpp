@@ -138,6 +138,42 @@ TEST(TableReader, IgnoresSeparatorsInsideAQuotedCellOfSeveralLines) {
   EXPECT_EQ(table.text(1), "a;b\nc;d\ne;f\ng;h");
 }
 
+TEST(TableReader, ReadsANumberHoweverItIsSpelled) {
+  for (const auto& [cell, value] : {std::pair("１２．５", 12.5),
+                                    {"\u22120.5", -0.5},
+                                    {"(2.5)", -2.5},
+                                    {"2,5-", -2.5},
+                                    {"1e\u22123", 0.001},
+                                    {"3.5 s", 3.5},
+                                    {"40px", 40.0}}) {
+    const std::string content = fmt::format("id;time_s\n1;{}\n", cell);
+    TableReader table(content, "poses");
+    ASSERT_TRUE(table.next_row());
+    EXPECT_EQ(table.number(1), value) << cell;
+  }
+}
+
+TEST(TableReader, RefusesANumberWithAnotherUnitOrTwoSigns) {
+  for (const char* cell :
+       {"35 ms", "2 min", "(-2)", "-2-", "2)", "10\u00b2", "1\u00bd", "\u2461"}) {
+    const std::string content = fmt::format("id;time_s\n1;{}\n", cell);
+    TableReader table(content, "poses");
+    ASSERT_TRUE(table.next_row());
+    EXPECT_THAT([&] { return table.number(1); }, FailsWith("is not a number")) << cell;
+  }
+}
+
+TEST(TableReader, PassesOverACodeFenceAndARowOfTheUsualUnits) {
+  const Rows rows = {{"frame", "time_s", "x"}, {"0", "0.5", "7"}};
+  EXPECT_EQ(read_all("```csv\nframe,time_s,x\n0,0.5,7\n```\n"), rows);
+  EXPECT_EQ(read_all("frame,time_s,x\n-,[s],px\n0,0.5,7\n"), rows);
+  EXPECT_EQ(read_all("frame,time_s,x\n-,ms,px\n0,0.5,7\n").size(), 3);
+
+  TableReader table("frame,time_s\n-,s\n0,0.5\n", "poses");
+  ASSERT_TRUE(table.next_row());
+  EXPECT_EQ(table.line(), 3);
+}
+
 TEST(TableReader, DropsPaddingThatAGuardHid) {
   TableReader table("id,note\n7,' =x\n", "sheet");
   ASSERT_TRUE(table.next_row());
