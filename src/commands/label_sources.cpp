@@ -62,9 +62,7 @@ LabelSource read_annotations(const fs::path& path, const LabelOptions& options,
     }
     LabelledImage image{.labels = labels_from(annotations.skeleton, pose.keypoints),
                         .still = find_still(path, pose.file_name, options.images)};
-    const cv::Size2d size = video::read_image(image.still).size();
-    formats::require_labelled_size(file, pose.image_id, image.still, {size.width, size.height});
-    formats::require_labelled_orientation(file, pose.image_id, image.still);
+    const cv::Size size = video::read_labelled_image(image.still, {pose.width, pose.height}).size();
     const std::optional<std::string> problem = count > 1
                                                    ? "several people are labelled in it"
                                                    : tracking::label_problem(image.labels, size);

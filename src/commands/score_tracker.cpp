@@ -88,10 +88,7 @@ ImagePoses predict(const formats::CocoAnnotations& annotations,
   for (ImagePose& pose : poses.poses) {
     report_progress(progress, "Tracking images", done++, poses.poses.size());
     const fs::path path = request.images / pose.file_name;
-    const video::Picture picture = video::read_image(path);
-    const cv::Size2d size = picture.size();
-    formats::require_labelled_size(annotations, pose.image_id, path, {size.width, size.height});
-    formats::require_labelled_orientation(annotations, pose.image_id, path);
+    const video::Picture picture = video::read_labelled_image(path, {pose.width, pose.height});
     const Pose found = tracking::track_image(picture, estimator, pool);
     for (int index = 0; index < poses.skeleton.size(); ++index) {
       const std::optional<Joint> joint = joint_named(poses.skeleton.names()[index]);

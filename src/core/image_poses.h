@@ -14,6 +14,9 @@ struct ImagePose {
   std::int64_t category_id = 1;
   std::string file_name;
   std::vector<Keypoint> keypoints;  // In the skeleton's order. An unlabelled one is missing.
+  int width = 0;                    // Of the picture as it was labelled, or 0 if that is not known.
+  int height = 0;
+  std::string source;  // The video or the infant that it is a picture of, if that is known.
 };
 
 struct ImagePoses {

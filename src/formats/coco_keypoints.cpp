@@ -1,6 +1,5 @@
 #include "formats/coco_keypoints.h"
 
-#include <boost/regex.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -10,7 +9,6 @@
 #include <utility>
 
 #include "core/error.h"
-#include "core/limits.h"
 #include "formats/poses/joint_names.h"
 #include "formats/poses/json_records.h"
 #include "formats/table.h"
@@ -142,17 +140,11 @@ std::vector<Keypoint> labels_of(const json& triplets, const CategoryJoints& join
   return labels;
 }
 
-/// Some tools write 0 or null for a size that they do not know.
-std::map<std::int64_t, Point> sizes_of(const json& images) {
-  std::map<std::int64_t, Point> sizes;
-  for (const json& image : images) {
-    const json width = image.value("width", json());
-    const json height = image.value("height", json());
-    if (width.is_number() && height.is_number() && width > 0 && height > 0) {
-      sizes[image.at("id")] = {width, height};
-    }
-  }
-  return sizes;
+/// Of an entry under "images". Some tools write 0 or null for a side that they do not know.
+int side_of(const json& image, const char* name) {
+  const json side = image.value(name, json());
+  return side.is_number() ? static_cast<int>(std::clamp(std::round(side.get<double>()), 0.0, 1e6))
+                          : 0;
 }
 
 /// Of poses with a place for each `Joint`, keeps the joints that the categories name.
@@ -197,9 +189,9 @@ std::vector<Keypoint> labels_in_category(const json& triplets, const CategoryJoi
 CocoAnnotations annotations_in(const json& file,
                                const std::map<std::string, std::string>& joint_names,
                                const std::string& name) {
-  std::map<std::int64_t, std::string> file_names;
+  std::map<std::int64_t, const json*> images;
   for (const json& image : file.at("images")) {
-    file_names[image.at("id")] = image.at("file_name");
+    images[image.at("id")] = &image;
   }
   const CocoCategories categories(file.value("categories", json::array()), joint_names, name);
   std::vector<ImagePose> poses;
@@ -210,11 +202,17 @@ CocoAnnotations annotations_in(const json& file,
     }
     ImagePose pose{.image_id = annotation.at("image_id"),
                    .category_id = annotation.value("category_id", kDefaultCategoryId)};
-    if (!file_names.contains(pose.image_id)) {
+    if (!images.contains(pose.image_id)) {
       throw input_error("{}: an annotation is of image {}, which is not listed under \"images\".",
                         name, pose.image_id);
     }
-    pose.file_name = file_names[pose.image_id];
+    const json& image = *images[pose.image_id];
+    pose.file_name = image.at("file_name");
+    pose.width = side_of(image, "width");
+    pose.height = side_of(image, "height");
+    if (const json source = image.value("image_source", json()); source.is_string()) {
+      pose.source = source;
+    }
     const CategoryJoints* joints = categories.find(pose.category_id);
     pose.keypoints = labels_in_category(annotation["keypoints"], joints, pose.category_id,
                                         fmt::format("{}: {}", name, excerpt(pose.file_name)));
@@ -224,7 +222,7 @@ CocoAnnotations annotations_in(const json& file,
     }
   }
   ImagePoses labels = in_named_joints(std::move(poses), used);
-  return {std::move(labels), std::move(used), sizes_of(file.at("images"))};
+  return {std::move(labels), std::move(used)};
 }
 
 std::vector<Keypoint> in_category(const ImagePose& pose, const Skeleton& skeleton,
@@ -234,34 +232,6 @@ std::vector<Keypoint> in_category(const ImagePose& pose, const Skeleton& skeleto
     return joint ? pose.keypoints[skeleton.index(*joint)] : Keypoint{};
   });
   return keypoints;
-}
-
-/// EXIF's number for how a JPEG or PNG is to be turned and flipped; 1 if it has none.
-std::size_t exif_orientation(std::string_view file) {
-  static const boost::regex start(R"((?:Exif\x00\x00|eXIf)(II\*\x00|MM\x00\*))");
-  boost::cmatch found;
-  if (!regex_search(file.begin(), file.end(), found, start)) {
-    return 1;
-  }
-  const std::string_view tiff(found[1].first, file.end());
-  const auto number = [tiff](std::size_t at, std::size_t size) {
-    std::size_t value = 0;
-    for (std::size_t i = 0; i < size && at + size <= tiff.size(); ++i) {
-      value =
-          value << 8U | static_cast<unsigned char>(tiff[at + (tiff[0] == 'M' ? i : size - 1 - i)]);
-    }
-    return value;
-  };
-  constexpr std::size_t kOrientationTag = 0x112;
-  constexpr std::size_t kEntryBytes = 12;
-  const std::size_t directory = number(4, 4);
-  for (std::size_t entry = 0; entry < number(directory, 2); ++entry) {
-    if (const std::size_t at = directory + 2 + entry * kEntryBytes;
-        number(at, 2) == kOrientationTag) {
-      return number(at + 8, 2);
-    }
-  }
-  return 1;
 }
 
 }  // namespace
@@ -274,35 +244,6 @@ CocoAnnotations read_coco_keypoints(const std::filesystem::path& path,
     throw input_error(
         "{}: is not a file of COCO keypoint annotations, with \"images\" and \"annotations\": {}",
         path.string(), error.what());
-  }
-}
-
-void require_labelled_size(const CocoAnnotations& annotations, std::int64_t image_id,
-                           const std::filesystem::path& image, Point size) {
-  const auto listed = annotations.image_sizes.find(image_id);
-  if (listed == annotations.image_sizes.end() || distance(listed->second, size) < 1) {
-    return;
-  }
-  const bool turned = distance(listed->second, {size.y, size.x}) < 1;
-  throw input_error("{}: is {} by {} pixels, but was labelled at {} by {}. {}", image.string(),
-                    size.x, size.y, listed->second.x, listed->second.y,
-                    turned ? "It has been turned, perhaps by an EXIF tag that the labelling tool "
-                             "ignored. Remove that tag, or label the image as it is shown."
-                           : "Give the image at the size at which it was labelled.");
-}
-
-void require_labelled_orientation(const CocoAnnotations& annotations, std::int64_t image_id,
-                                  const std::filesystem::path& image) {
-  const std::size_t orientation = exif_orientation(system::read_file(image, kMaxImageBytes));
-  const auto listed = annotations.image_sizes.find(image_id);
-  // From 5 to 8, width and height trade places.
-  const bool size_tells = orientation >= 5 && listed != annotations.image_sizes.end() &&
-                          listed->second.x != listed->second.y;
-  if (orientation >= 2 && orientation <= 8 && !size_tells) {
-    throw input_error(
-        "{}: its EXIF tag turns or flips it, and the annotations do not show whether the labelling "
-        "tool did so. Save the image without that tag, the way up that it was labelled.",
-        image.string());
   }
 }
 

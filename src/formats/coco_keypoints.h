@@ -16,7 +16,6 @@ using CategoryJoints = std::vector<std::optional<Joint>>;
 struct CocoAnnotations {
   ImagePoses labels;  // In the joints that any of their categories names.
   std::map<std::int64_t, CategoryJoints> categories;  // By the poses' `category_id`.
-  std::map<std::int64_t, Point> image_sizes;          // By `image_id`, where the file gives one.
 };
 
 /// Reads COCO keypoint annotations: one pose for each annotation that labels a joint, crowds left
@@ -24,16 +23,6 @@ struct CocoAnnotations {
 /// Throws InputError, naming the image.
 [[nodiscard]] CocoAnnotations read_coco_keypoints(
     const std::filesystem::path& path, const std::map<std::string, std::string>& joint_names = {});
-
-/// Throws InputError if the annotations give the image another width or height than `size`, so that
-/// their labels belong to other pixels.
-void require_labelled_size(const CocoAnnotations& annotations, std::int64_t image_id,
-                           const std::filesystem::path& image, Point size);
-
-/// Throws InputError if the image's EXIF tag turns or flips it, unless the labelled size shows
-/// whether its labels are turned too.
-void require_labelled_orientation(const CocoAnnotations& annotations, std::int64_t image_id,
-                                  const std::filesystem::path& image);
 
 /// COCO's results format: x, y and score for each joint, and 0, 0, 0 for a missing one. A pose of
 /// one of `categories` is written in that category's keypoints.

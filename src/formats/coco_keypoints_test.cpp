@@ -49,6 +49,15 @@ CocoAnnotations read_with(const std::string& categories, const std::string& anno
       joint_names);
 }
 
+TEST(CocoKeypoints, GivesTheLabelledSizeWhereItIsKnown) {
+  const std::vector<ImagePose> poses =
+      read_with(R"({"id": 1, "keypoints": ["nose"]})", R"({"image_id": 7, "keypoints": [9, 9, 2]},)"
+                                                       R"({"image_id": 8, "keypoints": [9, 9, 2]})")
+          .labels.poses;
+  EXPECT_EQ(std::pair(poses.at(0).width, poses.at(0).height), std::pair(40, 30));
+  EXPECT_EQ(std::pair(poses.at(1).width, poses.at(1).height), std::pair(0, 0));
+}
+
 TEST(CocoKeypoints, ReadsAndWritesEachAnnotationInItsOwnCategory) {
   const std::string categories = R"({"id": 3, "keypoints": ["corner"]}, {"id": 4, "name": "box"},)"
                                  R"({"id": 2, "keypoints": ["left_elbow", "left_wrist"]},)"
@@ -92,45 +101,6 @@ TEST(CocoKeypoints, TakesTheJointsThatTheUserNames) {
   EXPECT_THAT([&] { read_with(categories, annotation); }, FailsWith("`joint_names`"));
   EXPECT_THAT([&] { read_with(categories, annotation, {{"3", "left_knee"}}); },
               FailsWith("has no point '3'"));
-}
-
-TEST(CocoKeypoints, RefusesAnImageOfAnotherSizeThanWasLabelled) {
-  const CocoAnnotations file = read_with("", "");
-  const auto check = [&](int id, Point size) { require_labelled_size(file, id, "a.jpg", size); };
-
-  EXPECT_NO_THROW(check(7, {40, 30}));
-  EXPECT_NO_THROW(check(8, {80, 60}));
-  EXPECT_THAT([&] { check(7, {80, 60}); },
-              FailsWith("a.jpg: is 80 by 60 pixels, but was labelled at 40 by 30"));
-  EXPECT_THAT([&] { check(7, {30, 40}); }, FailsWith("EXIF"));
-}
-
-TEST(CocoKeypoints, RefusesAnImageThatIsTurnedOrFlippedUnlessItsSizeTells) {
-  using namespace std::string_literals;
-  const CocoAnnotations file = read_with("", "");
-  const TempFolder folder;
-  const auto check = [&](int id, const std::string& bytes) {
-    require_labelled_orientation(file, id, folder.write("a", bytes));
-  };
-  for (char tag = 1; tag <= 8; ++tag) {
-    for (const std::string& bytes :
-         {"\xFF\xD8\xFF\xE1\0\"Exif\0\0II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0"s + tag +
-              "\0\0\0"s,
-          "\x89PNG....eXIfMM\0*\0\0\0\x08\0\x02............\x01\x12\0\x03\0\0\0\x01\0"s + tag +
-              "\0\0"s}) {
-      // Only image 7 has a size.
-      for (const auto& [id, passes] : {std::pair(7, tag == 1 || tag >= 5), {8, tag == 1}}) {
-        if (passes) {
-          EXPECT_NO_THROW(check(id, bytes));
-        } else {
-          EXPECT_THAT([&] { check(id, bytes); }, FailsWith("EXIF"));
-        }
-      }
-      for (std::size_t size = 1; size < bytes.size() - 4; ++size) {
-        EXPECT_NO_THROW(check(8, bytes.substr(0, size)));
-      }
-    }
-  }
 }
 
 }  // namespace
