@@ -147,6 +147,18 @@ TEST(Scene, TwinsAreNoticedEvenIfTheVideoStartsWithoutThem) {
   EXPECT_FALSE(assessed(result.track).assessable);
 }
 
+TEST(Scene, ATwinWhoComesLaterIsNoticed) {
+  const TrackResult result = track(
+      [](cv::Mat& rgb, double time_s) {
+        at(120)(rgb, time_s);
+        if (time_s > 3) {
+          at(360, 7)(rgb, time_s);
+        }
+      },
+      12);
+  EXPECT_THAT(result.findings, has_finding("several_infants"));
+}
+
 TEST(Scene, LegsOutOfThePictureAreMissing) {
   Actor actor;
   actor.camera.centre.y = kSize.height - 0.72 * kTrunkPx;

@@ -120,6 +120,11 @@ std::vector<Sighting> SceneTracker::search(const video::VideoFrame& frame) {
     }
   }
   convinced_ = !search.ignored.empty();
+  // Where only known infants have moved, a search would find what the last one did.
+  if (convinced_ && search.ignored.size() == followers_.size() && searched_ &&
+      searched_->unchanged_in(frame.picture, search.ignored)) {
+    return {};
+  }
   if (last_crop_) {
     search.hints.push_back(*last_crop_);
   }
@@ -128,6 +133,10 @@ std::vector<Sighting> SceneTracker::search(const video::VideoFrame& frame) {
     search.ignored.push_back(sighting.pose);
   }
   std::ranges::copy(estimator_.search(frame.picture, search, pool_), std::back_inserter(sightings));
+  if (search.tiles) {
+    std::ranges::transform(sightings, std::back_inserter(search.ignored), &Sighting::pose);
+    searched_.emplace(frame.picture, search.ignored);
+  }
   return sightings;
 }
 

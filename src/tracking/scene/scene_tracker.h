@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "tracking/scene/backdrop.h"
 #include "tracking/scene/follower.h"
 
 namespace kinfant::tracking {
@@ -60,6 +61,7 @@ class SceneTracker {
   double changed_s_ = kMissing;    // and since when that has been as it is.
   bool convinced_ = false;         // Whether an infant was surely among them at the last search.
   double searched_s_ = kMissing;
+  std::optional<Backdrop> searched_;  // At the last search in tiles.
   int search_count_ = 0;
 
   system::WorkerPool pool_;
