@@ -16,7 +16,7 @@ add_subdirectory(fuzz)
 # Whole-command tests, which run the built program.
 file(GLOB command_sources CONFIGURE_DEPENDS commands/*_test.cpp)
 kinfant_tests(commands SOURCES ${command_sources}
-              LINK kinfant::study pose_samples nlohmann_json::nlohmann_json)
+              LINK kinfant::study kinfant::tracking pose_samples nlohmann_json::nlohmann_json)
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
   set_source_files_properties(commands/tutorial_test.cpp PROPERTIES

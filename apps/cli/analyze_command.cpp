@@ -41,6 +41,13 @@ void add_analyze_command(CLI::App& app, Context& context) {
   add_required_path(*command, "-o,--output", request->output, "DIR",
                     "Folder for poses.csv, result.json and report.html");
   add_age_option(*command, request->age_days, "Age after term, such as 12+3");
+  command->add_flag(
+      "--overlay", request->overlay,
+      "Also write overlay.mp4, the video with the track drawn on. It shows the face.");
+  command
+      ->add_option("--corrections", request->corrections,
+                   "Rows of frame,joint,x,y that the track must obey; empty x,y for a hidden joint")
+      ->type_name("FILE");
   add_analyze_options(*command, request->options);
   command
       ->add_option(

@@ -27,6 +27,7 @@ void add_train_command(CLI::App& app, Context& context);
 void add_card_command(CLI::App& app, Context& context);
 void add_tracker_command(CLI::App& app, Context& context);
 void add_tracker_train_command(CLI::App& tracker, Context& context);
+void add_tracker_tune_command(CLI::App& tracker, Context& context);
 void add_evaluate_command(CLI::App& app, Context& context);
 void add_metrics_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);

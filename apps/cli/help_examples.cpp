@@ -25,6 +25,7 @@ const std::map<std::string, std::string>& examples() {
       {"kinfant tracker", "train cot1.mp4 cot2.mp4 -o clinic.parts"},
       {"kinfant tracker score", "keypoints.json --images photos -o scored"},
       {"kinfant tracker train", "cot1.mp4 cot2.mp4 -o clinic.parts"},
+      {"kinfant tracker tune", "study -o clinic.onnx"},
       {"kinfant train", "study --target fidgety --positive absent --method cima -o fidgety.model"},
       {"kinfant withdraw", "study 007"}};
   return by_command;

@@ -82,6 +82,7 @@ void add_tracker_command(CLI::App& app, Context& context) {
   tracker->require_subcommand(1);
   add_score_command(*tracker, context);
   add_tracker_train_command(*tracker, context);
+  add_tracker_tune_command(*tracker, context);
 }
 
 }  // namespace kinfant::cli

@@ -50,6 +50,12 @@ void tell(const commands::WithdrawSummary& summary, Console& console) {
         "ids now: the key no longer has them.",
         fmt::join(summary.exported_as, ", ")));
   }
+  for (const std::string& network : summary.networks) {
+    console.error(fmt::format(
+        "{}: this infant's video went into this pose network. Delete it and its copies, tune it "
+        "again, and track again what it tracked.",
+        network));
+  }
   for (const std::filesystem::path& path : summary.foreign_paths) {
     console.error(fmt::format(
         "{}: is not the study's own, so it is kept, and may still hold this infant. Delete it or "

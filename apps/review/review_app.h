@@ -6,6 +6,7 @@
 
 #include "ratings/rating_store.h"
 #include "review/editing/review_study.h"
+#include "review/editing/track_editor.h"
 #include "review/http.h"
 #include "review/work/copy_maker.h"
 #include "review/work/study_updater.h"
@@ -17,10 +18,15 @@ struct ReviewApp {
   /// `folder` is canonical. `kinfant` is the program and the shared options that its child
   /// processes get.
   ReviewApp(const std::filesystem::path& folder, const std::vector<std::string>& kinfant)
-      : study(folder), ratings(folder), updater(study, kinfant), copies(folder, kinfant) {}
+      : study(folder),
+        ratings(folder),
+        tracks(study),
+        updater(study, kinfant),
+        copies(folder, kinfant) {}
 
   ReviewStudy study;
   ratings::RatingStore ratings;
+  TrackEditor tracks;
   StudyUpdater updater;
   CopyMaker copies;
 };

@@ -38,6 +38,7 @@ struct KINFANT_API AnalysisResult {
   bool simulated = false;
   std::optional<int> age_days;  // Post-term.
   int frames = 0;
+  int corrections = 0;  // How many a person made to the track in this analysis.
   double duration_s = 0;
   double usable_s = 0;
   double min_usable_s = 0;

@@ -11,6 +11,7 @@
 #include "kinfant/evaluate.h"
 #include "kinfant/pose_files.h"
 #include "kinfant/simulate.h"
+#include "kinfant/track_correction.h"
 #include "kinfant/track_video.h"
 #include "kinfant/train.h"
 #include "kinfant/version.h"

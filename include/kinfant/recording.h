@@ -9,6 +9,7 @@
 
 #include "kinfant/finding.h"
 #include "kinfant/pose_track.h"
+#include "kinfant/track_correction.h"
 
 namespace kinfant {
 
@@ -74,6 +75,8 @@ struct KINFANT_API Overrides {
   std::optional<double> end_s;
   std::optional<double> rotate_deg;  // Clockwise, to bring the infant head-up. For videos only.
   bool mirror = false;               // Whether the picture is a mirror image.
+  /// `track_video` carries them into the frames around. Elsewhere they change only their own.
+  std::vector<TrackCorrection> corrections;
 
   /// What the trim keeps. Without `end_s` it has no end.
   [[nodiscard]] Stretch kept() const {
@@ -84,10 +87,10 @@ struct KINFANT_API Overrides {
   void validate(double duration_s = std::numeric_limits<double>::infinity()) const;
 };
 
-/// Trims and flips a recording. Frames keep their times, and those that are trimmed off, like those
-/// in the stretch of any of its findings, become missing: the written poses then give the same
-/// measures again. A recording is never flipped twice. Throws InputError if the trim leaves
-/// nothing.
+/// Trims, flips and corrects a recording. Frames keep their times, and those that are trimmed off,
+/// like those in the stretch of any of its findings, become missing: the written poses then give
+/// the same measures again. A recording is never flipped twice. Throws InputError if the trim
+/// leaves nothing, or for a correction of a joint, a frame or a place that the recording lacks.
 [[nodiscard]] KINFANT_API Recording apply_overrides(Recording recording,
                                                     const Overrides& overrides);
 

@@ -1,4 +1,4 @@
 kinfant_library(analysis
-  PUBLIC kinfant::core
-  PRIVATE kinfant::cleaning kinfant::formats kinfant::kinematics kinfant::loading kinfant::report
+  PUBLIC kinfant::loading
+  PRIVATE kinfant::cleaning kinfant::drawing kinfant::formats kinfant::kinematics kinfant::report
           kinfant::system nlohmann_json::nlohmann_json)

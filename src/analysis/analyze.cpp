@@ -7,6 +7,7 @@
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
 #include "cleaning/joint_coverage.h"
+#include "core/corrections.h"
 #include "core/error.h"
 #include "core/interrupt.h"
 #include "core/progress.h"
@@ -25,6 +26,15 @@ Provenance provenance_of(const Recording& recording, const AnalyzeOptions& optio
                         .settings = recording.settings};
   provenance.settings.push_back({"min_usable_s", options.min_usable_s});
   return provenance;
+}
+
+int correction_count(const Recording& recording) {
+  std::int64_t count = 0;
+  for (const Setting& setting : recording.settings) {
+    const auto* number = std::get_if<std::int64_t>(&setting.value);
+    count += setting.name == kCorrectionsSetting && number != nullptr ? *number : 0;
+  }
+  return static_cast<int>(count);
 }
 
 /// The recording's own findings, and what is left out as far as it lies within the recording.
@@ -89,6 +99,7 @@ AnalysisResult analyze(const Recording& recording, const AnalyzeOptions& options
                         .simulated = recording.raw.source() == kSimulatedSource,
                         .age_days = options.age_days,
                         .frames = recording.raw.frame_count(),
+                        .corrections = correction_count(recording),
                         .duration_s = recording.raw.duration_s(),
                         .usable_s = assessment.usable_s,
                         .min_usable_s = options.min_usable_s,

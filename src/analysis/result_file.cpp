@@ -140,6 +140,7 @@ std::string to_result_json(const AnalysisResult& result) {
   file["simulated"] = result.simulated;
   file["age_days"] = result.age_days;
   file["frames"] = result.frames;
+  file["corrections"] = result.corrections;
   file["duration_s"] = tidy_time(result.duration_s);
   file["usable_s"] = tidy_time(result.usable_s);
   file["findings"] = findings_json<Json>(with_tidy_times(result.findings));

@@ -24,12 +24,13 @@ analysis::AnalyzeRequest request_for(const BatchJob& job) {
           .marked = job.marked};
 }
 
-Recording track(const BatchJob& job, const analysis::AnalyzeRequest& request,
-                const Progress& progress) {
+loading::TrackedRecording track(const BatchJob& job, const analysis::AnalyzeRequest& request,
+                                const Progress& progress) {
   if (request.input.empty()) {
     throw input_error("Its stored poses were changed or removed. Analyse it again.");
   }
-  Recording recording = analysis::load_recording(request, progress);
+  loading::TrackedRecording tracked = analysis::load_recording(request, progress);
+  Recording& recording = tracked.recording;
   if (recording.input_sha256 != job.state.input_sha256) {
     throw input_error("{}: changed while it was being analysed. Run batch again.",
                       request.input.string());
@@ -37,7 +38,27 @@ Recording track(const BatchJob& job, const analysis::AnalyzeRequest& request,
   for (Finding& finding : recording.findings) {
     finding.message = study::fit_to_store(finding.message, job.row);
   }
-  return recording;
+  return tracked;
+}
+
+/// A job's poses before any correction.
+struct JobPoses {
+  loading::TrackedRecording tracked;
+  fs::path stored;  // The file that they were read from; empty if they are new.
+};
+
+JobPoses poses_for(const BatchJob& job, const analysis::AnalyzeRequest& request,
+                   const Progress& progress) {
+  const std::string& key = job.state.tracking_key;
+  if (auto stored = job.work == Work::kMeasure ? study::read_stored_tracking(job.poses_folder, key)
+                                               : std::nullopt) {
+    const bool needed = !job.corrections.empty() || job.poses_folder != request.output;
+    return {{std::move(stored->recording),
+             needed ? study::read_stored_observations(job.poses_folder, key)
+                    : std::vector<tracking::Observations>()},
+            stored->poses};
+  }
+  return {track(job, request, progress)};
 }
 
 std::optional<analysis::UnmarkedResult> without_marks(const Recording& recording,
@@ -61,31 +82,36 @@ std::optional<analysis::UnmarkedResult> without_marks(const Recording& recording
 void run_job(const BatchJob& job, int threads, const Progress& progress) {
   analysis::AnalyzeRequest request = request_for(job);
   request.options.tracker.threads = threads;
-  std::optional<Recording> recording;
-  if (job.work == Work::kMeasure) {
-    recording = study::read_stored_tracking(job.poses_folder, job.state.tracking_key);
-  }
-  if (recording) {
-    request.input = job.poses_folder / kPosesFileName;  // Which is then not written again.
-  } else {
-    recording = track(job, request, progress);
-  }
+  auto [tracked, stored] = poses_for(job, request, progress);
   if (!job.shown_name.empty()) {
-    recording->input_name = job.shown_name;
+    tracked.recording.input_name = job.shown_name;
   }
-  keep_earlier_poses(request.output, *recording);
+  const Recording recording = loading::with_corrections(
+      tracked, loading::across_mirror(job.corrections, tracked.recording));
+  keep_earlier_poses(request.output, recording);
   study::RecordingFolder unfinished = {request.output, job.state};
   unfinished.state.analysis_key.clear();
   study::write_folder_state(unfinished);
   // At no moment is there a result with marks, and nothing for a blind rater in its place.
-  const std::optional<analysis::UnmarkedResult> unmarked = without_marks(*recording, job);
+  const std::optional<analysis::UnmarkedResult> unmarked = without_marks(recording, job);
   if (unmarked) {
     analysis::write_unmarked_result(request.output, *unmarked);
   }
-  analysis::write_analysis(
-      *recording, analyze(*recording, analysis::analysis_options(request), {.progress = progress}),
-      request);
-  study::write_stored_tracking(request.output, *recording, job.state.tracking_key);
+  const AnalysisResult result =
+      analyze(recording, analysis::analysis_options(request), {.progress = progress});
+  if (stored.empty() || job.poses_folder != request.output) {
+    study::write_stored_observations(request.output, tracked.observed, job.state.tracking_key);
+  }
+  const fs::path uncorrected =
+      job.corrections.empty() ? request.output / kPosesFileName
+                              : study::keep_uncorrected(request.output, tracked.recording, stored);
+  if (!stored.empty()) {
+    request.input = job.corrections.empty() ? stored : uncorrected;  // It is not written again.
+  }
+  system::StagedFiles files;
+  analysis::write_analysis(recording, result, request, files);
+  study::write_stored_tracking(request.output, tracked.recording, uncorrected,
+                               job.state.tracking_key);
   if (!unmarked) {
     std::filesystem::remove(request.output / analysis::kUnmarkedFileName);
   }
@@ -94,7 +120,7 @@ void run_job(const BatchJob& job, int threads, const Progress& progress) {
 
 ProbedRecording probe_job(const BatchJob& job) {
   if (!job.is_video) {
-    const Recording recording = analysis::load_recording(request_for(job), {});
+    const Recording recording = analysis::load_recording(request_for(job), {}).recording;
     return {recording.raw.duration_s(), recording.tracker.revision};
   }
   const Overrides& trim = job.options.overrides;

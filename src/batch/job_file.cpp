@@ -4,6 +4,7 @@
 #include "cohort/private_folder.h"
 #include "cohort/row_option_json.h"
 #include "core/error.h"
+#include "formats/corrections_file.h"
 #include "formats/json_file.h"
 #include "study/saved_batch.h"
 #include "study/study_file.h"
@@ -63,6 +64,8 @@ BatchJob job_from(const json& file, const fs::path& study, const std::string& na
                .entry = {.key = name, .review_stamp = file.at("review_stamp")},
                .uploaded = file.at("uploaded"),
                .marked = analysis::findings_from(file.at("marked")),
+               .corrections = formats::parse_corrections(
+                   file.value("corrections", formats::to_corrections_csv({})), name),
                .state = state,
                .poses_folder = folder("poses_folder")};
   job.work = job.poses_folder.empty() ? Work::kTrack : Work::kMeasure;
@@ -91,6 +94,7 @@ void write_job_file(const fs::path& study, const BatchJob& job) {
                {"uploaded", job.uploaded},
                {"view", job.view ? view_json(*job.view) : json()},
                {"marked", analysis::findings_json<json>(job.marked)},
+               {"corrections", formats::to_corrections_csv(job.corrections)},
                {"folder", row.recording.folder.filename().string()},
                {"poses_folder", job.poses_folder.filename().string()}});
   formats::write_json_file(file_of(study, job.entry.key, ".json"), file);

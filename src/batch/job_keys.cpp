@@ -6,6 +6,7 @@
 
 #include "cohort/label.h"
 #include "core/version.h"
+#include "formats/corrections_file.h"
 #include "formats/pose_writers.h"
 #include "study/stored_tracking.h"
 #include "system/input_file.h"
@@ -60,7 +61,7 @@ std::string analysis_text(const BatchJob& job, const study::OptionValues& settin
   for (const Finding& mark : job.marked) {
     text += fmt::format("{} {} {}\n", mark.code, mark.stretch->start_s, mark.stretch->end_s);
   }
-  return text;
+  return job.corrections.empty() ? text : text + formats::to_corrections_csv(job.corrections);
 }
 
 }  // namespace

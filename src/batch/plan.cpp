@@ -282,7 +282,8 @@ BatchJob job_for(cohort::CohortRow row, cohort::StudyEntry entry,
   BatchJob job{.row = std::move(row),
                .entry = std::move(entry),
                .view = correction.view,
-               .uploaded = review.uploaded};
+               .uploaded = review.uploaded,
+               .corrections = ratings::corrections_in(review.track_edits)};
   for (const ratings::RaterMark& mark : review.excluded) {
     job.marked.push_back(finding_of(mark));
   }

@@ -23,6 +23,7 @@ struct BatchJob {
   std::optional<RecordingView> view;  // From review, in the place of the sheet's and the command's.
   bool uploaded = false;
   std::vector<Finding> marked;
+  std::vector<TrackCorrection> corrections;  // As `ratings::TrackEdit` has them.
   std::size_t table_row = 0;
   std::string shown_name;
   Work work = Work::kNone;  // Also for a row that fails before any work.

@@ -18,31 +18,6 @@ namespace kinfant::commands {
 namespace fs = std::filesystem;
 namespace {
 
-/// Without the joints that their tracker was unsure of.
-Pose labels_from(const Skeleton& skeleton, std::span<const Keypoint> keypoints) {
-  Pose labels;
-  for (int index = 0; index < skeleton.size(); ++index) {
-    const std::optional<Joint> joint = joint_named(skeleton.names()[index]);
-    if (joint && !(keypoints[index].confidence < tracking::kMinJointScore)) {
-      labels[*joint] = keypoints[index];
-    }
-  }
-  return labels;
-}
-
-fs::path find_still(const fs::path& annotations, const fs::path& name, const fs::path& images) {
-  const fs::path beside = annotations.parent_path();
-  for (const fs::path& folder :
-       images.empty() ? std::vector{beside, beside / "images"} : std::vector{images}) {
-    if (fs::exists(folder / name)) {
-      return folder / name;
-    }
-  }
-  throw input_error("{}: the image {} is not in {}. Name the images' folder with --images.",
-                    annotations.string(), formats::excerpt(name.string()),
-                    images.empty() ? "the same folder" : images.string());
-}
-
 LabelSource read_annotations(const fs::path& path, const LabelOptions& options,
                              const Progress& progress) {
   const formats::CocoAnnotations file =
@@ -132,6 +107,30 @@ LabelSource read_labelled_video(const fs::path& path, const LabelOptions& option
 }
 
 }  // namespace
+
+Pose labels_from(const Skeleton& skeleton, std::span<const Keypoint> keypoints) {
+  Pose labels;
+  for (int index = 0; index < skeleton.size(); ++index) {
+    const std::optional<Joint> joint = joint_named(skeleton.names()[index]);
+    if (joint && !(keypoints[index].confidence < tracking::kMinJointScore)) {
+      labels[*joint] = keypoints[index];
+    }
+  }
+  return labels;
+}
+
+fs::path find_still(const fs::path& annotations, const fs::path& name, const fs::path& images) {
+  const fs::path beside = annotations.parent_path();
+  for (const fs::path& folder :
+       images.empty() ? std::vector{beside, beside / "images"} : std::vector{images}) {
+    if (fs::exists(folder / name)) {
+      return folder / name;
+    }
+  }
+  throw input_error("{}: the image {} is not in {}. Name the images' folder with --images.",
+                    annotations.string(), formats::excerpt(name.string()),
+                    images.empty() ? "the same folder" : images.string());
+}
 
 LabelSource read_label_source(const fs::path& input, const LabelOptions& options,
                               const Progress& progress) {

@@ -36,6 +36,15 @@ struct LabelOptions {
   Stretch trim{0, std::numeric_limits<double>::infinity()};  // Of each video.
 };
 
+/// Without the joints that their tracker was unsure of.
+[[nodiscard]] Pose labels_from(const Skeleton& skeleton, std::span<const Keypoint> keypoints);
+
+/// The image of this name in `images` or, if that is empty, near its annotations. Throws
+/// InputError.
+[[nodiscard]] std::filesystem::path find_still(const std::filesystem::path& annotations,
+                                               const std::filesystem::path& name,
+                                               const std::filesystem::path& images);
+
 /// Reads COCO keypoint annotations, or the pose file that has the stem of a video and lies beside
 /// it. Throws InputError, naming the image where one is to blame.
 [[nodiscard]] LabelSource read_label_source(const std::filesystem::path& input,

@@ -109,7 +109,7 @@ Scored score_images(const ScoreTrackerRequest& request, const Progress& progress
   }
   const loading::LoadedEstimator tracker =
       loading::load_estimator(request.options.tracker, progress);
-  const ImagePoses predictions = predict(annotations, *tracker.estimator, request, progress);
+  ImagePoses predictions = predict(annotations, *tracker.estimator, request, progress);
   report::TrackerScore score{
       .accuracy = tracking::accuracy_of(predictions, labels, request.scale),
       .truth_name = request.input.filename().string(),
@@ -117,6 +117,13 @@ Scored score_images(const ScoreTrackerRequest& request, const Progress& progress
       .provenance = {
           .tracker = {tracker.identity.name, tracker.identity.weights_sha256, kTrackerRevision},
           .settings = tracker.settings}};
+  for (ImagePose& pose : predictions.poses) {
+    for (Keypoint& keypoint : pose.keypoints) {
+      if (tracker.card) {
+        keypoint.confidence = tracker.card->reliability.chance(keypoint.confidence);
+      }
+    }
+  }
   return {std::move(score), formats::to_coco_results(predictions, annotations.categories)};
 }
 
@@ -194,7 +201,7 @@ Scored score_recording(const ScoreTrackerRequest& request, const Progress& progr
   check_output(request.output, {request.input, truth_path, options.tracker.seed_points});
 
   Recording recording =
-      analysis::load_recording({.input = request.input, .options = options}, progress);
+      analysis::load_recording({.input = request.input, .options = options}, progress).recording;
   check_mirror(labels, truth_path, formats::is_mirrored(recording));
   const Overrides& trim = options.overrides;
   check_pairing(recording.raw, truth, truth_path, trim.end_s.has_value());

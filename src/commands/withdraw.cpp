@@ -20,6 +20,7 @@
 #include "study/study_file.h"
 #include "study/study_lock.h"
 #include "study/study_state.h"
+#include "study/tuned_networks.h"
 #include "study/withdrawals.h"
 
 namespace kinfant::commands {
@@ -32,6 +33,7 @@ struct InfantTraces {
   std::vector<std::string> keys;  // Of its rows, and of its other recordings in the register.
   std::set<std::filesystem::path> folders;
   std::set<std::string> contents;         // The hashes of the files that are this infant's alone.
+  std::set<std::string> all_contents;     // And those that it shares.
   std::set<std::string> sharing_infants;  // As in `WithdrawSummary`,
   std::set<std::string> earlier_ids;      // and likewise.
 };
@@ -94,6 +96,7 @@ InfantTraces find_traces(const fs::path& study, const study::StudyState& state,
     }
   }
   const std::set<std::string> contents = traces.contents;
+  traces.all_contents = contents;
   std::set<std::string> kept_ids;
   const auto keep = [&](const std::string& infant, const std::string& content) {
     kept_ids.insert(infant);
@@ -232,6 +235,21 @@ std::vector<fs::path> unregistered_uploads(const fs::path& study,
   return paths;
 }
 
+/// The noted ones, and one from elsewhere that has told of itself in the infant's results.
+std::set<std::string> networks_of(const fs::path& study, const Cohort& cohort,
+                                  const InfantTraces& traces) {
+  std::set<std::string> networks = study::networks_holding(traces.all_contents, study);
+  for (const CohortRecording& recording : cohort.recordings) {
+    const std::string weights = fmt::format(" (weights {:.8})", recording.tracker.weights_sha256);
+    const auto is_it = [&](const std::string& name) { return name.ends_with(weights); };
+    if (recording.tuned_on && traces.all_contents.contains(recording.input_sha256) &&
+        std::ranges::none_of(networks, is_it)) {
+      networks.insert(recording.tracker.name + weights);
+    }
+  }
+  return networks;
+}
+
 /// It comes last in a withdrawal, since only the summary can then tell the ids.
 std::set<std::string> forget_exports(study::ExportKey export_key, const std::string& infant,
                                      const std::vector<std::string>& keys,
@@ -297,7 +315,8 @@ WithdrawSummary withdraw(const fs::path& study, const std::string& infant) {
           .foreign_paths = std::move(foreign),
           .mentioning_columns =
               columns_mentioning(study::with_private_columns(rest.cohort, rest.entries), key),
-          .exported_as = forget_exports(std::move(export_key), key, keys, rest)};
+          .exported_as = forget_exports(std::move(export_key), key, keys, rest),
+          .networks = networks_of(study, cohort, traces)};
 }
 
 }  // namespace kinfant::commands

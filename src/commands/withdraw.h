@@ -34,6 +34,8 @@ struct WithdrawSummary {
   std::vector<std::string> mentioning_columns;
   /// What bundles call the infant and its recordings. The key no longer has these ids.
   std::set<std::string> exported_as;
+  /// The tuned networks that any of the infant's videos went into. They are kept.
+  std::set<std::string> networks;
 };
 
 /// Removes all that a study holds on an infant, and keeps `batch` from adding it again.

@@ -30,6 +30,7 @@ struct CohortRecording {
   std::string input_sha256;
   TrackerIdentity tracker;
   bool simulated = false;
+  bool tuned_on = false;            // Whether its video went into the network that tracked it.
   std::vector<std::string> values;  // One for each of the cohort's `columns`.
 };
 

@@ -8,6 +8,12 @@ namespace kinfant {
 /// The name of the tracker that follows six body parts, whatever placed its marks.
 inline constexpr std::string_view kFlowTrackerName = "flow";
 
+/// How the name of a network that `tracker tune` made starts.
+inline constexpr std::string_view kTunedPrefix = "tuned:";
+
+/// The code of the finding that a recording's video went into the network that tracked it.
+inline constexpr const char* kTunedOnCode = "tuned_on_this_video";
+
 /// What the name in a `TrackerIdentity` says, as in "rtmpose-s", "parts:demo+flow" or
 /// "rtmpose-s+flow+no-adapt".
 struct TrackerName {

@@ -62,11 +62,15 @@ class GraphTrainer {
 
   /// The arrays that it learns, as they are now.
   [[nodiscard]] virtual GraphArrays learned() const = 0;
+
+  /// All that steps change. A trainer of the same graph that is given it goes on exactly alike.
+  [[nodiscard]] virtual std::vector<float> state() const = 0;
+  virtual void restore(std::span<const float> state) = 0;
 };
 
 }  // namespace kinfant::deep_learning
 
 /// The caller owns the result. The name's number rises with any change to this file.
 extern "C" [[gnu::visibility("default")]] kinfant::deep_learning::GraphTrainer*
-kinfant_graph_trainer_1(const kinfant::deep_learning::Graph& graph,
+kinfant_graph_trainer_2(const kinfant::deep_learning::Graph& graph,
                         const kinfant::deep_learning::GraphTraining& training);

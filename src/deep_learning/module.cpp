@@ -44,7 +44,7 @@ std::unique_ptr<GraphTrainer> make_graph_trainer(const Graph& graph,
                                                  const GraphTraining& training) {
   static_cast<void>(torch_engine());  // It sets libtorch up.
   const auto make =
-      load_module().function<decltype(&kinfant_graph_trainer_1)>("kinfant_graph_trainer_1");
+      load_module().function<decltype(&kinfant_graph_trainer_2)>("kinfant_graph_trainer_2");
   return std::unique_ptr<GraphTrainer>(make(graph, training));
 }
 

@@ -67,6 +67,16 @@ Graph read_graph(std::string_view model) {
   return graph;
 }
 
+std::map<std::string, std::string> properties_of(std::string_view model) {
+  std::map<std::string, std::string> properties;
+  if (onnx::Model file; file.ParseFromString(model)) {
+    for (const onnx::Property& property : file.properties()) {
+      properties[property.key()] = property.value();
+    }
+  }
+  return properties;
+}
+
 std::string rewritten(std::string_view model, const GraphArrays& arrays,
                       const std::map<std::string, std::string>& properties) {
   onnx::Model file = parsed(model);

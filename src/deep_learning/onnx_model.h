@@ -12,6 +12,9 @@ namespace kinfant::deep_learning {
 /// that is not stored as raw 32-bit floats or 64-bit integers. Throws InputError if it is no graph.
 [[nodiscard]] Graph read_graph(std::string_view model);
 
+/// Its metadata. None for bytes that are no ONNX file.
+[[nodiscard]] std::map<std::string, std::string> properties_of(std::string_view model);
+
 /// The same file with other values in these arrays of floats, and with these properties set.
 [[nodiscard]] std::string rewritten(std::string_view model, const GraphArrays& arrays,
                                     const std::map<std::string, std::string>& properties);

@@ -9,6 +9,7 @@
 #include "experiment/io/evaluation_file.h"
 #include "experiment/io/folds_file.h"
 #include "experiment/plan.h"
+#include "experiment/tuning_cautions.h"
 #include "report/evaluation_report.h"
 #include "system/staged_files.h"
 
@@ -58,6 +59,7 @@ std::vector<std::string> design_cautions(const EvaluateOptions& options,
   if (options.test_study) {
     std::ranges::move(test_study_cautions(loaded), std::back_inserter(cautions));
   }
+  std::ranges::move(tuning_cautions(loaded), std::back_inserter(cautions));
   if (!options.rebalance) {
     cautions.emplace_back(
         "The folds learned from unequal shares of the classes, which can pull a pooled AUC down.");

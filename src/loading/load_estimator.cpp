@@ -50,6 +50,10 @@ LoadedNetwork load_network(const NetworkOptions& options, const Progress& progre
   auto network = std::make_shared<const tracking::PoseNetwork>(
       file.path, options.family.empty() ? file.family : options.family, options.device);
   file.family = network->family().name;
+  if (network->card()) {
+    // A pose file keeps only the name, and two tunings may be saved under one.
+    file.name = fmt::format("{}{}-{:.8}", kTunedPrefix, file.name, file.sha256);
+  }
   return {std::move(file), std::move(network)};
 }
 
@@ -75,6 +79,7 @@ LoadedEstimator load_estimator(const TrackerOptions& options, const Progress& pr
   return {.estimator = network,
           .identity = {file.name, file.sha256},
           .settings = {{"pose_model", file.name}, {"pose_family", file.family}},
+          .card = network->card(),
           .adapt = options.adapt && options.can_adapt() ? adapt : nullptr};
 }
 

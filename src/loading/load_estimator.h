@@ -28,6 +28,7 @@ struct LoadedEstimator {
   TrackerIdentity identity;
   std::vector<Setting> settings;  // What provenance says of it.
   bool knows_only_simulated = false;
+  std::optional<tracking::TuningCard> card;
   tracking::Adapter adapt;  // Empty if the options rule adapting out.
 };
 

@@ -1,3 +1,4 @@
+#include "core/error.h"
 #include "core/interrupt.h"
 #include "core/tracker_identity.h"
 #include "kinfant/pose_files.h"
@@ -12,20 +13,40 @@ namespace kinfant {
 Recording read_poses(const std::filesystem::path& path, const PoseReadOptions& options,
                      const Control& control) {
   const StopScope scope(control.stop);
-  return apply_overrides(loading::load_pose_file(path, options), {});
+  return loading::trimmed_and_flipped(loading::load_pose_file(path, options), {});
 }
 
 Recording track_video(const std::filesystem::path& path, const TrackerOptions& options,
                       const Overrides& overrides, const Control& control) {
   const StopScope scope(control.stop);
+  const loading::TrackedRecording tracked =
+      loading::track_recording(path, options, overrides, control.progress);
+  loading::require_correctable(tracked.recording, overrides);
+  return loading::with_corrections(tracked, overrides.corrections);
+}
+
+loading::TrackedRecording loading::track_recording(const std::filesystem::path& path,
+                                                   const TrackerOptions& options,
+                                                   const Overrides& overrides,
+                                                   const Progress& progress) {
   overrides.validate();
-  loading::check_tracker_options(options);
-  Recording recording = options.kind == TrackerKind::kFlow
-                            ? loading::load_segments(path, options, overrides, control.progress)
-                            : loading::load_video(path, options, overrides, control.progress);
-  recording.tracker.revision = kTrackerRevision;
-  recording.input_name = system::recording_name(path);
-  return apply_overrides(std::move(recording), overrides);
+  check_tracker_options(options);
+  if (options.kind == TrackerKind::kFlow && !overrides.corrections.empty()) {
+    throw input_error("`corrections` are of joints, and `kind` flow follows six body segments.");
+  }
+  TrackedRecording tracked =
+      options.kind == TrackerKind::kFlow
+          ? TrackedRecording{load_segments(path, options, overrides, progress)}
+          : load_video(path, options, overrides, progress);
+  tracked.recording.tracker.revision = kTrackerRevision;
+  tracked.recording.input_name = system::recording_name(path);
+  tracked.recording = trimmed_and_flipped(std::move(tracked.recording), overrides);
+  for (tracking::Observations& observations : tracked.observed) {
+    if (overrides.mirror) {
+      observations = tracking::flipped(std::move(observations));
+    }
+  }
+  return tracked;
 }
 
 }  // namespace kinfant

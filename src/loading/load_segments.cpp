@@ -73,7 +73,7 @@ std::vector<Finding> reasons_for_no_seeds(Assessment assessment) {
 // are placed on the infant and nobody else, and only while it lies on its back.
 Recording from_network(const std::filesystem::path& path, const TrackerOptions& options,
                        const Overrides& overrides, const Progress& progress) {
-  Recording recording = load_video(path, options, overrides, progress);
+  Recording recording = load_video(path, options, overrides, progress).recording;
   std::vector<Finding> known = recording.findings;
   if (overrides.start_s) {
     known.push_back({.stretch = Stretch{0, *overrides.start_s}});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/corrections.h"
 #include "core/error.h"
 #include "core/tracker_name.h"
 #include "loading/load_estimator.h"
@@ -87,6 +88,7 @@ Finding not_adapted(const tracking::Adaptation& adaptation) {
 double check_video_timing(const std::filesystem::path& path, const Overrides& overrides,
                           std::optional<double> fps) {
   video::VideoReader reader(path);
+  require_plain_video(reader.info(), path);
   const double duration_s = reader.info().duration_s;
   if (duration_s > 0) {
     overrides.validate(duration_s);
@@ -108,6 +110,13 @@ double check_video_timing(const std::filesystem::path& path, const Overrides& ov
   return duration_s;
 }
 
+void require_plain_video(const video::VideoInfo& video, const std::filesystem::path& path) {
+  if (video.comment == video::kOverlayComment) {
+    throw input_error("{}: is an overlay, with a skeleton drawn on it. Give the video itself.",
+                      path.string());
+  }
+}
+
 void check_tracker_options(const TrackerOptions& options) {
   if (!options.seed_points.empty() && options.kind != TrackerKind::kFlow) {
     throw input_error("`seed_points` is for the flow tracker. Add `kind` flow.");
@@ -121,12 +130,13 @@ std::vector<Setting> video_settings(const video::VideoInfo& video) {
           {"display_mirrored", video.mirrored}};
 }
 
-Recording load_video(const std::filesystem::path& path, const TrackerOptions& options,
-                     const Overrides& overrides, const Progress& progress) {
+TrackedRecording load_video(const std::filesystem::path& path, const TrackerOptions& options,
+                            const Overrides& overrides, const Progress& progress) {
   // A bad video is refused before anything is downloaded.
   std::optional<VideoPictures> pictures(std::in_place, path, options.threads);
   const video::VideoInfo video = pictures->info();
   check_subject(options.subject, video.size);
+  check_places(overrides.corrections, {1.0 * video.size.width, 1.0 * video.size.height});
   const LoadedEstimator loaded = load_estimator(options, progress);
 
   bool started = false;
@@ -159,13 +169,25 @@ Recording load_video(const std::filesystem::path& path, const TrackerOptions& op
          "This part model has seen only simulated infants, and seldom finds a real one. Train one "
          "on your own recordings with 'kinfant tracker train', or use the pose network."});
   }
-  return {.raw = std::move(tracked.track),
-          .motion = std::move(tracked.motion),
-          .tracker = {std::move(tracker), loaded.identity.weights_sha256},
-          .findings = std::move(findings),
-          .width_px = static_cast<double>(video.size.width),
-          .input_sha256 = system::sha256_of_file(path),
-          .settings = std::move(settings)};
+  std::string sha256 = system::sha256_of_file(path);
+  if (loaded.card && loaded.card->videos.contains(sha256)) {
+    findings.push_back({kTunedOnCode,
+                        "This video went into the tuning of the pose network, which may track it "
+                        "better than it would a new one."});
+  }
+  if (loaded.card && loaded.card->simulated && video.comment != kSimulatedSource) {
+    findings.push_back({"tracker_untrained",
+                        "This pose network was tuned only on simulated infants. Use the default "
+                        "one, or tune one on your own recordings."});
+  }
+  Recording recording{.raw = std::move(tracked.track),
+                      .motion = std::move(tracked.motion),
+                      .tracker = {std::move(tracker), loaded.identity.weights_sha256},
+                      .findings = std::move(findings),
+                      .width_px = static_cast<double>(video.size.width),
+                      .input_sha256 = std::move(sha256),
+                      .settings = std::move(settings)};
+  return {std::move(recording), std::move(tracked.observed)};
 }
 
 }  // namespace kinfant::loading

@@ -3,8 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "kinfant/recording.h"
-#include "kinfant/track_video.h"
+#include "loading/tracked_recording.h"
 #include "video/video_reader.h"
 
 namespace kinfant::loading {
@@ -14,6 +13,9 @@ namespace kinfant::loading {
 double check_video_timing(const std::filesystem::path& path, const Overrides& overrides,
                           std::optional<double> fps);
 
+/// Throws InputError for an overlay, whose skeleton a tracker would follow.
+void require_plain_video(const video::VideoInfo& video, const std::filesystem::path& path);
+
 /// Throws InputError for options that contradict each other.
 void check_tracker_options(const TrackerOptions& options);
 
@@ -21,7 +23,8 @@ void check_tracker_options(const TrackerOptions& options);
 [[nodiscard]] std::vector<Setting> video_settings(const video::VideoInfo& video);
 
 /// Tracks the infant's joints in a video, up to the end that `overrides` gives. Throws InputError.
-[[nodiscard]] Recording load_video(const std::filesystem::path& path, const TrackerOptions& options,
-                                   const Overrides& overrides, const Progress& progress);
+[[nodiscard]] TrackedRecording load_video(const std::filesystem::path& path,
+                                          const TrackerOptions& options, const Overrides& overrides,
+                                          const Progress& progress);
 
 }  // namespace kinfant::loading

@@ -1,10 +1,11 @@
 #include <algorithm>
 
 #include "cleaning/stretches.h"
+#include "core/corrections.h"
 #include "core/error.h"
 #include "formats/left_out_file.h"
 #include "formats/recording_facts.h"
-#include "kinfant/recording.h"
+#include "loading/tracked_recording.h"
 
 namespace kinfant {
 namespace {
@@ -76,6 +77,7 @@ void flip(Recording& recording) {
 }  // namespace
 
 void Overrides::validate(double duration_s) const {
+  check_corrections(corrections);
   const double from_s = start_s.value_or(0);
   if (!std::isfinite(from_s) || from_s < 0) {
     throw input_error("`start_s` is {}. Give the seconds from the recording's beginning.", from_s);
@@ -93,7 +95,7 @@ void Overrides::validate(double duration_s) const {
   }
 }
 
-Recording apply_overrides(Recording recording, const Overrides& overrides) {
+Recording loading::trimmed_and_flipped(Recording recording, const Overrides& overrides) {
   formats::require_consistent(recording);
   note_trim(recording, overrides);
   for (const Finding& finding : recording.findings) {
@@ -106,6 +108,12 @@ Recording apply_overrides(Recording recording, const Overrides& overrides) {
     flip(recording);
   }
   return recording;
+}
+
+Recording apply_overrides(Recording recording, const Overrides& overrides) {
+  recording = loading::trimmed_and_flipped(std::move(recording), overrides);
+  loading::require_correctable(recording, overrides);
+  return loading::with_corrections({std::move(recording)}, overrides.corrections);
 }
 
 }  // namespace kinfant

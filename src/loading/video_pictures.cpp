@@ -10,33 +10,6 @@
 namespace kinfant::loading {
 namespace {
 
-/// On a cubic curve between two frames, the first of which is `frame`. Missing if either is.
-Keypoint between(const PoseTrack& track, int frame, int joint, double time_s) {
-  constexpr double kSameTimeS = 1e-6;
-  const Keypoint& from = track.at(frame, joint);
-  if (time_s - track.time_s(frame) < kSameTimeS || frame + 1 == track.frame_count()) {
-    return from;
-  }
-  const Keypoint& to = track.at(frame + 1, joint);
-  const auto velocity_at = [&](int middle) {
-    const auto neighbour = [&](int i) {
-      return i >= 0 && i < track.frame_count() && track.at(i, joint).present() ? i : middle;
-    };
-    const int before = neighbour(middle - 1);
-    const int after = neighbour(middle + 1);
-    return (track.at(after, joint).position() - track.at(before, joint).position()) /
-           (track.time_s(after) - track.time_s(before));
-  };
-  const double step_s = track.time_s(frame + 1) - track.time_s(frame);
-  const double b = (time_s - track.time_s(frame)) / step_s;
-  const double a = 1 - b;
-  const Point position = from.position() + b * b * (1 + 2 * a) * (to.position() - from.position()) +
-                         step_s * a * b * (a * velocity_at(frame) - b * velocity_at(frame + 1));
-  return position.present()
-             ? tracking::rounded(keypoint_at(position, std::min(from.confidence, to.confidence)))
-             : Keypoint{};
-}
-
 double frame_rate_hz(const video::PictureLog& log) {
   return (log.frame_times_s.size() - 1) / (log.frame_times_s.back() - log.frame_times_s.front());
 }
@@ -84,7 +57,7 @@ tracking::TrackResult VideoPictures::on_frames(tracking::TrackResult tracked, do
     filled_s = time_s;
     motion[frame] = tracked.motion.samples[shown];
     for (int joint = 0; joint < frames.skeleton().size(); ++joint) {
-      frames.at(frame, joint) = between(pictures, before, joint, time_s);
+      frames.at(frame, joint) = tracking::between_frames(pictures, before, joint, time_s);
     }
   }
   tracked.track = std::move(frames);

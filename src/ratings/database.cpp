@@ -46,6 +46,19 @@ CREATE TRIGGER ratings_stay BEFORE UPDATE ON ratings
   BEGIN SELECT RAISE(ABORT, 'a rating gets a new version, and is never changed'); END;
 )";
 
+// A file gains these at its first write. Until then it may lack them.
+constexpr const char* kTrackSchema = R"(
+CREATE TABLE IF NOT EXISTS track_edits (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  key TEXT NOT NULL REFERENCES recordings (key) ON DELETE CASCADE, rater TEXT NOT NULL,
+  saved_at TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%SZ'))) STRICT;
+CREATE TABLE IF NOT EXISTS track_corrections (
+  edit INTEGER NOT NULL REFERENCES track_edits ON DELETE CASCADE,
+  kind TEXT NOT NULL CHECK (kind IN ('place', 'hide', 'swap')), joint TEXT NOT NULL,
+  frame INTEGER NOT NULL, last_frame INTEGER, x REAL, y REAL) STRICT;
+CREATE INDEX IF NOT EXISTS track_corrections_by_edit ON track_corrections (edit);
+)";
+
 /// Longer than `batch` takes to register the largest cohort.
 constexpr int kPatienceMs = 60'000;
 
@@ -104,6 +117,7 @@ void write_database(const fs::path& study, const DatabaseWork& work) {
     if (!has_tables(database)) {
       database.exec(fmt::format("{} PRAGMA user_version = {}", kSchema, kRatingsFormat));
     }
+    database.exec(kTrackSchema);
     work(database);
     database.exec("UPDATE writes SET count = count + 1");
     transaction.commit();

@@ -74,12 +74,14 @@ bool is_registered(Database& database, const std::string& key) {
 }
 
 bool holds_ratings(Database& database, const std::string& key) {
-  return query(database,
+  return (database.tableExists("track_edits") &&
+          query(database, "SELECT 1 FROM track_edits WHERE key = ?", key).executeStep()) ||
+         query(database,
                "SELECT 1 FROM ratings WHERE id IN (SELECT max(id) FROM ratings WHERE key = ? "
                "GROUP BY iif(is_consensus, '', rater_key)) AND (category != '' OR note != '' OR "
                "coalesce(mos_r, gmos_r) IS NOT NULL OR id IN (SELECT rating FROM marks))",
                key)
-      .executeStep();
+             .executeStep();
 }
 
 }  // namespace

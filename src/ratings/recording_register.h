@@ -49,7 +49,8 @@ void save_correction(const std::filesystem::path& study, const std::string& key,
 /// byte of them in the private folder.
 void erase_recordings(const std::filesystem::path& study, const std::vector<std::string>& keys);
 
-/// Whether the latest version by any rater, or of the consensus, holds anything.
+/// Whether the latest version by any rater, or of the consensus, holds anything, or the track
+/// was corrected.
 [[nodiscard]] bool is_rated(const std::filesystem::path& study, const std::string& key);
 
 /// Erases one recording, unless it is rated. Then it removes nothing and returns false.

@@ -45,6 +45,7 @@ std::string finding_label(std::string_view code) {
   // In their own words, these codes would read as remarks on the child.
   static const std::map<std::string_view, std::string> labels = {
       {"adult_only", "Only an adult seen"},
+      {"corrected", "Track corrected"},
       {"cut", "Cut in the video"},
       {"implausible_bone_lengths", "Tracking jumped"},
       {"implausible_proportions", "Tracking went astray"},

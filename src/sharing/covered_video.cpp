@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "drawing/skeleton_video.h"
 #include "sharing/shown_frames.h"
-#include "sharing/skeleton_video.h"
 #include "video/video_reader.h"
 #include "video/video_writer.h"
 
@@ -51,7 +51,7 @@ Framing framing_of(const PoseTrack& trusted, const CoveredVideoRequest& request)
   const cv::Matx23d to_picture(request.mirror ? -step : step, 0,
                                request.mirror ? picture.width - 1 - first : first, 0, step, first);
   return {{to_picture, {even(picture.width), even(picture.height)}},
-          moved(trusted, 1 / step, Point{-first, -first} / step)};
+          drawing::moved(trusted, 1 / step, Point{-first, -first} / step)};
 }
 
 /// Throws unless it is the one that the track's `frame` was made from.
@@ -113,17 +113,17 @@ double write_covered_video(const PoseTrack& trusted, const tracking::Estimator& 
                          look_through(framing, places, estimator, request, progress));
 
   video::VideoReader reader(request.source, {.threads = request.threads});
-  video::VideoWriter writer = writer_for(track, framing.view.size, request.output);
+  video::VideoWriter writer = drawing::writer_for(track, framing.view.size, request.output);
   cv::Mat rgb(framing.view.size, CV_8UC3);
   for (int frame = 0; frame < track.frame_count(); ++frame) {
     report_progress(progress, "Covering the video", frame, track.frame_count());
     const video::Picture picture = next_picture(reader, track, frame, request.source);
-    rgb.setTo(kBackdropRgb);
+    rgb.setTo(drawing::kBackdropRgb);
     if (shown[frame]) {
       picture.rgb(framing.view)
           .copyTo(rgb, body_outline(track.times_s(), places, frame, rgb.size()));
     }
-    draw_pose(rgb, track, frame);
+    drawing::draw_pose(rgb, track, frame);
     writer.write(rgb, track.time_s(frame));
   }
   writer.finish();

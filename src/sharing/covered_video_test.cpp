@@ -8,7 +8,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "cleaning/assess.h"
-#include "sharing/skeleton_video.h"
+#include "drawing/skeleton_video.h"
 #include "simulation/draw_infant.h"
 #include "simulation/film.h"
 #include "simulation/raster.h"
@@ -46,8 +46,8 @@ cv::Mat1b pixels_of(simulation::Region region, const simulation::Infant& infant,
 /// The pixels that differ from the backdrop by more than `tolerance` in any channel.
 cv::Mat1b off_backdrop(const cv::Mat& rgb, int tolerance) {
   cv::Mat1b plain;
-  cv::inRange(rgb, kBackdropRgb - cv::Scalar::all(tolerance),
-              kBackdropRgb + cv::Scalar::all(tolerance), plain);
+  cv::inRange(rgb, drawing::kBackdropRgb - cv::Scalar::all(tolerance),
+              drawing::kBackdropRgb + cv::Scalar::all(tolerance), plain);
   return ~plain;
 }
 
@@ -80,8 +80,8 @@ class TrackedAndCovered : public testing::Test {
   /// Where anything shows but the backdrop and the stick figure, whose colours the codec smears.
   [[nodiscard]] cv::Mat1b picture_in(int frame) const {
     constexpr int kCodecError = 16;
-    cv::Mat figure(kSize, CV_8UC3, kBackdropRgb);
-    draw_pose(figure, trusted_, frame);
+    cv::Mat figure(kSize, CV_8UC3, drawing::kBackdropRgb);
+    drawing::draw_pose(figure, trusted_, frame);
     cv::Mat1b near_figure;
     cv::dilate(off_backdrop(figure, 0), near_figure, cv::Mat1b(5, 5, 1));
     return off_backdrop(covered_.rgb(frame), kCodecError) & ~near_figure;

@@ -4,9 +4,9 @@
 
 #include "core/body_segments.h"
 #include "core/error.h"
+#include "drawing/skeleton_video.h"
 #include "sharing/covered_video.h"
 #include "sharing/shown_frames.h"
-#include "sharing/skeleton_video.h"
 #include "support/puppet.h"
 #include "support/videos.h"
 
@@ -26,8 +26,9 @@ const cv::Rect kNameCard(190, 10, 40, 30);
 
 /// Six seconds at 10 frames a second, left of the picture's middle.
 PoseTrack still_infant() {
-  const PoseTrack track = moved(puppet(stillness(), 6, 10), kTrunkPx / kPuppetTrunkPx, {0, 0});
-  return moved(track, 1, kTrunkCentre - segment_centres(track, 0)[kTrunkSegment]);
+  const PoseTrack track =
+      drawing::moved(puppet(stillness(), 6, 10), kTrunkPx / kPuppetTrunkPx, {0, 0});
+  return drawing::moved(track, 1, kTrunkCentre - segment_centres(track, 0)[kTrunkSegment]);
 }
 
 TEST(InfantPlace, TheHeadIsNotTrackedWithoutItsPointsOrATrunkOrWhereTheyDisagree) {
@@ -244,8 +245,8 @@ TEST_F(CoveredVideo, RefusesAVideoThatIsNotTheTrackedOne) {
 TEST(SkeletonVideo, KeepsUnevenTimesAndDrawsTheInfantsLeftInBlue) {
   const TempFolder folder;
   const std::vector<double> times_s = {0, 0.03, 0.1, 0.12};
-  write_skeleton_video(without_infant(puppet(stillness(), times_s), {0.11, 1}), folder / "s.mp4",
-                       {});
+  drawing::write_skeleton_video(without_infant(puppet(stillness(), times_s), {0.11, 1}),
+                                folder / "s.mp4", {});
   const WholeVideo video = read_whole(folder / "s.mp4");
   EXPECT_THAT(video.times_s, testing::Pointwise(testing::DoubleNear(1e-4), times_s));
   cv::Mat blue;

@@ -4,8 +4,8 @@
 
 namespace kinfant::study {
 
-/// Throws InputError if a study's tables hold ratings whose file is gone. A run would write the
-/// tables anew without them, and they may be the last copy.
+/// Throws InputError if a study's tables hold ratings, or its poses corrections, whose file is
+/// gone. A run would write them anew without them, and they may be the last copy.
 void require_no_lost_ratings(const std::filesystem::path& study);
 
 }  // namespace kinfant::study

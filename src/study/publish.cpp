@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cohort/label.h"
+#include "core/tracker_name.h"
 #include "ratings/rating_columns.h"
 #include "report/study_report.h"
 #include "report/wording.h"
@@ -56,6 +57,7 @@ CohortResults with_result(CohortResults study, std::size_t row, analysis::Stored
   recording.message = std::move(verdict.message);
   recording.tracker = result.tracker;
   recording.simulated = result.simulated;
+  recording.tuned_on = std::ranges::count(result.findings, kTunedOnCode, &Finding::code) > 0;
   cohort::StudyEntry& entry = study.entries[row];
   entry.is_video = result.is_video;
   entry.duration_s = result.duration_s;
@@ -75,6 +77,7 @@ CohortResults with_failure(CohortResults study, std::size_t row, std::string mes
   recording.folder.clear();
   recording.tracker = {};
   recording.simulated = false;
+  recording.tuned_on = false;
   cohort::StudyEntry& entry = study.entries[row];
   entry.duration_s = kMissing;
   entry.usable_s = kMissing;

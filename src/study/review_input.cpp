@@ -2,6 +2,7 @@
 
 #include <fmt/std.h>
 
+#include "formats/corrections_file.h"
 #include "ratings/recording_register.h"
 
 namespace kinfant::study {
@@ -12,6 +13,9 @@ std::string review_stamp(const ReviewInput& input) {
   for (const auto& [kind, stretch] : input.excluded) {
     text +=
         fmt::format("\n{} {} {}", ratings::rater_mark_name(kind), stretch.start_s, stretch.end_s);
+  }
+  if (!input.track_edits.empty()) {
+    text += formats::to_corrections_csv(ratings::corrections_in(input.track_edits));
   }
   return ratings::short_key(text);
 }
@@ -28,7 +32,8 @@ std::string view_text(const std::optional<RecordingView>& view) {
 StudyReview::StudyReview(const std::filesystem::path& study)
     : ratings_revision_(ratings::RatingStore(study).revision()),
       ratings_(ratings::RatingStore(study).all()),
-      recordings_(ratings::read_register(study)) {
+      recordings_(ratings::read_register(study)),
+      track_edits_(ratings::read_track_edits(study)) {
   for (std::size_t index = 0; index < recordings_.size(); ++index) {
     index_of_[recordings_[index].key] = index;
   }
@@ -45,10 +50,13 @@ ReviewInput StudyReview::input_for(const std::string& key) const {
     return {};
   }
   const auto rated = ratings_.find(key);
+  const auto edited = track_edits_.find(key);
   return {.uploaded = !recording->upload_file.empty(),
           .correction = recording->correction,
           .excluded = rated == ratings_.end() ? std::vector<ratings::RaterMark>()
-                                              : ratings::excluded_marks(rated->second)};
+                                              : ratings::excluded_marks(rated->second),
+          .track_edits =
+              edited == track_edits_.end() ? std::vector<ratings::TrackEdit>() : edited->second};
 }
 
 }  // namespace kinfant::study

@@ -10,6 +10,7 @@
 #include "ratings/rating.h"
 #include "ratings/rating_store.h"
 #include "ratings/recording_keys.h"
+#include "ratings/track_edits.h"
 
 namespace kinfant::study {
 
@@ -18,9 +19,10 @@ struct ReviewInput {
   bool uploaded = false;
   RecordingCorrection correction;
   std::vector<ratings::RaterMark> excluded;
+  std::vector<ratings::TrackEdit> track_edits;
 };
 
-/// Changes with the correction and the marks.
+/// Changes with the correction, the marks and the edits of the track.
 [[nodiscard]] std::string review_stamp(const ReviewInput& input);
 
 /// The same for two views only if they are the same; empty for none.
@@ -48,6 +50,7 @@ class StudyReview {
   std::int64_t ratings_revision_;  // Read first, so that the ratings are never older.
   ratings::StudyRatings ratings_;
   std::vector<ratings::RegisteredRecording> recordings_;
+  std::map<std::string, std::vector<ratings::TrackEdit>> track_edits_;
   std::map<std::string, std::size_t> index_of_;
 };
 

@@ -32,6 +32,9 @@ json to_json(const CohortRecording& recording) {
               {"simulated", recording.simulated},
               {"values", recording.values}};
   row.update(formats::tracker_to_json(recording.tracker));
+  if (recording.tuned_on) {
+    row["tuned_on"] = true;
+  }
   return row;
 }
 
@@ -55,6 +58,7 @@ CohortRecording recording_from(const json& row, const fs::path& folder) {
                             .input_sha256 = row.at("input_sha256"),
                             .tracker = formats::tracker_from_json(row, row.at("simulated")),
                             .simulated = row.at("simulated"),
+                            .tuned_on = row.value("tuned_on", false),
                             .values = row.at("values")};
   recording.age_days = formats::none_if_null<int>(row.at("age_days"));
   if (recording.status != RecordingStatus::kFailed) {

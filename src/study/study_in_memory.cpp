@@ -6,6 +6,7 @@
 #include "core/age.h"
 #include "core/error.h"
 #include "core/interrupt.h"
+#include "core/tracker_name.h"
 #include "formats/motion_file.h"
 #include "formats/recording_facts.h"
 #include "formats/table.h"
@@ -156,7 +157,8 @@ class MemoryStudy final : public Data {
         .input_sha256 =
             recording.input_sha256.empty() ? analysis.poses_sha256 : recording.input_sha256,
         .tracker = recording.tracker,
-        .simulated = recording.raw.source() == kSimulatedSource};
+        .simulated = recording.raw.source() == kSimulatedSource,
+        .tuned_on = std::ranges::count(recording.findings, kTunedOnCode, &Finding::code) > 0};
     for (const std::string& column : cohort.columns) {
       own.values.push_back(row.labels[column]);
     }

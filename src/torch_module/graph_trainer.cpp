@@ -94,7 +94,35 @@ class Trainer : public deep_learning::GraphTrainer {
     return arrays;
   }
 
+  [[nodiscard]] std::vector<float> state() const override {
+    std::vector<float> state = {static_cast<float>(steps_)};
+    for (const at::Tensor& tensor : changing()) {
+      const std::vector<float> values = values_of(tensor);
+      state.insert(state.end(), values.begin(), values.end());
+    }
+    return state;
+  }
+
+  void restore(std::span<const float> state) override {
+    if (state.size() != this->state().size()) {
+      throw std::invalid_argument("the state is of another graph");
+    }
+    steps_ = static_cast<int>(state.front());
+    state = state.subspan(1);
+    for (const at::Tensor& tensor : changing()) {
+      tensor.copy_(view_of(state.first(tensor.numel()), tensor.sizes()));
+      state = state.subspan(tensor.numel());
+    }
+  }
+
  private:
+  [[nodiscard]] std::vector<at::Tensor> changing() const {
+    std::vector<at::Tensor> all = learned_;
+    all.insert(all.end(), means_.begin(), means_.end());
+    all.insert(all.end(), squares_.begin(), squares_.end());
+    return all;
+  }
+
   [[nodiscard]] std::vector<at::Tensor> gradients(
       std::span<const deep_learning::PoseExample> examples) const {
     keep_to_this_thread();
@@ -148,7 +176,7 @@ class Trainer : public deep_learning::GraphTrainer {
 }  // namespace
 }  // namespace kinfant::torch_module
 
-kinfant::deep_learning::GraphTrainer* kinfant_graph_trainer_1(
+kinfant::deep_learning::GraphTrainer* kinfant_graph_trainer_2(
     const kinfant::deep_learning::Graph& graph,
     const kinfant::deep_learning::GraphTraining& training) {
   return new kinfant::torch_module::Trainer(graph, training);

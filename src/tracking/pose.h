@@ -17,6 +17,13 @@ inline constexpr double kSureJointScore = 0.5;
 /// Whether it is an elbow, a wrist, a knee or an ankle.
 [[nodiscard]] bool on_limb(Joint joint);
 
+/// To a thousandth, which halves the pose file.
+[[nodiscard]] double rounded(double value);
+[[nodiscard]] Keypoint rounded(const Keypoint& keypoint);
+
+/// A joint at a time from `frame` up to the next, on a cubic curve. Missing if it is in either.
+[[nodiscard]] Keypoint between_frames(const PoseTrack& track, int frame, int joint, double time_s);
+
 /// The same pose with the names of left and right exchanged.
 [[nodiscard]] Pose swap_sides(const Pose& pose);
 

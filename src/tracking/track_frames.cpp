@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "numeric/statistics.h"
 #include "subject/choose_infant.h"
@@ -28,19 +27,6 @@ Pose unsolved_pose(const Observations& observations, int frame) {
     }
   }
   return pose;
-}
-
-/// Those that lie in the tracklet, with its frames.
-std::vector<FixedPoint> fixed_points_within(const Tracklet& tracklet,
-                                            std::span<const FixedPoint> points) {
-  std::vector<FixedPoint> own;
-  for (FixedPoint point : points) {
-    point.frame -= tracklet.first_frame;
-    if (point.frame >= 0 && point.frame < std::ssize(tracklet.motion)) {
-      own.push_back(point);
-    }
-  }
-  return own;
 }
 
 bool hand_held(const std::vector<Tracklet>& tracklets, const std::vector<int>& chosen) {
@@ -78,27 +64,17 @@ Finding small_infant(double trunk_px) {
 
 }  // namespace
 
-double rounded(double value) { return std::round(1000 * value) / 1000; }
-
-Keypoint rounded(const Keypoint& keypoint) {
-  return {rounded(keypoint.x), rounded(keypoint.y), rounded(keypoint.confidence)};
-}
-
-TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
-                        std::span<const FixedPoint> fixed_points, const Progress& progress) {
+TrackResult solve_video(ObservedVideo video, const TrackOptions& options,
+                        const Progress& progress) {
   const std::vector<Tracklet>& tracklets = video.bodies;
-  SolvedBodies solved = solve_bodies(tracklets, progress);
+  const SolvedBodies solved = solve_bodies(tracklets, progress);
   subject::Choice choice = subject::choose_infant(solved.summaries, {options.subject});
 
   PoseTrack track(video.skeleton, video.times_s);
   std::vector<MotionSample> motion(track.frame_count());
   for (const int chosen : choice.bodies) {
     const Tracklet& tracklet = tracklets[chosen];
-    Solution& solution = solved.solutions[chosen];
-    if (const std::vector<FixedPoint> own = fixed_points_within(tracklet, fixed_points);
-        !own.empty()) {
-      solution = solve(tracklet.observations, own, progress);
-    }
+    const Solution& solution = solved.solutions[chosen];
     for (int i = 0; i < std::ssize(tracklet.motion); ++i) {
       const int frame = tracklet.first_frame + i;
       if (choice.in_doubt(track.time_s(frame))) {
@@ -114,15 +90,6 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
       }
     }
   }
-  // Also where no body was followed.
-  for (const FixedPoint& point : fixed_points) {
-    if (point.frame < 0 || point.frame >= track.frame_count() ||
-        !track.skeleton().has(point.joint)) {
-      throw std::invalid_argument("A fixed point is of a frame or a joint that the track lacks.");
-    }
-    track.at(point.frame, point.joint) =
-        point.position.present() ? keypoint_at(point.position, 1) : Keypoint{};
-  }
   if (hand_held(tracklets, choice.bodies)) {
     choice.findings.push_back(
         {"camera_moves",
@@ -134,12 +101,20 @@ TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
     choice.findings.push_back(small_infant(trunk_px));
     std::ranges::fill(motion, MotionSample{});
   }
-  return {std::move(track), {std::move(motion)}, choice.findings, video.adaptation};
+  std::vector<Observations> observed;
+  for (const int chosen : options.per_frame ? std::vector<int>() : choice.bodies) {
+    observed.push_back(std::move(video.bodies[chosen].observations));
+  }
+  return {std::move(track),
+          {std::move(motion)},
+          choice.findings,
+          video.adaptation,
+          std::move(observed)};
 }
 
 TrackResult track_frames(const VideoSource& video, double duration_s, const Estimator& estimator,
                          const TrackOptions& options, const Progress& progress) {
-  return solve_video(observe_video(video, duration_s, estimator, options, progress), options, {},
+  return solve_video(observe_video(video, duration_s, estimator, options, progress), options,
                      progress);
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <vector>
 
 #include "kinfant/finding.h"
@@ -15,17 +14,13 @@ struct TrackResult {
   MotionSignal motion;
   std::vector<Finding> findings;
   std::optional<Adaptation> adaptation;  // If it was tried.
+  /// Of the infant, for each time that it was followed. None if no track was solved from them.
+  std::vector<Observations> observed;
 };
 
-/// To a thousandth, which halves the pose file.
-[[nodiscard]] double rounded(double value);
-[[nodiscard]] Keypoint rounded(const Keypoint& keypoint);
-
 /// Chooses the infant and solves its track, without the video. Where there is none, the joints are
-/// missing. Of the options it reads `subject` and `per_frame`. The fixed points' frames are the
-/// video's.
-[[nodiscard]] TrackResult solve_video(const ObservedVideo& video, const TrackOptions& options,
-                                      std::span<const FixedPoint> fixed_points = {},
+/// missing. Of the options it reads `subject` and `per_frame`.
+[[nodiscard]] TrackResult solve_video(ObservedVideo video, const TrackOptions& options,
                                       const Progress& progress = {});
 
 /// `observe_video`, and then `solve_video`.

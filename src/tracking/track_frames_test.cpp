@@ -279,22 +279,6 @@ TEST(Tracking, GivesTheSamePosesOnAnyNumberOfThreads) {
   }
 }
 
-TEST(Tracking, IsSolvedAgainWithoutTheVideoAndObeysAPerson) {
-  const ObservedVideo video =
-      observe_video(filmed(Actor(), kSize, kRateHz, 2), 2, default_network(), {}, {});
-  const PoseTrack plain = solve_video(video, {}).track;
-  const Point elsewhere = plain.position(30, Joint::kLeftWrist) + Point{kTrunkPx, 0};
-  const std::vector<FixedPoint> points = {{30, Joint::kLeftWrist, elsewhere},
-                                          {40, Joint::kRightKnee, {}}};
-  const PoseTrack fixed = solve_video(video, {}, points).track;
-  EXPECT_EQ(distance(fixed.position(30, Joint::kLeftWrist), elsewhere), 0);
-  EXPECT_TRUE(plain.at(40, Joint::kRightKnee).present());
-  EXPECT_FALSE(fixed.at(40, Joint::kRightKnee).present());
-  for (int frame = 0; frame < plain.frame_count(); ++frame) {
-    EXPECT_EQ(fixed.at(frame, Joint::kRightWrist).x, plain.at(frame, Joint::kRightWrist).x);
-  }
-}
-
 /// From 1 Hz up, and relative to its median there.
 std::vector<double> relative_power(const std::vector<double>& x, const std::vector<double>& y) {
   const int count = static_cast<int>(x.size());

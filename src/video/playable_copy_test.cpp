@@ -17,7 +17,8 @@ TEST_F(PlayableCopy, KeepsUnevenTimesAndCountsThemFromZero) {
   const auto source = make_pattern("uneven.mkv", 6,
                                    "-vf format=gray,format=yuv420p,settb=1/1000,setpts=7000+20*N*N "
                                    "-fps_mode passthrough -enc_time_base 1/1000 -c:v ffv1");
-  const PlayableFrames frames = write_playable_copy(source, folder / "copy.mp4", 2, {});
+  const PlayableFrames frames =
+      write_playable_copy(source, folder / "copy.mp4", {.threads = 2}, {});
 
   const std::vector<double> expected_s = {0, 0.02, 0.08, 0.18, 0.32, 0.5};
   EXPECT_THAT(frames.times_s, Pointwise(DoubleNear(1e-6), expected_s));
@@ -30,7 +31,7 @@ TEST_F(PlayableCopy, ShrinksALargePictureWithoutShiftingIt) {
   const auto source = make("large.mkv",
                            "-f lavfi -i color=black:s=1920x480:r=25 -frames:v 2 -vf "
                            "drawbox=x=1500:y=100:w=40:h=40:c=white:t=fill -c:v ffv1");
-  EXPECT_EQ(write_playable_copy(source, folder / "copy.mp4", 1, {}).size, cv::Size(1920, 480));
+  EXPECT_EQ(write_playable_copy(source, folder / "copy.mp4", {}, {}).size, cv::Size(1920, 480));
 
   const WholeVideo copy = read_whole(folder / "copy.mp4");
   EXPECT_EQ(copy.info.size, cv::Size(960, 240));

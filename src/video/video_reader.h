@@ -23,6 +23,9 @@ struct VideoFrame {
 /// Gives a video's frames in order, and then nothing.
 using FrameSource = std::function<std::optional<VideoFrame>()>;
 
+/// The comment tag of a video on which Kinfant has drawn a track.
+inline constexpr const char* kOverlayComment = "kinfant overlay";
+
 struct VideoInfo {
   cv::Size size;          // As a player shows it.
   double duration_s = 0;  // As the header claims, for progress only; 0 if it claims none.

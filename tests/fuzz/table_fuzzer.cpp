@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "core/error.h"
+#include "formats/corrections_file.h"
 #include "formats/csv_writer.h"
 #include "formats/encoding.h"
 #include "formats/table.h"
@@ -38,6 +39,19 @@ void check_decoding(std::string_view bytes) {
   }
 }
 
+/// Corrections that are read can be written, and read again as the same.
+void check_corrections_of(std::string_view bytes) {
+  std::string written;
+  try {
+    written = formats::to_corrections_csv(formats::parse_corrections(bytes, "fuzz"));
+  } catch (const InputError&) {
+    return;
+  }
+  if (formats::to_corrections_csv(formats::parse_corrections(written, "written")) != written) {
+    std::abort();
+  }
+}
+
 std::vector<std::string> read_cells(std::string_view content) {
   std::vector<std::string> cells;
   try {
@@ -60,6 +74,7 @@ std::vector<std::string> read_cells(std::string_view content) {
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   const std::string_view bytes(reinterpret_cast<const char*>(data), size);
   kinfant::check_decoding(bytes);
+  kinfant::check_corrections_of(bytes);
   for (const std::string& cell : kinfant::read_cells(bytes)) {
     kinfant::check_round_trip(cell);
   }

@@ -63,6 +63,9 @@ void write_seeds(const fs::path& root) {
   std::ofstream(seed("table_fuzzer", "plain")) << "x,note\n1.5,\"a \"\"b\"\",\nc\"\nNA,'=1+1\n";
   std::ofstream(seed("table_fuzzer", "saved"))
       << "\xEF\xBB\xBFsep=;\r\nTitle\r\n;\r\nX;y\r\n1,5; é \r\n";
+  std::ofstream(seed("table_fuzzer", "corrections"))
+      << "frame,joint,x,y,last_frame,kind\n-,-,px,px\n3,left_wrist,(1.5),２ px\n4,nose,,,9\n"
+         "5,left_knee,,,7,swap\n";
   std::ofstream(seed("table_fuzzer", "wide")) << utf16("x\ty\n#NUM!\tErr:502\n");
   std::ofstream(seed("model_fuzzer", "body")) << model_body();
   std::ofstream(seed("model_fuzzer", "sealed")) << formats::sealed_model(model_body());

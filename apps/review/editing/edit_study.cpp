@@ -204,7 +204,8 @@ void remove_upload(const ReviewStudy& study, const std::string& key, RatedUpload
   }
   if (if_rated == RatedUpload::kRefuse && ratings::is_rated(folder, key)) {
     throw input_error(
-        "This recording has ratings or marks, which would be lost with it. Whoever entered them "
+        "This recording has ratings, marks or corrections, which would be lost with it. Whoever "
+        "entered them "
         "must take them back first.");
   }
   // The register goes last: until then the upload is listed, and can be removed again.

@@ -33,7 +33,7 @@ void prepare_playable_video(const ReviewStudy& study, const std::string& key, in
     frames_file = files.reserve(folder / kPlayableFramesName);
   });
   const video::PlayableFrames frames =
-      video::write_playable_copy(*source, video, threads, progress);
+      video::write_playable_copy(*source, video, {.threads = threads}, progress);
   std::ofstream file(frames_file);
   file << fmt::format(R"({{"width":{},"height":{},"timesS":[{:.6f}]}})", frames.size.width,
                       frames.size.height, fmt::join(frames.times_s, ","));

@@ -96,7 +96,8 @@ RecordingDetails details_of(const Snapshot& snapshot, std::size_t row) {
   study::ReviewInput input = snapshot.state.review.input_for(snapshot.recordings[row].key);
   RecordingDetails details{.recording = snapshot.recordings[row],
                            .correction = std::move(input.correction),
-                           .excluded = std::move(input.excluded)};
+                           .excluded = std::move(input.excluded),
+                           .track_edits = std::move(input.track_edits)};
   const fs::path& folder = snapshot.state.file.cohort.recordings[row].folder;
   if (const auto result = folder.empty() ? std::nullopt : analysis::read_stored_result(folder)) {
     details.folder = folder;

@@ -10,6 +10,7 @@
 
 #include "core/recording_view.h"
 #include "ratings/rating_store.h"
+#include "ratings/track_edits.h"
 
 // Reading a study for review. Nothing here or in edit_study.h analyses a recording. That is done by
 //
@@ -67,6 +68,7 @@ struct RecordingDetails {
   RecordingView view;              // The one with which the files in `folder` were made.
   RecordingCorrection correction;  // As last saved.
   std::vector<ratings::RaterMark> excluded;
+  std::vector<ratings::TrackEdit> track_edits;
 };
 
 /// Makes an absent or empty folder a study without recordings. Throws InputError for a folder that

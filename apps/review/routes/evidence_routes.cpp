@@ -6,7 +6,6 @@
 #include "formats/read_pose_file.h"
 #include "kinfant/kinematics.h"
 #include "report/page.h"
-#include "report/thinning.h"
 #include "review/routes/messages.h"
 #include "review/routes/routes.h"
 #include "screening/model_wording.h"
@@ -59,16 +58,6 @@ json charts_json(const std::filesystem::path& report) {
   return charts;
 }
 
-json joint_json(const PoseTrack& track, int index) {
-  std::vector<double> xs(track.frame_count());
-  std::vector<double> ys = xs;
-  for (int frame = 0; frame < track.frame_count(); ++frame) {
-    xs[frame] = report::to_decimals(track.at(frame, index).x, 1);
-    ys[frame] = report::to_decimals(track.at(frame, index).y, 1);
-  }
-  return {{"name", track.skeleton().names()[index]}, {"x", xs}, {"y", ys}};
-}
-
 }  // namespace
 
 HttpReply get_evidence(const ReviewCall& call) {
@@ -89,13 +78,7 @@ HttpReply get_poses(const ReviewCall& call) {
   const RecordingDetails details = analysed(call);
   const PoseTrack track = cleaning::confident_joints(
       formats::read_pose_file(call.own_file(details.folder / kPosesFileName), {}).track);
-  json poses = {{"timesS", track.times_s()},
-                {"mirrored", details.view.mirror},
-                {"bones", track.skeleton().bones()}};
-  for (int index = 0; index < track.skeleton().size(); ++index) {
-    poses["joints"].push_back(joint_json(track, index));
-  }
-  return json_reply(poses);
+  return json_reply(poses_json(track, details.view.mirror));
 }
 
 HttpReply get_report(const ReviewCall& call) {

@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "core/corrections.h"
 #include "formats/json_file.h"
 #include "report/thinning.h"
 
@@ -43,6 +45,33 @@ ratings::RaterMark mark_of(const json& mark) {
     throw malformed();
   }
   return {*kind, {mark.at("startS"), mark.at("endS")}};
+}
+
+json joint_json(const PoseTrack& track, int index) {
+  std::vector<double> xs(track.frame_count());
+  std::vector<double> ys = xs;
+  for (int frame = 0; frame < track.frame_count(); ++frame) {
+    xs[frame] = report::to_decimals(track.at(frame, index).x, 1);
+    ys[frame] = report::to_decimals(track.at(frame, index).y, 1);
+  }
+  return {{"name", track.skeleton().names()[index]}, {"x", xs}, {"y", ys}};
+}
+
+TrackCorrection correction_of(const json& item) {
+  const auto kind = correction_kind_named(item.at("kind").get<std::string>());
+  const auto joint = joint_named(item.at("joint").get<std::string>());
+  const std::optional<int> frame = optional_integer(item.at("frame"));
+  if (!kind || !joint || !frame) {
+    throw malformed();
+  }
+  return {.kind = *kind,
+          .joint = *joint,
+          .frame = *frame,
+          .last_frame = optional_integer(item.value("lastFrame", json())),
+          .position = *kind == TrackCorrection::Kind::kPlace
+                          ? Point{report::to_decimals(item.at("x"), 2),
+                                  report::to_decimals(item.at("y"), 2)}
+                          : Point{}};
 }
 
 }  // namespace
@@ -90,6 +119,24 @@ std::optional<RecordingView> posted_view(const HttpRequest& request) {
     }
     return view;
   });
+}
+
+PostedEdit posted_edit(const HttpRequest& request) {
+  return read_posted(request, [](const json& body) {
+    PostedEdit posted{.mirrored = body.at("mirrored")};
+    std::ranges::transform(body.at("corrections"), std::back_inserter(posted.corrections),
+                           correction_of);
+    return posted;
+  });
+}
+
+json poses_json(const PoseTrack& track, bool mirrored) {
+  json poses = {
+      {"timesS", track.times_s()}, {"mirrored", mirrored}, {"bones", track.skeleton().bones()}};
+  for (int index = 0; index < track.skeleton().size(); ++index) {
+    poses["joints"].push_back(joint_json(track, index));
+  }
+  return poses;
 }
 
 json marks_json(const std::vector<ratings::RaterMark>& marks) {

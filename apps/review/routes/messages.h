@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "core/recording_view.h"
+#include "kinfant/pose_track.h"
+#include "kinfant/track_correction.h"
 #include "ratings/rating.h"
 #include "review/http.h"
 
@@ -34,6 +36,13 @@ struct PostedRating {
 /// Nothing for a body of `null`.
 [[nodiscard]] std::optional<RecordingView> posted_view(const HttpRequest& request);
 
+struct PostedEdit {
+  std::vector<TrackCorrection> corrections;
+  bool mirrored = false;
+};
+[[nodiscard]] PostedEdit posted_edit(const HttpRequest& request);
+
+[[nodiscard]] nlohmann::json poses_json(const PoseTrack& track, bool mirrored);
 [[nodiscard]] nlohmann::json marks_json(const std::vector<ratings::RaterMark>& marks);
 [[nodiscard]] nlohmann::json saved_rating_json(const ratings::SavedRating& saved);
 [[nodiscard]] nlohmann::json view_json(const RecordingView& view);

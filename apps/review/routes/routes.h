@@ -43,6 +43,12 @@ HttpReply get_evidence(const ReviewCall& call);
 HttpReply get_poses(const ReviewCall& call);
 HttpReply get_report(const ReviewCall& call);
 
+// track_routes.cpp
+HttpReply get_track(const ReviewCall& call);
+HttpReply post_track(const ReviewCall& call);
+HttpReply post_undo(const ReviewCall& call);
+HttpReply get_corrections(const ReviewCall& call);
+
 // rating_routes.cpp
 HttpReply post_rating(const ReviewCall& call);
 HttpReply post_consensus(const ReviewCall& call);

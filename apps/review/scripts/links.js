@@ -15,6 +15,11 @@ export function infantHash({ key }) {
   return `${recordingHash(key)}/infant`;
 }
 
+/** @param {string} key */
+export function trackHash(key) {
+  return `${recordingHash(key)}/track`;
+}
+
 /** @param {Listed} recording */
 export function recordingLink({ key, id }) {
   return el("a", { href: recordingHash(key) }, id);

@@ -8,6 +8,7 @@ import { showInfant } from "./pages/infant.js";
 import { showList } from "./pages/list.js";
 import { showRecording } from "./pages/recording.js";
 import { showSheet } from "./pages/sheet.js";
+import { showTrack } from "./pages/track.js";
 import { chooseRater, currentRater, signOut } from "./rater.js";
 import { followWork } from "./work.js";
 
@@ -18,6 +19,7 @@ const ROUTES = [
   [/^#\/recording\/(\w+)$/, showRecording],
   [/^#\/recording\/(\w+)\/infant$/, showInfant],
   [/^#\/recording\/(\w+)\/print$/, showSheet],
+  [/^#\/recording\/(\w+)\/track$/, showTrack],
   [/^#\/agreement$/, showAgreement],
 ];
 

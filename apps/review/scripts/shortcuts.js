@@ -1,10 +1,10 @@
 import { openDialog } from "./dialog.js";
 import { el } from "./element.js";
 
-/** @typedef {{ key: string, label: string, action: () => unknown }} Shortcut */
+/** @typedef {{ key: string, label: string, action: () => unknown, repeats?: boolean }} Shortcut */
 
 /** @type {Record<string, string>} */
-const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", "=": "+" };
+const NAMES = { " ": "Space", ArrowLeft: "←", ArrowRight: "→", "=": "+", Escape: "Escape" };
 
 /**
  * Whether the control that has the focus has its own use for the key. A button that was clicked
@@ -42,7 +42,7 @@ export function listenForShortcuts(shortcuts, signal) {
     const modified = event.ctrlKey || event.metaKey || event.altKey;
     if (!shortcut || modified || belongsTo(event.target, name, clicked)) return;
     event.preventDefault();
-    if (!event.repeat || event.key.startsWith("Arrow")) shortcut.action();
+    if (!event.repeat || shortcut.repeats || event.key.startsWith("Arrow")) shortcut.action();
   };
   addEventListener("keydown", onKey, { signal });
 }

@@ -120,8 +120,33 @@
  * @typedef {object} Poses
  * @property {number[]} timesS
  * @property {boolean} mirrored Whether x counts from the video's right edge.
- * @property {{ name: string, x: (number | null)[], y: (number | null)[] }[]} joints
+ * @property {JointPath[]} joints
  * @property {[number, number][]} bones
+ *
+ * @typedef {object} JointPath
+ * @property {string} name
+ * @property {(number | null)[]} x
+ * @property {(number | null)[]} y
+ * @property {string} [uncertain] A 1 for each frame in which it is, and else a 0.
+ */
+
+/**
+ * In the frames, pixels and sides of the poses.
+ * @typedef {object} Correction
+ * @property {"place" | "hide" | "swap"} kind
+ * @property {string} joint
+ * @property {number} frame
+ * @property {number} [lastFrame]
+ * @property {number} [x]
+ * @property {number} [y]
+ *
+ * @typedef {{ id: number, rater: string, corrections: Correction[] }} TrackEdit
+ *
+ * @typedef {object} Track
+ * @property {Poses} poses With all the edits.
+ * @property {boolean} carries Whether a correction reaches the frames around it.
+ * @property {{ frame: number, joint: string }[]} moments The least certain first.
+ * @property {TrackEdit[]} edits Oldest first.
  */
 
 /**

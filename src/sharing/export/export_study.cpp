@@ -6,6 +6,7 @@
 #include "cleaning/sightings.h"
 #include "core/cohort.h"
 #include "core/error.h"
+#include "drawing/skeleton_video.h"
 #include "formats/left_out_file.h"
 #include "formats/motion_file.h"
 #include "formats/pose_writers.h"
@@ -17,7 +18,6 @@
 #include "sharing/export/bundle_tables.h"
 #include "sharing/export/shared_columns.h"
 #include "sharing/export/shared_trackers.h"
-#include "sharing/skeleton_video.h"
 #include "study/current_study.h"
 #include "study/lost_ratings.h"
 #include "study/one_revision.h"
@@ -57,7 +57,7 @@ PoseTrack named_points(const PoseTrack& raw) {
 /// Throws InputError if the recording's folder no longer holds what `batch` wrote.
 SharedPoses read_shared_poses(const CohortRecording& recording,
                               const std::vector<ratings::RaterMark>& excluded) {
-  std::optional<Recording> stored = study::read_stored_tracking(
+  std::optional<Recording> stored = study::read_corrected_tracking(
       recording.folder, study::read_folder_state(recording.folder).tracking_key);
   if (!stored) {
     throw input_error("{}: is not as batch wrote it. Remove the folder and run batch again.",
@@ -166,8 +166,8 @@ class RecordingWriter {
                     formats::to_left_out_csv(poses.left_out));
     }
     if (request_.skeleton_videos) {
-      write_skeleton_video(cleaning::confident_joints(poses.track),
-                           bundle_.reserve(in_bundle(id, kSkeletonVideoName)), progress);
+      drawing::write_skeleton_video(cleaning::confident_joints(poses.track),
+                                    bundle_.reserve(in_bundle(id, kSkeletonVideoName)), progress);
     }
     if (request_.covered_videos && row.result.is_video) {
       cover(study_row, row, poses, progress);

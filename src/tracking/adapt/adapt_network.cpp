@@ -4,8 +4,8 @@
 
 #include "core/error.h"
 #include "deep_learning/onnx_model.h"
-#include "numeric/statistics.h"
 #include "system/worker_pool.h"
+#include "tracking/adapt/answers.h"
 #include "tracking/adapt/augment.h"
 #include "tracking/adapt/train_network.h"
 
@@ -17,43 +17,22 @@ constexpr double kStretchS = 0.3;
 constexpr int kStretchesPerHeldOut = 8;
 constexpr std::size_t kMinTraining = 8;
 constexpr int kChecks = 80;
-constexpr double kMinLabelWeight = 0.5;
 constexpr double kNearLabel = 0.1;  // In trunks.
-constexpr double kDoubtShare = 0.3;
 constexpr double kChanceLoss = 0.02;
-constexpr double kMinScoreGap = 0.1;
-
-/// What a network made of one labelled limb joint.
-struct Answer {
-  bool plain;  // Whether nothing in its picture was covered.
-  bool hidden;
-  bool near;
-  double score;
-};
 
 /// Every second picture has something hidden.
 std::vector<Answer> examine(const PoseNetwork& network, std::span<const LabelledLook> looks,
                             int threads) {
-  const auto answers_to = [&](int index) {
+  const auto check = [&](int index) {
     deep_learning::RandomDraws random(0, index);
     LabelledLook look = varied(looks[index * looks.size() / kChecks], 0.5, random);
     if (index % 2 == 1) {
       look = partly_hidden(std::move(look), random);
     }
-    const Pose pose =
-        network.estimate(video::Picture::from_rgb(look.rgb), crop_of_all(look.rgb.size(), 0));
-    std::vector<Answer> answers;
-    for (const Joint joint : kLimbJoints) {
-      if (const JointLabel& label = look.joints[joint]; label.weight >= kMinLabelWeight) {
-        const double off = distance(pose[joint].position(), label.position) / look.trunk_px;
-        answers.push_back(
-            {index % 2 == 0, label.hidden, off <= kNearLabel, pose[joint].confidence});
-      }
-    }
-    return answers;
+    return answers_to(network, look, index % 2 == 0);
   };
   std::vector<Answer> all;
-  for (const std::vector<Answer>& answers : system::WorkerPool(threads).map(kChecks, answers_to)) {
+  for (const std::vector<Answer>& answers : system::WorkerPool(threads).map(kChecks, check)) {
     all.insert(all.end(), answers.begin(), answers.end());
   }
   return all;
@@ -62,7 +41,7 @@ std::vector<Answer> examine(const PoseNetwork& network, std::span<const Labelled
 double share_right(std::span<const Answer> answers, const ScoreCalibration& calibration) {
   const auto right = [&](const Answer& answer) {
     const bool found = calibration.apply(answer.score) >= kMinJointScore;
-    return answer.hidden ? !found : found && answer.near;
+    return answer.hidden ? !found : found && answer.off <= kNearLabel;
   };
   return 1.0 * std::ranges::count_if(answers, right) / answers.size();
 }
@@ -70,18 +49,6 @@ double share_right(std::span<const Answer> answers, const ScoreCalibration& cali
 std::vector<Answer> plain_ones(std::vector<Answer> answers) {
   std::erase_if(answers, [](const Answer& answer) { return !answer.plain; });
   return answers;
-}
-
-/// The line of doubt lies nearer to the hidden joints' scores than to the seen ones', since the
-/// frames that have labels are the easier ones.
-ScoreCalibration calibration_for(std::span<const Answer> answers) {
-  std::vector<double> hidden;
-  std::vector<double> seen;
-  for (const Answer& answer : answers) {
-    (answer.hidden ? hidden : seen).push_back(answer.score);
-  }
-  return {.doubtful = std::lerp(numeric::median(hidden), numeric::median(seen), kDoubtShare),
-          .typical = numeric::median(seen)};
 }
 
 std::vector<LabelledLook> held_out_or_not(std::vector<LabelledLook> looks, bool held_out) {
@@ -123,7 +90,7 @@ std::vector<Point> bias_of(const PoseNetwork& network, std::span<const LabelledL
 }
 
 Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
-                         std::span<const Tracklet> infant, const TuningOptions& options,
+                         std::span<const Tracklet> infant, const AdaptOptions& options,
                          const Progress& progress) {
   const std::vector<LabelledLook> looks = label_looks(infant, stock, options.threads);
   const std::vector<LabelledLook> training = held_out_or_not(looks, false);
@@ -152,7 +119,7 @@ Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
   Adaptation result{.stock_right = share_right(stock_answers, {}),
                     .adapted_right = share_right(answers, calibration),
                     .calibration = calibration};
-  if (!(calibration.typical - calibration.doubtful >= kMinScoreGap)) {
+  if (!tells_hidden(calibration)) {
     result.why_not = "the adapted network could not tell covered joints from seen ones";
   } else if (!(result.adapted_right > result.stock_right) || plain_loss > kChanceLoss) {
     result.why_not = "the adapted network was no better";

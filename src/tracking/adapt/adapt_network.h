@@ -11,7 +11,7 @@
 
 namespace kinfant::tracking {
 
-struct TuningOptions;
+struct AdaptOptions;
 
 /// What came of adapting a network to a video.
 struct Adaptation {
@@ -36,6 +36,6 @@ using Adapter = std::function<Adaptation(std::span<const Tracklet>, const Progre
 /// the rest. `model` is the stock network's ONNX file.
 [[nodiscard]] Adaptation adapt_network(std::string_view model, const PoseNetwork& stock,
                                        std::span<const Tracklet> infant,
-                                       const TuningOptions& options, const Progress& progress);
+                                       const AdaptOptions& options, const Progress& progress);
 
 }  // namespace kinfant::tracking

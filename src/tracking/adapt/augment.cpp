@@ -114,6 +114,31 @@ LabelledLook varied(const LabelledLook& look, double strength, deep_learning::Ra
   return result;
 }
 
+LabelledLook face_blurred(LabelledLook look, deep_learning::RandomDraws& random) {
+  using enum Joint;
+  const auto middle = [&](Joint left) {
+    return midpoint(look.joints[left].position, look.joints[opposite(left)].position);
+  };
+  const Point shoulders = middle(kLeftShoulder);
+  const Point centre = look.joints[kNose].weight > 0 && look.joints[kNose].position.present()
+                           ? look.joints[kNose].position
+                           : shoulders + 0.35 * (shoulders - middle(kLeftHip));
+  if (!on_picture(centre, look.rgb.size())) {
+    return look;
+  }
+  const cv::Size half(cvCeil(between(random, 0.25, 0.5) * look.trunk_px),
+                      cvCeil(between(random, 0.25, 0.5) * look.trunk_px));
+  const cv::Rect box =
+      cv::Rect(to_pixel(centre) - cv::Point(half), half * 2) & cv::Rect({}, look.rgb.size());
+  cv::Mat mask(box.size(), CV_8U, cv::Scalar(random.below(2) * 255));  // A box or an ellipse.
+  cv::ellipse(mask, to_pixel(centre) - box.tl(), half, 0, 0, 360, 255, cv::FILLED);
+  cv::Mat blurred;
+  cv::GaussianBlur(look.rgb(box), blurred, {}, between(random, 0.06, 0.25) * look.trunk_px + 1);
+  look.rgb = look.rgb.clone();
+  blurred.copyTo(look.rgb(box), mask);
+  return look;
+}
+
 LabelledLook partly_hidden(LabelledLook look, deep_learning::RandomDraws& random) {
   enum Kind { kAll, kBlanket, kEdge, kEdgeAgain, kCloth };
   const int kind = std::min<int>(random.below(8), kCloth);

@@ -16,4 +16,7 @@ namespace kinfant::tracking {
 /// joints there are labelled as hidden.
 [[nodiscard]] LabelledLook partly_hidden(LabelledLook look, deep_learning::RandomDraws& random);
 
+/// With the head blurred past recognition, as in a video that was made anonymous.
+[[nodiscard]] LabelledLook face_blurred(LabelledLook look, deep_learning::RandomDraws& random);
+
 }  // namespace kinfant::tracking

@@ -42,6 +42,7 @@ std::optional<LabelledLook> labelled(const KeptLook& look, const Observations& o
                                      const Solution& solution) {
   const int frame = frame_at(observations, look.time_s);
   LabelledLook one{.time_s = look.time_s,
+                   .view = look.view,
                    .rgb = look.rgb,
                    .trunk_px = observations.frames[frame].trunk_px / scale_of(look.view)};
   for (int index = 0; index < kJointCount; ++index) {

@@ -14,15 +14,18 @@ struct JointLabel {
   double weight = 0;  // 0 where it is not known whether the joint shows, or where.
   double error_px = 0;
   bool hidden = false;
+  bool by_person = false;
 };
 
 /// A picture that a network can learn from, with labels in its own pixels.
 struct LabelledLook {
   double time_s = 0;
+  video::View view;  // Of the frame, until the picture is varied.
   cv::Mat rgb;
   PerJoint<JointLabel> joints;
   double trunk_px = 0;
   double difficulty = 0;  // From 0 to 1: how far the network's scores fell short.
+  bool wide = false;      // Whether it is a first look of a search, and no crop around the body.
 };
 
 /// Labels the looks with the solved track. The solver knows more than the network did in any one

@@ -11,7 +11,6 @@
 namespace kinfant::tracking {
 namespace {
 
-constexpr int kBatch = 8;
 constexpr double kLeastLearningRate = 2e-5;
 constexpr double kMostLearningRate = 8e-5;
 constexpr double kGreatDifficulty = 0.3;
@@ -102,24 +101,21 @@ double peak_learning_rate(std::span<const LabelledLook> looks) {
                     kMostLearningRate);
 }
 
-/// Up for a tenth of the way, and then down to nothing.
 double schedule(int step, int steps) {
   const double done = (step + 0.5) / steps;
   return std::min(done / 0.1, (1 - done) / 0.9);
 }
 
-std::vector<deep_learning::PoseExample> batch_for(int step, std::span<const LabelledLook> looks,
-                                                  const PoseNetwork& network,
-                                                  std::span<const Tensor> outputs) {
-  std::vector<deep_learning::PoseExample> batch;
-  for (int i = 0; i < kBatch; ++i) {
+std::vector<LabelledLook> batch_for(int step, std::span<const LabelledLook> looks) {
+  std::vector<LabelledLook> batch;
+  for (int i = 0; i < kTrainingBatch; ++i) {
     deep_learning::RandomDraws random(kSeed, step, i);
     deep_learning::RandomDraws timing(kSeed + 1, step, i);
     LabelledLook look = varied(draw(looks, timing), 1, random);
     if (random.below(10) < kHiddenInTen) {
       look = partly_hidden(std::move(look), random);
     }
-    batch.push_back(example_of(look, network, outputs));
+    batch.push_back(std::move(look));
   }
   return batch;
 }
@@ -137,32 +133,42 @@ auto or_input_error(Work work) {
 
 }  // namespace
 
-deep_learning::GraphArrays train_network(std::string_view model, const PoseNetwork& network,
-                                         std::span<const LabelledLook> looks,
-                                         const TuningOptions& options, const Progress& progress) {
+NetworkTrainer::NetworkTrainer(std::string_view model, const PoseNetwork& network,
+                               const cv::Mat& sample, int threads)
+    : network_(network), outputs_(network.run(sample)) {
   if (network.family().coding != Family::Coding::kSimcc) {
     throw input_error("only RTMPose networks can be trained");
   }
-  const cv::Mat& first = looks.front().rgb;
-  const std::vector<Tensor> outputs = network.run(first);
-  const std::unique_ptr<deep_learning::GraphTrainer> trainer = or_input_error([&] {
-    auto made = deep_learning::make_graph_trainer(
+  or_input_error([&] {
+    trainer_ = deep_learning::make_graph_trainer(
         with_later_layers_learned(deep_learning::read_graph(model)),
-        {first.rows, first.cols, kSharpness, options.threads});
-    require_agreement(*made, network.input_for(first), outputs);
-    return made;
+        {sample.rows, sample.cols, kSharpness, threads});
+    require_agreement(*trainer_, network.input_for(sample), outputs_);
   });
+}
 
+void NetworkTrainer::learn(std::span<const LabelledLook> batch, double peak_rate, int step,
+                           int steps) {
+  std::vector<deep_learning::PoseExample> examples;
+  for (const LabelledLook& look : batch) {
+    examples.push_back(example_of(look, network_, outputs_));
+  }
+  or_input_error([&] { trainer_->step(examples, peak_rate * schedule(step, steps)); });
+}
+
+deep_learning::GraphArrays train_network(std::string_view model, const PoseNetwork& network,
+                                         std::span<const LabelledLook> looks,
+                                         const AdaptOptions& options, const Progress& progress) {
+  NetworkTrainer trainer(model, network, looks.front().rgb, options.threads);
   const double peak_rate = peak_learning_rate(looks);
   const int steps =
       static_cast<int>(options.steps * std::min(1.0, kUsualModelBytes / model.size()));
   for (int step = 0; step < steps; ++step) {
     report_progress(progress, "Adapting the network", step, steps);
-    const std::vector<deep_learning::PoseExample> batch = batch_for(step, looks, network, outputs);
-    or_input_error([&] { trainer->step(batch, peak_rate * schedule(step, steps)); });
+    trainer.learn(batch_for(step, looks), peak_rate, step, steps);
   }
   report_progress(progress, "Adapting the network", steps, steps);
-  return trainer->learned();
+  return trainer.graph().learned();
 }
 
 }  // namespace kinfant::tracking

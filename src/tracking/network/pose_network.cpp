@@ -17,7 +17,7 @@ constexpr int kHalpeJoints = 26;
 constexpr int kWholeBodyJoints = 133;
 constexpr const char* kAdaptedName = "the adapted network";
 
-cv::Size input_size(const Shape& shape, const std::filesystem::path& path) {
+cv::Size input_size_in(const Shape& shape, const std::filesystem::path& path) {
   constexpr int kMaxSide = 1024;
   if (shape.size() != 4 || (shape[1] != 3 && shape[1] > 0) || shape[2] > kMaxSide ||
       shape[3] > kMaxSide) {
@@ -83,7 +83,8 @@ PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view fam
     : device_(device),
       session_(path, device),
       calibration_(ScoreCalibration::from(session_.properties(), path.string())),
-      input_size_(input_size(session_.input_shape(), path)) {
+      card_(TuningCard::from(session_.properties(), path.string())),
+      input_size_(input_size_in(session_.input_shape(), path)) {
   // Graphs often leave their outputs' shapes open, so only a run tells them.
   const std::vector<Tensor> outputs = session_.run(blank_image(input_size_));
   family_ = find_family(outputs, family, path);
@@ -99,6 +100,10 @@ PoseNetwork::PoseNetwork(const std::filesystem::path& path, std::string_view fam
   }
   if (joints == kHalpeJoints) {
     joints_.insert(joints_.end(), {Joint::kHead, Joint::kNeck});
+  }
+  bias_ = card_ ? card_->bias_px : bias_;
+  if (!bias_.empty() && bias_.size() != joints_.size()) {
+    throw input_error("{}: its card is of a network with other joints.", path.string());
   }
 }
 

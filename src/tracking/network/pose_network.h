@@ -8,6 +8,7 @@
 #include "tracking/estimator.h"
 #include "tracking/network/calibration.h"
 #include "tracking/network/onnx_session.h"
+#include "tracking/network/tuning_card.h"
 
 namespace kinfant::tracking {
 
@@ -54,6 +55,11 @@ class PoseNetwork : public Estimator {
   [[nodiscard]] Skeleton skeleton() const override;
   [[nodiscard]] const Family& family() const { return family_; }
 
+  [[nodiscard]] cv::Size input_size() const { return input_size_; }
+
+  /// Of a file that `tracker tune` wrote.
+  [[nodiscard]] const std::optional<TuningCard>& card() const { return card_; }
+
   /// The joints of its outputs' first rows, in their order.
   [[nodiscard]] const std::vector<Joint>& joints() const { return joints_; }
 
@@ -67,6 +73,7 @@ class PoseNetwork : public Estimator {
   Device device_;
   OnnxSession session_;
   ScoreCalibration calibration_;
+  std::optional<TuningCard> card_;
   cv::Size input_size_;
   Family family_;
   std::vector<Joint> joints_;

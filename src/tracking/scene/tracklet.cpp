@@ -27,7 +27,7 @@ SolvedBodies solve_bodies(std::span<const Tracklet> tracklets, const Progress& p
   SolvedBodies solved;
   for (const Tracklet& tracklet : tracklets) {
     const Solution& solution =
-        solved.solutions.emplace_back(solve(tracklet.observations, {}, progress));
+        solved.solutions.emplace_back(solve(tracklet.observations, progress));
     std::vector<Pose> poses(tracklet.observations.frames.size());
     for (int frame = 0; frame < std::ssize(poses); ++frame) {
       poses[frame] = pose_in(solution, frame);

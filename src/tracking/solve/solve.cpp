@@ -33,8 +33,7 @@ std::map<int, Carried> carried_points(const std::map<int, Point>& fixed,
     for (const int direction : {-1, 1}) {
       Carried point{position};
       for (int frame = start + direction;
-           position.present() && frame >= 0 && frame < std::ssize(frames) && !fixed.contains(frame);
-           frame += direction) {
+           frame >= 0 && frame < std::ssize(frames) && !fixed.contains(frame); frame += direction) {
         point = carry(observations, point, frame - direction, frame);
         if (point.variance > numeric::square(kMaxDrift * frames[frame].trunk_px) ||
             std::abs(frames[frame].time_s - frames[start].time_s) > kMaxCarriedS) {
@@ -81,14 +80,12 @@ std::vector<Candidate> with_fixed_points(std::vector<Candidate> candidates,
     }
   }
   for (const auto& [frame, position] : fixed) {
-    if (position.present()) {
-      candidates.push_back({.frame = frame,
-                            .position = position,
-                            .variance = numeric::square(kFixedError * trunk_px(frame)),
-                            .score = 1,
-                            .log_weight = kFixedLogWeight,
-                            .fixed = true});
-    }
+    candidates.push_back({.frame = frame,
+                          .position = position,
+                          .variance = numeric::square(kFixedError * trunk_px(frame)),
+                          .score = 1,
+                          .log_weight = kFixedLogWeight,
+                          .fixed = true});
   }
   std::ranges::stable_sort(candidates, {}, &Candidate::frame);
   return candidates;
@@ -158,39 +155,50 @@ std::vector<JointEstimate> solve_joint(Joint joint, const Observations& observat
             : 0;
   }
   for (const FixedPoint& point : fixed_points) {
-    JointEstimate& estimate = path[point.frame];
-    estimate.confidence = point.position.present() ? 1 : 0;
-    estimate.position = point.position.present() ? point.position : estimate.position;
+    path[point.frame].confidence = 1;
+    path[point.frame].position = point.position;
   }
   return path;
 }
 
 }  // namespace
 
-Solution solve(const Observations& observations, std::span<const FixedPoint> fixed_points,
-               const Progress& progress) {
-  PerJoint<std::vector<FixedPoint>> fixed;
+JointSolver::JointSolver(const Observations& observations)
+    : observations_(&observations), allowance_(allowance_for(observations)) {}
+
+const std::vector<JointEstimate>& JointSolver::alone(Joint joint) {
+  if (alone_[joint].empty()) {
+    alone_[joint] = solve_joint(joint, *observations_, allowance_, {}, {});
+  }
+  return alone_[joint];
+}
+
+std::vector<JointEstimate> JointSolver::solve(Joint joint,
+                                              std::span<const FixedPoint> fixed_points) {
   for (const FixedPoint& point : fixed_points) {
-    if (point.frame < 0 || point.frame >= std::ssize(observations.frames)) {
+    if (point.frame < 0 || point.frame >= std::ssize(observations_->frames)) {
       throw std::invalid_argument("A fixed point lies outside the observations.");
     }
-    fixed[point.joint].push_back(point);
   }
-  // Each joint is solved alone, and then again given all the others as they were alone. So left and
-  // right are treated alike, and a fixed point changes its own joint only.
-  const double allowance = allowance_for(observations);
-  Solution alone;
-  for (int joint = 0; joint < kJointCount; ++joint) {
-    report_progress(progress, "Solving", joint, 2 * kJointCount);
-    alone[joint] = solve_joint(static_cast<Joint>(joint), observations, allowance, {}, {});
+  if (std::ranges::count(kLimbJoints, joint) == 0) {
+    return fixed_points.empty() ? alone(joint)
+                                : solve_joint(joint, *observations_, allowance_, {}, fixed_points);
   }
+  alone(opposite(joint));
+  for (const Limb& limb : kLimbs) {
+    if (joint == limb.middle || joint == limb.distal) {
+      alone(joint == limb.middle ? limb.proximal : limb.middle);
+    }
+  }
+  return solve_joint(joint, *observations_, allowance_, alone_, fixed_points);
+}
+
+Solution solve(const Observations& observations, const Progress& progress) {
+  JointSolver solver(observations);
   Solution solution;
-  for (int index = 0; index < kJointCount; ++index) {
-    const auto joint = static_cast<Joint>(index);
-    report_progress(progress, "Solving", kJointCount + index + 1, 2 * kJointCount);
-    const bool again = std::ranges::count(kLimbJoints, joint) > 0 || !fixed[joint].empty();
-    solution[joint] =
-        again ? solve_joint(joint, observations, allowance, alone, fixed[joint]) : alone[joint];
+  for (int joint = 0; joint < kJointCount; ++joint) {
+    report_progress(progress, "Solving", joint, kJointCount - 1);
+    solution[joint] = solver.solve(static_cast<Joint>(joint));
   }
   return solution;
 }

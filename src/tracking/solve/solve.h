@@ -12,8 +12,7 @@ namespace kinfant::tracking {
 /// Where a person says that a joint is.
 struct FixedPoint {
   int frame = 0;
-  Joint joint{};
-  Point position;  // Missing to say that the joint is hidden.
+  Point position;
 };
 
 /// One joint in one frame.
@@ -33,14 +32,32 @@ struct JointEstimate {
 /// For each joint, one estimate for each frame.
 using Solution = PerJoint<std::vector<JointEstimate>>;
 
-/// The most likely track over all the observations. It needs no picture, and has no state.
+/// Solves one joint at a time, with no more work than that joint needs.
 ///
-/// A fixed point is obeyed however far it lies from what the network saw, and the flow carries it
-/// into the frames around it. It changes no other joint. Throws
-/// std::invalid_argument for one outside the frames.
-[[nodiscard]] Solution solve(const Observations& observations,
-                             std::span<const FixedPoint> fixed_points = {},
-                             const Progress& progress = {});
+/// Each joint is solved alone, and then again given its twin and the joint before it on its limb as
+/// they were alone. So left and right are treated alike, and a fixed point changes its own joint
+/// only.
+class JointSolver {
+ public:
+  /// The observations must outlive it.
+  explicit JointSolver(const Observations& observations);
+
+  /// The points are all of this joint. Each is obeyed however far it lies from what the network
+  /// saw, and the flow carries it into the frames around it. Throws std::invalid_argument for one
+  /// outside the frames.
+  [[nodiscard]] std::vector<JointEstimate> solve(Joint joint,
+                                                 std::span<const FixedPoint> fixed_points = {});
+
+ private:
+  const std::vector<JointEstimate>& alone(Joint joint);
+
+  const Observations* observations_;
+  double allowance_;
+  Solution alone_;  // Those that were needed so far.
+};
+
+/// The most likely track over all the observations. It needs no picture.
+[[nodiscard]] Solution solve(const Observations& observations, const Progress& progress = {});
 
 /// Every joint of one frame, however unlikely.
 [[nodiscard]] Pose best_guesses_in(const Solution& solution, int frame);

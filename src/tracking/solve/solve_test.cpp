@@ -225,8 +225,8 @@ TEST_F(Solve, DropsAWeakJointOnItsTwinButKeepsHandsThatTouch) {
 TEST_F(Solve, CarriesAFixedPointThatIsATrunkAwayIntoTheFramesAroundIt) {
   add_flow(fidget);
   add(kLeftWrist, at_rest({400, 300}));
-  const std::vector<FixedPoint> point = {{303, kLeftWrist, fidget(303 / kSolveRateHz)}};
-  const std::vector<JointEstimate> path = solve(seen, point)[kLeftWrist];
+  const std::vector<FixedPoint> point = {{303, fidget(303 / kSolveRateHz)}};
+  const std::vector<JointEstimate> path = JointSolver(seen).solve(kLeftWrist, point);
   EXPECT_EQ(worst_error(path, fidget, 303, 304), 0);
   EXPECT_LT(worst_error(path, fidget, 273, 333), 3);
   EXPECT_LT(worst_error(path, at_rest({400, 300}), 0, 200), 3);
@@ -237,8 +237,8 @@ TEST_F(Solve, CarriesAFixedPointThatIsATrunkAwayIntoTheFramesAroundIt) {
 }
 
 TEST_F(Solve, RefusesAFixedPointOutsideTheFrames) {
-  const std::vector<FixedPoint> point = {{600, kLeftWrist, {1, 1}}};
-  EXPECT_THROW((void)solve(seen, point), std::invalid_argument);
+  const std::vector<FixedPoint> point = {{600, {1, 1}}};
+  EXPECT_THROW((void)JointSolver(seen).solve(kLeftWrist, point), std::invalid_argument);
 }
 
 }  // namespace

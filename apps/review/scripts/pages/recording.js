@@ -2,7 +2,7 @@ import { get, post } from "../api.js";
 import { openDialog } from "../dialog.js";
 import { button, el, emptyState, fill, iconButton, pageHeading, refill } from "../element.js";
 import { infantFields } from "../infant_fields.js";
-import { infantHash, linkButton, recordingHash } from "../links.js";
+import { infantHash, linkButton, recordingHash, trackHash } from "../links.js";
 import { neighbours } from "../list_order.js";
 import { adjustCard } from "../recording/adjust.js";
 import { evidenceCards } from "../recording/evidence.js";
@@ -186,6 +186,7 @@ export async function showRecording(page, key) {
   const own = [
     button("Infant and age", () => editDetails(open)),
     adjustButton(page.study, open, aside, rating),
+    open.recording.isVideo && linkButton("Correct the track", trackHash(key)),
     linkButton("Print", `${recordingHash(key)}/print`),
   ];
   const actions = [...(unread ? [] : own), ...neighbourButtons(key)];

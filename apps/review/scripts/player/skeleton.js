@@ -4,10 +4,10 @@ import { extent } from "../../../../src/report/scripts/data.js";
 
 /** The report's blue and orange, lightened to stand out from a video. */
 const COLOURS = { left: "#4da3ff", right: "#ff9d2e", middle: "#ffffff" };
-const OUTLINE = "#17262f";
+export const OUTLINE = "#17262f";
 
 /** @param {string[]} names */
-function colourOf(...names) {
+export function colourOf(...names) {
   if (names.every((name) => name.startsWith("left_"))) return COLOURS.left;
   return names.every((name) => name.startsWith("right_")) ? COLOURS.right : COLOURS.middle;
 }
@@ -43,22 +43,39 @@ export function drawSkeleton(context, { joints, bones }, frame, toCanvas) {
     Object.assign(context, { strokeStyle: colour, lineWidth: width * devicePixelRatio });
     context.stroke(path);
   };
+  /** @param {number} index */
+  const uncertain = (index) => joints[index].uncertain?.[frame] === "1";
   context.lineCap = "round";
   for (const [a, b] of bones) {
     const [from, to] = [points[a], points[b]];
     if (!from || !to) continue;
     const path = new Path2D(`M${from.x} ${from.y}L${to.x} ${to.y}`);
+    context.setLineDash(
+      uncertain(a) || uncertain(b) ? [3, 7].map((px) => px * devicePixelRatio) : [],
+    );
     stroke(path, OUTLINE, 4);
     stroke(path, colourOf(joints[a].name, joints[b].name), 2.5);
   }
+  context.setLineDash([]);
   for (const [index, point] of points.entries()) {
     if (!point) continue;
     const { name } = joints[index];
     const path = new Path2D();
     const radius = /nose|eye|ear/.test(name) ? 2.5 : 4.5;
-    path.arc(point.x, point.y, radius * devicePixelRatio, 0, 2 * Math.PI);
-    stroke(path, OUTLINE, 2);
-    context.fillStyle = colourOf(name);
-    context.fill(path);
+    path.arc(
+      point.x,
+      point.y,
+      (uncertain(index) ? 1.6 : 1) * radius * devicePixelRatio,
+      0,
+      2 * Math.PI,
+    );
+    if (uncertain(index)) {
+      stroke(path, OUTLINE, 4);
+      stroke(path, colourOf(name), 2);
+    } else {
+      stroke(path, OUTLINE, 2);
+      context.fillStyle = colourOf(name);
+      context.fill(path);
+    }
   }
 }

@@ -12,15 +12,28 @@ import { drawSkeleton } from "./skeleton.js";
  * @property {Poses | null} poses
  * @property {Stretch[]} usable Elsewhere the skeleton is faint.
  * @property {Point | null} subject
+ * @property {number} zoom
+ * @property {Point | null} centre The source's pixel in the middle, if not the picture's own middle.
+ * @property {((context: CanvasRenderingContext2D) => void) | null} decorate Draws over the skeleton.
  */
 
 const SAME_TIME_S = 0.0005;
+const MAX_ZOOM = 12;
 
 /** Paints a frame and its skeleton on one canvas in one go, so that neither can lag. */
 export class Stage {
   canvas = el("canvas", { role: "img", ariaLabel: "The recording" });
   /** @type {Scene} */
-  scene = { turnDeg: 0, mirror: false, poses: null, usable: [], subject: null };
+  scene = {
+    turnDeg: 0,
+    mirror: false,
+    poses: null,
+    usable: [],
+    subject: null,
+    zoom: 1,
+    centre: null,
+    decorate: null,
+  };
   #player;
 
   /**
@@ -62,12 +75,60 @@ export class Stage {
    * @param {MouseEvent} event
    * @returns {Point | null}
    */
-  pixelAt({ clientX, clientY }) {
+  pixelAt(event) {
+    return this.#pixelOf(this.onCanvas(event));
+  }
+
+  /**
+   * Where a pointer is, in the canvas's pixels.
+   * @param {Pick<MouseEvent, "clientX" | "clientY">} event
+   * @returns {Point}
+   */
+  onCanvas({ clientX, clientY }) {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    return this.#pixelOf({
+    return {
       x: ((clientX - left) * this.canvas.width) / width,
       y: ((clientY - top) * this.canvas.height) / height,
-    });
+    };
+  }
+
+  /** From the poses' pixels to the source's. */
+  get unflip() {
+    const flipped = this.#player.video && this.scene.poses?.mirrored;
+    return new DOMMatrix(flipped ? [-1, 0, 0, 1, this.box.width - 1, 0] : undefined);
+  }
+
+  /** From the poses' pixels to the canvas's. */
+  get posesToCanvas() {
+    return this.#toCanvas().multiply(this.unflip);
+  }
+
+  /**
+   * Zooms, and moves the picture so that what was at one point of the canvas is at another.
+   * @param {number} factor
+   * @param {Point} from
+   * @param {Point} to
+   */
+  zoomBy(factor, from = this.#middle(), to = from) {
+    const held = this.#toCanvas().inverse().transformPoint(from);
+    this.scene.zoom = Math.min(Math.max(this.scene.zoom * factor, 1), MAX_ZOOM);
+    const back = this.#toCanvas().inverse();
+    const [middle, there] = [back.transformPoint(this.#middle()), back.transformPoint(to)];
+    this.centreOn({ x: middle.x + held.x - there.x, y: middle.y + held.y - there.y });
+  }
+
+  /** @param {Point} pixel Of the source. The picture never leaves the middle of the canvas. */
+  centreOn(pixel) {
+    const { x, y, width, height } = this.box;
+    const centre = {
+      x: Math.min(Math.max(pixel.x, x), x + width),
+      y: Math.min(Math.max(pixel.y, y), y + height),
+    };
+    this.update({ centre: this.scene.zoom > 1 ? centre : null });
+  }
+
+  #middle() {
+    return { x: this.canvas.width / 2, y: this.canvas.height / 2 };
   }
 
   /**
@@ -100,12 +161,14 @@ export class Stage {
   #toCanvas() {
     const { x, y, width, height } = this.box;
     const turned = this.#turnedSize();
-    const scale = Math.min(this.canvas.width / turned.width, this.canvas.height / turned.height);
+    const fit = Math.min(this.canvas.width / turned.width, this.canvas.height / turned.height);
+    const scale = fit * this.scene.zoom;
+    const centre = this.scene.centre ?? { x: x + width / 2, y: y + height / 2 };
     return new DOMMatrix()
       .translate(this.canvas.width / 2, this.canvas.height / 2)
       .scale(this.scene.mirror ? -scale : scale, scale)
       .rotate(this.scene.turnDeg)
-      .translate(-x - width / 2, -y - height / 2);
+      .translate(-centre.x, -centre.y);
   }
 
   #draw() {
@@ -131,10 +194,8 @@ export class Stage {
     // The poses of a trimmed video end before it does.
     const row = nearestIndex(poses.timesS, timesS[frame]);
     if (Math.abs(poses.timesS[row] - timesS[frame]) > SAME_TIME_S) return;
-    const unflip = new DOMMatrix(
-      picture && poses.mirrored ? [-1, 0, 0, 1, box.width - 1, 0] : undefined,
-    );
-    drawSkeleton(context, poses, row, toCanvas.multiply(unflip));
+    drawSkeleton(context, poses, row, this.posesToCanvas);
+    this.scene.decorate?.(context);
   }
 }
 

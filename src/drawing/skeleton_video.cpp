@@ -1,4 +1,4 @@
-#include "sharing/skeleton_video.h"
+#include "drawing/skeleton_video.h"
 
 #include <opencv2/imgproc.hpp>
 
@@ -7,18 +7,20 @@
 #include "core/body_segments.h"
 #include "numeric/statistics.h"
 
-namespace kinfant::sharing {
+namespace kinfant::drawing {
 namespace {
 
 constexpr int kFractionBits = 4;  // Whole pixels would turn a small movement into steps.
 constexpr int kSubpixels = 1 << kFractionBits;
 constexpr int kSidesPerLine = 200;
 
-cv::Scalar colour_of(std::string_view point) {
-  if (point.starts_with("left_")) {
-    return {86, 180, 233};
+void draw_bone(cv::Mat& rgb, cv::Point from, cv::Point to, const cv::Scalar& colour, int thickness,
+               bool dashed) {
+  const int parts = dashed ? 7 : 1;
+  for (int part = 0; part < parts; part += 2) {
+    cv::line(rgb, from + (to - from) * part / parts, from + (to - from) * (part + 1) / parts,
+             colour, thickness, cv::LINE_AA, kFractionBits);
   }
-  return point.starts_with("right_") ? cv::Scalar(230, 159, 0) : cv::Scalar(225, 225, 225);
 }
 
 std::vector<std::pair<int, int>> lines_of(const Skeleton& skeleton) {
@@ -64,7 +66,16 @@ PoseTrack moved(PoseTrack track, double scale, Point shift) {
   return track;
 }
 
-void draw_pose(cv::Mat& rgb, const PoseTrack& track, int frame) {
+cv::Scalar colour_of(std::string_view point) {
+  if (point.starts_with("left_")) {
+    return {86, 180, 233};
+  }
+  return point.starts_with("right_") ? cv::Scalar(230, 159, 0) : cv::Scalar(225, 225, 225);
+}
+
+void draw_pose(cv::Mat& rgb, const PoseTrack& track, int frame,
+               const std::function<bool(int)>& uncertain) {
+  const auto unsure = [&](int index) { return uncertain && uncertain(index); };
   const Skeleton& skeleton = track.skeleton();
   const int side = std::max(rgb.cols, rgb.rows);
   const int thickness = std::max(1, side / kSidesPerLine);
@@ -78,38 +89,52 @@ void draw_pose(cv::Mat& rgb, const PoseTrack& track, int frame) {
   for (const auto& [from, to] : lines_of(skeleton)) {
     if (pixel(from) && pixel(to)) {
       const bool crosses = skeleton.opposite(from) == to;
-      cv::line(rgb, *pixel(from), *pixel(to), colour_of(crosses ? "" : skeleton.names()[to]),
-               thickness, cv::LINE_AA, kFractionBits);
+      draw_bone(rgb, *pixel(from), *pixel(to), colour_of(crosses ? "" : skeleton.names()[to]),
+                thickness, unsure(from) || unsure(to));
     }
   }
   for (int index = 0; index < skeleton.size(); ++index) {
     if (pixel(index)) {
-      cv::circle(rgb, *pixel(index), 3 * thickness * kSubpixels / 2,
-                 colour_of(skeleton.names()[index]), cv::FILLED, cv::LINE_AA, kFractionBits);
+      cv::circle(rgb, *pixel(index), (unsure(index) ? 6 : 3) * thickness * kSubpixels / 2,
+                 colour_of(skeleton.names()[index]), unsure(index) ? thickness : cv::FILLED,
+                 cv::LINE_AA, kFractionBits);
     }
   }
 }
 
 video::VideoWriter writer_for(const PoseTrack& track, cv::Size size,
-                              const std::filesystem::path& path) {
+                              const std::filesystem::path& path, const std::string& comment) {
   constexpr int kQuantiser = 22;
   constexpr double kMaxNominalRateHz = 60;  // It times only the last frame, but H.264 bounds it.
   const double rate_hz = std::clamp(1 / track.median_step_s(), 1.0, kMaxNominalRateHz);
-  return {path, {.size = size, .rate_hz = rate_hz, .quantiser = kQuantiser, .timed = true}};
+  return {path,
+          {.size = size,
+           .rate_hz = rate_hz,
+           .comment = comment,
+           .quantiser = kQuantiser,
+           .timed = true}};
 }
 
-void write_skeleton_video(const PoseTrack& track, const std::filesystem::path& path,
-                          const Progress& progress) {
+void write_figure(const PoseTrack& track, const std::filesystem::path& path,
+                  const std::string& comment, const Progress& progress,
+                  const FigurePainter& paint) {
   const PoseTrack figure = fitted(track);
   cv::Mat rgb(kSidePx, kSidePx, CV_8UC3);
-  video::VideoWriter writer = writer_for(track, rgb.size(), path);
+  video::VideoWriter writer = writer_for(track, rgb.size(), path, comment);
   for (int frame = 0; frame < figure.frame_count(); ++frame) {
     report_progress(progress, "Drawing the skeleton", frame, figure.frame_count());
     rgb.setTo(kBackdropRgb);
-    draw_pose(rgb, figure, frame);
+    paint(rgb, figure, frame);
     writer.write(rgb, figure.time_s(frame));
   }
   writer.finish();
 }
 
-}  // namespace kinfant::sharing
+void write_skeleton_video(const PoseTrack& track, const std::filesystem::path& path,
+                          const Progress& progress) {
+  write_figure(track, path, "", progress, [](cv::Mat& rgb, const PoseTrack& figure, int frame) {
+    draw_pose(rgb, figure, frame);
+  });
+}
+
+}  // namespace kinfant::drawing

@@ -1,0 +1,3 @@
+kinfant_library(drawing
+  PUBLIC kinfant::video
+  PRIVATE kinfant::numeric opencv_imgproc)
