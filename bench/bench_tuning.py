@@ -14,9 +14,9 @@ from typing import Any
 import cv2
 import numpy as np
 from bench_repeatability import COPIES, SPEEDS, analyze, spread
-from clips import LIMB_ENDS, Array
-from copies import make_copies
-from measure import Usage, measure
+from clips import LIMB_ENDS, Array, track
+from copies import load, make_copies, save
+from measure import measure
 from programs import KINFANT
 
 Coco = dict[str, Any]
@@ -73,8 +73,10 @@ def score(labels: Path, images: Path, network: str | Path, folder: Path) -> Arra
     return np.concatenate(rows)
 
 
-def tune(network: Path, *arguments: str | Path) -> Usage:
-    return measure([KINFANT, "tracker", "tune", *arguments, "-o", network])
+def tune(name: str, network: Path, *arguments: str | Path) -> None:
+    usage = measure([KINFANT, "tracker", "tune", *arguments, "-o", network, "-q"])
+    cost = f"{usage.wall_s / 60:.1f} min ({usage.cpu_s / 60:.1f} of CPU), {usage.peak_mb:.0f} MB"
+    row(f"Tuning on {name}", "", cost, "20 min, 3,000 MB")
 
 
 def folds_of(coco: Coco, supine: Coco, folder: Path) -> list[tuple[Path, Path]]:
@@ -98,7 +100,7 @@ def folds_of(coco: Coco, supine: Coco, folder: Path) -> list[tuple[Path, Path]]:
 
 
 def row(name: str, stock: str, tuned: str, target: str) -> None:
-    print(f"  {name:44}{stock:>8}{tuned:>18}   {target}", flush=True)
+    print(f"  {name:44}{stock:>8}{tuned:>34}   {target}", flush=True)
 
 
 def on_photographs(syrip: Path, supine: Path, folder: Path) -> float:
@@ -108,10 +110,8 @@ def on_photographs(syrip: Path, supine: Path, folder: Path) -> float:
     plain, blurred = [], []
     for learned, tested in folds_of(coco, json.loads(supine.read_text()), folder):
         network = learned.with_suffix(".onnx")
-        usage = tune(network, learned, "--images", syrip)
         count = len(json.loads(learned.read_text())["images"])
-        cost = f"{usage.wall_s / 60:.1f} min, {usage.peak_mb:.0f} MB"
-        row(f"Tuning on {count} images", "", cost, "20 min, 3,000 MB")
+        tune(f"{count} images", network, learned, "--images", syrip)
         plain.append(score(tested, syrip, network, folder))
         blurred.append(score(tested, folder / "blurred", network, folder))
     stock = [
@@ -137,8 +137,7 @@ def on_photographs(syrip: Path, supine: Path, folder: Path) -> float:
 
 def on_a_clip(clip: Path, folder: Path) -> Path:
     network = folder / "clip.onnx"
-    usage = tune(network, clip)
-    row(f"Tuning on {clip.name}", "", f"{usage.wall_s / 60:.1f} min, {usage.peak_mb:.0f} MB", "")
+    tune(clip.name, network, clip)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         jobs = {
             name: pool.submit(analyze, video, folder / name, "--pose-model", str(network))
@@ -149,6 +148,31 @@ def on_a_clip(clip: Path, folder: Path) -> Path:
     row("Limb ends reported", "", f"{reported:.1%}", "99%")
     row("Range of speeds: median, worst", "", spread(runs, SPEEDS), "3%, 6%")
     return network
+
+
+def covered_ankles(clip: Path, networks: list[Path], folder: Path) -> None:
+    """For 4 s, a cloth lies over the picture from 55% of its height down."""
+    frames, rate_hz = load(clip)
+    height, width = frames[0].shape[:2]
+    folds = np.random.default_rng(1).integers(90, 170, (12, 9, 1), np.uint8).repeat(3, axis=2)
+    cloth = cv2.resize(
+        folds + np.array([50, 0, 0], np.uint8), (width, height), interpolation=cv2.INTER_CUBIC
+    )
+    for frame in frames[100:220]:
+        frame[int(0.55 * height) :] = cloth[int(0.55 * height) :]
+    video = save(frames[:300], rate_hz, folder / "covered.mp4")
+    shares = [
+        np.isfinite(track(video, "--pose-model", str(network), "--no-adapt")[100:220, -2:]).mean()
+        for network in networks
+    ]
+    row("Covered ankles reported, by network", "", ", ".join(f"{s:.0%}" for s in shares), "0%")
+
+
+def on_twenty_videos(clip: Path, folder: Path) -> None:
+    """For the cost alone, since they are all of one infant."""
+    frames, rate_hz = load(clip)
+    videos = [save(frames[i:], rate_hz, folder / f"part-{i}.mp4") for i in range(20)]
+    tune("20 copies of the clip", folder / "twenty.onnx", *videos)
 
 
 def run(folder: Path) -> None:
@@ -162,3 +186,5 @@ def run(folder: Path) -> None:
     stock = on_photographs(syrip, supine, folder)
     after = score(supine, syrip, on_a_clip(clip, folder), folder)[:, 0].mean()
     row("SyRIP after tuning on that clip", f"{stock:.1%}", f"{after:.1%}", "2 points lost")
+    covered_ankles(clip, sorted(folder.glob("*.onnx")), folder)
+    on_twenty_videos(clip, folder)

@@ -5,6 +5,7 @@
 #include "cli/shared_options.h"
 #include "commands/score_tracker.h"
 #include "core/error.h"
+#include "core/tracker_name.h"
 
 namespace kinfant::cli {
 namespace {
@@ -18,6 +19,10 @@ void tell_score(const report::TrackerScore& score, Console& console) {
   if (score.model_labelled) {
     console.note("The labels are {}, so this is agreement with a model, not accuracy.",
                  score.truth_origin);
+  }
+  if (score.provenance.tracker.name.starts_with(kTunedPrefix)) {
+    console.note(
+        "This network was tuned. If it learned from these infants, the figures are too good.");
   }
   if (overall.coverage > 0) {
     console.note("The mean error is {:.3f} trunk lengths{}, over the {:.1f}% that were found.",

@@ -38,7 +38,8 @@ struct KINFANT_API AnalysisResult {
   bool simulated = false;
   std::optional<int> age_days;  // Post-term.
   int frames = 0;
-  int corrections = 0;  // How many a person made to the track in this analysis.
+  /// How many a person made to the track. Not known for a pose file that was corrected before.
+  std::optional<int> corrections = 0;
   double duration_s = 0;
   double usable_s = 0;
   double min_usable_s = 0;

@@ -23,6 +23,9 @@ struct TrackCorrection {
   Joint joint{};
   int frame = 0;
   std::optional<int> last_frame;  // To hide or swap over a stretch.
+  /// Optional for a swap: the joint's mean place over the stretch once it is made. The swap is then
+  /// passed over if the joint is nearer to that already, as with a tracker that has the sides
+  /// right.
   Point position;
   std::string where;  // What a message calls it, such as "corrections.csv:4". May be empty.
 

@@ -28,13 +28,17 @@ Provenance provenance_of(const Recording& recording, const AnalyzeOptions& optio
   return provenance;
 }
 
-int correction_count(const Recording& recording) {
+std::optional<int> correction_count(const Recording& recording) {
   std::int64_t count = 0;
+  auto untold = std::ranges::count(recording.findings, kCorrectedCode, &Finding::code);
   for (const Setting& setting : recording.settings) {
-    const auto* number = std::get_if<std::int64_t>(&setting.value);
-    count += setting.name == kCorrectionsSetting && number != nullptr ? *number : 0;
+    if (const auto* number = std::get_if<std::int64_t>(&setting.value);
+        setting.name == kCorrectionsSetting && number != nullptr) {
+      count += *number;
+      --untold;
+    }
   }
-  return static_cast<int>(count);
+  return untold > 0 ? std::nullopt : std::optional(static_cast<int>(count));
 }
 
 /// The recording's own findings, and what is left out as far as it lies within the recording.

@@ -160,8 +160,8 @@ AnalysisResult analyze_file(AnalyzeRequest request, const Progress& progress) {
   AnalysisResult result = analyze(recording, analysis_options(request), {.progress = progress});
   system::StagedFiles files;
   if (request.overlay) {
-    write_overlay(recording, tracked.observed, request,
-                  files.reserve(request.output / kOverlayFileName), progress);
+    write_overlay(recording, tracked, request, files.reserve(request.output / kOverlayFileName),
+                  progress);
   }
   write_analysis(recording, result, request, files);
   return result;

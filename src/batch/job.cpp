@@ -44,19 +44,31 @@ loading::TrackedRecording track(const BatchJob& job, const analysis::AnalyzeRequ
 /// A job's poses before any correction.
 struct JobPoses {
   loading::TrackedRecording tracked;
-  fs::path stored;  // The file that they were read from; empty if they are new.
+  fs::path stored;  // The file in the job's own folder that they were read from, or empty.
 };
+
+/// Whether tracking again would let the job's corrections reach the frames around them.
+bool lacks_observations(const BatchJob& job, const loading::TrackedRecording& tracked) {
+  const TrackerOptions& tracker = job.options.tracker;
+  return !job.corrections.empty() && tracked.observed.empty() && job.is_video &&
+         !tracker.per_frame && tracker.kind != TrackerKind::kFlow &&
+         tracked.recording.tracker.revision == kTrackerRevision;
+}
 
 JobPoses poses_for(const BatchJob& job, const analysis::AnalyzeRequest& request,
                    const Progress& progress) {
   const std::string& key = job.state.tracking_key;
   if (auto stored = job.work == Work::kMeasure ? study::read_stored_tracking(job.poses_folder, key)
                                                : std::nullopt) {
-    const bool needed = !job.corrections.empty() || job.poses_folder != request.output;
-    return {{std::move(stored->recording),
-             needed ? study::read_stored_observations(job.poses_folder, key)
-                    : std::vector<tracking::Observations>()},
-            stored->poses};
+    const bool own = job.poses_folder == request.output;
+    loading::TrackedRecording tracked{std::move(stored->recording)};
+    if (!job.corrections.empty() || !own) {
+      tracked.observed = study::read_stored_observations(job.poses_folder, key);
+    }
+    if (request.input.empty() || !lacks_observations(job, tracked)) {
+      // Another row's job may replace its folder's files at any moment.
+      return {std::move(tracked), own ? stored->poses : fs::path()};
+    }
   }
   return {track(job, request, progress)};
 }
@@ -99,7 +111,7 @@ void run_job(const BatchJob& job, int threads, const Progress& progress) {
   }
   const AnalysisResult result =
       analyze(recording, analysis::analysis_options(request), {.progress = progress});
-  if (stored.empty() || job.poses_folder != request.output) {
+  if (stored.empty()) {
     study::write_stored_observations(request.output, tracked.observed, job.state.tracking_key);
   }
   const fs::path uncorrected =

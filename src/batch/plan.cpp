@@ -95,8 +95,10 @@ std::vector<std::string> notes_on_review(const std::vector<BatchJob>& jobs,
                                          const study::StudyReview& review) {
   std::size_t unlisted = review.ratings().size();
   int corrected = 0;
+  std::size_t unlisted_tracks = review.corrected_count();
   for (const BatchJob& job : jobs) {
     unlisted -= review.ratings().count(job.entry.key);
+    unlisted_tracks -= job.corrections.empty() ? 0 : 1;
     const auto [infant, age_days, view] = review.input_for(job.entry.key).correction;
     corrected += !job.uploaded && (infant || age_days || view) ? 1 : 0;
   }
@@ -112,6 +114,12 @@ std::vector<std::string> notes_on_review(const std::vector<BatchJob>& jobs,
         "Rated recordings whose file the sheet no longer leads to: {}. Their ratings are kept, in "
         "no table, and return with that very file.",
         unlisted));
+  }
+  if (unlisted_tracks > 0) {
+    notes.push_back(fmt::format(
+        "Corrected tracks whose file the sheet no longer leads to: {}. Their corrections are kept, "
+        "and return with that very file.",
+        unlisted_tracks));
   }
   return notes;
 }

@@ -8,6 +8,9 @@
 
 namespace kinfant {
 
+/// The confidence of a joint that is labelled as not visible. Any other label has 1.
+inline constexpr double kUnseenLabel = 0.5;
+
 /// One body in a still picture.
 struct ImagePose {
   std::int64_t image_id = 0;

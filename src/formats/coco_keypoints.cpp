@@ -134,7 +134,9 @@ std::vector<Keypoint> labels_of(const json& triplets, const CategoryJoints& join
     const std::optional<Joint> joint = joints[point];
     if (joint && triplets.at(3 * point + 2).get<double>() > 0) {
       labels[static_cast<int>(*joint)] = {
-          .x = triplets.at(3 * point), .y = triplets.at(3 * point + 1), .confidence = 1};
+          .x = triplets.at(3 * point),
+          .y = triplets.at(3 * point + 1),
+          .confidence = triplets.at(3 * point + 2) == 1 ? kUnseenLabel : 1};
     }
   }
   return labels;

@@ -33,8 +33,8 @@ class CorrectionColumns {
     const Point position{coordinate_in(x_), coordinate_in(y_)};
     const bool has_place = !std::isnan(position.x) || !std::isnan(position.y);
     const TrackCorrection::Kind kind = kind_in(has_place);
-    if (has_place && kind != TrackCorrection::Kind::kPlace) {
-      throw input_error("{}: leave x and y empty to {} a joint.", table_.where(), kind_name(kind));
+    if (has_place && kind == TrackCorrection::Kind::kHide) {
+      throw input_error("{}: leave x and y empty to hide a joint.", table_.where());
     }
     return {.kind = kind,
             .joint = joint(),

@@ -34,7 +34,7 @@ TEST(CorrectionsFile, NamesABadRow) {
                                    {"1,nose,1,1,5", "a joint is placed in one frame"},
                                    {"5,nose,,,1", "its last frame comes before"},
                                    {"1,nose,,,5,swap", "that joint has no left and right"},
-                                   {"1,left_hip,1,1,,swap", "leave x and y empty to swap"},
+                                   {"1,left_hip,1,1,,hide", "leave x and y empty to hide"},
                                    {"1,nose,,,,move", "the kind 'move'"}}) {
     const std::string file = std::string("frame,joint,x,y,last_frame,kind\n0,nose,1,1\n") + row;
     EXPECT_THAT([&] { return parse_corrections(file, "fixes.csv"); },

@@ -37,11 +37,12 @@ Recording with_corrections(const TrackedRecording& tracked,
   recording.raw = corrector.corrected(corrections);
   std::string message = fmt::format("A person made {} to the track.",
                                     count_in_words(std::ssize(corrections), "correction"));
-  if (const auto unused = std::ranges::count_if(
-          corrections, [&](const TrackCorrection& one) { return !corrector.applies(one); });
+  if (const std::size_t unused = corrections.size() - corrector.in_force(corrections).size();
       unused > 0) {
     message += fmt::format(
-        " Not used, as the frames were left out or the tracker has no such joint: {}.", unused);
+        " Not used, as the frames were left out, the sides are right already or the tracker has no "
+        "such joint: {}.",
+        unused);
   }
   if (tracked.observed.empty()) {
     message += " Only their own frames were changed, since these poses came without optical flow.";

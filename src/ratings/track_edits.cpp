@@ -55,6 +55,14 @@ std::vector<TrackCorrection> corrections_in(std::span<const TrackEdit> edits) {
   return all;
 }
 
+bool ever_had_track_edits(const std::filesystem::path& study) {
+  bool had = false;
+  read_database(study, [&had](SQLite::Database& database) {
+    had = query(database, "SELECT 1 FROM sqlite_sequence WHERE name = 'track_edits'").executeStep();
+  });
+  return had;
+}
+
 void add_track_edit(const std::filesystem::path& study, const std::string& key,
                     const TrackEdit& edit) {
   write_database(study, [&](SQLite::Database& database) {

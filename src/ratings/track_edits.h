@@ -30,6 +30,9 @@ struct TrackEdit {
 
 [[nodiscard]] std::vector<TrackCorrection> corrections_in(std::span<const TrackEdit> edits);
 
+/// Even if all have been removed since.
+[[nodiscard]] bool ever_had_track_edits(const std::filesystem::path& study);
+
 /// It gets an id that no other edit ever has. The recording must be registered.
 void add_track_edit(const std::filesystem::path& study, const std::string& key,
                     const TrackEdit& edit);

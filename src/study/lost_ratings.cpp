@@ -2,8 +2,7 @@
 
 #include "core/error.h"
 #include "ratings/rating_store.h"
-#include "ratings/recording_register.h"
-#include "study/recording_folders.h"
+#include "ratings/track_edits.h"
 #include "study/stored_tracking.h"
 #include "study/study_file.h"
 
@@ -13,14 +12,15 @@ void require_no_lost_ratings(const std::filesystem::path& study) {
   if (!exists(study / kStudyFileName)) {
     return;
   }
-  for (const RecordingFolder& folder : ratings::register_revision(study) == 0
-                                           ? list_recording_folders(study)
-                                           : std::vector<RecordingFolder>()) {
-    if (const std::filesystem::path kept = folder.path / kUncorrectedFolderName; exists(kept)) {
+  const bool had_edits = ratings::ever_had_track_edits(study);
+  std::error_code absent;
+  for (const std::filesystem::path folder :
+       std::filesystem::directory_iterator(study / kRecordingsFolderName, absent)) {
+    if (!had_edits && exists(folder / kUncorrectedFolderName, absent)) {
       throw input_error(
           "{}: has corrected tracks, but private/ratings.sqlite, which holds the corrections, is "
-          "missing or empty. Put it back. To track that video again without them, delete {}.",
-          study.string(), folder.path.string());
+          "missing or has none. Put it back. To track that video again without them, delete {}.",
+          study.string(), folder.string());
     }
   }
   if (ratings::RatingStore(study).revision() == 0 &&

@@ -40,6 +40,8 @@ class StudyReview {
   [[nodiscard]] const ratings::StudyRatings& ratings() const { return ratings_; }
   [[nodiscard]] std::int64_t ratings_revision() const { return ratings_revision_; }
 
+  [[nodiscard]] std::size_t corrected_count() const { return track_edits_.size(); }
+
   /// Null for a key that is not registered.
   [[nodiscard]] const ratings::RegisteredRecording* find(const std::string& key) const;
 

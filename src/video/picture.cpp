@@ -71,6 +71,37 @@ cv::Mat Picture::rgb(const View& view) const {
   return result;
 }
 
+cv::Mat Picture::quick_rgb(const View& view) const {
+  if (planes_->tone_map != nullptr) {
+    return rgb(view);
+  }
+  const cv::Matx23d& m = view.to_picture;
+  cv::Matx34f to_rgb = planes_->to_rgb * 255.0F;
+  std::array<cv::Mat, 3> channels;
+  for (int i = 0; i < 3; ++i) {
+    const Plane& plane = planes_->channels[i];
+    cv::Mat samples = plane.samples;
+    cv::Matx33d to_samples = plane.from_picture * cv::Matx33d(m(0, 0), m(0, 1), m(0, 2), m(1, 0),
+                                                              m(1, 1), m(1, 2), 0, 0, 1);
+    while (std::abs(cv::determinant(to_samples)) > 3.9 &&
+           std::min(samples.rows, samples.cols) > 1) {
+      const cv::Size half = samples.size() / 2;
+      cv::resize(samples(cv::Rect({}, half * 2)), samples, half, 0, 0, cv::INTER_AREA);
+      to_samples = cv::Matx33d(0.5, 0, -0.25, 0, 0.5, -0.25, 0, 0, 1) * to_samples;
+    }
+    cv::warpAffine(samples, channels[i], to_samples.get_minor<2, 3>(0, 0), view.size,
+                   cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
+    channels[i].convertTo(channels[i], CV_8U, std::ldexp(1.0, 8 - plane.bits));
+    for (int row = 0; row < 3; ++row) {
+      to_rgb(row, i) *= 1 << 8;
+    }
+  }
+  cv::Mat result;
+  cv::merge(channels.data(), channels.size(), result);
+  cv::transform(result, result, to_rgb);
+  return result;
+}
+
 cv::Mat Picture::thumbnail() const {
   constexpr int kMostCells = 80;
   constexpr int kLeastCellPx = 5;     // Compression leaves smaller ones noisy.

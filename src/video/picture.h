@@ -30,6 +30,10 @@ class Picture {
   /// The view as 8-bit RGB, without aliasing where it shrinks the picture. Black outside it.
   [[nodiscard]] cv::Mat rgb(const View& view) const;
 
+  /// The same for a view of the whole picture, several times quicker and fit only for watching:
+  /// fine patterns may alias.
+  [[nodiscard]] cv::Mat quick_rgb(const View& view) const;
+
   /// The view's brightness, 0 to 255, likewise.
   [[nodiscard]] cv::Mat gray(const View& view) const;
 

@@ -44,7 +44,8 @@ PlayableFrames write_playable_copy(const std::filesystem::path& source,
                             .comment = options.comment,
                             .quantiser = kQuantiser,
                             .key_frame_interval = options.key_frame_interval,
-                            .timed = true});
+                            .timed = true,
+                            .exact = false});
   system::WorkerPool pool(threads);
   std::deque<std::future<cv::Mat>> reduced;
   const auto write_until = [&](int waiting) {
@@ -60,7 +61,7 @@ PlayableFrames write_playable_copy(const std::filesystem::path& source,
     report_progress(progress, options.task, frame->time_s, reader.info().duration_s);
     frames.times_s.push_back(frame->time_s);
     reduced.push_back(pool.submit([&options, picture = frame->picture, view, index, scale] {
-      cv::Mat rgb = picture.rgb(view);
+      cv::Mat rgb = picture.quick_rgb(view);
       if (options.paint) {
         options.paint(rgb, index, scale);
       }

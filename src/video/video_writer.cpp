@@ -67,7 +67,8 @@ class VideoWriter::State {
  public:
   State(fs::path path, const VideoWriterOptions& options)
       : path_(std::move(path)), encoder_(open_encoder(options)) {
-    scaler_->flags = SWS_BILINEAR | SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_BITEXACT;
+    scaler_->flags =
+        SWS_BILINEAR | (options.exact ? SWS_ACCURATE_RND | SWS_FULL_CHR_H_INP | SWS_BITEXACT : 0);
     format_->oformat = av_guess_format("mp4", nullptr, nullptr);
     format_->flags |= AVFMT_FLAG_BITEXACT;
     require_success(av_dict_set(&format_->metadata, "comment", options.comment.c_str(), 0));

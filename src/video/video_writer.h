@@ -17,6 +17,7 @@ struct VideoWriterOptions {
   int key_frame_interval = 60;
   /// Whether each frame comes with its own time. `rate_hz` then gives only the last one's length.
   bool timed = false;
+  bool exact = true;  // Else it is quicker, and its bytes may depend on the processor.
 };
 
 /// Writes H.264 in MP4, at high quality and tagged as BT.709. The same frames give the same bytes.

@@ -148,6 +148,8 @@ TEST_F(CorrectedVideo, AStudyCorrectsWithoutTheVideoAndGivesTheSameAsTrackingAga
 
   fs::rename(study / "private", folder / "private");
   EXPECT_TRUE(refused(batch(kVideoSheet, quick), "has corrected tracks"));
+  ratings::register_recordings(study, {{.key = "0123456789abcdef"}});  // As review may.
+  EXPECT_TRUE(refused(batch(kVideoSheet, quick), "has corrected tracks"));
   fs::remove_all(study / "private");
   fs::rename(folder / "private", study / "private");
 
@@ -156,6 +158,30 @@ TEST_F(CorrectedVideo, AStudyCorrectsWithoutTheVideoAndGivesTheSameAsTrackingAga
   batch_ok(kVideoSheet, quick);
   EXPECT_TRUE(read_text(own / "poses.csv") == tracked);
   EXPECT_FALSE(fs::exists(own / "uncorrected"));
+}
+
+TEST_F(CorrectedVideo, ExchangedIdsAndALostFileOfObservationsChangeNoPose) {
+  simulate_video("w.mp4", {"--seconds", "3", "--seed", "2"});
+  quick = quick + Arguments{"--threads", "2"};
+  batch_ok("file,infant,recording\nv.mp4,1,one\nw.mp4,1,two\n", quick);
+  for (const ratings::RegisteredRecording& recording : ratings::read_register(study)) {
+    ratings::add_track_edit(
+        study, recording.key,
+        {.corrections = {{.joint = kRightKnee, .frame = 40, .position = {160, 120}}}});
+  }
+  batch_ok("file,infant,recording\nv.mp4,1,one\nw.mp4,1,two\n", quick);
+  const auto files_in = [&](const char* name) {
+    const fs::path holder = study / "recordings" / name;
+    return read_text(holder / "poses.csv") + read_text(holder / "uncorrected" / "poses.csv");
+  };
+  const std::pair before(files_in("one"), files_in("two"));
+  fs::remove(own / "observations.bin");
+  batch_ok("file,infant,recording\nv.mp4,1,two\nw.mp4,1,one\n", quick);
+  EXPECT_TRUE(std::pair(files_in("two"), files_in("one")) == before);
+  EXPECT_THAT(batch("file,infant,recording\nv.mp4,1,two\n", quick).err,
+              testing::HasSubstr("Corrected tracks whose file the sheet no longer leads to: 1."));
+  ASSERT_TRUE(succeeded(analyse({}, "study/recordings/two/poses.csv")));
+  EXPECT_TRUE(result_in(out)["corrections"].is_null());
 }
 
 TEST_F(CorrectedVideo, ASplitRunCorrectsAndNoOverlayIsExportedAndWithdrawalErasesAll) {

@@ -9,6 +9,7 @@
 #include "ratings/recording_register.h"
 #include "ratings/track_edits.h"
 #include "support/default_network.h"
+#include "system/sha256.h"
 
 namespace kinfant {
 namespace {
@@ -106,6 +107,7 @@ TEST_F(Tuning, LearnsWhereAClinicPutsItsLabelsAndGoesOnAfterAnInterruption) {
   const std::string card = run_kinfant({"card", network}).out;
   EXPECT_THAT(card, testing::HasSubstr("Learned from: 20 annotated images from 4 sources."));
   EXPECT_THAT(card, testing::HasSubstr("Held out: 5 annotated images from 1 source."));
+  EXPECT_THAT(card, testing::HasSubstr("Of 60 held-out annotated joints"));
   const auto error_of = [&](const std::string& model) {
     EXPECT_TRUE(succeeded(run(command({"tracker", "score", labels, "--images", folder.path(), "-o",
                                        folder / "score", "--pose-model", model}))));
@@ -113,6 +115,14 @@ TEST_F(Tuning, LearnsWhereAClinicPutsItsLabelsAndGoesOnAfterAnInterruption) {
     return score["median_error"].get<double>();
   };
   EXPECT_LT(error_of(network), 0.85 * error_of("default"));
+
+  // Screening models may depend on the earlier weights.
+  fs::copy_file(network, folder / "start.onnx");
+  const Outcome again = run(tune({labels, "--pose-model", folder / "start.onnx"}, 10));
+  ASSERT_TRUE(succeeded(again));
+  EXPECT_THAT(again.err, testing::HasSubstr("started from may have learned from these"));
+  EXPECT_TRUE(read_text(folder / fmt::format("clinic-{:.8}.onnx", system::sha256(resumed))) ==
+              resumed);
 }
 
 TEST_F(Tuning, RefusesLabelsThatMeanNothingOrHaveTheSidesExchanged) {
@@ -173,6 +183,10 @@ TEST_F(Tuning, IsATrackerOfItsOwnOfWhichEvaluateAndWithdrawTell) {
   fs::remove_all(models / "tuned");  // As for another user.
   EXPECT_THAT(withdrawal(first, "baby0"), testing::HasSubstr(network.string()));
   EXPECT_THAT(withdrawal(study, "baby0"), testing::HasSubstr("tuned:clinic-"));
+  EXPECT_TRUE(refused(run(tune({study, videos[1]}, 2)), "holds an infant who was withdrawn"));
+  fs::rename(network, folder / "start.onnx");
+  EXPECT_TRUE(refused(run(tune({study, "--pose-model", folder / "start.onnx"}, 2)),
+                      "start.onnx: holds an infant who was withdrawn"));
 }
 
 }  // namespace

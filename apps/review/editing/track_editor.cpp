@@ -4,6 +4,7 @@
 #include "core/error.h"
 #include "formats/recording_facts.h"
 #include "ratings/recording_register.h"
+#include "study/lost_ratings.h"
 #include "study/recording_folders.h"
 #include "study/stored_tracking.h"
 #include "study/study_state.h"
@@ -55,7 +56,8 @@ EditedTrack TrackEditor::track(const std::string& key) {
   for (ratings::TrackEdit& edit : edits) {
     edit.corrections = loading::across_mirror(std::move(edit.corrections), recording);
   }
-  const std::vector<TrackCorrection> corrections = ratings::corrections_in(edits);
+  const std::vector<TrackCorrection> corrections =
+      opened.corrector.in_force(ratings::corrections_in(edits));
   EditedTrack edited{.track = opened.corrector.corrected(corrections),
                      .mirrored = formats::is_mirrored(recording),
                      .carries = !observed.empty(),
@@ -78,10 +80,13 @@ void TrackEditor::add(const std::string& key, ratings::TrackEdit edit, bool mirr
   if (edit.corrections.empty() || !std::ranges::all_of(edit.corrections, applies)) {
     throw input_error("This frame is left out of the analysis, so a correction would not be used.");
   }
+  std::vector<TrackCorrection> all =
+      loading::across_mirror(ratings::corrections_in(study_.details(key).track_edits), recording);
+  edit.corrections = opened.corrector.anchored(all, std::move(edit.corrections));
+  all.insert(all.end(), edit.corrections.begin(), edit.corrections.end());
+  check_corrections(all);
   edit.corrections = loading::across_mirror(std::move(edit.corrections), recording);
-  std::vector<ratings::TrackEdit> all = study_.details(key).track_edits;
-  all.push_back(edit);
-  check_corrections(ratings::corrections_in(all));
+  study::require_no_lost_ratings(study_.folder());
   ratings::register_recordings(study_.folder(),
                                study::read_study_state(study_.folder()).unregistered());
   ratings::add_track_edit(study_.folder(), key, edit);

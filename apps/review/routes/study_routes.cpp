@@ -3,6 +3,7 @@
 #include "analysis/stored_result.h"
 #include "batch/update_study.h"
 #include "core/age.h"
+#include "core/corrections.h"
 #include "core/file_names.h"
 #include "core/limits.h"
 #include "core/version.h"
@@ -61,6 +62,9 @@ json quality_json(const ReviewCall& call, const fs::path& folder) {
   json quality = {
       {"simulated", result.simulated}, {"findings", json::array()}, {"active", json::array()}};
   for (const Finding& finding : unmarked != nullptr ? unmarked->findings : result.findings) {
+    if (call.blind() && finding.code == kCorrectedCode) {
+      continue;
+    }
     quality["findings"].push_back(
         {{"code", finding.code},
          {"label", report::finding_label(finding.code)},

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <opencv2/core.hpp>
 
 #include "commands/label_sources.h"
@@ -22,15 +21,10 @@ constexpr std::size_t kMaxStills = 4000;  // Their crops then take 1.2 GB.
 struct LabelledStill {
   std::vector<tracking::LabelledLook> looks;
   std::string source;  // Empty if it is not known.
+  fs::path folder;
   cv::Size size;
   cv::Mat_<float> colours;  // The share of the picture that has each of a few.
 };
-
-/// A video's address names a moment after "&t=". A folder of images is one video's, as a rule.
-std::string source_of(const ImagePose& pose) {
-  return pose.source.empty() ? fs::path(pose.file_name).parent_path().string()
-                             : pose.source.substr(0, pose.source.find("&t="));
-}
 
 cv::Mat_<float> colours_of(const video::Picture& picture) {
   constexpr int kSide = 32;
@@ -70,7 +64,7 @@ void guess_sources(std::vector<LabelledStill>& stills) {
 
 /// Those of one person with a trunk.
 std::vector<ImagePose> usable_poses(const ImagePoses& labels, const fs::path& path,
-                                    const TuningNotes& tell) {
+                                    std::size_t most, const TuningNotes& tell) {
   std::map<std::int64_t, int> people;
   for (const ImagePose& pose : labels.poses) {
     ++people[pose.image_id];
@@ -89,11 +83,10 @@ std::vector<ImagePose> usable_poses(const ImagePoses& labels, const fs::path& pa
     tell(fmt::format("{}: left out, for several people or without both shoulders and hips: {}.",
                      path.string(), list_some({others.begin(), others.end()}, 5)));
   }
-  if (usable.size() > kMaxStills) {
-    tell(
-        fmt::format("{}: {} of its {} images are used.", path.string(), kMaxStills, usable.size()));
+  if (usable.size() > most) {
+    tell(fmt::format("{}: {} of its {} images are used.", path.string(), most, usable.size()));
   }
-  return tracking::evenly_thinned(std::move(usable), kMaxStills);
+  return tracking::evenly_thinned(std::move(usable), most);
 }
 
 LabelledStill read_still(const ImagePose& pose, const Skeleton& skeleton, const fs::path& path,
@@ -109,16 +102,18 @@ LabelledStill read_still(const ImagePose& pose, const Skeleton& skeleton, const 
     throw input_error("{}: its labels lie outside the picture, which is {} by {} pixels.",
                       image.string(), picture.size().width, picture.size().height);
   }
-  return {tracking::label_still(picture, labels, skeleton, *context.start.network), source_of(pose),
+  return {tracking::label_still(
+              picture, labels, skeleton,
+              *context.start.network),  // A video's address names a moment after "&t=".
+          pose.source.substr(0, pose.source.find("&t=")), fs::weakly_canonical(image).parent_path(),
           picture.size(), colours_of(picture)};
 }
 
-}  // namespace
-
-void add_annotations(TuningPictures& pictures, const fs::path& path, const TuningContext& context) {
+std::vector<LabelledStill> read_stills(const fs::path& path, std::size_t most,
+                                       const TuningContext& context) {
   constexpr int kAtOnce = 16;
   const ImagePoses labels = formats::read_coco_keypoints(path).labels;
-  const std::vector<ImagePose> poses = usable_poses(labels, path, context.tell);
+  const std::vector<ImagePose> poses = usable_poses(labels, path, most, context.tell);
   std::vector<LabelledStill> stills;
   system::WorkerPool pool(context.request.threads);
   for (int first = 0; first < std::ssize(poses); first += kAtOnce) {
@@ -129,26 +124,45 @@ void add_annotations(TuningPictures& pictures, const fs::path& path, const Tunin
             [&](int i) { return read_still(poses[first + i], labels.skeleton, path, context); }),
         std::back_inserter(stills));
   }
-  // One folder for all says nothing of their sources.
-  const auto in_first_folder = [&](const ImagePose& pose) {
-    return pose.source.empty() && source_of(pose) == source_of(poses.front());
-  };
-  const bool one_folder = std::ranges::all_of(poses, in_first_folder);
-  std::vector<tracking::LabelledLook> close;
-  for (LabelledStill& still : stills) {
-    still.source = one_folder ? "" : still.source;
-    close.push_back(still.looks.front());
-  }
+  std::vector<tracking::LabelledLook> close(stills.size());
+  std::ranges::transform(stills, close.begin(), [](const auto& one) { return one.looks.front(); });
   if (tracking::has_sides_exchanged(*context.start.network, close, context.request.threads)) {
     throw input_error(
         "{}: its left and right seem to be the viewer's. Label them as the infant's own: with the "
         "head at the top, the left arm is on the right of the picture.",
         path.string());
   }
-  if (const auto unknown = std::ranges::count(stills, "", &LabelledStill::source); unknown > 0) {
+  return stills;
+}
+
+}  // namespace
+
+void add_annotations(TuningPictures& pictures, const std::vector<fs::path>& paths,
+                     const TuningContext& context) {
+  std::vector<LabelledStill> stills;
+  for (const fs::path& path : paths) {
+    std::ranges::move(read_stills(path, kMaxStills / paths.size(), context),
+                      std::back_inserter(stills));
+  }
+  std::set<fs::path> folders;
+  for (const LabelledStill& still : stills) {
+    if (still.source.empty()) {
+      folders.insert(still.folder);
+    }
+  }
+  // Up to three may be sets for training, validation and testing, and no videos.
+  const bool by_folder = folders.size() > 3;
+  if (!folders.empty()) {
     context.tell(
-        fmt::format("{}: {} name no image_source, so those that look alike are held out together.",
-                    path.string(), count_in_words(unknown, "image")));
+        fmt::format("Images that name no image_source: {}. Those {} are taken to be of one video.",
+                    std::ranges::count(stills, "", &LabelledStill::source),
+                    by_folder ? "in one folder" : "that look alike"));
+  }
+  for (LabelledStill& still : stills) {
+    if (by_folder && still.source.empty()) {
+      still.source = still.folder.filename() /
+                     std::to_string(std::distance(folders.begin(), folders.find(still.folder)));
+    }
   }
   guess_sources(stills);
   for (LabelledStill& still : stills) {

@@ -1,5 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "commands/tune/tuning_inputs.h"
 #include "core/error.h"
 #include "core/tracker_identity.h"
@@ -63,6 +65,7 @@ void add_video(TuningPictures& pictures, const std::filesystem::path& path,
   } else {
     looks = tracking::label_video(video.source(), network, context.looks_per_video,
                                   context.request.threads);
+    context.before_saving();
     system::write_checksummed_file(kept, to_kept_labels(looks));
   }
   if (looks.empty()) {
@@ -72,7 +75,11 @@ void add_video(TuningPictures& pictures, const std::filesystem::path& path,
   }
   pictures.videos.insert(sha256);
   pictures.simulated = pictures.simulated && video.info().comment == kSimulatedSource;
-  pictures.groups["video " + sha256].looks = std::move(looks);
+  const bool of_study = pictures.group_of.contains(sha256);
+  tracking::TuningGroup& group =
+      pictures.groups[of_study ? pictures.group_of[sha256] : "video " + sha256];
+  group.of_study = of_study;
+  std::ranges::move(looks, std::back_inserter(group.looks));
 }
 
 }  // namespace kinfant::commands

@@ -23,7 +23,7 @@ struct TuneTrackerRequest {
 /// Hears of what is left out or taken up again, a sentence at a time.
 using TuningNotes = std::function<void(const std::string&)>;
 
-/// Tunes a pose network and writes it, in place of nothing but another tuned one. Throws
+/// Tunes a pose network and writes it. A tuned one of that name is renamed. Throws
 /// InputError, also for a network that came out worse, or Interrupted. The same request then goes
 /// on from where this one stopped.
 tracking::TuningCard tune_tracker(const TuneTrackerRequest& request, const TuningNotes& tell,

@@ -11,7 +11,7 @@ std::vector<Answer> answers_to(const PoseNetwork& network, const LabelledLook& l
   std::vector<Answer> answers;
   for (const Joint joint : kLimbJoints) {
     if (const JointLabel& label = look.joints[joint]; label.weight >= kMinLabelWeight) {
-      answers.push_back({plain, label.hidden, label.by_person,
+      answers.push_back({plain, label.hidden, label.origin,
                          distance(pose[joint].position(), label.position) / look.trunk_px,
                          pose[joint].confidence});
     }

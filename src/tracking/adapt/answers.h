@@ -12,9 +12,10 @@ namespace kinfant::tracking {
 struct Answer {
   bool plain = true;  // Whether nothing in its picture was covered.
   bool hidden = false;
-  bool by_person = false;
+  LabelOrigin origin = LabelOrigin::kModel;
   double off = kMissing;  // From the label, in trunks.
   double score = 0;
+  bool repeat = false;  // Whether the same label was asked for before, in another view.
 };
 
 /// For the limb joints whose labels are sound.

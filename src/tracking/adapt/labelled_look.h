@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "tracking/network/tuning_card.h"
 #include "tracking/scene/tracklet.h"
 
 namespace kinfant::tracking {
@@ -14,7 +15,7 @@ struct JointLabel {
   double weight = 0;  // 0 where it is not known whether the joint shows, or where.
   double error_px = 0;
   bool hidden = false;
-  bool by_person = false;
+  LabelOrigin origin = LabelOrigin::kModel;
 };
 
 /// A picture that a network can learn from, with labels in its own pixels.
@@ -24,8 +25,9 @@ struct LabelledLook {
   cv::Mat rgb;
   PerJoint<JointLabel> joints;
   double trunk_px = 0;
-  double difficulty = 0;  // From 0 to 1: how far the network's scores fell short.
-  bool wide = false;      // Whether it is a first look of a search, and no crop around the body.
+  double difficulty = 0;   // From 0 to 1: how far the network's scores fell short.
+  bool wide = false;       // Whether it is a first look of a search, and no crop around the body.
+  bool by_person = false;  // Whether a person labelled or corrected any of it.
 };
 
 /// Labels the looks with the solved track. The solver knows more than the network did in any one

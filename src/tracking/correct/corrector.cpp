@@ -1,12 +1,13 @@
 #include "tracking/correct/corrector.h"
+#include "numeric/runs.h"
 
 #include <algorithm>
-#include <ranges>
 
 namespace kinfant::tracking {
 namespace {
 
 constexpr double kRoundingS = 1e-6;
+constexpr double kRoundingPx = 0.01;
 
 /// The observation that is nearest to a time, if the body was followed then.
 std::optional<int> observation_near(const Observations& observations, double time_s,
@@ -31,6 +32,48 @@ PoseTrack as_track(Joint joint, std::span<const JointEstimate> path,
   return track;
 }
 
+/// In which frames each of the tracker's joints goes by the other side's name.
+class Swaps {
+ public:
+  explicit Swaps(const PoseTrack& track) : track_(track) {
+    swapped_.fill(std::vector<bool>(track.frame_count()));
+  }
+
+  /// The tracker's name for a joint. It also gives the reverse.
+  [[nodiscard]] Joint renamed(Joint joint, int frame) const {
+    return swapped_[joint][frame] ? opposite(joint) : joint;
+  }
+
+  [[nodiscard]] int end_of(const TrackCorrection& correction) const {
+    return std::min(correction.last() + 1, track_.frame_count());
+  }
+
+  void add(const TrackCorrection& correction) {
+    for (int frame = correction.frame;
+         correction.kind == TrackCorrection::Kind::kSwap && frame < end_of(correction); ++frame) {
+      swapped_[correction.joint][frame].flip();
+      swapped_[opposite(correction.joint)][frame].flip();
+    }
+  }
+
+  /// Of a joint, over the frames of a correction in which it is present.
+  [[nodiscard]] Point mean_place(Joint joint, const TrackCorrection& correction) const {
+    Point sum{0, 0};
+    double count = 0;
+    for (int frame = correction.frame; frame < end_of(correction); ++frame) {
+      if (const Point place = track_.position(frame, renamed(joint, frame)); place.present()) {
+        sum = sum + place;
+        ++count;
+      }
+    }
+    return sum / count;
+  }
+
+ private:
+  const PoseTrack& track_;
+  PerJoint<std::vector<bool>> swapped_;
+};
+
 }  // namespace
 
 Corrector::Corrector(const PoseTrack& track, std::span<const Observations> observed,
@@ -48,39 +91,74 @@ bool Corrector::applies(const TrackCorrection& correction) const {
              closed_.begin() + end;
 }
 
+std::vector<TrackCorrection> Corrector::in_force(
+    std::span<const TrackCorrection> corrections) const {
+  std::vector<TrackCorrection> used;
+  Swaps swaps(*track_);
+  for (const TrackCorrection& correction : corrections) {
+    const auto away = [&](Joint joint) {
+      return distance(swaps.mean_place(joint, correction), correction.position);
+    };
+    if (applies(correction) &&
+        !(correction.kind == TrackCorrection::Kind::kSwap &&
+          away(correction.joint) + kRoundingPx < away(opposite(correction.joint)))) {
+      swaps.add(correction);
+      used.push_back(correction);
+    }
+  }
+  return used;
+}
+
+std::vector<TrackCorrection> Corrector::anchored(std::span<const TrackCorrection> earlier,
+                                                 std::vector<TrackCorrection> added) const {
+  Swaps swaps(*track_);
+  for (const TrackCorrection& correction : in_force(earlier)) {
+    swaps.add(correction);
+  }
+  for (TrackCorrection& correction : added) {
+    if (correction.kind == TrackCorrection::Kind::kSwap) {
+      swaps.add(correction);
+      const Point place = swaps.mean_place(correction.joint, correction);
+      correction.position = {rounded(place.x), rounded(place.y)};
+    }
+  }
+  return added;
+}
+
 PoseTrack Corrector::corrected(std::span<const TrackCorrection> corrections) {
-  const int count = track_->frame_count();
   // Places go by the tracker's own names, and the swaps are made last.
   PerJoint<Places> places;
-  PerJoint<std::vector<bool>> swapped;
-  swapped.fill(std::vector<bool>(count));
-  for (const TrackCorrection& correction : corrections) {
-    const Joint joint = correction.joint;
-    const int end = applies(correction) ? std::min(correction.last() + 1, count) : 0;
-    for (int frame = correction.frame; frame < end; ++frame) {
-      if (correction.kind == TrackCorrection::Kind::kSwap) {
-        swapped[joint][frame].flip();
-        swapped[opposite(joint)][frame].flip();
-      } else {
-        places[swapped[joint][frame] ? opposite(joint) : joint][frame] =
-            correction.kind == TrackCorrection::Kind::kHide
-                ? std::nullopt
-                : std::optional(std::pair(correction.position.x, correction.position.y));
-      }
+  Swaps swaps(*track_);
+  for (const TrackCorrection& correction : in_force(corrections)) {
+    swaps.add(correction);
+    for (int frame = correction.frame;
+         correction.kind != TrackCorrection::Kind::kSwap && frame < swaps.end_of(correction);
+         ++frame) {
+      places[swaps.renamed(correction.joint, frame)][frame] =
+          correction.kind == TrackCorrection::Kind::kHide
+              ? std::nullopt
+              : std::optional(std::pair(correction.position.x, correction.position.y));
     }
   }
 
   PoseTrack track = *track_;
   for (int index = 0; index < kJointCount; ++index) {
     const auto joint = static_cast<Joint>(index);
+    const Places& own = places[joint];
     SolvedJoint& solved = solved_[joint];
-    if (!places[joint].empty() && places[joint] != solved.places) {
-      solved = {places[joint], path_through(joint, places[joint])};
+    if (!own.empty() && own != solved.places) {
+      solved = {own, path_through(joint, own)};
     }
-    for (int frame = 0; frame < count; ++frame) {
-      if (!places[joint].empty() || swapped[joint][frame]) {
-        track.at(frame, swapped[joint][frame] ? opposite(joint) : joint) =
-            places[joint].empty() ? track_->at(frame, joint) : solved.path[frame];
+    // Beyond the end of a swap the tracker's joint is another limb, which a point must not reach.
+    for (const Joint name : {joint, opposite(joint)}) {
+      const auto goes_by_it = [&](int frame) {
+        return track.skeleton().has(joint) && swaps.renamed(joint, frame) == name;
+      };
+      for (const numeric::Run run : numeric::runs_where(track.frame_count(), goes_by_it)) {
+        const bool has_place = own.lower_bound(run.begin) != own.lower_bound(run.end);
+        for (int frame = run.begin; frame < run.end; ++frame) {
+          track.at(frame, name) = has_place ? solved.path[frame] : track_->at(frame, joint);
+        }
       }
     }
   }

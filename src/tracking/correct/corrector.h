@@ -23,6 +23,14 @@ class Corrector {
   /// False if the track lacks its joint, or has no frame of it that is open.
   [[nodiscard]] bool applies(const TrackCorrection& correction) const;
 
+  /// Those that apply, without the swaps that this track does not need.
+  [[nodiscard]] std::vector<TrackCorrection> in_force(
+      std::span<const TrackCorrection> corrections) const;
+
+  /// The `added` ones, with each swap's `position` as this track has it after the `earlier` ones.
+  [[nodiscard]] std::vector<TrackCorrection> anchored(std::span<const TrackCorrection> earlier,
+                                                      std::vector<TrackCorrection> added) const;
+
   /// Joints that no correction names stay exactly as they are, and one that is hidden is so in just
   /// those frames.
   [[nodiscard]] PoseTrack corrected(std::span<const TrackCorrection> corrections);

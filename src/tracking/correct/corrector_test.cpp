@@ -99,6 +99,26 @@ TEST_F(Correcting, EachAppliesToWhatTheEarlierOnesGave) {
   EXPECT_FALSE(corrected({hide, swap}).at(21, kRightWrist).present());
 }
 
+TEST_F(Correcting, APointWithinASwapLeavesTheOtherLimbOutsideIt) {
+  const PoseTrack mended = corrected(
+      {{kSwap, kLeftWrist, 40, 50}, {kPlace, kLeftWrist, 42, {}, true_place(kLeftWrist, 42)}});
+  EXPECT_THAT(differences(mended, kRightWrist, track, kRightWrist),
+              testing::Each(testing::AllOf(testing::Ge(40), testing::Le(50))));
+}
+
+TEST_F(Correcting, ASwapIsPassedOverByATrackerThatHasTheSidesRight) {
+  const std::vector<TrackCorrection> swap =
+      Corrector(track, observed, closed).anchored({}, {{kSwap, kLeftWrist, 20, 60}});
+  const PoseTrack swapped = corrected(swap);
+  EXPECT_EQ(differences(swapped, kLeftWrist, track, kLeftWrist).size(), 41);
+  track = swapped;
+  track.at(30, kLeftWrist).x += 5;
+  EXPECT_THAT(differences(corrected(swap), kLeftWrist, track, kLeftWrist), testing::IsEmpty());
+  // It can still be swapped back.
+  const Corrector corrector(track, observed, closed);
+  EXPECT_EQ(corrector.in_force(corrector.anchored(swap, {{kSwap, kLeftWrist, 20, 60}})).size(), 1);
+}
+
 TEST_F(Correcting, WhatWasSolvedBeforeChangesNoAnswer) {
   Corrector corrector(track, observed, closed);
   const TrackCorrection far = {kPlace, kLeftWrist, 50, {}, {900, 900}};

@@ -3,6 +3,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 #include "core/error.h"
 
 namespace kinfant::tracking {
@@ -10,6 +12,8 @@ namespace {
 
 constexpr const char* kCardKey = "kinfant.card";
 constexpr int kCardFormat = 1;
+constexpr std::array<std::string_view, 3> kOriginWords = {"annotated", "corrected",
+                                                          "model-labelled"};
 
 TuningCard card_in(const nlohmann::json& stored) {
   TuningCard card{.version = stored.at("version"),
@@ -22,8 +26,11 @@ TuningCard card_in(const nlohmann::json& stored) {
                   .videos = stored.at("videos"),
                   .reliability = {stored.at("log_odds").at(0), stored.at("log_odds").at(1)}};
   for (const nlohmann::json& score : stored.at("scores")) {
-    card.scores.push_back({score.at("by_person"), score.at("joints"), score.at("before"),
-                           score.at("after"), score.at("close_before"), score.at("close_after")});
+    const auto* origin = std::ranges::find(kOriginWords, score.at("labels").get<std::string>());
+    card.scores.push_back(
+        {origin == kOriginWords.end() ? LabelOrigin::kModel
+                                      : static_cast<LabelOrigin>(origin - kOriginWords.begin()),
+         score.at("joints"), score.at("right"), score.at("close"), score.at("reported")});
   }
   for (const nlohmann::json& bias : stored.at("bias_px")) {
     card.bias_px.push_back({bias.at(0), bias.at(1)});
@@ -50,13 +57,12 @@ std::map<std::string, std::string> TuningCard::properties() const {
                            {"videos", videos},
                            {"log_odds", {reliability.intercept, reliability.slope}},
                            {"bias_px", nlohmann::json::array()}};
-  for (const HeldOutScore& score : scores) {
-    stored["scores"].push_back({{"by_person", score.by_person},
+  for (const BeforeAndAfter& score : scores) {
+    stored["scores"].push_back({{"labels", kOriginWords.at(static_cast<std::size_t>(score.origin))},
                                 {"joints", score.joints},
-                                {"before", score.before},
-                                {"after", score.after},
-                                {"close_before", score.close_before},
-                                {"close_after", score.close_after}});
+                                {"right", score.right},
+                                {"close", score.close},
+                                {"reported", score.reported}});
   }
   for (const Point bias : bias_px) {
     stored["bias_px"].push_back({bias.x, bias.y});
@@ -83,14 +89,17 @@ std::optional<TuningCard> TuningCard::from(const std::map<std::string, std::stri
 std::string TuningCard::scores_text() const {
   std::vector<std::string> sentences;
   sentences.reserve(scores.size());
-  for (const HeldOutScore& score : scores) {
+  for (const BeforeAndAfter& score : scores) {
+    const auto change = [](const std::array<double, 2>& shares) {
+      return fmt::format("{:.1f}% before and {:.1f}% after", 100 * shares[0], 100 * shares[1]);
+    };
     sentences.push_back(fmt::format(
-        "Of {} held-out joints {}, {:.1f}% were within 0.2 trunk lengths before tuning and {:.1f}% "
-        "after; within 0.1, {:.1f}% before and {:.1f}% after.{}",
-        score.joints,
-        score.by_person ? "from annotations or corrections" : "that are model-labelled",
-        100 * score.before, 100 * score.after, 100 * score.close_before, 100 * score.close_after,
-        score.by_person ? "" : " That is agreement with the tracker, not accuracy."));
+        "Of {} held-out {} joints, within 0.2 trunk lengths: {}. Within 0.1: {}. Within 0.2 and "
+        "sure enough to be reported: {}.{}",
+        score.joints, kOriginWords.at(static_cast<std::size_t>(score.origin)), change(score.right),
+        change(score.close), change(score.reported),
+        score.origin == LabelOrigin::kModel ? " That is agreement with the tracker, not accuracy."
+                                            : ""));
   }
   return fmt::to_string(fmt::join(sentences, " "));
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <optional>
 #include <set>
@@ -11,14 +12,16 @@
 
 namespace kinfant::tracking {
 
+enum class LabelOrigin { kAnnotation, kCorrection, kModel };
+
 /// How the network did before and after tuning, on labels of one origin that it did not learn from.
-struct HeldOutScore {
-  bool by_person = false;  // Else model-labelled.
+struct BeforeAndAfter {
+  LabelOrigin origin = LabelOrigin::kModel;
   int joints = 0;
-  double before = kMissing;  // The share within 0.2 trunks,
-  double after = kMissing;
-  double close_before = kMissing;  // and within 0.1.
-  double close_after = kMissing;
+  // Each a share of them, before and after.
+  std::array<double, 2> right{};     // Within 0.2 trunks.
+  std::array<double, 2> close{};     // Within 0.1.
+  std::array<double, 2> reported{};  // Within 0.2, and with the score that tracking needs.
 };
 
 /// The chance that a joint lies within 0.2 trunks of the truth, from its score on the common scale.
@@ -33,11 +36,11 @@ struct Reliability {
 /// What a tuned network's file says of it, beside its calibration. It names no person and no path.
 struct TuningCard {
   std::string version;  // Of Kinfant.
-  std::string start;    // The name of the network that the tuning started from.
+  std::string start;    // The network that the tuning started from.
   int steps = 0;
   std::vector<std::string> learned_from;  // Phrases such as "120 frames of 3 videos".
   std::string held_out;                   // Likewise.
-  std::vector<HeldOutScore> scores;
+  std::vector<BeforeAndAfter> scores;
   double covered_reported = kMissing;  // The share of covered joints that it claims to see.
   bool simulated = false;              // Whether it saw only simulated infants.
   /// SHA-256 of every video that went into it or into a tuned network that it started from.

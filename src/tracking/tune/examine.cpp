@@ -6,6 +6,7 @@
 #include "numeric/classifiers/linear.h"
 #include "numeric/statistics.h"
 #include "tracking/adapt/augment.h"
+#include "tracking/tune/label_pictures.h"
 
 namespace kinfant::tracking {
 namespace {
@@ -13,7 +14,7 @@ namespace {
 constexpr int kViewsOfALook = 4;
 constexpr int kMostExamined = 150;
 constexpr int kLeastExamined = 40;  // Fewer looks are shown several times, each time otherwise.
-constexpr int kEnoughJoints = 100;  // To judge by.
+constexpr int kEnoughJoints = 36;   // To judge by.
 
 bool is_right(const Answer& answer) { return !answer.hidden && answer.off <= kPckThreshold; }
 
@@ -39,29 +40,46 @@ std::vector<Answer> examine_held_out(const PoseNetwork& network,
                                      std::span<const LabelledLook> looks, int threads) {
   enum View { kAsItIs, kVaried, kBlurred, kCovered };
   const int count = std::clamp<int>(looks.size(), kLeastExamined, kMostExamined);
+  // Corrected frames are few, and would be passed over.
+  std::array<std::vector<const LabelledLook*>, 2> kinds;
+  for (const LabelledLook& look : looks) {
+    kinds[look.by_person ? 1 : 0].push_back(&look);
+  }
+  const std::size_t others = std::min<std::size_t>(kinds[0].size(), count / 2);
+  std::vector<const LabelledLook*> chosen = evenly_thinned(kinds[1], count - others);
+  std::ranges::copy(evenly_thinned(kinds[0], count - chosen.size()), std::back_inserter(chosen));
   return all_answers(kViewsOfALook * count, threads, [&](int index) {
     deep_learning::RandomDraws random(0, index);
     const int view = index % kViewsOfALook;
-    LabelledLook look = looks[index / kViewsOfALook * looks.size() / count];
+    const std::size_t turn = index / kViewsOfALook;
+    LabelledLook look = *chosen[turn % chosen.size()];
     look = view == kAsItIs ? look : varied(look, 0.7, random);
     look = view == kBlurred ? face_blurred(look, random) : look;
     look = view == kCovered ? partly_hidden(look, random) : look;
-    return answers_to(network, look, view != kCovered);
+    std::vector<Answer> answers = answers_to(network, look, view != kCovered);
+    for (Answer& answer : answers) {
+      answer.repeat = view != kAsItIs || turn >= chosen.size();
+    }
+    return answers;
   });
 }
 
-std::vector<HeldOutScore> held_out_scores(std::span<const Answer> before,
-                                          std::span<const Answer> after) {
+std::vector<BeforeAndAfter> held_out_scores(std::span<const Answer> before,
+                                            std::span<const Answer> after) {
   const auto is_close = [](const Answer& answer) { return answer.off <= kPckThreshold / 2; };
-  std::vector<HeldOutScore> scores;
-  for (const bool by_person : {true, false}) {
-    const auto own = [=](const Answer& a) {
-      return a.plain && !a.hidden && a.by_person == by_person;
+  const auto is_reported = [](const Answer& a) { return is_right(a) && a.score >= kMinJointScore; };
+  std::vector<BeforeAndAfter> scores;
+  using enum LabelOrigin;
+  for (const LabelOrigin origin : {kAnnotation, kCorrection, kModel}) {
+    const auto own = [=](const Answer& a) { return a.plain && !a.hidden && a.origin == origin; };
+    const auto shares = [&](const auto& counted) {
+      return std::array{share_among(before, own, counted), share_among(after, own, counted)};
     };
-    if (const auto joints = std::ranges::count_if(after, own); joints > 0) {
-      scores.push_back({by_person, static_cast<int>(joints), share_among(before, own, is_right),
-                        share_among(after, own, is_right), share_among(before, own, is_close),
-                        share_among(after, own, is_close)});
+    if (const auto joints =
+            std::ranges::count_if(after, [&](const Answer& a) { return own(a) && !a.repeat; });
+        joints > 0) {
+      scores.push_back({origin, static_cast<int>(joints), shares(is_right), shares(is_close),
+                        shares(is_reported)});
     }
   }
   return scores;
@@ -89,11 +107,14 @@ double covered_share_reported(std::span<const Answer> answers) {
 Reliability reliability_of(std::span<const Answer> answers) {
   constexpr int kEnoughOfEach = 50;
   std::vector<Answer> known;
-  std::ranges::copy_if(answers, std::back_inserter(known), &Answer::by_person);
-  const auto right = std::ranges::count_if(known, is_right);
-  const auto misplaced = std::ranges::count_if(
-      known, [](const Answer& answer) { return !answer.hidden && !is_right(answer); });
-  if (std::min(right, misplaced) < kEnoughOfEach) {
+  std::array<int, 2> counts{};
+  for (const Answer& answer : answers) {
+    if (answer.origin == LabelOrigin::kAnnotation) {
+      known.push_back(answer);
+      counts[is_right(answer) ? 1 : 0] += answer.hidden || answer.repeat ? 0 : 1;
+    }
+  }
+  if (std::ranges::min(counts) < kEnoughOfEach) {
     return {};
   }
   numeric::TrainingRows training{.rows = {.columns = 1}};
@@ -113,22 +134,31 @@ Reliability reliability_of(std::span<const Answer> answers) {
 }
 
 std::string why_refused(const TuningCard& card) {
-  // The tracker's labels came from the network as it was, and so favour it.
-  constexpr double kOwnLabelsEdge = 0.01;
+  constexpr double kClearGain = 0.02;
   constexpr double kLeastRight = 0.6;
+  constexpr double kMostReportedLoss = 0.05;
   constexpr double kMostCoveredReported = 0.3;
-  const auto most = std::ranges::max_element(card.scores, {}, &HeldOutScore::joints);
-  if (most == card.scores.end() || most->joints < kEnoughJoints) {
+  std::vector<BeforeAndAfter> scores = card.scores;
+  std::erase_if(scores, [](const BeforeAndAfter& score) { return score.joints < kEnoughJoints; });
+  if (scores.empty()) {
     return "too few joints were held out to judge it by";
   }
-  for (const HeldOutScore& score : card.scores) {
-    if (score.joints >= kEnoughJoints &&
-        score.after < score.before - (score.by_person ? 0 : kOwnLabelsEdge)) {
+  // The tracker's labels came from the network as it was, and so favour it. They also hold the
+  // very mistakes that a person's labels teach it to avoid.
+  const bool taught = std::ranges::any_of(scores, [](const BeforeAndAfter& score) {
+    return score.origin != LabelOrigin::kModel && score.right[1] >= score.right[0] + kClearGain;
+  });
+  const double own_labels_edge = taught ? 0.05 : 0.01;
+  for (const BeforeAndAfter& score : scores) {
+    const double edge = score.origin == LabelOrigin::kModel ? own_labels_edge : 0;
+    if (score.right[1] < score.right[0] - edge ||
+        score.reported[1] < score.reported[0] - kMostReportedLoss) {
       return "it got worse on the held-out pictures";
     }
-  }
-  if (most->after < kLeastRight) {
-    return "it agrees too little with the held-out labels, which may be wrong or too few";
+    // Corrections are of the hardest joints.
+    if (score.origin != LabelOrigin::kCorrection && score.right[1] < kLeastRight) {
+      return "it agrees too little with the held-out labels, which may be wrong or too few";
+    }
   }
   if (!(card.covered_reported <= kMostCoveredReported)) {
     return "it cannot tell covered joints from seen ones";

@@ -17,8 +17,8 @@ namespace kinfant::tracking {
                                                    int threads);
 
 /// One for each origin of labels, from the pictures in which nothing was covered.
-[[nodiscard]] std::vector<HeldOutScore> held_out_scores(std::span<const Answer> before,
-                                                        std::span<const Answer> after);
+[[nodiscard]] std::vector<BeforeAndAfter> held_out_scores(std::span<const Answer> before,
+                                                          std::span<const Answer> after);
 
 /// Labels teach a network to guess at joints that it cannot see. So its line of doubt is raised
 /// towards the score that few covered joints reach.
@@ -27,8 +27,9 @@ namespace kinfant::tracking {
 /// The answers must be calibrated, here and below.
 [[nodiscard]] double covered_share_reported(std::span<const Answer> answers);
 
-/// Fitted to a person's labels, if there are enough. Agreement with the tracker's own labels would
-/// overstate it, so otherwise it is the default, which is that of the common scale.
+/// Fitted to annotations, if there are enough. Agreement with the tracker's own labels would
+/// overstate it, and corrections understate it, so otherwise it is the default, which is that of
+/// the common scale.
 [[nodiscard]] Reliability reliability_of(std::span<const Answer> answers);
 
 /// Why the network of this card must not be used, as a clause; or else empty.

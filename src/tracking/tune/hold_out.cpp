@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "numeric/shuffle.h"
 
@@ -11,19 +12,22 @@ namespace {
 /// Of groups with these numbers of pictures. One that is very large is better learned from.
 std::vector<bool> held_among(const std::vector<std::size_t>& sizes) {
   constexpr double kWantedShare = 0.125;
-  constexpr double kMostShare = 0.2;
+  constexpr double kLeastWanted = 12;
+  constexpr double kMostPerWanted = 1.6;
+  const double total = std::reduce(sizes.begin(), sizes.end(), 0.0);
+  const double wanted = std::min(std::max(kWantedShare * total, kLeastWanted), total / 3);
   std::vector<bool> held(sizes.size());
-  double total = 0;
-  for (const std::size_t size : sizes) {
-    total += size;
-  }
+  std::vector<int> rest;
   double taken = 0;
   for (const int i : numeric::shuffled_indices(static_cast<int>(sizes.size()), 1)) {
-    held[i] = taken < kWantedShare * total && taken + sizes[i] <= kMostShare * total;
+    held[i] = taken < wanted && taken + sizes[i] <= kMostPerWanted * wanted;
     taken += held[i] ? sizes[i] : 0;
+    if (!held[i]) {
+      rest.push_back(i);
+    }
   }
-  if (taken == 0 && sizes.size() > 1) {
-    held[std::ranges::min_element(sizes) - sizes.begin()] = true;
+  if (taken < wanted / 2 && rest.size() > 1) {
+    held[std::ranges::min(rest, {}, [&](int i) { return sizes[i]; })] = true;
   }
   return held;
 }
@@ -32,9 +36,10 @@ std::vector<bool> held_among(const std::vector<std::size_t>& sizes) {
 TuningGroup take_middle_of(TuningGroup& group) {
   std::vector<LabelledLook>& looks = group.looks;
   const std::ptrdiff_t pairs = std::ssize(looks) / 2;  // The two looks at a still stay together.
-  const auto first = looks.begin() + 2 * (pairs * 3 / 7);
-  const auto last = looks.begin() + 2 * (pairs * 4 / 7);
-  TuningGroup middle{group.kind, {first, last}};
+  const std::ptrdiff_t taken = std::min(std::max<std::ptrdiff_t>(pairs / 7, 4), pairs / 3);
+  const auto first = looks.begin() + 2 * ((pairs - taken) / 2);
+  const auto last = first + 2 * taken;
+  TuningGroup middle{group.kind, {first, last}, group.of_study};
   looks.erase(first, last);
   return middle;
 }

@@ -10,10 +10,11 @@ namespace kinfant::tracking {
 /// The pictures of one infant, or of one source of stills. They are learned from or held out
 /// together.
 struct TuningGroup {
-  enum class Kind { kVideos, kCorrectedVideos, kStills };
+  enum class Kind { kVideos, kStills, kCorrectedVideos };
 
   Kind kind = Kind::kVideos;
   std::vector<LabelledLook> looks;
+  bool of_study = false;  // Else nobody knows whose it is.
 };
 
 struct TuningSplit {

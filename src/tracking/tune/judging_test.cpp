@@ -50,6 +50,15 @@ TEST(HoldOut, KeepsEveryGroupWholeAndSomeOnEachSide) {
   }
 }
 
+TEST(HoldOut, IsNotContentWithOnePicture) {
+  using enum TuningGroup::Kind;
+  EXPECT_EQ(
+      numbers_in(hold_out(groups_of({{kStills, 2}, {kStills, 200}, {kStills, 200}, {kStills, 200}}))
+                     .held_out)
+          .size(),
+      202);
+}
+
 TEST(HoldOut, LearnsFromTheOnlyInfantWithCorrections) {
   using enum TuningGroup::Kind;
   EXPECT_EQ(numbers_in(hold_out(groups_of({{kCorrectedVideos, 9}, {kVideos, 90}})).training),
@@ -66,31 +75,38 @@ TEST(HoldOut, OfOneVideoTakesOneStretchAndSaysSo) {
 }
 
 TEST(TunedNetwork, IsRefusedIfItIsWorsePoorOrSeesThroughCovers) {
-  const auto why = [](std::vector<HeldOutScore> scores, double covered = 0.02) {
+  const auto why = [](std::vector<BeforeAndAfter> scores, double covered = 0.02) {
     return why_refused({.scores = std::move(scores), .covered_reported = covered});
   };
   using testing::HasSubstr;
-  EXPECT_EQ(why({{true, 500, 0.90, 0.90}, {false, 500, 0.99, 0.985}}), "");
-  EXPECT_THAT(why({{true, 500, 0.90, 0.898}}), HasSubstr("worse"));
-  EXPECT_THAT(why({{true, 500, 0.5, 0.9}, {false, 500, 0.99, 0.97}}), HasSubstr("worse"));
-  EXPECT_THAT(why({{true, 500, 0.03, 0.08}}), HasSubstr("agrees too little"));
-  EXPECT_THAT(why({{true, 50, 0.5, 0.9}}), HasSubstr("too few"));
-  EXPECT_THAT(why({{true, 500, 0.5, 0.9}}, 0.5), HasSubstr("covered"));
+  using enum LabelOrigin;
+  EXPECT_EQ(why({{kAnnotation, 500, {0.9, 0.9}}, {kModel, 500, {0.99, 0.985}}}), "");
+  EXPECT_EQ(why({{kCorrection, 500, {0.1, 0.5}}, {kModel, 500, {0.99, 0.97}}}), "");
+  EXPECT_THAT(why({{kAnnotation, 500, {0.9, 0.898}}}), HasSubstr("worse"));
+  EXPECT_THAT(why({{kModel, 500, {0.99, 0.97}}}), HasSubstr("worse"));
+  EXPECT_THAT(why({{kAnnotation, 500, {0.5, 0.9}}, {kModel, 500, {0.99, 0.9}}}),
+              HasSubstr("worse"));
+  EXPECT_THAT(why({{kAnnotation, 500, {0.9, 0.95}, {}, {0.85, 0.7}}}), HasSubstr("worse"));
+  EXPECT_THAT(why({{kAnnotation, 100, {0.03, 0.08}}, {kModel, 900, {0.9, 0.9}}}),
+              HasSubstr("agrees too little"));
+  EXPECT_THAT(why({{kAnnotation, 12, {0.5, 0.9}}}), HasSubstr("too few"));
+  EXPECT_THAT(why({{kAnnotation, 500, {0.5, 0.9}}}, 0.5), HasSubstr("covered"));
 }
 
-TEST(TunedNetwork, ItsReliabilityComesFromAPersonsLabelsAlone) {
+TEST(TunedNetwork, ItsReliabilityComesFromAnnotationsAlone) {
   std::mt19937 random(1);
   std::uniform_real_distribution<double> uniform;
   std::vector<Answer> answers;
   for (int i = 0; i < 4000; ++i) {
     const double score = uniform(random);
     const bool right = uniform(random) < 1 / (1 + std::exp(4 - 8 * score));
-    answers.push_back({.by_person = true, .off = right ? 0.1 : 0.3, .score = score});
+    answers.push_back(
+        {.origin = LabelOrigin::kAnnotation, .off = right ? 0.1 : 0.3, .score = score});
   }
   EXPECT_NEAR(reliability_of(answers).chance(0.5), 0.5, 0.04);
   EXPECT_NEAR(reliability_of(answers).chance((4 + std::log(9)) / 8), 0.9, 0.025);
   for (Answer& answer : answers) {
-    answer.by_person = false;
+    answer.origin = LabelOrigin::kModel;
   }
   EXPECT_EQ(reliability_of(answers).intercept, Reliability().intercept);
 }

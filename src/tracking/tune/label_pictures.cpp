@@ -5,6 +5,7 @@
 #include <numeric>
 #include <set>
 
+#include "core/image_poses.h"
 #include "core/interrupt.h"
 #include "subject/choose_infant.h"
 #include "tracking/correct/doubt.h"
@@ -50,29 +51,42 @@ std::vector<Tracklet> moving_infant_in(std::vector<Tracklet> bodies) {
   return infant;
 }
 
-/// By frame, the joints that a person has spoken of. A stretch gives only a few of its frames.
-std::map<int, std::set<Joint>> corrected_frames(const TrackToLabel& tracked) {
+/// A stretch gives only a few of its frames.
+std::vector<int> corrected_frames(const TrackToLabel& tracked) {
   constexpr std::size_t kPerStretch = 6;
-  std::map<int, std::set<Joint>> frames;
+  std::set<int> frames;
   for (const TrackCorrection& correction : tracked.corrections) {
     const int end = std::min(correction.last() + 1, tracked.track.frame_count());
     std::vector<int> all(std::max(end - correction.frame, 0));
     std::iota(all.begin(), all.end(), correction.frame);
     for (const int frame : evenly_thinned(std::move(all), kPerStretch)) {
-      frames[frame].insert(correction.joint);
-      if (correction.kind == TrackCorrection::Kind::kSwap) {
-        frames[frame].insert(opposite(correction.joint));
-      }
+      frames.insert(frame);
     }
   }
-  return frames;
+  return {frames.begin(), frames.end()};
 }
 
-bool is_hidden_by_person(const TrackToLabel& tracked, int frame, Joint joint) {
-  return std::ranges::any_of(tracked.corrections, [&](const TrackCorrection& correction) {
-    return correction.kind == TrackCorrection::Kind::kHide && correction.joint == joint &&
-           correction.frame <= frame && frame <= correction.last();
-  });
+JointLabel weighed(JointLabel label, const TrackToLabel& tracked, int frame, Joint joint,
+                   double doubt) {
+  constexpr double kNoDoubt = 0.25;  // A label has all its weight up to this doubt,
+  constexpr double kAllDoubt = 0.6;  // and none from this.
+  const auto said = [&](TrackCorrection::Kind kind) {
+    return std::ranges::any_of(tracked.corrections, [&](const TrackCorrection& correction) {
+      return correction.kind == kind && correction.joint == joint && correction.frame <= frame &&
+             frame <= correction.last();
+    });
+  };
+  const Point place = tracked.track.position(frame, joint);
+  label.hidden = !place.present() && said(TrackCorrection::Kind::kHide);
+  if (label.hidden || (place.present() && said(TrackCorrection::Kind::kPlace))) {
+    label.origin = LabelOrigin::kCorrection;
+    label.weight = 1;
+  } else {
+    label.weight = distance(place, tracked.trusted.position(frame, joint)) == 0
+                       ? std::clamp((kAllDoubt - doubt) / (kAllDoubt - kNoDoubt), 0.0, 1.0)
+                       : 0;
+  }
+  return label;
 }
 
 std::vector<int> early_usable_frames(const TrackToLabel& tracked) {
@@ -125,12 +139,16 @@ std::vector<LabelledLook> label_still(const video::Picture& picture, const Pose&
     LabelledLook look = look_at(labels, crop, network.input_size());
     look.rgb = picture.rgb(look.view);
     look.wide = !looks.empty();
+    look.by_person = true;
     for (int index = 0; index < kJointCount; ++index) {
       JointLabel& label = look.joints[index];
       if (!skeleton.has(static_cast<Joint>(index)) && confident(own[index])) {
         label = {to_view(look.view, own[index].position()), kOwnWeight};
       }
-      label.by_person = labels[index].present();
+      label.origin = labels[index].present() ? LabelOrigin::kAnnotation : LabelOrigin::kModel;
+      // A guess at a limb under a blanket would teach the network to report it.
+      label.weight *=
+          on_limb(static_cast<Joint>(index)) && labels[index].confidence == kUnseenLabel ? 0 : 1;
       label.weight *= on_picture(to_picture(look.view, label.position), picture.size()) ? 1 : 0;
     }
     looks.push_back(std::move(look));
@@ -169,18 +187,16 @@ std::vector<LabelledLook> label_video(const video::FrameSource& frames, const Po
   return evenly_thinned(std::move(looks), most);
 }
 
-std::vector<LabelledLook> label_track(const TrackToLabel& tracked, cv::Size size, int most) {
-  constexpr double kNoDoubt = 0.25;  // A label has all its weight up to this doubt,
-  constexpr double kAllDoubt = 0.6;  // and none from this.
-  constexpr std::size_t kMostCorrected = 500;
+std::vector<LabelledLook> label_track(const TrackToLabel& tracked, cv::Size size,
+                                      int most_corrected, int most) {
   const PoseTrack& track = tracked.track;
   const Doubts doubts = doubts_of(track, tracked.observed, tracked.corrections);
-  const std::map<int, std::set<Joint>> all_corrected = corrected_frames(tracked);
-  const auto corrected = evenly_thinned<std::pair<int, std::set<Joint>>>(
-      {all_corrected.begin(), all_corrected.end()}, kMostCorrected);
-  std::map<int, std::set<Joint>> frames(corrected.begin(), corrected.end());
+  std::map<int, bool> frames;
+  for (const int frame : evenly_thinned(corrected_frames(tracked), most_corrected)) {
+    frames[frame] = true;
+  }
   for (const int frame : evenly_thinned(early_usable_frames(tracked), most)) {
-    frames.try_emplace(frame);
+    frames.try_emplace(frame, false);
   }
   std::vector<LabelledLook> looks;
   for (const auto& [frame, by_person] : frames) {
@@ -190,15 +206,10 @@ std::vector<LabelledLook> label_track(const TrackToLabel& tracked, cv::Size size
     }
     LabelledLook look = look_at(pose, roomy_around(pose), size);
     look.time_s = track.time_s(frame);
-    for (int index = 0; index < kJointCount; ++index) {
-      const auto joint = static_cast<Joint>(index);
-      const double doubt = doubts[joint][frame];
-      JointLabel& label = look.joints[joint];
-      label.hidden = std::isnan(doubt) && is_hidden_by_person(tracked, frame, joint);
-      label.by_person = by_person.contains(joint);
-      label.weight =
-          std::clamp(std::fmax((kAllDoubt - doubt) / (kAllDoubt - kNoDoubt), 0), 0.0, 1.0);
-      label.weight = label.hidden ? 1 : label.weight;
+    look.by_person = by_person;
+    for (int joint = 0; joint < kJointCount; ++joint) {
+      look.joints[joint] = weighed(look.joints[joint], tracked, frame, static_cast<Joint>(joint),
+                                   doubts[joint][frame]);
     }
     if (cv::Matx23d& m = look.view.to_picture; !std::isnan(tracked.mirror_width_px)) {
       m = {-m(0, 0), -m(0, 1), tracked.mirror_width_px - 1 - m(0, 2), m(1, 0), m(1, 1), m(1, 2)};

@@ -27,17 +27,18 @@ namespace kinfant::tracking {
 
 /// A video's track, as a study has it.
 struct TrackToLabel {
-  const PoseTrack& track;  // With its corrections.
+  const PoseTrack& track;    // With its corrections.
+  const PoseTrack& trusted;  // The same after the quality checks.
   std::span<const Observations> observed;
   std::span<const TrackCorrection> corrections;
   std::span<const Stretch> usable;
   double mirror_width_px = kMissing;  // The picture's, if the track is of its mirror image.
 };
 
-/// The corrected frames, and up to `most` from the first half minute of usable time, in the order
-/// of their times. They have no pictures yet.
+/// Up to `most_corrected` corrected frames, and up to `most` from the first half minute of usable
+/// time, in the order of their times. They have no pictures yet.
 [[nodiscard]] std::vector<LabelledLook> label_track(const TrackToLabel& tracked, cv::Size size,
-                                                    int most);
+                                                    int most_corrected, int most);
 
 /// Gives each look its picture, from the frame at its time. Those past the video's end are dropped.
 [[nodiscard]] std::vector<LabelledLook> with_pictures(std::vector<LabelledLook> looks,

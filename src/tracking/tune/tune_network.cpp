@@ -26,10 +26,6 @@ constexpr const char* kTuningTask = "Tuning the network";
 constexpr std::pair kLearningRates = {5e-5, 8e-5};
 constexpr std::pair kSharesKept = {0.45, 1.0};  // See `part_way`.
 
-bool has_persons_label(const LabelledLook& look) {
-  return std::ranges::any_of(look.joints, &JointLabel::by_person);
-}
-
 /// Draws the looks to learn from. A group counts by the square root of its size, since its pictures
 /// are much alike. Within one, the frames that a person corrected are up to half of the draws.
 class Lottery {
@@ -38,16 +34,15 @@ class Lottery {
     constexpr double kMostEmphasis = 10;
     constexpr double kWideWeight = 0.35;
     for (const TuningGroup& group : groups) {
-      const auto corrected = std::ranges::count_if(group.looks, has_persons_label);
+      const auto corrected = std::ranges::count_if(group.looks, &LabelledLook::by_person);
       const double emphasis = std::clamp(
           1.0 * std::ssize(group.looks) / std::max<double>(corrected, 1) - 1, 1.0, kMostEmphasis);
       for (const LabelledLook& look : group.looks) {
-        const double weight =
-            (look.wide ? kWideWeight : 1) * (has_persons_label(look) ? emphasis : 1);
+        const double weight = (look.wide ? kWideWeight : 1) * (look.by_person ? emphasis : 1);
         ends_.push_back((ends_.empty() ? 0 : ends_.back()) +
                         weight / std::sqrt(group.looks.size()));
         looks_.push_back(&look);
-        by_person_ += has_persons_label(look) ? weight / std::sqrt(group.looks.size()) : 0;
+        by_person_ += look.by_person ? weight / std::sqrt(group.looks.size()) : 0;
       }
     }
   }
@@ -152,16 +147,20 @@ deep_learning::GraphArrays trained(std::string_view model, const PoseNetwork& st
   if (step > 0 && options.on_resume) {
     options.on_resume(step, steps);
   }
+  const auto save = [&] {
+    options.before_saving();
+    checkpoint.save(trainer.graph());
+  };
   try {
     while (step < steps) {
       report_progress(progress, kTuningTask, step, steps);
       trainer.learn(tuning_batch(lottery, step), by_labels(kLearningRates), step, steps);
       if (++step % kStepsPerCheckpoint == 0 || step == steps) {
-        checkpoint.save(trainer.graph());
+        save();
       }
     }
   } catch (const Interrupted&) {
-    checkpoint.save(trainer.graph());
+    save();
     throw;
   }
   return part_way(trainer.graph().learned(), model, by_labels(kSharesKept));

@@ -15,7 +15,8 @@ struct TuningOptions {
   /// Where the training keeps its state, and goes on from if that is of the same work.
   std::filesystem::path checkpoint;
   std::function<void(int step, int steps)> on_resume;
-  int threads = 1;  // The result does not depend on it.
+  std::function<void()> before_saving = [] {};  // It may throw, and so prevent that.
+  int threads = 1;                              // The result does not depend on it.
 };
 
 struct TunedNetwork {

@@ -13,9 +13,7 @@ import { editsTool, jointTool, momentsTool, stretchTool, zoomTool } from "../tra
 const HELP =
   "Drag a joint to where it is. A ring is an uncertain joint, and a cross a missing one. The " +
   "infant's left is blue.";
-const NO_FLOW =
-  "These poses came without optical flow, so a correction changes only its own frame. Run " +
-  "kinfant batch to track the video again.";
+const NO_FLOW = "These poses have no optical flow, so a correction changes only its own frame.";
 
 /**
  * @param {Page} page
@@ -72,7 +70,8 @@ export async function showTrack({ root, signal, unsaved }, key) {
   listenForShortcuts(shortcuts, signal);
   /** @param {KeyboardEvent} event */
   const onUndoKey = (event) => {
-    if ((event.ctrlKey || event.metaKey) && event.key === "z") open.undo();
+    const once = !event.repeat && !event.shiftKey && !document.querySelector("dialog[open]");
+    if ((event.ctrlKey || event.metaKey) && event.key === "z" && once) open.undo();
   };
   addEventListener("keydown", onUndoKey, { signal });
 
