@@ -18,6 +18,29 @@ void blank_uncovered(cv::Mat& image, const std::vector<cv::Range>& covered) {
   }
 }
 
+/// The whole plane, in a view that is only turned by quarters or mirrored against it.
+cv::Mat resized_plane(const Plane& plane, const cv::Matx23d& to_picture, cv::Size size) {
+  const cv::Matx22d axes =
+      plane.from_picture.get_minor<2, 2>(0, 0) * to_picture.get_minor<2, 2>(0, 0);
+  const bool transposed = std::abs(axes(0, 1)) > std::abs(axes(0, 0));
+  const cv::Size stored = transposed ? cv::Size(size.height, size.width) : size;
+  cv::Mat samples = plane.samples;
+  while (samples.cols > 2 * stored.width && samples.rows > 2 * stored.height) {
+    cv::resize(samples, samples, samples.size() / 2);
+  }
+  cv::Mat result;
+  cv::resize(samples, result, stored);
+  if (transposed) {
+    result = result.t();
+  }
+  for (const int axis : {0, 1}) {
+    if (axes(0, axis) + axes(1, axis) < 0) {
+      cv::flip(result, result, 1 - axis);
+    }
+  }
+  return result;
+}
+
 }  // namespace
 
 Picture::Planes rgb_planes(const cv::Mat& rgb, cv::Size size, const cv::Matx33d& from_picture) {
@@ -80,18 +103,8 @@ cv::Mat Picture::quick_rgb(const View& view) const {
   std::array<cv::Mat, 3> channels;
   for (int i = 0; i < 3; ++i) {
     const Plane& plane = planes_->channels[i];
-    cv::Mat samples = plane.samples;
-    cv::Matx33d to_samples = plane.from_picture * cv::Matx33d(m(0, 0), m(0, 1), m(0, 2), m(1, 0),
-                                                              m(1, 1), m(1, 2), 0, 0, 1);
-    while (std::abs(cv::determinant(to_samples)) > 3.9 &&
-           std::min(samples.rows, samples.cols) > 1) {
-      const cv::Size half = samples.size() / 2;
-      cv::resize(samples(cv::Rect({}, half * 2)), samples, half, 0, 0, cv::INTER_AREA);
-      to_samples = cv::Matx33d(0.5, 0, -0.25, 0, 0.5, -0.25, 0, 0, 1) * to_samples;
-    }
-    cv::warpAffine(samples, channels[i], to_samples.get_minor<2, 3>(0, 0), view.size,
-                   cv::INTER_LINEAR | cv::WARP_INVERSE_MAP, cv::BORDER_REPLICATE);
-    channels[i].convertTo(channels[i], CV_8U, std::ldexp(1.0, 8 - plane.bits));
+    resized_plane(plane, m, view.size)
+        .convertTo(channels[i], CV_8U, std::ldexp(1.0, 8 - plane.bits));
     for (int row = 0; row < 3; ++row) {
       to_rgb(row, i) *= 1 << 8;
     }

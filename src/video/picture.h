@@ -31,7 +31,7 @@ class Picture {
   [[nodiscard]] cv::Mat rgb(const View& view) const;
 
   /// The same for a view of the whole picture, several times quicker and fit only for watching:
-  /// fine patterns may alias.
+  /// fine patterns may alias, and colours lie a fraction of a pixel off.
   [[nodiscard]] cv::Mat quick_rgb(const View& view) const;
 
   /// The view's brightness, 0 to 255, likewise.

@@ -27,6 +27,22 @@ TEST_F(PlayableCopy, KeepsUnevenTimesAndCountsThemFromZero) {
   EXPECT_GT(cv::PSNR(copy.gray(5), read_whole(source).gray(5)), 30);
 }
 
+TEST_F(PlayableCopy, ShowsWhatAPlayerShowsOrItsMirrorImage) {
+  make_pattern("stored.mp4", 1, "-c:v libvpx-vp9 -pix_fmt yuv420p10le -vf gblur=sigma=2");
+  for (const char* turn : {"0", "90", "180 -display_hflip", "270"}) {
+    const auto source =
+        make("tagged.mp4", std::string("-display_rotation ") + turn + " -i @stored.mp4 -c copy");
+    for (const bool mirror : {false, true}) {
+      std::ignore = write_playable_copy(source, folder / "copy.mp4", {.mirror = mirror}, {});
+      cv::Mat shown = read_whole(source).rgb(0);
+      if (mirror) {
+        cv::flip(shown, shown, 1);
+      }
+      EXPECT_GT(cv::PSNR(read_whole(folder / "copy.mp4").rgb(0), shown), 27) << turn << mirror;
+    }
+  }
+}
+
 TEST_F(PlayableCopy, ShrinksALargePictureWithoutShiftingIt) {
   const auto source = make("large.mkv",
                            "-f lavfi -i color=black:s=1920x480:r=25 -frames:v 2 -vf "
