@@ -115,7 +115,7 @@ TableReader::TableReader(std::string_view content, std::string name, const Heade
 
 void TableReader::skip_units_row() {
   TableReader below = *this;
-  if (below.split_row() && below.filled_count() > 1 &&
+  if (below.split_row() && below.cell_count() > 1 && below.filled_count() > 0 &&
       std::ranges::all_of(below.cells_, [](const Cell& cell) {
         return cell.raw.empty() || is_usual_unit(cell.raw);
       })) {

@@ -14,13 +14,13 @@ void require_no_lost_ratings(const std::filesystem::path& study) {
   }
   const bool had_edits = ratings::ever_had_track_edits(study);
   std::error_code absent;
-  for (const std::filesystem::path folder :
+  for (const std::filesystem::directory_entry& folder :
        std::filesystem::directory_iterator(study / kRecordingsFolderName, absent)) {
-    if (!had_edits && exists(folder / kUncorrectedFolderName, absent)) {
+    if (!had_edits && exists(folder.path() / kUncorrectedFolderName, absent)) {
       throw input_error(
           "{}: has corrected tracks, but private/ratings.sqlite, which holds the corrections, is "
           "missing or has none. Put it back. To track that video again without them, delete {}.",
-          study.string(), folder.string());
+          study.string(), folder.path().string());
     }
   }
   if (ratings::RatingStore(study).revision() == 0 &&

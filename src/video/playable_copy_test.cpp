@@ -28,7 +28,7 @@ TEST_F(PlayableCopy, KeepsUnevenTimesAndCountsThemFromZero) {
 }
 
 TEST_F(PlayableCopy, ShowsWhatAPlayerShowsOrItsMirrorImage) {
-  make_pattern("stored.mp4", 1, "-c:v libvpx-vp9 -pix_fmt yuv420p10le -vf gblur=sigma=2");
+  make_pattern("stored.mp4", 2, "-c:v libvpx-vp9 -pix_fmt yuv420p10le -vf gblur=sigma=2");
   for (const char* turn : {"0", "90", "180 -display_hflip", "270"}) {
     const auto source =
         make("tagged.mp4", std::string("-display_rotation ") + turn + " -i @stored.mp4 -c copy");

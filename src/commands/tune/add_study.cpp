@@ -121,9 +121,9 @@ void add_study(TuningPictures& pictures, const fs::path& folder, const TuningCon
     if (earlier.contains(recording.input_sha256)) {
       continue;
     }
-    report_progress(
-        context.progress, "Reading the study's videos", done++,
-        std::min<std::size_t>(rows.size(), done - uncorrected + context.request.max_videos));
+    const std::size_t most = done - uncorrected + context.request.max_videos + 1;
+    report_progress(context.progress, "Reading the study's videos", done++,
+                    std::min(rows.size(), most));
     const std::optional<study::RecordingSource> source = sources.find(state, row);
     if (!source) {
       absent.push_back(recording.id);

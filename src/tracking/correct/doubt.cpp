@@ -1,6 +1,7 @@
 #include "tracking/correct/doubt.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "numeric/runs.h"
 #include "tracking/network/calibration.h"

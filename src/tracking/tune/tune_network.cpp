@@ -155,7 +155,8 @@ deep_learning::GraphArrays trained(std::string_view model, const PoseNetwork& st
     while (step < steps) {
       report_progress(progress, kTuningTask, step, steps);
       trainer.learn(tuning_batch(lottery, step), by_labels(kLearningRates), step, steps);
-      if (++step % kStepsPerCheckpoint == 0 || step == steps) {
+      ++step;
+      if (step % kStepsPerCheckpoint == 0 || step == steps) {
         save();
       }
     }
