@@ -188,7 +188,7 @@ test("an upload without an infant is removed from its page once its marks are de
   await sees(page, "The recording is not assessable.");
   await press(page, "Remove");
   await press(page.getByRole("dialog"), "Remove");
-  await sees(page, "This recording has ratings or marks");
+  await sees(page, "This recording has ratings, marks or corrections");
   await press(page, "Cancel");
   await press(page, "Remove crying 0:01.0 – 0:02.0");
   await sees(region(page, "Your marks"), "None yet.");

@@ -95,7 +95,7 @@ TEST_F(EditedStudy, RemovesAnUploadOnceAllThatWasEnteredHasBeenTakenBack) {
 
   rate(0, "CD", {});
   ratings::RatingStore(study).save({key, "EF", true, 1, {}});
-  EXPECT_THAT(remove, FailsWith("has ratings or marks"));
+  EXPECT_THAT(remove, FailsWith("has ratings, marks or corrections"));
   rate(0, "AB", {});
   remove();
 
