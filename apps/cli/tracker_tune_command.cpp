@@ -26,7 +26,7 @@ void add_tracker_tune_command(CLI::App& tracker, Context& context) {
       ->capture_default_str();
   command
       ->add_option("--steps", request->steps,
-                   "How long to train (default: 200 to 1500, by the number of infants)")
+                   "How long to train (default: 400 to 1500, by the number of infants)")
       ->check(CLI::Range(1, 100'000));
   command->callback([request, &context] {
     Console& console = context.console;

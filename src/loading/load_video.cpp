@@ -27,6 +27,11 @@ tracking::TrackOptions track_options(const LoadedEstimator& loaded, const Tracke
                                .per_frame = options.per_frame,
                                .adapt = loaded.adapt,
                                .threads = options.threads};
+  // A tuned network's calibration is strict, so that it seems unsure even of its own videos.
+  // Adapting it to some of them and not to others would only add to the scatter between them.
+  if (loaded.card) {
+    track.sure_score = tracking::kMinJointScore;
+  }
   if (overrides.rotate_deg) {
     track.angle_rad = -to_radians(*overrides.rotate_deg);
   }

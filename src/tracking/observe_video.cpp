@@ -70,7 +70,7 @@ class Observer {
     if (!may_adapt()) {
       return Next::kGoOn;
     }
-    const Survey found = survey_of(scene.take_recent(), options_.subject);
+    const Survey found = survey_of(scene.take_recent(), options_.subject, options_.sure_score);
     if (found.infant_s < min_infant_s) {
       return Next::kGoOn;
     }

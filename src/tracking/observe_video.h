@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tracking/adapt/adapt_network.h"
+#include "tracking/pose.h"
 #include "tracking/read_ahead.h"
 #include "tracking/scene/tracklet.h"
 
@@ -21,7 +22,8 @@ struct TrackOptions {
   std::optional<double> angle_rad;
   bool per_frame = false;  // The network's own joints on every frame, without the flow.
   Adapter adapt;           // Called at most once, if the network is unsure of the infant.
-  int threads = 1;         // The result does not depend on it.
+  double sure_score = kSureJointScore;  // Below this, a joint counts towards adapting.
+  int threads = 1;                      // The result does not depend on it.
 };
 
 /// All that is kept of a video.

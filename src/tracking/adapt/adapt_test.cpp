@@ -61,7 +61,8 @@ class Adapting : public testing::Test {
       parts.assign(seen.begin(), seen.end());
       return adapt(seen, progress);
     };
-    return track_frames(counted, seconds, estimator, {.adapt = recorded}, {});
+    return track_frames(counted, seconds, estimator, {.adapt = recorded, .sure_score = sure_score},
+                        {});
   }
 
   static Adaptation to_default(std::span<const Tracklet> /*infant*/, const Progress& /*told*/) {
@@ -69,6 +70,7 @@ class Adapting : public testing::Test {
   }
 
   Adapter adapt = [](auto, const auto&) { return Adaptation{.why_not = "it is a test"}; };
+  double sure_score = kSureJointScore;
   int starts = 0;
   int calls = 0;
   std::vector<Tracklet> parts;
@@ -79,6 +81,13 @@ TEST_F(Adapting, IsNotTriedOnAnInfantThatIsSeenWellADollOrAnEmptyCot) {
   EXPECT_FALSE(track([](cv::Mat& rgb, double) { infant(rgb, 0); }, 4, Unsure()).adaptation);
   EXPECT_FALSE(track([](cv::Mat&, double) {}, 2, Unsure()).adaptation);
   EXPECT_EQ(calls, 0);
+}
+
+TEST_F(Adapting, IsNotTriedWhileTheScoresReachWhatIsAskedOfATunedNetwork) {
+  sure_score = kMinJointScore;
+  EXPECT_FALSE(track(infant, 4, Unsure()).adaptation);
+  sure_score = Unsure::kLow + 0.01;
+  EXPECT_TRUE(track(infant, 4, Unsure()).adaptation);
 }
 
 TEST_F(Adapting, LabelsLieOnTheJointsInEveryVariationAndTheStockNetworkIsKeptIfAsked) {

@@ -16,6 +16,8 @@ struct Survey {
   std::vector<Tracklet> infant;
 };
 
-[[nodiscard]] Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject);
+/// The network is unsure of a joint that scores under `sure_score`.
+[[nodiscard]] Survey survey_of(std::span<const Tracklet> bodies, std::optional<Point> subject,
+                               double sure_score);
 
 }  // namespace kinfant::tracking

@@ -75,13 +75,14 @@ double score_needed_in_look(Joint joint, Pose pose, Point picture_size, double t
   return score_needed(surroundings_of(joint, pose, picture_size, trunk_px));
 }
 
-Sureness sureness_in_look(const Pose& pose, Point picture_size, double trunk_px) {
+Sureness sureness_in_look(const Pose& pose, Point picture_size, double trunk_px,
+                          double sure_score) {
   Sureness sureness;
   for (const Joint joint : kLimbJoints) {
     if (on_limb(joint) && pose[joint].present() &&
         score_needed_in_look(joint, pose, picture_size, trunk_px) < kSureJointScore) {
       ++sureness.count;
-      sureness.unsure += pose[joint].confidence < kSureJointScore ? 1 : 0;
+      sureness.unsure += pose[joint].confidence < sure_score ? 1 : 0;
     }
   }
   return sureness;

@@ -31,7 +31,8 @@ struct Sureness {
   int unsure = 0;
 };
 
-[[nodiscard]] Sureness sureness_in_look(const Pose& pose, Point picture_size, double trunk_px);
+[[nodiscard]] Sureness sureness_in_look(const Pose& pose, Point picture_size, double trunk_px,
+                                        double sure_score = kSureJointScore);
 
 /// `pose` has the other joints, each with the probability that it is seen.
 [[nodiscard]] Surroundings surroundings_of(Joint joint, const Pose& pose, Point picture_size,

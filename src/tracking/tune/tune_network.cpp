@@ -176,7 +176,7 @@ std::vector<LabelledLook> close_looks_of(const std::vector<TuningGroup>& groups)
 }
 
 int default_steps(std::size_t groups) {
-  return static_cast<int>(std::min(200 * std::cbrt(groups), 1500.0));
+  return static_cast<int>(std::clamp(200 * std::cbrt(groups), 400.0, 1500.0));
 }
 
 }  // namespace
