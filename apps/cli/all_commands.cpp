@@ -9,6 +9,8 @@ void add_commands(CLI::App& app, Context& context) {
   add_review_command(app, context);
   add_withdraw_command(app, context);
   add_export_command(app, context);
+  add_reliability_command(app, context);
+  add_reference_command(app, context);
   add_evaluate_command(app, context);
   add_metrics_command(app, context);
   add_simulate_command(app, context);

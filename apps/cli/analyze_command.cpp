@@ -6,6 +6,7 @@
 #include "cli/commands.h"
 #include "cli/model_text.h"
 #include "cli/shared_options.h"
+#include "report/summary_section.h"
 #include "report/wording.h"
 
 namespace kinfant::cli {
@@ -27,6 +28,9 @@ void tell_verdict(const AnalysisResult& result, Console& console) {
   }
   for (const ModelOutput& output : result.models) {
     console.note("{}", output_text(output));
+  }
+  if (result.placement) {
+    console.note("{}", report::describe_placement(*result.placement));
   }
 }
 

@@ -96,6 +96,12 @@ void add_analyze_options(CLI::App& command, analysis::AnalyzeFileOptions& option
       ->type_name("SECONDS")
       ->capture_default_str();
   add_model_option(command, options);
+  command
+      .add_option_function<std::string>(
+          "--reference",
+          [&options](const std::string& path) { options.reference = read_reference(path); },
+          "Centile charts from 'reference' to place the recording on")
+      ->type_name("FILE");
   add_loading_options(command, options);
 }
 

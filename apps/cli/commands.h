@@ -30,6 +30,8 @@ void add_tracker_train_command(CLI::App& tracker, Context& context);
 void add_tracker_tune_command(CLI::App& tracker, Context& context);
 void add_evaluate_command(CLI::App& app, Context& context);
 void add_metrics_command(CLI::App& app, Context& context);
+void add_reliability_command(CLI::App& app, Context& context);
+void add_reference_command(CLI::App& app, Context& context);
 void add_simulate_command(CLI::App& app, Context& context);
 
 }  // namespace kinfant::cli

@@ -20,6 +20,8 @@ const std::map<std::string, std::string>& examples() {
       {"kinfant models", "list"},
       {"kinfant models get", "default"},
       {"kinfant models list", ""},
+      {"kinfant reference", "study -o term.reference --where group=term"},
+      {"kinfant reliability", "study -o reliability"},
       {"kinfant review", "study"},
       {"kinfant simulate", "-o cohort --infants 24 --seconds 20"},
       {"kinfant tracker", "train cot1.mp4 cot2.mp4 -o clinic.parts"},

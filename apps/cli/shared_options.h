@@ -33,6 +33,15 @@ inline constexpr const char* kTrackingGroup = "Tracking a video";
 /// Declares --pose-model, --pose-family and --device. `options` must live as long as `command`.
 void add_network_options(CLI::App& command, NetworkOptions& options);
 
+inline void add_where_option(CLI::App& command, std::vector<std::string>& where) {
+  command
+      .add_option("--where", where,
+                  "Use only the recordings with this value; repeatable. Several values of one "
+                  "column are alternatives.")
+      ->type_name("COLUMN=VALUE")
+      ->allow_extra_args(false);
+}
+
 /// For every command that reads a table which a spreadsheet may have saved.
 inline CLI::Option* add_encoding_option(CLI::App& command, std::string& encoding) {
   return command

@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/commands.h"
+#include "core/age.h"
 #include "core/words.h"
 #include "simulation/simulate_cohort.h"
 
@@ -47,13 +48,28 @@ void add_simulate_command(CLI::App& app, Context& context) {
   command->add_option("-o,--output", request->output, "Folder to write")->required();
   command->add_flag("--video", request->video, "Render a video beside each pose file");
   const auto add = [command](const std::string& name, auto& value, const std::string& help) {
-    command->add_option(name, value, help)->capture_default_str();
+    return command->add_option(name, value, help)->capture_default_str();
   };
   add("--infants", request->infants, "Number of infants");
   add("--seconds", request->seconds, "Length of each recording");
   add_movement_option(*command, request);
   add("--effect", request->effect, "Strength of the patterns' differences, from 0 (none) to 2");
   add("--noise", request->noise, "Tracker noise to add to the pose files, in trunk lengths");
+  const auto choose_ages = [request](const std::vector<std::string>& ages) {
+    request->ages_days.resize(ages.size());
+    std::ranges::transform(ages, request->ages_days.begin(), parse_age_days);
+  };
+  CLI::Option* ages = command
+                          ->add_option_function<std::vector<std::string>>(
+                              "--ages", choose_ages,
+                              "A visit of each infant at each of these ages, such as 2,12,12+3")
+                          ->delimiter(',')
+                          ->type_name("WEEKS+DAYS");
+  add("--age-spread", request->age_spread_days,
+      "An infant's ages are shifted by up to this many days")
+      ->needs(ages);
+  add("--trend", request->trend, "How much the tempo of large movements rises in a week")
+      ->needs(ages);
   add("--fps", request->fps, "Frames a second");
   add_size_option(*command, request);
   add("--seed", request->seed, "The same seed gives the same infants");

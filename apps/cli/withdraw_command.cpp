@@ -36,7 +36,7 @@ void tell(const commands::WithdrawSummary& summary, Console& console) {
       "What lies outside the study is yours to remove or redo:\n"
       "- Delete the infant's videos and pose files, and its rows in the sheet.\n"
       "- Train again every model made from this study. A model can hold its infants' features.\n"
-      "- Run every evaluation again.\n"
+      "- Run every evaluation again, and make every reference and reliability report again.\n"
       "- Make every export again, and ask those who have one to delete it.\n"
       "- Delete copies and backups of the study and its tables.");
   for (const std::filesystem::path& path : summary.parts.kept) {

@@ -9,6 +9,7 @@
 
 #include "kinfant/control.h"
 #include "kinfant/kinematics.h"
+#include "kinfant/reference.h"
 #include "kinfant/screening_model.h"
 
 namespace kinfant {
@@ -19,6 +20,9 @@ struct AnalyzeOptions {
   /// Findings whose stretches are left out of the measures and the models' inputs, as for crying.
   std::vector<Finding> left_out;
   std::vector<std::shared_ptr<const ScreeningModel>> models;
+  std::shared_ptr<const Reference> reference;
+  /// The `input_sha256` of the infant's other recordings. A reference that holds one is not used.
+  std::vector<std::string> other_recordings;
   int threads = 1;
   Device device = Device::kCpu;  // Where neural screening methods run.
 };
@@ -46,9 +50,10 @@ struct KINFANT_API AnalysisResult {
   std::vector<Stretch> usable;
   std::vector<Finding> findings;
   std::vector<JointCoverage> coverage;
-  std::vector<Measure> measures;          // The whole catalogue; no values unless assessable.
-  std::vector<Stretch> active_stretches;  // The most active first.
-  std::vector<ModelOutput> models;        // One for each model given, assessable or not.
+  std::vector<Measure> measures;            // The whole catalogue; no values unless assessable.
+  std::vector<Stretch> active_stretches;    // The most active first.
+  std::vector<ModelOutput> models;          // One for each model given, assessable or not.
+  std::optional<ChartPlacement> placement;  // If a reference was given.
   Provenance provenance;
   std::optional<MeasuredMovement> movement;  // Only if assessable.
 

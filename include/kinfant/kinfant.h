@@ -10,6 +10,7 @@
 #include "kinfant/error.h"
 #include "kinfant/evaluate.h"
 #include "kinfant/pose_files.h"
+#include "kinfant/reference.h"
 #include "kinfant/simulate.h"
 #include "kinfant/track_correction.h"
 #include "kinfant/track_video.h"

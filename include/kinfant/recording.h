@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <optional>
@@ -13,15 +15,31 @@
 
 namespace kinfant {
 
-/// Which pixels around the infant changed between a frame and the one 1/30 s before it.
+/// How a small patch of the picture moved since the frame before.
+struct PatchMotion {
+  Point position;  // In the picture's pixels.
+  Point velocity;  // In pixels a second.
+};
+
+/// What a video shows of movement in one frame, beside the joints.
 struct MotionSample {
-  double quantity = kMissing;  // The share of them that did; missing where the infant is not seen.
-  Point centroid;              // Their centre, in the picture's pixels; missing if none did.
+  /// The share of the pixels around the infant that changed since the frame 1/30 s before; missing
+  /// where the infant is not seen.
+  double quantity = kMissing;
+  Point centroid;  // Their centre, in the picture's pixels; missing if none changed.
+  /// The optical flow just beyond the wrists and ankles. Only its position says whose each one is.
+  std::array<PatchMotion, kLimbs.size()> limb_ends;
 };
 
 struct MotionSignal {
   /// One for each frame of a video's pose track. None where the input was no video.
   std::vector<MotionSample> samples;
+
+  [[nodiscard]] bool has_limb_ends() const {
+    return std::ranges::any_of(samples, [](const MotionSample& sample) {
+      return std::ranges::any_of(sample.limb_ends, &Point::present, &PatchMotion::velocity);
+    });
+  }
 };
 
 /// What made some poses. Each tracker has its own errors, so a model suits only its own.

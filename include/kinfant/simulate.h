@@ -25,6 +25,8 @@ struct SimulateOptions {
   double noise = 0;        // The standard deviation of each coordinate, in trunk lengths.
   std::uint64_t seed = 1;  // Of a cohort.
   int infant = 0;          // Which of that cohort's infants, from 0.
+  int visit = 0;           // Each has the same infant on another day, before another camera.
+  double tempo = 1;        // From 0.05 to 20: scales the pace of the large movements.
 };
 
 /// The true poses of a simulated infant, the same for the same options. Results and models that

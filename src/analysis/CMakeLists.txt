@@ -1,4 +1,5 @@
 kinfant_library(analysis
   PUBLIC kinfant::loading
-  PRIVATE kinfant::cleaning kinfant::drawing kinfant::formats kinfant::kinematics kinfant::report
+  PRIVATE kinfant::cleaning kinfant::drawing kinfant::formats kinfant::kinematics kinfant::norms
+          kinfant::report
           kinfant::system nlohmann_json::nlohmann_json)

@@ -7,6 +7,7 @@
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
 #include "cleaning/joint_coverage.h"
+#include "cleaning/limb_ends.h"
 #include "core/corrections.h"
 #include "core/error.h"
 #include "core/interrupt.h"
@@ -14,6 +15,8 @@
 #include "core/version.h"
 #include "formats/recording_facts.h"
 #include "kinematics/kinematics.h"
+#include "norms/reference.h"
+#include "system/sha256.h"
 
 namespace kinfant {
 namespace {
@@ -58,6 +61,20 @@ std::vector<Finding> findings_before(const Recording& recording, const AnalyzeOp
   return findings;
 }
 
+ChartPlacement placement_of(const AnalysisResult& result, const Recording& recording,
+                            const AnalyzeOptions& options) {
+  std::vector<std::string> files = options.other_recordings;
+  files.push_back(recording.input_sha256);
+  // The text of its poses is the same however the input was saved.
+  files.push_back(system::sha256(formats::to_poses_csv(recording)));
+  return norms::place(options.reference, {.measures = result.measures,
+                                          .age_days = result.age_days,
+                                          .usable_s = result.usable_s,
+                                          .assessable = result.assessable,
+                                          .origin = {recording.tracker, result.simulated},
+                                          .file_sha256s = std::move(files)});
+}
+
 }  // namespace
 
 std::optional<double> AnalysisResult::measure(std::string_view name) const {
@@ -89,8 +106,9 @@ std::optional<MeasuredMovement> measure_movement(const Assessment& assessment,
     throw input_error("`motion` is not of the recording that was assessed.");
   }
   PoseTrack body = cleaning::to_body_track(assessment.trusted);
-  Kinematics kinematics =
-      kinematics::measure_body_track(body, cleaning::to_body_motion(motion, assessment.trusted));
+  Kinematics kinematics = kinematics::measure_body_track(
+      body, cleaning::to_body_motion(motion, assessment.trusted),
+      {cleaning::to_limb_end_track(motion, assessment.trusted), /*intervals=*/true});
   return MeasuredMovement{std::move(body), std::move(kinematics)};
 }
 
@@ -125,6 +143,9 @@ AnalysisResult analyze(const Recording& recording, const AnalyzeOptions& options
     for (const MeasureInfo& measure : measure_catalogue()) {
       result.measures.push_back({.name = measure.name});
     }
+  }
+  if (options.reference) {
+    result.placement = placement_of(result, recording, options);
   }
   throw_if_interrupted();
   return result;

@@ -113,6 +113,8 @@ AnalyzeOptions analysis_options(const AnalyzeRequest& request) {
           .min_usable_s = request.options.min_usable_s,
           .left_out = request.marked,
           .models = request.options.models,
+          .reference = request.options.reference,
+          .other_recordings = request.other_recordings,
           .threads = request.options.tracker.threads,
           .device = request.device};
 }

@@ -20,6 +20,7 @@ struct AnalyzeFileOptions {
   Overrides overrides;
   double min_usable_s = 15;
   std::vector<std::shared_ptr<const ScreeningModel>> models;
+  std::shared_ptr<const Reference> reference;
 };
 
 struct AnalyzeRequest {
@@ -30,6 +31,7 @@ struct AnalyzeRequest {
   AnalyzeFileOptions options;
   /// Stretches that raters marked. They leave the measures and the models' inputs, not the poses.
   std::vector<Finding> marked;
+  std::vector<std::string> other_recordings;  // As in `AnalyzeOptions`.
   bool overlay = false;
   std::filesystem::path corrections;  // A file of them, in the place of those in `options`.
 };

@@ -6,6 +6,7 @@
 
 #include "analysis/finding_json.h"
 #include "core/version.h"
+#include "norms/reference.h"
 
 namespace kinfant::analysis {
 namespace {
@@ -44,6 +45,62 @@ Json measures_json(const std::vector<Measure>& measures) {
     named[measure.name] = measure.value;
   }
   return named;
+}
+
+Json interval_json(const std::optional<ConfidenceInterval>& interval) {
+  return interval ? Json{{"low", interval->low}, {"high", interval->high}} : Json();
+}
+
+Json intervals_json(const std::vector<Measure>& measures) {
+  Json named = Json::object();
+  for (const Measure& measure : measures) {
+    named[measure.name] = interval_json(measure.interval);
+  }
+  return named;
+}
+
+/// As columns, with a value for each window.
+Json small_movements_json(const SmallMovements& small) {
+  Json columns = {{"start_s", Json::array()}, {"end_s", Json::array()}};
+  for (const Stretch window : small.windows) {
+    columns["start_s"].push_back(tidy_time(window.start_s));
+    columns["end_s"].push_back(tidy_time(window.end_s));
+  }
+  for (Series region : small.variety) {
+    for (double& value : region.values) {
+      value = std::round(value * 1000) / 1000;
+    }
+    columns[region.name] = region.values;
+  }
+  return columns;
+}
+
+void add_placement(Json& file, const ChartPlacement& placement) {
+  const Reference& reference = *placement.reference;
+  Json about = {{"file", reference.file_name},
+                {"sha256", reference.sha256},
+                {"infants", reference.infants},
+                {"withheld", or_null(placement.withheld)},
+                {"deviation", nullptr},
+                {"centile_intervals", Json::object()},
+                {"without_centile", Json::object()}};
+  if (const std::optional<Deviation>& deviation = placement.deviation) {
+    about["deviation"] = {{"rms_z", deviation->rms_z},
+                          {"centile", deviation->centile},
+                          {"measures", deviation->measures},
+                          {"outside", deviation->outside},
+                          {"expected_outside", deviation->expected_outside},
+                          {"usual_outside", deviation->usual_outside}};
+  }
+  for (const Centile& centile : placement.centiles) {
+    file["centiles"][centile.measure] = centile.value;
+    if (centile.value) {
+      about["centile_intervals"][centile.measure] = interval_json(centile.interval);
+    } else if (!centile.withheld.empty()) {
+      about["without_centile"][centile.measure] = centile.withheld;
+    }
+  }
+  file["reference"] = std::move(about);
 }
 
 /// Null if the method has none.
@@ -151,6 +208,12 @@ std::string to_result_json(const AnalysisResult& result) {
     file["coverage"][joint] = std::round(share * 1e6) / 1e6;
   }
   file["measures"] = measures_json(result.measures);
+  file["intervals"] = intervals_json(result.measures);
+  if (result.placement) {
+    add_placement(file, *result.placement);
+  }
+  file["small_movements"] = small_movements_json(
+      result.movement ? result.movement->kinematics.small_movements : SmallMovements());
   file["predictions"] = Json::array();
   for (const ModelOutput& output : result.models) {
     if (result.assessable) {

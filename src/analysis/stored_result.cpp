@@ -76,6 +76,23 @@ RecordingView view_from_settings(const json& settings) {
   return view;
 }
 
+/// Null if there is none.
+const json& member_of(const json& object, const std::string& key) {
+  static const json none;
+  return object.contains(key) ? object[key] : none;
+}
+
+StoredPlacement placement_from(const json& file) {
+  const json& deviation = file.at("reference").at("deviation");
+  StoredPlacement placement{.deviation = number_in(deviation, "rms_z"),
+                            .deviation_centile = number_in(deviation, "centile"),
+                            .withheld = text_in(file["reference"], "withheld")};
+  for (const MeasureInfo& measure : measure_catalogue()) {
+    placement.centiles.push_back(number_in(file.at("centiles"), measure.name));
+  }
+  return placement;
+}
+
 StoredResult result_from(const json& file) {
   const json& provenance = file.at("provenance");
   const json& settings = provenance.at("settings");
@@ -102,6 +119,12 @@ StoredResult result_from(const json& file) {
   const json& measures = file.at("measures");
   for (const MeasureInfo& measure : measure_catalogue()) {
     result.measures.push_back(number_in(measures, measure.name));
+    const json& interval = member_of(member_of(file, "intervals"), measure.name);
+    result.lows.push_back(number_in(interval, "low"));
+    result.highs.push_back(number_in(interval, "high"));
+  }
+  if (file.contains("reference")) {
+    result.placement = placement_from(file);
   }
   const json coverage = file.value("coverage", json::object());
   for (const Joint joint : kLimbJoints) {

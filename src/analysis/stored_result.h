@@ -43,6 +43,14 @@ struct UnmarkedResult {
   std::vector<Stretch> active_stretches;
 };
 
+/// NaN where there is none.
+struct StoredPlacement {
+  std::vector<double> centiles;  // In the catalogue's order.
+  double deviation = kMissing;
+  double deviation_centile = kMissing;
+  std::string withheld;
+};
+
 /// What studies and review take from one result.json.
 struct StoredResult {
   bool assessable = false;
@@ -54,6 +62,9 @@ struct StoredResult {
   std::vector<Finding> findings;
   std::string cause;             // Why it is not assessable.
   std::vector<double> measures;  // In the catalogue's order; NaN where there is none.
+  std::vector<double> lows;      // The ends of their intervals, likewise.
+  std::vector<double> highs;
+  std::optional<StoredPlacement> placement;
   std::vector<double> coverage;  // Of `kLimbJoints`; NaN where the result does not say.
   std::vector<StoredPrediction> predictions;
   std::string input_sha256;

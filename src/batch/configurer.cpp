@@ -165,7 +165,7 @@ OptionsForRow options_of(const study::SavedBatch& saved, const StudyRun& run) {
   for (const auto& [path, hash] : saved.model_sha256s) {
     if (!fs::is_regular_file(path) || system::sha256_of_file(path) != hash) {
       throw input_error(
-          "{}: the study is scored with this model, which has moved or changed. Put it back, or "
+          "{}: the study is scored with this file, which has moved or changed. Put it back, or "
           "run batch with the sheet again.",
           path);
     }

@@ -21,7 +21,8 @@ analysis::AnalyzeRequest request_for(const BatchJob& job) {
           .output = job.row.recording.folder,
           .age_days = job.row.recording.age_days,
           .options = job.options,
-          .marked = job.marked};
+          .marked = job.marked,
+          .other_recordings = job.infant_contents};
 }
 
 loading::TrackedRecording track(const BatchJob& job, const analysis::AnalyzeRequest& request,

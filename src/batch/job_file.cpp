@@ -66,6 +66,7 @@ BatchJob job_from(const json& file, const fs::path& study, const std::string& na
                .marked = analysis::findings_from(file.at("marked")),
                .corrections = formats::parse_corrections(
                    file.value("corrections", formats::to_corrections_csv({})), name),
+               .infant_contents = file.value("infant_contents", std::vector<std::string>()),
                .state = state,
                .poses_folder = folder("poses_folder")};
   job.work = job.poses_folder.empty() ? Work::kTrack : Work::kMeasure;
@@ -95,6 +96,7 @@ void write_job_file(const fs::path& study, const BatchJob& job) {
                {"view", job.view ? view_json(*job.view) : json()},
                {"marked", analysis::findings_json<json>(job.marked)},
                {"corrections", formats::to_corrections_csv(job.corrections)},
+               {"infant_contents", job.infant_contents},
                {"folder", row.recording.folder.filename().string()},
                {"poses_folder", job.poses_folder.filename().string()}});
   formats::write_json_file(file_of(study, job.entry.key, ".json"), file);

@@ -8,6 +8,7 @@
 #include "core/version.h"
 #include "formats/corrections_file.h"
 #include "formats/pose_writers.h"
+#include "norms/reference.h"
 #include "study/stored_tracking.h"
 #include "system/input_file.h"
 #include "system/sha256.h"
@@ -17,7 +18,7 @@ namespace {
 
 /// An option that is named nowhere here counts as affecting the poses, which is slow at worst.
 bool affects_poses(const std::string& option, bool is_video) {
-  static const std::set<std::string> after_tracking = {"min-usable", "model"};
+  static const std::set<std::string> after_tracking = {"min-usable", "model", "reference"};
   static const std::set<std::string> pose_files_only = {"fps", "picture-size", "joint", "person",
                                                         "skeleton"};
   static const std::set<std::string> videos_only = {"tracker", "per-frame", "no-adapt",
@@ -58,6 +59,9 @@ std::string analysis_text(const BatchJob& job, const study::OptionValues& settin
   std::string text = fmt::format("{} {}\n{:?}\n{}\n{}", version(), kAnalysisRevision,
                                  job.shown_name, age_days ? std::to_string(*age_days) : "",
                                  settings_text(settings, job.is_video, /*of_poses=*/false));
+  if (job.options.reference && job.options.reference->holds_any(job.infant_contents)) {
+    text += "in the reference\n";
+  }
   for (const Finding& mark : job.marked) {
     text += fmt::format("{} {} {}\n", mark.code, mark.stretch->start_s, mark.stretch->end_s);
   }
@@ -71,7 +75,7 @@ study::OptionValues comparable(study::OptionValues settings) {
   settings.try_emplace("tracker", std::vector<std::string>{"network"});
   for (auto& [option, values] : settings) {
     for (std::string& value : values) {
-      if (option.ends_with("model") && std::filesystem::is_regular_file(value)) {
+      if (study::names_a_file(option) && std::filesystem::is_regular_file(value)) {
         value = system::sha256_of_file(value);
       } else if (const auto number = cohort::label_number(value);
                  number && option != "person" && value.find(',') == std::string::npos) {

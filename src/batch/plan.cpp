@@ -232,6 +232,7 @@ BatchPlan make_plan(cohort::CohortSheet sheet, const BatchRequest& request, Down
                  .hashes = std::move(contents.hashes),
                  .contents = std::move(listed)};
   plan = with_jobs(std::move(plan), std::move(sheet.rows), uploads, review, request.age_days);
+  plan.jobs = with_infant_contents(std::move(plan.jobs), review);
   std::ranges::move(notes_on_review(plan.jobs, review), std::back_inserter(plan.notes));
   Configurer configurer(request.options_for, downloads, progress);
   plan = configure_jobs(std::move(plan), existing, configurer);
@@ -239,6 +240,26 @@ BatchPlan make_plan(cohort::CohortSheet sheet, const BatchRequest& request, Down
   plan.weights_problem = configurer.weights_problem();
   std::ranges::move(rerun_notes(plan, existing), std::back_inserter(plan.notes));
   return plan;
+}
+
+std::vector<BatchJob> with_infant_contents(std::vector<BatchJob> jobs,
+                                           const study::StudyReview& review) {
+  std::map<std::string, std::set<std::string>> contents;  // By infant.
+  std::set<std::string> listed;
+  for (const BatchJob& job : jobs) {
+    contents[cohort::label_key(job.row.recording.infant)].insert(job.row.recording.input_sha256);
+    listed.insert(job.entry.key);
+  }
+  for (const ratings::RegisteredRecording& recording : review.recordings()) {
+    if (!listed.contains(recording.key)) {
+      contents[cohort::label_key(recording.infant())].insert(recording.listed.input_sha256);
+    }
+  }
+  for (BatchJob& job : jobs) {
+    const std::set<std::string>& own = contents[cohort::label_key(job.row.recording.infant)];
+    job.infant_contents.assign(own.begin(), own.end());
+  }
+  return jobs;
 }
 
 std::vector<BatchJob> decide_work(std::vector<BatchJob> jobs,

@@ -24,6 +24,7 @@ struct BatchJob {
   bool uploaded = false;
   std::vector<Finding> marked;
   std::vector<TrackCorrection> corrections;  // As `ratings::TrackEdit` has them.
+  std::vector<std::string> infant_contents;  // The hashes of all its infant's files.
   std::size_t table_row = 0;
   std::string shown_name;
   Work work = Work::kNone;  // Also for a row that fails before any work.
@@ -56,6 +57,11 @@ enum class Downloads { kAllowed, kNever };
 /// InputError for bad options.
 [[nodiscard]] BatchPlan make_plan(cohort::CohortSheet sheet, const BatchRequest& request,
                                   Downloads downloads, const Progress& progress);
+
+/// The jobs, not yet configured, with their infants' files: those of the jobs, and all that the
+/// study has ever listed.
+[[nodiscard]] std::vector<BatchJob> with_infant_contents(std::vector<BatchJob> jobs,
+                                                         const study::StudyReview& review);
 
 /// Gives each configured job the least work that makes its folder current.
 [[nodiscard]] std::vector<BatchJob> decide_work(

@@ -35,9 +35,10 @@ study::SavedBatch batch_behind(const study::CohortResults& table, const fs::path
   }
   study::SavedBatch guessed;
   for (const std::optional<analysis::StoredResult>& result : table.results) {
-    if (result && !result->predictions.empty()) {
+    if (result && (!result->predictions.empty() || result->placement)) {
       throw input_error(
-          "{}: does not say where the models are that scored it. Run batch with the sheet once.",
+          "{}: does not say where the models are that scored it, or its reference. Run batch with "
+          "the sheet once.",
           study.string());
     }
     if (result) {
@@ -93,13 +94,19 @@ BatchPlan plan_for(const std::vector<std::size_t>& rows, EarlierPoses earlier,
   Configurer configurer(options_of(batch_behind(table, run.study), run), Downloads::kAllowed,
                         progress);
   study::SourceFinder sources(run.study);
+  std::vector<BatchJob> jobs;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const cohort::StudyEntry& entry = state.file.entries[rows[i]];
+    jobs.push_back(job_for(std::move(listed[i]), entry, state.review.input_for(entry.key)));
+  }
+  jobs = with_infant_contents(std::move(jobs), state.review);
   BatchPlan plan;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     report_progress(progress, "Checking the files", static_cast<double>(i),
                     static_cast<double>(rows.size()));
     const cohort::StudyEntry& entry = state.file.entries[rows[i]];
     const std::optional<analysis::StoredResult>& result = table.results[rows[i]];
-    BatchJob job = job_for(std::move(listed[i]), entry, state.review.input_for(entry.key));
+    BatchJob job = std::move(jobs[i]);
     job.table_row = rows[i];
     const std::string poses = study::read_folder_state(job.row.recording.folder).tracking_key;
     plan.jobs.push_back(

@@ -11,7 +11,8 @@ namespace kinfant::formats {
 /// What `analyze` calls the file, beside a video's poses.csv.
 inline constexpr std::string_view kMotionFileName = "motion.csv";
 
-/// The columns are frame, quantity, centroid_x and centroid_y. Missing is empty.
+/// The columns are frame, quantity, centroid_x and centroid_y, and then those of the limbs' ends if
+/// the signal has any. Missing is empty.
 [[nodiscard]] std::string to_motion_csv(const MotionSignal& signal);
 
 /// Whether there is such a file at `path`, and not another of the same name.

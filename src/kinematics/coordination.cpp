@@ -49,11 +49,13 @@ std::vector<double> limb_speed(const BodySignals& body, std::size_t limb) {
   return limb_mean(body, limb, &JointSignals::speed);
 }
 
-double mean_limb_speed(const BodySignals& body, std::size_t limb) {
-  const double seen = numeric::mean(body.if_enough(limb_speed(body, limb)));
-  return std::isnan(seen)
-             ? seen
-             : std::max(seen, numeric::mean(limb_mean(body, limb, &JointSignals::least_speed)));
+numeric::Replicates at_least(numeric::Replicates seen, numeric::Replicates across_gaps) {
+  return across_gaps[0] > seen[0] ? std::move(across_gaps) : std::move(seen);
+}
+
+numeric::Replicates mean_limb_speed(const BodySignals& body, std::size_t limb) {
+  return at_least(body.blocks.mean(body.if_enough(limb_speed(body, limb))),
+                  body.blocks.mean(limb_mean(body, limb, &JointSignals::least_speed)));
 }
 
 std::vector<double> limb_moving(const BodySignals& body, std::size_t limb) {
@@ -62,8 +64,8 @@ std::vector<double> limb_moving(const BodySignals& body, std::size_t limb) {
   return moving;
 }
 
-double moving_share(const BodySignals& body,
-                    const motion::PerMovingJoint<motion::Measurability>& verdicts) {
+numeric::Replicates moving_share(const BodySignals& body,
+                                 const motion::PerMovingJoint<motion::Measurability>& verdicts) {
   constexpr double kMaxDoubt = 0.05;
   const std::vector<double> seen = body_moving(body);
   std::vector<double> at_most = seen;
@@ -73,42 +75,42 @@ double moving_share(const BodySignals& body,
     }
   }
   return numeric::mean(at_most) - numeric::mean(seen) <= kMaxDoubt
-             ? numeric::mean(body.if_enough(seen))
-             : kMissing;
+             ? body.blocks.mean(body.if_enough(seen))
+             : body.blocks.constant(kMissing);
 }
 
-double speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right) {
+numeric::Replicates speed_asymmetry(const BodySignals& body, std::size_t left, std::size_t right) {
   const auto limb_moves = [&](std::size_t l) {
     return body.middle(l).moves || body.distal(l).moves;
   };
   if (!limb_moves(left) && !limb_moves(right)) {
-    return kMissing;
+    return body.blocks.constant(kMissing);
   }
-  const double left_speed = mean_limb_speed(body, left);
-  const double right_speed = mean_limb_speed(body, right);
+  const numeric::Replicates left_speed = mean_limb_speed(body, left);
+  const numeric::Replicates right_speed = mean_limb_speed(body, right);
   return (left_speed - right_speed) / (left_speed + right_speed);
 }
 
-double synchrony(const BodySignals& body, std::size_t a, std::size_t b) {
+numeric::Replicates synchrony(const BodySignals& body, std::size_t a, std::size_t b) {
   const JointSignals& first = body.distal(a);
   const JointSignals& second = body.distal(b);
-  if (!first.moves || !second.moves) {
-    return kMissing;
-  }
   const double mirror = is_left(a) == is_left(b) ? 1 : -1;
-  std::vector<double> firsts;
-  std::vector<double> seconds;
-  int count = 0;
-  for (std::size_t i = 0; i < frame_count(body); ++i) {
-    const Point u = first.velocity[i];
-    const Point v = second.velocity[i];
-    if (u.present() && v.present()) {
-      firsts.insert(firsts.end(), {u.x, u.y});
-      seconds.insert(seconds.end(), {mirror * v.x, v.y});
-      ++count;
-    }
+  // The mean of a term over x and y, in the frames that have both velocities.
+  const auto mean_of = [&](const auto& term) {
+    std::vector<double> terms(frame_count(body));
+    std::ranges::transform(first.velocity, second.velocity, terms.begin(), [&](Point u, Point v) {
+      return u.present() && v.present() ? (term(u.x, mirror * v.x) + term(u.y, v.y)) / 2 : kMissing;
+    });
+    return body.blocks.mean(body.if_enough(terms));
+  };
+  if (!first.moves || !second.moves) {
+    return body.blocks.constant(kMissing);
   }
-  return count >= body.min_count ? numeric::correlation(firsts, seconds) : kMissing;
+  const numeric::Replicates mean_u = mean_of([](double u, double /*v*/) { return u; });
+  const numeric::Replicates mean_v = mean_of([](double /*u*/, double v) { return v; });
+  return (mean_of(std::multiplies()) - mean_u * mean_v) /
+         std::sqrt((mean_of([](double u, double /*v*/) { return u * u; }) - mean_u * mean_u) *
+                   (mean_of([](double /*u*/, double v) { return v * v; }) - mean_v * mean_v));
 }
 
 std::vector<Stretch> most_active(const BodySignals& body, std::span<const double> times_s) {

@@ -1,29 +1,30 @@
 #include "kinematics/frame_difference.h"
 
-#include <algorithm>
-
-#include "numeric/path_statistics.h"
 #include "numeric/statistics.h"
 
 namespace kinfant::kinematics {
 
-MotionSummary summarise_motion(const MotionSignal& motion) {
+MotionSummary summarise_motion(const MotionSignal& motion, int block_count) {
   constexpr int kMinSamples = 30;
-  std::vector<double> quantity;
-  std::vector<Point> centroids;
+  std::array<std::vector<double>, 3> series;
+  auto& [quantity, xs, ys] = series;
+  std::vector<bool> present;
   for (const MotionSample& sample : motion.samples) {
+    const Point centroid = sample.centroid.present() ? sample.centroid : Point{};
     quantity.push_back(sample.quantity);
-    centroids.push_back(sample.centroid);
+    xs.push_back(centroid.x);
+    ys.push_back(centroid.y);
+    present.push_back(std::isfinite(sample.quantity));
   }
-  MotionSummary summary;
-  if (numeric::count_present(quantity) >= kMinSamples) {
-    summary.quantity_mean = numeric::mean(quantity);
-    summary.quantity_sd = numeric::standard_deviation(quantity);
+  for (std::vector<double>& values : series) {
+    if (numeric::count_present(values) < kMinSamples) {
+      values.clear();
+    }
   }
-  if (std::ranges::count_if(centroids, &Point::present) >= kMinSamples) {
-    summary.centroid_sd = numeric::spread_of(centroids);
-  }
-  return summary;
+  const numeric::Blocks blocks(present, block_count);
+  return {.quantity_mean = blocks.mean(quantity),
+          .quantity_sd = std::sqrt(blocks.variance(quantity)),
+          .centroid_sd = std::sqrt(blocks.variance(xs) + blocks.variance(ys))};
 }
 
 }  // namespace kinfant::kinematics

@@ -6,6 +6,7 @@
 #include "motion/joint_motion.h"
 #include "motion/measurable_joints.h"
 #include "numeric/runs.h"
+#include "numeric/square.h"
 #include "numeric/statistics.h"
 
 namespace kinfant::kinematics {
@@ -58,6 +59,14 @@ JointSignals joint_signals(std::span<const Point> path, const motion::JointSpect
       .moves = motion::moves(spectrum, body.step_hz)};
   signals.speed = lengths_of(signals.velocity);
   signals.least_speed = least_speed(signals, body);
+  for (int order = 0; order < std::ssize(signals.noise); ++order) {
+    signals.noise[order] = motion::noise_rms(spectrum, body.step_hz, order, band.pass_hz);
+  }
+  const double noise = signals.noise[1];
+  signals.noise_share =
+      noise > 0
+          ? numeric::square(noise / std::hypot(noise, numeric::root_mean_square(signals.speed)))
+          : 0;
   return signals;
 }
 
@@ -82,16 +91,23 @@ std::vector<double> BodySignals::comparable(std::span<const double> values,
              : std::vector<double>();
 }
 
-BodySignals body_signals(const PoseTrack& body) {
-  const motion::NoiseFloor floor = motion::estimate_noise_floor(body);
+std::vector<bool> seen_frames(const PoseTrack& body) {
+  std::vector<bool> seen(body.frame_count());
+  for (int frame = 0; frame < body.frame_count(); ++frame) {
+    seen[frame] = std::ranges::any_of(body.pose(frame), &Keypoint::present);
+  }
+  return seen;
+}
+
+BodySignals body_signals(const PoseTrack& body, const numeric::Blocks& blocks) {
+  const motion::NoiseFloor floor = motion::estimate_noise_floor(body, blocks);
   BodySignals signals{.rate_hz = body.frame_count() > 1 ? 1 / body.median_step_s() : 1,
                       .step_hz = floor.step_hz,
+                      .seen = seen_frames(body),
                       .noise_spectrum = floor.typical,
-                      .noise_rms = floor.rms};
-  for (int frame = 0; frame < body.frame_count(); ++frame) {
-    signals.seen.push_back(std::ranges::any_of(body.pose(frame), &Keypoint::present));
-    signals.seen_count += signals.seen.back() ? 1 : 0;
-  }
+                      .noise_rms = floor.rms,
+                      .blocks = blocks};
+  signals.seen_count = static_cast<int>(std::ranges::count(signals.seen, true));
   signals.min_count = motion::min_measured_count(signals.seen_count, signals.rate_hz);
   for (std::size_t j = 0; j < motion::kMovingJoints.size(); ++j) {
     signals.joints[j] =

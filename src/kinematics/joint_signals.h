@@ -20,6 +20,9 @@ struct JointSignals {
   motion::JointSpectrum spectrum;
   double bandwidth_hz = kMissing;
   bool moves = false;  // More than its noise, over the whole recording.
+  /// The RMS that noise alone gives its position, velocity and acceleration within its bandwidth.
+  std::array<double, 3> noise{kMissing, kMissing, kMissing};
+  double noise_share = kMissing;  // Of the power of its velocity.
 };
 
 struct BodySignals {
@@ -31,6 +34,7 @@ struct BodySignals {
   motion::PerMovingJoint<JointSignals> joints;
   std::vector<double> noise_spectrum;
   double noise_rms = kMissing;
+  numeric::Blocks blocks;  // Of the frames, for the measures' intervals.
 
   /// For an index into kLimbs.
   [[nodiscard]] const JointSignals& middle(std::size_t limb) const { return joints[2 * limb]; }
@@ -46,6 +50,9 @@ struct BodySignals {
                                                std::span<const double> opposite) const;
 };
 
-[[nodiscard]] BodySignals body_signals(const PoseTrack& body);
+/// Per frame, whether it has any joint.
+[[nodiscard]] std::vector<bool> seen_frames(const PoseTrack& body);
+
+[[nodiscard]] BodySignals body_signals(const PoseTrack& body, const numeric::Blocks& blocks);
 
 }  // namespace kinfant::kinematics

@@ -94,26 +94,59 @@ std::ptrdiff_t joint_count(const PoseTrack& track) {
   return count;
 }
 
+/// Blocks must be long against the bouts of movement, and many enough to show their scatter, so
+/// both grow with the recording: 6 of 10 s in one minute, and 10 of 18 s in three.
+numeric::Blocks blocks_for(const PoseTrack& body) {
+  constexpr double kBlockSPerBlock = 5.0 / 3;
+  constexpr double kMostBlocks = 20;
+  const std::vector<bool> seen = seen_frames(body);
+  const double seen_s = static_cast<double>(std::ranges::count(seen, true)) * body.median_step_s();
+  return {seen,
+          static_cast<int>(std::min(std::round(std::sqrt(seen_s / kBlockSPerBlock)), kMostBlocks))};
+}
+
+SmallMovements in_time(const DirectionVariety& variety, const PoseTrack& body, double rate_hz) {
+  SmallMovements small;
+  for (const numeric::Run window : variety.windows) {
+    small.windows.push_back({body.time_s(window.begin), body.time_s(window.end - 1) + 1 / rate_hz});
+  }
+  for (std::size_t i = 0; i < kSmallMovementRegions.size(); ++i) {
+    small.variety.push_back({std::string(kSmallMovementRegions[i].name), variety.scores[i]});
+  }
+  return small;
+}
+
 }  // namespace
 
-Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion) {
-  const MotionSummary motion_summary = summarise_motion(motion);
+Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion,
+                              const MeasureOptions& options) {
+  const numeric::Blocks blocks = options.intervals ? blocks_for(body) : numeric::Blocks();
+  const MotionSummary motion_summary = summarise_motion(motion, blocks.count());
   if (has_segments_only(body.skeleton())) {
     return measure_segments(body, motion_summary);
   }
-  const BodySignals signals = body_signals(body);
+  const BodySignals signals = body_signals(body, blocks);
   const motion::PerMovingJoint<motion::Measurability> verdicts = motion::judge_measurability(body);
   const PoseTrack part = motion::measurable_track(body, verdicts);
-  const std::optional<BodySignals> of_part =
-      joint_count(part) < joint_count(body) ? std::optional(body_signals(part)) : std::nullopt;
+  const std::optional<BodySignals> of_part = joint_count(part) < joint_count(body)
+                                                 ? std::optional(body_signals(part, blocks))
+                                                 : std::nullopt;
   const BodySignals& measured = of_part ? *of_part : signals;
-  Kinematics result{.measures = take_measures({.body = measured,
-                                               .angles_deg = joint_angles_deg(part, measured),
-                                               .motion = motion_summary,
-                                               .tracking_noise = signals.noise_rms,
-                                               .moving_share = moving_share(signals, verdicts)}),
-                    .angles_deg = joint_angles_deg(body, signals),
-                    .active_stretches = most_active(signals, body.times_s())};
+  const DirectionVariety variety =
+      options.limb_ends
+          ? direction_variety(
+                measured, body_signals(motion::measurable_track(*options.limb_ends, verdicts), {}))
+          : direction_variety(measured, measured);
+  Kinematics result{.angles_deg = joint_angles_deg(body, signals),
+                    .active_stretches = most_active(signals, body.times_s()),
+                    .small_movements = in_time(variety, body, signals.rate_hz)};
+  result.measures =
+      take_measures({.body = measured,
+                     .angles_deg = of_part ? joint_angles_deg(part, measured) : result.angles_deg,
+                     .motion = motion_summary,
+                     .variety = variety,
+                     .tracking_noise = signals.noise_rms,
+                     .moving_share = moving_share(signals, verdicts)});
 
   for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
     result.limb_activity.push_back(

@@ -4,9 +4,15 @@
 
 namespace kinfant::kinematics {
 
+struct MeasureOptions {
+  std::optional<PoseTrack> limb_ends;  // From `to_limb_end_track`.
+  bool intervals = false;
+};
+
 /// Measures the movement in a track from `to_body_track`. Missing samples enter no measure.
 /// Six body parts give only the limbs' activity and the measures of the frame differences.
 /// `motion` is from `to_body_motion`; without it the frame-difference measures are empty.
-[[nodiscard]] Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion = {});
+[[nodiscard]] Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion = {},
+                                            const MeasureOptions& options = {});
 
 }  // namespace kinfant::kinematics

@@ -26,11 +26,68 @@ constexpr std::size_t kRightLeg = 3;
 std::size_t opposite_limb(std::size_t limb) { return limb ^ 1U; }
 std::size_t opposite_angle(std::size_t index) { return index ^ 2U; }
 
+using numeric::Replicates;
+
+/// The standard error that tracking noise adds to a value, beside the scatter between the blocks:
+/// noise that is always there shifts every block alike.
+using NoiseError = std::function<double(const MeasureSources&, double value)>;
+
 // A measure's name, unit and definition stand beside how it is worked out.
 struct Recipe {
   MeasureInfo info;
-  std::function<double(const MeasureSources&)> value;
+  std::function<Replicates(const MeasureSources&)> value;
+  NoiseError noise_error = [](const MeasureSources& /*sources*/, double /*value*/) { return 0.0; };
 };
+
+/// Indices into kMovingJoints.
+using JointIndices = std::vector<std::size_t>;
+
+JointIndices joints_of_limb(std::size_t limb) { return {2 * limb, 2 * limb + 1}; }
+
+/// The mean over those joints that are measured.
+template <typename Get>
+double mean_over(const MeasureSources& s, const JointIndices& joints, const Get& get) {
+  std::vector<double> values(joints.size());
+  std::ranges::transform(joints, values.begin(),
+                         [&](std::size_t j) { return std::invoke(get, s.body.joints[j]); });
+  return numeric::mean(values);
+}
+
+/// For the size of a position (`order` 0), velocity or acceleration. Noise adds to it in squares,
+/// or hides as much of it. `unit` is what a trunk length comes to in the measure.
+NoiseError size_error(JointIndices joints, int order, double unit = 1) {
+  return [joints = std::move(joints), order, unit](const MeasureSources& s, double value) {
+    const auto noise = [order](const JointSignals& joint) { return joint.noise[order]; };
+    return std::hypot(value, unit * mean_over(s, joints, noise)) - value;
+  };
+}
+
+/// For any other measure, which is diluted by the noise's share of the power.
+NoiseError dilution_error(JointIndices joints) {
+  return [joints = std::move(joints)](const MeasureSources& s, double value) {
+    return std::abs(value) * mean_over(s, joints, &JointSignals::noise_share);
+  };
+}
+
+/// A share of the time is uncertain by about a second even if all the blocks agree, as at 0 or 1.
+NoiseError share_error(JointIndices joints) {
+  return [diluted = dilution_error(std::move(joints))](const MeasureSources& s, double value) {
+    return std::hypot(diluted(s, value), s.body.rate_hz / s.body.seen_count);
+  };
+}
+
+JointIndices every_joint() { return {0, 1, 2, 3, 4, 5, 6, 7}; }
+
+MeasureInfo between(double least, double most, MeasureInfo info) {
+  info.least = least;
+  info.most = most;
+  return info;
+}
+
+MeasureInfo of_tracking(MeasureInfo info) {
+  info.of_tracking = true;
+  return info;
+}
 
 // `definition` has {} where the subject goes.
 MeasureInfo info_for(std::string_view subject, std::string_view suffix, std::string_view unit,
@@ -41,12 +98,14 @@ MeasureInfo info_for(std::string_view subject, std::string_view suffix, std::str
 
 std::vector<Recipe> whole_body_recipes() {
   return {
-      {{"tracking_noise", "trunk lengths",
-        "How far a still limb joint seems to stray (root mean square) through tracking error "
-        "alone."},
-       [](const MeasureSources& s) { return s.tracking_noise; }},
-      {{"moving_share", "", "The share of the time in which at least one limb moves."},
-       [](const MeasureSources& s) { return s.moving_share; }},
+      {of_tracking(
+           {"tracking_noise", "trunk lengths",
+            "How far a still limb joint seems to stray (root mean square) through tracking error "
+            "alone."}),
+       [](const MeasureSources& s) { return Replicates{s.tracking_noise}; }},
+      {{"moving_share", "", "The share of the time in which at least one limb moves.", 0, 1},
+       [](const MeasureSources& s) { return s.moving_share; },
+       share_error(every_joint())},
   };
 }
 
@@ -69,20 +128,26 @@ std::vector<Recipe> limb_recipes(std::size_t limb) {
   return {
       {info_for(name, "speed_mean", kSpeedUnit,
                 "The mean speed of the {}: of its elbow and wrist, or knee and ankle."),
-       [limb](const MeasureSources& s) { return mean_limb_speed(s.body, limb); }},
-      {info_for(name, "moving_share", "", "The share of the time in which the {} moves."),
+       [limb](const MeasureSources& s) { return mean_limb_speed(s.body, limb); },
+       size_error(joints_of_limb(limb), 1)},
+      {between(0, 1,
+               info_for(name, "moving_share", "", "The share of the time in which the {} moves.")),
        [limb](const MeasureSources& s) {
-         return numeric::mean(s.body.comparable(limb_moving(s.body, limb),
-                                                limb_moving(s.body, opposite_limb(limb))));
-       }},
+         return s.body.blocks.mean(s.body.comparable(limb_moving(s.body, limb),
+                                                     limb_moving(s.body, opposite_limb(limb))));
+       },
+       share_error(joints_of_limb(limb))},
   };
 }
 
 std::vector<Recipe> asymmetry_recipes(std::string_view pair, std::size_t left, std::size_t right) {
-  return {{info_for(pair, "asymmetry", "",
-                    "Left minus right over left plus right, of the mean speeds of the {}: 1 if "
-                    "only the left moves, -1 if only the right."),
-           [=](const MeasureSources& s) { return speed_asymmetry(s.body, left, right); }}};
+  return {
+      {between(-1, 1,
+               info_for(pair, "asymmetry", "",
+                        "Left minus right over left plus right, of the mean speeds of the {}: 1 if "
+                        "only the left moves, -1 if only the right.")),
+       [=](const MeasureSources& s) { return speed_asymmetry(s.body, left, right); },
+       dilution_error({2 * left, 2 * left + 1, 2 * right, 2 * right + 1})}};
 }
 
 std::vector<Recipe> synchrony_recipes() {
@@ -107,10 +172,16 @@ std::vector<Recipe> synchrony_recipes() {
         {{fmt::format("{}_synchrony", pair.name), "",
           fmt::format("The correlation of the velocities of the {}: 1 if they move "
                       "in phase, -1 if they alternate.",
-                      pair.joints)},
-         [pair](const MeasureSources& s) { return synchrony(s.body, pair.a, pair.b); }});
+                      pair.joints),
+          -1, 1},
+         [pair](const MeasureSources& s) { return synchrony(s.body, pair.a, pair.b); },
+         dilution_error({2 * pair.a + 1, 2 * pair.b + 1})});
   }
   return recipes;
+}
+
+Replicates series_mean(const numeric::Blocks& blocks, std::span<const double> values) {
+  return blocks.mean(values);
 }
 
 std::vector<Recipe> joint_recipes(std::size_t j) {
@@ -118,42 +189,48 @@ std::vector<Recipe> joint_recipes(std::size_t j) {
   const auto of_joint = [j](auto measure) {
     return [j, measure](const MeasureSources& s) { return measure(s.body.joints[j], s.body); };
   };
-  const auto summary = [j](std::vector<double> JointSignals::* series, auto statistic) {
+  const auto of_speed = [j](auto statistic) {
     return [=](const MeasureSources& s) {
-      return statistic(s.body.if_enough(s.body.joints[j].*series));
+      const JointSignals& joint = s.body.joints[j];
+      const Replicates seen = statistic(s.body.blocks, s.body.if_enough(joint.speed));
+      return numeric::count_present(joint.least_speed) > numeric::count_present(joint.speed)
+                 ? at_least(seen, statistic(s.body.blocks, joint.least_speed))
+                 : seen;
     };
   };
-  // A joint went at least straight across its gaps, which tells where they hid its fastest moments.
-  const auto of_speed = [summary](auto statistic) {
-    return [=](const MeasureSources& s) {
-      const double seen = summary(&JointSignals::speed, statistic)(s);
-      return std::isnan(seen) ? seen
-                              : std::max(seen, summary(&JointSignals::least_speed, statistic)(s));
-    };
+  const auto high = [](const numeric::Blocks& blocks, std::span<const double> values) {
+    return blocks.quantile(values, 0.95);
   };
-  const auto high = [](std::span<const double> values) { return numeric::quantile(values, 0.95); };
+  const auto acceleration = [](const JointSignals& joint, const BodySignals& body) {
+    return body.blocks.mean(body.if_enough(joint.acceleration));
+  };
   return {
       {info_for(name, "speed_mean", kSpeedUnit, "The mean speed of the {} relative to the trunk."),
-       of_speed(numeric::mean)},
+       of_speed(series_mean), size_error({j}, 1)},
       {info_for(name, "speed_p95", kSpeedUnit, "The speed that the {} exceeds 5% of the time."),
-       of_speed(high)},
+       of_speed(high), size_error({j}, 1)},
       {info_for(name, "acceleration_mean", "trunk lengths/s²",
                 "The mean size of the acceleration of the {}."),
-       summary(&JointSignals::acceleration, numeric::mean)},
-      {info_for(name, "smoothness", "",
-                "The spectral arc length of the speed of the {} while it moves: about -1.4 for "
-                "even movement, and lower the more it starts and stops."),
-       of_joint(smoothness)},
+       of_joint(acceleration), size_error({j}, 2)},
+      {between(
+           -HUGE_VAL, HUGE_VAL,
+           info_for(name, "smoothness", "",
+                    "The spectral arc length of the speed of the {} while it moves: about -1.4 for "
+                    "even movement, and lower the more it starts and stops.")),
+       of_joint(smoothness), dilution_error({j})},
       {info_for(name, "peak_frequency_hz", "Hz",
                 "The frequency of the highest peak in the spectrum of the velocity of the {}, if "
                 "it stands out as a rhythm."),
-       of_joint(peak_frequency_hz)},
+       of_joint(peak_frequency_hz),
+       // A peak lies anywhere within the resolution of the spectrum.
+       [](const MeasureSources& s, double /*value*/) { return s.body.step_hz; }},
       {info_for(name, "median_frequency_hz", "Hz",
                 "The frequency below which half the power of the velocity of the {} lies."),
-       of_joint(median_frequency_hz)},
-      {info_for(name, "bandwidth_hz", "Hz",
-                "The frequency up to which the movement of the {} is measured in full."),
-       [j](const MeasureSources& s) { return s.body.joints[j].bandwidth_hz; }},
+       of_joint(median_frequency_hz), dilution_error({j})},
+      {of_tracking(
+           info_for(name, "bandwidth_hz", "Hz",
+                    "The frequency up to which the movement of the {} is measured in full.")),
+       of_joint(bandwidth_hz)},
   };
 }
 
@@ -168,23 +245,54 @@ std::vector<Recipe> angle_recipes(Joint joint, std::size_t index) {
   }
   const auto summary = [index](auto statistic) {
     return [=](const MeasureSources& s) {
-      return statistic(s.body.comparable(s.angles_deg[index].values,
+      return statistic(s.body.blocks,
+                       s.body.comparable(s.angles_deg[index].values,
                                          s.angles_deg[opposite_angle(index)].values));
     };
   };
-  const auto range = [](std::span<const double> values) {
-    return numeric::quantile(values, 0.95) - numeric::quantile(values, 0.05);
+  const auto range = [](const numeric::Blocks& blocks, std::span<const double> values) {
+    return Replicates(blocks.quantile(values, 0.95) - blocks.quantile(values, 0.05));
   };
+  const auto deviation = [](const numeric::Blocks& blocks, std::span<const double> values) {
+    return Replicates(std::sqrt(blocks.variance(values)));
+  };
+  // The angles are in the order of the joints at the far ends of their bones.
+  constexpr double kDegreesPerTrunk = to_degrees(1 / 0.4);  // At the end of a usual bone.
+  constexpr double kRangeInSds = 3.29;
   return {
-      {info_for(name, "angle_mean_deg", kDegrees,
-                fmt::format("The mean angle at the {{}} as seen from above: {}.", meaning)),
-       summary(numeric::mean)},
-      {info_for(name, "angle_range_deg", kDegrees,
-                "The span of the angle at the {} from its 5th to its 95th percentile."),
-       summary(range)},
+      {between(
+           0, 180,
+           info_for(name, "angle_mean_deg", kDegrees,
+                    fmt::format("The mean angle at the {{}} as seen from above: {}.", meaning))),
+       summary(series_mean)},
+      {between(0, 180,
+               info_for(name, "angle_range_deg", kDegrees,
+                        "The span of the angle at the {} from its 5th to its 95th percentile.")),
+       summary(range), size_error({index}, 0, kRangeInSds * kDegreesPerTrunk)},
       {info_for(name, "angle_sd_deg", kDegrees, "The standard deviation of the angle at the {}."),
-       summary(numeric::standard_deviation)},
+       summary(deviation), size_error({index}, 0, kDegreesPerTrunk)},
   };
+}
+
+std::vector<Recipe> small_movement_recipes() {
+  std::vector<Recipe> recipes = {
+      {{std::string(kVarietySuffix), "",
+        "How varied the directions of small movements are at the hips, hands and feet: 0 if there "
+        "are none, 1 if they go on all the time and in every direction.",
+        0, 1},
+       [](const MeasureSources& s) { return overall_variety(s.variety, s.body); },
+       share_error(every_joint())}};
+  for (std::size_t index = 0; index < kSmallMovementRegions.size(); ++index) {
+    const auto [name, limb, is_end] = kSmallMovementRegions[index];
+    recipes.push_back(
+        {between(
+             0, 1,
+             info_for(name, kVarietySuffix, "",
+                      "How varied the directions of small movements are at the {}, from 0 to 1.")),
+         [index](const MeasureSources& s) { return mean_variety(s.variety, index, s.body); },
+         share_error({2 * limb + (is_end ? 1 : 0)})});
+  }
+  return recipes;
 }
 
 std::vector<Recipe> make_recipes() {
@@ -206,6 +314,7 @@ std::vector<Recipe> make_recipes() {
     add(angle_recipes(kLimbs[limb].proximal, 2 * limb));
     add(angle_recipes(kLimbs[limb].middle, 2 * limb + 1));
   }
+  add(small_movement_recipes());
   return all;
 }
 
@@ -215,8 +324,17 @@ const std::vector<Recipe>& recipes() {
 }
 
 Measure measure_of(const Recipe& recipe, const MeasureSources& signals) {
-  const double value = recipe.value(signals);
-  return {recipe.info.name, std::isfinite(value) ? std::optional(value) : std::nullopt};
+  const MeasureInfo& info = recipe.info;
+  const Replicates values = recipe.value(signals);
+  Measure measure{.name = info.name};
+  if (std::isfinite(values[0])) {
+    const auto [value, low, high] = numeric::jackknife_estimate(
+        values, recipe.noise_error(signals, values[0]), info.least, info.most);
+    measure.value = value;
+    measure.interval =
+        std::isfinite(high - low) ? std::optional(ConfidenceInterval{low, high}) : std::nullopt;
+  }
+  return measure;
 }
 
 }  // namespace
@@ -236,7 +354,7 @@ std::vector<Measure> take_frame_difference_measures(const MotionSummary& motion)
   }
   for (const Recipe& recipe : frame_difference_recipes()) {
     *std::ranges::find(measures, recipe.info.name, &Measure::name) =
-        measure_of(recipe, {{}, {}, motion});
+        measure_of(recipe, {{}, {}, motion, {}});
   }
   return measures;
 }

@@ -70,6 +70,10 @@ void flip(Recording& recording) {
   }
   for (MotionSample& sample : recording.motion.samples) {
     sample.centroid.x = edge - sample.centroid.x;
+    for (PatchMotion& end : sample.limb_ends) {
+      end.position.x = edge - end.position.x;
+      end.velocity.x = -end.velocity.x;
+    }
   }
   recording.settings.push_back({"mirror", true});
 }

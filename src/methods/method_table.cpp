@@ -91,6 +91,7 @@ const std::vector<MethodInfo>& method_table() {
       cima_method(),
       faigcn_method(),
       transcp_method(),
+      small_movements_method(),
       motion_centroid_method(),
       histograms_method(),
       kinematics_method(),

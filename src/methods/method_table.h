@@ -14,6 +14,7 @@ namespace kinfant::methods {
 [[nodiscard]] MethodInfo faigcn_method();
 [[nodiscard]] MethodInfo histograms_method();
 [[nodiscard]] MethodInfo kinematics_method();
+[[nodiscard]] MethodInfo small_movements_method();
 [[nodiscard]] MethodInfo motion_centroid_method();
 [[nodiscard]] MethodInfo pose_lbp_method();
 [[nodiscard]] MethodInfo st_gcn_method();

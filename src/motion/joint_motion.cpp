@@ -81,6 +81,11 @@ numeric::LowPass movement_band(const JointSpectrum& spectrum, double step_hz) {
   return band_up_to(std::clamp(pass_hz, kSlowHz, kMaxMovementHz), rate_of(spectrum, step_hz));
 }
 
+double noise_rms(const JointSpectrum& spectrum, double step_hz, int order, double pass_hz) {
+  return std::sqrt(
+      noise_power(spectrum, step_hz, order, band_up_to(pass_hz, rate_of(spectrum, step_hz))));
+}
+
 bool above_noise(const JointSpectrum& spectrum, int k) {
   // The first term allows for error in the noise floor, the second for chance in few windows.
   const double min_ratio = 3 + 10 / std::sqrt(spectrum.window_count);

@@ -19,6 +19,11 @@ inline constexpr double kStopToPassRatio = 1.5;
 /// the spectrum.
 [[nodiscard]] numeric::LowPass movement_band(const JointSpectrum& spectrum, double step_hz);
 
+/// The root mean square that noise alone gives a joint's position (`order` 0), velocity (1) or
+/// acceleration (2) up to `pass_hz`.
+[[nodiscard]] double noise_rms(const JointSpectrum& spectrum, double step_hz, int order,
+                               double pass_hz);
+
 /// Whether value `k` of the spectrum is higher than noise would make it.
 [[nodiscard]] bool above_noise(const JointSpectrum& spectrum, int k);
 

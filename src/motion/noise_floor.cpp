@@ -155,9 +155,41 @@ std::vector<double> joint_noise(double jitter, double gain, const TrunkNoise& tr
   return noise;
 }
 
+/// Without its noise.
+JointSpectrum spectrum_of(std::span<const Point> path, Sampling sampling,
+                          const numeric::Blocks& blocks) {
+  std::vector<std::vector<numeric::Run>> windows(std::max(blocks.count(), 1));
+  std::vector<double> lengths(windows.size());
+  JointSpectrum spectrum;
+  for (const numeric::Run window : sampling.windows(numeric::present_runs(path))) {
+    windows[blocks.of(window)].push_back(window);
+    lengths[blocks.of(window)] += window.size();
+    ++spectrum.window_count;
+  }
+  std::vector<std::vector<double>> powers;
+  powers.reserve(windows.size());
+  for (const std::vector<numeric::Run>& own : windows) {
+    powers.push_back(numeric::power_spectrum(path, own, sampling.rate_hz, sampling.fft_size));
+  }
+  const numeric::Replicates length = blocks.total(lengths);
+  spectrum.without_block.resize(blocks.count());
+  std::vector<double> parts(windows.size());
+  for (std::size_t k = 0; k < powers[0].size(); ++k) {
+    for (std::size_t block = 0; block < parts.size(); ++block) {
+      parts[block] = lengths[block] > 0 ? lengths[block] * powers[block][k] : 0;
+    }
+    const numeric::Replicates power = blocks.total(parts) / length;
+    spectrum.power.push_back(power[0]);
+    for (int block = 0; block < blocks.count(); ++block) {
+      spectrum.without_block[block].push_back(power[block + 1]);
+    }
+  }
+  return spectrum;
+}
+
 }  // namespace
 
-NoiseFloor estimate_noise_floor(const PoseTrack& body) {
+NoiseFloor estimate_noise_floor(const PoseTrack& body, const numeric::Blocks& blocks) {
   if (body.frame_count() < 2) {
     return {};
   }
@@ -173,11 +205,9 @@ NoiseFloor estimate_noise_floor(const PoseTrack& body) {
 
   NoiseFloor floor{.step_hz = sampling.step_hz()};
   for (std::size_t j = 0; j < paths.size(); ++j) {
-    const std::vector<numeric::Run> windows = sampling.windows(numeric::present_runs(paths[j]));
     JointSpectrum& spectrum = floor.joints[j];
-    spectrum.power = numeric::power_spectrum(paths[j], windows, rate_hz, sampling.fft_size);
+    spectrum = spectrum_of(paths[j], sampling, blocks);
     spectrum.noise = joint_noise(sampling.jitter(spectrum.power), gains[j], trunk);
-    spectrum.window_count = static_cast<int>(windows.size());
   }
   for (std::size_t k = 0; k < trunk.wander.size(); ++k) {
     PerMovingJoint<double> noises{};

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/point_path.h"
+#include "numeric/jackknife.h"
 
 namespace kinfant::motion {
 
@@ -23,6 +24,7 @@ struct JointSpectrum {
   std::vector<double> power;
   std::vector<double> noise;  // The part of `power` that tracking noise would give by itself.
   int window_count = 0;       // How many windows `power` is the mean of.
+  std::vector<std::vector<double>> without_block;  // `power` without each block's windows.
 };
 
 struct NoiseFloor {
@@ -37,6 +39,7 @@ struct NoiseFloor {
 /// Noise has two parts. Jitter is white, and is read from each joint's own spectrum above the
 /// frequencies at which infants move. Wander is slow, and is read from how the trunk's four joints
 /// shift against each other while the limbs are quietest.
-[[nodiscard]] NoiseFloor estimate_noise_floor(const PoseTrack& body);
+[[nodiscard]] NoiseFloor estimate_noise_floor(const PoseTrack& body,
+                                              const numeric::Blocks& blocks = {});
 
 }  // namespace kinfant::motion

@@ -1,5 +1,5 @@
 kinfant_library(report
-  PUBLIC kinfant::evaluation kinfant::kinematics
+  PUBLIC kinfant::evaluation kinfant::kinematics kinfant::norms
   PRIVATE kinfant::screening pantor::inja nlohmann_json::nlohmann_json)
 
 # scripts/plot.js becomes embedded::kPlotJs, and so on. embedded/report_files.h declares them all.

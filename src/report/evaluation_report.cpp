@@ -185,9 +185,9 @@ std::string evaluation_report(const evaluation::Results& evaluation) {
                            evaluation.simulated ? "Simulated: " : "", evaluation.subject),
       .kind = "Evaluation report",
       .sections = {kEvaluationHtml},
-      .styles = {kEvaluationCss},
-      .scripts = {kRunningTitleJs, kDomJs, kEvaluationDataJs, kEvaluationFigureJs,
-                  kEvaluationCurvesJs, kEvaluationScoresJs, kEvaluationTrainingJs, kEvaluationJs}};
+      .styles = {kFigureCss, kEvaluationCss},
+      .scripts = {kRunningTitleJs, kDomJs, kFigureJs, kEvaluationDataJs, kEvaluationCurvesJs,
+                  kEvaluationScoresJs, kEvaluationTrainingJs, kEvaluationJs}};
   return render_page(page, std::move(text), data);
 }
 

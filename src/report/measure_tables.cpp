@@ -6,7 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
 
 #include "report/wording.h"
 
@@ -16,7 +15,7 @@ namespace {
 using nlohmann::json;
 
 /// What a table holds: the measures named "<subject>_<suffix>".
-enum class Subjects { kWholeBody, kLimbs, kMovingJoints, kAngles, kSides, kLimbPairs };
+enum class Subjects { kWholeBody, kLimbs, kMovingJoints, kAngles, kSides, kLimbPairs, kRegions };
 
 struct Quantity {
   std::string_view heading;
@@ -34,6 +33,7 @@ struct Quantity {
 constexpr std::string_view kAmount = "Amount of movement";
 constexpr std::string_view kAngles = "Posture and range";
 constexpr std::string_view kRhythm = "Rhythm and smoothness";
+constexpr std::string_view kSmall = "Small movements";
 constexpr std::string_view kCoordination = "Coordination";
 constexpr std::string_view kTracking = "Limits of the tracking";
 
@@ -55,6 +55,9 @@ constexpr auto kQuantities = std::to_array<Quantity>({
     {kRhythm, "Peak frequency", Subjects::kMovingJoints, "peak_frequency_hz"},
     {kRhythm, "Median frequency", Subjects::kMovingJoints, "median_frequency_hz"},
     {kRhythm, "Smoothness", Subjects::kMovingJoints, "smoothness"},
+    {kSmall, "Variety of directions", Subjects::kWholeBody, "small_movement_variety"},
+    {kSmall, "Variety of directions, by region", Subjects::kRegions, "small_movement_variety", 2, 0,
+     "The same at each hip, hand and foot."},
     {kCoordination, "Asymmetry", Subjects::kSides, "asymmetry", 2, 0,
      "Left minus right over left plus right, of the mean speeds: 0 if both move as much, 1 if "
      "only the left moves, -1 if only the right."},
@@ -92,6 +95,8 @@ Layout layout_of(Subjects subjects) {
       return by_side({"elbow", "wrist", "knee", "ankle"});
     case Subjects::kAngles:
       return by_side({"shoulder", "elbow", "hip", "knee"});
+    case Subjects::kRegions:
+      return by_side({"hip", "hand", "foot"});
     case Subjects::kSides:
       return {.rows = {{"Arms", "arms_"}, {"Legs", "legs_"}}};
     case Subjects::kLimbPairs:
@@ -142,9 +147,40 @@ std::string definition_of(const Quantity& quantity, const MeasureInfo& first) {
   return replaced(replaced(limb, "left elbow", "joint"), "left shoulder", "joint");
 }
 
-using Values = std::map<std::string, std::optional<double>>;
+std::string format_centile(double centile) {
+  // The tails of a chart are a straight continuation, and tell no finer.
+  constexpr double kTail = 2;
+  if (centile < kTail || centile > 100 - kTail) {
+    return centile < kTail ? "under 2" : "over 98";
+  }
+  return fmt::format("{:.0f}", centile);
+}
 
-json table_of(const Quantity& quantity, const Values& values) {
+std::size_t index_of(const AnalysisResult& result, std::string_view name) {
+  return std::ranges::find(result.measures, name, &Measure::name) - result.measures.begin();
+}
+
+json cell_of(const std::string& name, const Quantity& quantity, const AnalysisResult& result) {
+  const std::size_t index = index_of(result, name);
+  const Measure& measure = result.measures.at(index);
+  json cell = {{"name", name},
+               {"measured", measure.value.has_value()},
+               {"value", measure.value.value_or(0)},
+               {"text", format_value(measure.value, quantity)},
+               {"interval", ""},
+               {"centile", ""}};
+  if (measure.interval) {
+    cell["interval"] = fmt::format("{} to {}", format_value(measure.interval->low, quantity),
+                                   format_value(measure.interval->high, quantity));
+  }
+  if (const std::optional<double> centile =
+          result.placement ? result.placement->centiles.at(index).value : std::nullopt) {
+    cell["centile"] = format_centile(*centile);
+  }
+  return cell;
+}
+
+json table_of(const Quantity& quantity, const AnalysisResult& result) {
   const Layout layout = layout_of(quantity.subjects);
   const MeasureInfo& first = info_of(name_at(layout.rows[0], layout.columns[0], quantity));
   json table = {{"title", quantity.title},
@@ -155,18 +191,17 @@ json table_of(const Quantity& quantity, const Values& values) {
   for (const Part& row : layout.rows) {
     json cells;
     for (const Part& column : layout.columns) {
-      const std::string name = name_at(row, column, quantity);
-      const std::optional<double> value = values.at(name);
-      cells.push_back({{"name", name},
-                       {"measured", value.has_value()},
-                       {"value", value.value_or(0)},
-                       {"text", format_value(value, quantity)}});
-      full_bar = std::max(full_bar, value.value_or(0));
+      cells.push_back(cell_of(name_at(row, column, quantity), quantity, result));
+      full_bar = std::max<double>(full_bar, cells.back()["value"]);
     }
     table["rows"].push_back({{"label", row.label}, {"cells", std::move(cells)}});
   }
   for (const Part& column : layout.columns) {
+    const auto side = [&](const Part& row) -> const Measure& {
+      return result.measures.at(index_of(result, name_at(row, column, quantity)));
+    };
     table["columns"].push_back(column.label);
+    table["differ"].push_back(differ(side(layout.rows.front()), side(layout.rows.back())));
   }
   table["full_bar"] = full_bar;
   return table;
@@ -182,25 +217,27 @@ bool shows(const Quantity& quantity, const std::string& name) {
 
 }  // namespace
 
-json measure_tables(const std::vector<Measure>& measures) {
-  Values values;
-  for (const Measure& measure : measures) {
-    values[measure.name] = measure.value;
-  }
+json measure_tables(const AnalysisResult& result) {
   json groups = json::array();
   const auto add = [&](const Quantity& quantity) {
     if (groups.empty() || groups.back()["heading"] != quantity.heading) {
       groups.push_back({{"heading", quantity.heading}});
     }
-    groups.back()["tables"].push_back(table_of(quantity, values));
+    groups.back()["tables"].push_back(table_of(quantity, result));
   };
   std::ranges::for_each(kQuantities, add);
-  for (const Measure& measure : measures) {
+  for (const Measure& measure : result.measures) {
     if (std::ranges::none_of(kQuantities, [&](const auto& q) { return shows(q, measure.name); })) {
       add({"Other measures", label_of(measure.name), Subjects::kWholeBody, measure.name, 3});
     }
   }
   return groups;
+}
+
+json measure_cell(const std::string& name, const AnalysisResult& result) {
+  return cell_of(
+      name, *std::ranges::find_if(kQuantities, [&](const Quantity& q) { return shows(q, name); }),
+      result);
 }
 
 json coverage_rows(const std::vector<JointCoverage>& coverage, bool of_parts) {
@@ -223,15 +260,19 @@ json coverage_rows(const std::vector<JointCoverage>& coverage, bool of_parts) {
   return rows;
 }
 
+json measure_data(const MeasureInfo& measure) {
+  const std::string& name = measure.name;
+  // The pages put the unit beside the label.
+  const bool ends_with_unit = name.ends_with("_hz") || name.ends_with("_deg");
+  return {{"name", name},
+          {"label", label_of(ends_with_unit ? name.substr(0, name.rfind('_')) : name)},
+          {"unit", measure.unit},
+          {"definition", measure.definition}};
+}
+
 json measure_catalogue_data() {
   json measures = json::array();
-  for (const auto& [name, unit, definition] : measure_catalogue()) {
-    // The pages put the unit beside the label.
-    const bool ends_with_unit = name.ends_with("_hz") || name.ends_with("_deg");
-    const std::string label = label_of(ends_with_unit ? name.substr(0, name.rfind('_')) : name);
-    measures.push_back(
-        {{"name", name}, {"label", label}, {"unit", unit}, {"definition", definition}});
-  }
+  std::ranges::transform(measure_catalogue(), std::back_inserter(measures), measure_data);
   return measures;
 }
 

@@ -5,6 +5,8 @@
 #include <inja/inja.hpp>
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 #include "embedded/page.css.h"
 #include "embedded/page.html.h"
 
@@ -69,6 +71,15 @@ std::string_view page_data(std::string_view html) {
   }
   html.remove_prefix(opening + kOpening.size());
   return html.substr(0, html.find('<'));
+}
+
+json shortened(double value) {
+  if (!std::isnormal(value)) {
+    return std::isfinite(value) ? json(0) : json();
+  }
+  const int whole_digits = 1 + static_cast<int>(std::floor(std::log10(std::abs(value))));
+  const double scale = std::pow(10, std::max(4 - whole_digits, 0));
+  return std::trunc(value * scale) / scale;
 }
 
 std::string format_setting_value(const Setting& setting) {

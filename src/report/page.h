@@ -31,6 +31,13 @@ struct Page {
 /// The JSON that `render_page` gave the scripts of `html`, or "null".
 [[nodiscard]] std::string_view page_data(std::string_view html);
 
+/// For a page's data: null unless finite, and cut off after four significant digits, for a third of
+/// the bytes. A page rounds to three, and rounding here too would turn 1.2346 into 1.24.
+[[nodiscard]] nlohmann::json shortened(double value);
+
+/// A plot of more recordings than this shows an even sample of them.
+inline constexpr std::size_t kMaxDots = 1000;
+
 struct ProvenanceFact {
   std::string label;
   std::string value;

@@ -10,9 +10,11 @@
 #include "core/age.h"
 #include "core/body_segments.h"
 #include "embedded/report_files.h"
+#include "norms/reference.h"
 #include "report/measure_tables.h"
 #include "report/model_section.h"
 #include "report/page.h"
+#include "report/summary_section.h"
 #include "report/thinning.h"
 #include "report/wording.h"
 
@@ -134,6 +136,29 @@ json spectra_data(const Kinematics& kinematics) {
   return spectra;
 }
 
+json small_movements_data(const SmallMovements& small) {
+  constexpr double kVarietyUnit = 0.01;
+  const std::size_t stride = small.windows.size() / kMaxActivityValues + 1;
+  const auto pack_windows = [&](const auto& value_at, double unit) {
+    std::vector<double> values;
+    for (std::size_t i = 0; i < small.windows.size(); i += stride) {
+      values.push_back(value_at(i));
+    }
+    return pack(values, unit);
+  };
+  json data = {{"timesS", pack_windows(
+                              [&](std::size_t i) {
+                                return (small.windows[i].start_s + small.windows[i].end_s) / 2;
+                              },
+                              kTimeUnitS)},
+               {"variety", json::object()}};
+  for (const Series& region : small.variety) {
+    data["variety"][region.name] =
+        pack_windows([&](std::size_t i) { return region.values[i]; }, kVarietyUnit);
+  }
+  return data;
+}
+
 /// What the report's scripts draw, in the shape that scripts/data.js describes. Its size is
 /// bounded however long the recording is.
 json chart_data(const AnalysisResult& result, const PoseTrack& body, const Kinematics& kinematics) {
@@ -147,6 +172,7 @@ json chart_data(const AnalysisResult& result, const PoseTrack& body, const Kinem
   data["activity"] =
       signals_data(kinematics.limb_activity, body, kMaxActivityValues, kActivityUnit);
   data["spectra"] = spectra_data(kinematics);
+  data["smallMovements"] = small_movements_data(kinematics.small_movements);
   return data;
 }
 
@@ -204,6 +230,10 @@ std::vector<ProvenanceFact> provenance_facts(const AnalysisResult& result) {
           {"Tracker", tracker.name.empty() ? "Not named in the file" : tracker.name},
           {"Tracker revision", tracker.revision > 0 ? std::to_string(tracker.revision) : ""},
           {"Weights SHA-256", tracker.weights_sha256},
+          {"Reference", result.placement
+                            ? fmt::format("{}, SHA-256 {}", result.placement->reference->file_name,
+                                          result.placement->reference->sha256)
+                            : ""},
           {"Settings", settings}};
 }
 
@@ -247,18 +277,25 @@ std::string recording_report(const AnalysisResult& result) {
   for (const Stretch stretch : result.active_stretches) {
     text["active"].push_back(time_text(stretch));
   }
-  text["measure_groups"] = measure_tables(result.measures);
+  text["measure_groups"] = measure_tables(result);
   const bool parts = has_segments_only(movement->body.skeleton());
   text["coverage"] = coverage_rows(result.coverage, parts);
   text["has_joints"] = !parts;
-  page.sections = {kVerdictHtml, kModelsHtml, kChartsHtml, parts ? kPartsHtml : kMeasuresHtml,
-                   kProvenanceHtml};
-  page.styles.insert(page.styles.end(), {kMovementCss, kMeasuresCss, kAttentionCss});
+  text["summary"] = summary_text(result);
+  text["placement"] = result.placement ? describe_placement(*result.placement) : "";
+  text["has_centiles"] = result.placement && result.placement->withheld.empty();
+  page.sections = {
+      kVerdictHtml,   kSummaryHtml, kModelsHtml, kChartsHtml, parts ? kPartsHtml : kMeasuresHtml,
+      kProvenanceHtml};
+  page.styles.insert(page.styles.end(), {kMovementCss, kFigureCss, kMeasuresCss, kAttentionCss});
   page.scripts.insert(page.scripts.end(),
                       {kDataJs, kDomJs, kTimeJs, kPlotJs, kPlayheadJs, kControlsJs, kSkeletonJs,
-                       kModelsJs, kAttentionJs, kTimelineJs, kAnglesJs, kSpectraJs, kRecordingJs});
+                       kModelsJs, kAttentionJs, kTimelineJs, kAnglesJs, kSpectraJs,
+                       kSmallMovementsJs, kFigureJs, kCentileChartJs, kRecordingJs});
   json data = chart_data(result, movement->body, movement->kinematics);
   data["models"] = models_data(result.models);
+  data["simulated"] = result.simulated;
+  data["charts"] = placed_charts_data(result);
   return render_page(page, std::move(text), data);
 }
 

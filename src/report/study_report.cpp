@@ -3,7 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <set>
 
 #include "core/age.h"
@@ -18,18 +18,8 @@ namespace {
 
 using nlohmann::json;
 
-/// Cut off after four significant digits, for a third of the bytes. The page rounds to three, and
-/// rounding here too would turn 1.2346 into 1.24.
-json shortened(double value) {
-  if (!std::isnormal(value)) {
-    return std::isfinite(value) ? json(0) : json();
-  }
-  const int whole_digits = 1 + static_cast<int>(std::floor(std::log10(std::abs(value))));
-  const double scale = std::pow(10, std::max(4 - whole_digits, 0));
-  return std::trunc(value * scale) / scale;
-}
-
-json row_data(const OverviewRow& row) {
+/// `compared` says whether its infant has other recordings.
+json row_data(const OverviewRow& row, bool compared) {
   const CohortRecording& recording = row.recording;
   const bool failed = recording.status == RecordingStatus::kFailed;
   json data = {{"id", recording.id},
@@ -48,6 +38,10 @@ json row_data(const OverviewRow& row) {
   std::ranges::transform(row.finding_codes, std::back_inserter(data["findings"]), finding_label);
   if (recording.status == RecordingStatus::kOk) {
     std::ranges::transform(row.measures, std::back_inserter(data["measures"]), shortened);
+    for (std::size_t i = 0; compared && i < row.lows.size(); ++i) {
+      data["lows"].push_back(shortened(row.lows[i]));
+      data["highs"].push_back(shortened(row.highs[i]));
+    }
   }
   return data;
 }
@@ -85,14 +79,27 @@ json page_text(const StudyOverview& overview) {
 
 std::string study_report(const StudyOverview& overview) {
   using namespace embedded;
-  json data = {{"measures", measure_catalogue_data()}, {"recordings", json::array()}};
-  std::ranges::transform(overview.rows, std::back_inserter(data["recordings"]), row_data);
+  std::map<std::string_view, int> visits;
+  for (const OverviewRow& row : overview.rows) {
+    ++visits[row.recording.infant];
+  }
+  json data = {{"measures", measure_catalogue_data()},
+               {"simulated", std::ranges::any_of(overview.rows, &CohortRecording::simulated,
+                                                 &OverviewRow::recording)},
+               {"groupings", json::array()},
+               {"recordings", json::array()}};
+  for (const OverviewRow& row : overview.rows) {
+    data["recordings"].push_back(row_data(row, visits[row.recording.infant] > 1));
+  }
+  for (const auto& [name, classes, labels] : overview.groupings) {
+    data["groupings"].push_back({{"name", name}, {"groups", classes}, {"groupOf", labels}});
+  }
   return render_page({.title = "Study – Kinfant",
                       .kind = "Study overview",
                       .sections = {kStudyHtml},
-                      .styles = {kPlotsCss, kStudyCss},
-                      .scripts = {kDataJs, kDomJs, kPlotJs, kStudyDataJs, kStudyTableJs,
-                                  kStudyAgesJs, kStudyInfantJs, kStudyJs}},
+                      .styles = {kPlotsCss, kFigureCss, kStudyCss},
+                      .scripts = {kDataJs, kDomJs, kPlotJs, kFigureJs, kStudyDataJs, kStudyTableJs,
+                                  kStudyGlanceJs, kStudyPlotsJs, kStudyInfantJs, kStudyJs}},
                      page_text(overview), data);
 }
 

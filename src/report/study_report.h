@@ -15,11 +15,14 @@ struct OverviewRow {
   double usable_s = 0;
   std::vector<std::string> finding_codes;
   std::vector<double> measures;  // In the catalogue's order; NaN where there is none.
+  std::vector<double> lows;      // The ends of their intervals, likewise.
+  std::vector<double> highs;
 };
 
 struct StudyOverview {
   std::vector<OverviewRow> rows;
   int withdrawn_infants = 0;
+  std::vector<Target> groupings;  // Of the rows.
 };
 
 /// A study's index.html, which links to the reports under recordings/.

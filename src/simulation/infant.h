@@ -52,6 +52,7 @@ struct Infant {
   std::uint64_t looks_seed = 0;  // Decides skin, hair, clothes and the light on them.
   Proportions proportions;
   MovementStyle style;
+  double start_s = 0;  // Where in the course of its movement a recording starts.
 };
 
 /// The same seed gives the same body, looks and habits whatever the movement and the effect.

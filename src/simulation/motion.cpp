@@ -158,6 +158,7 @@ double axial_angle_deg(const Moment& now, std::string_view name, double limit_de
 }  // namespace
 
 Posture posture_at(const Infant& infant, double time_s) {
+  time_s += infant.start_s;
   const Chance self = Chance(infant.seed).of("motion");
   const double clock_s =
       bout_clock_s(self, time_s) * infant.style.tempo * self.of("tempo").uniform(0.95, 1.5);

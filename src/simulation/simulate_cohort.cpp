@@ -8,6 +8,7 @@
 #include "formats/csv_writer.h"
 #include "formats/pose_writers.h"
 #include "formats/table.h"
+#include "simulation/chance.h"
 #include "simulation/film.h"
 #include "simulation/take.h"
 #include "system/input_file.h"
@@ -21,12 +22,14 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr int kMaxInfants = 10'000;
+constexpr int kOldestWeeks = 30;
 constexpr std::string_view kTask = "Simulating";
 const std::vector<std::string> kSheetHeader = {"file", "infant", "age", "movement", "source"};
 
 /// One row of the cohort.
 struct Member {
-  std::string name;
+  std::string infant;
+  int age_days = 0;
   SimulateOptions options;
   Take take;
   fs::path poses;
@@ -52,19 +55,58 @@ void validate(const SimulateRequest& request) {
   if (request.movements.empty()) {
     throw input_error("`movement` names no pattern. Give at least one.");
   }
+  if (std::ssize(request.ages_days) > kMaxVisits) {
+    throw input_error("`ages` names {} visits. Give at most {}.", request.ages_days.size(),
+                      kMaxVisits);
+  }
+  constexpr double kMaxTrend = 0.1;
+  if (!(std::abs(request.trend) <= kMaxTrend)) {
+    throw input_error("`trend` is {0}. Give a value from -{1} to {1}.", request.trend, kMaxTrend);
+  }
+  for (const std::int64_t age_days : request.ages_days) {
+    if (const int spread = request.age_spread_days;
+        spread < 0 || age_days - spread < kMinAgeWeeks * kDaysPerWeek ||
+        age_days + spread > kOldestWeeks * kDaysPerWeek) {
+      throw input_error("`ages` and `age_spread` must give ages from {} to {} weeks.", kMinAgeWeeks,
+                        kOldestWeeks);
+    }
+  }
   validate_simulation(options_of(request, 0));
+}
+
+/// The tempo is as usual at 8 weeks, and also varies from one day to another.
+Member at_visit(Member member, int visit, const SimulateRequest& request) {
+  constexpr double kUsualWeeks = 8;
+  constexpr double kDailyScatter = 0.04;
+  const Chance own(member.take.infant.seed);
+  const int spread = request.age_spread_days;
+  member.age_days = request.ages_days[visit] + own.of("age").below(2 * spread + 1) - spread;
+  member.options.visit = visit;
+  member.options.tempo =
+      std::exp(request.trend * (1.0 * member.age_days / kDaysPerWeek - kUsualWeeks) +
+               kDailyScatter * std::tanh(own.of("day").at(visit).normal()));
+  member.take = take_of(member.options);
+  return member;
 }
 
 std::vector<Member> plan_cohort(const SimulateRequest& request) {
   std::vector<Member> cohort;
+  const auto add = [&](Member member, const std::string& suffix) {
+    member.poses = request.output / (member.infant + suffix + ".csv");
+    member.video = request.output / (member.infant + suffix + ".mp4");
+    cohort.push_back(std::move(member));
+  };
   for (int index = 0; index < request.infants; ++index) {
     const SimulateOptions options = options_of(request, index);
-    const std::string name = simulated_name(options);
-    cohort.push_back({.name = name,
-                      .options = options,
-                      .take = take_of(options),
-                      .poses = request.output / (name + ".csv"),
-                      .video = request.output / (name + ".mp4")});
+    const Take take = take_of(options);
+    const Member member{simulated_name(options),
+                        simulated_age_days(take.infant.seed, options.movement), options, take};
+    if (request.ages_days.empty()) {
+      add(member, "");
+    }
+    for (int visit = 0; visit < std::ssize(request.ages_days); ++visit) {
+      add(at_visit(member, visit, request), fmt::format("-visit-{}", visit + 1));
+    }
   }
   return cohort;
 }
@@ -120,8 +162,8 @@ std::string sheet_text(const std::vector<Member>& cohort, bool video) {
   csv.end_row();
   for (const Member& member : cohort) {
     csv.add_text((video ? member.video : member.poses).filename().string());
-    csv.add_text(member.name);
-    csv.add_text(format_age(simulated_age_days(member.take.infant.seed, member.options.movement)));
+    csv.add_text(member.infant);
+    csv.add_text(format_age(member.age_days));
     csv.add_text(movement_name(member.options.movement));
     csv.add_text(kSimulatedSource);
     csv.end_row();
@@ -170,10 +212,10 @@ SimulateSummary simulate_cohort(const SimulateRequest& request, const Progress& 
   }
 
   system::StagedFiles files;
-  for (int index = 0; index < request.infants; ++index) {
+  for (int index = 0; index < std::ssize(cohort); ++index) {
     const Member& member = cohort[index];
     const auto tell = [&](double share) {
-      report_progress(progress, kTask, index + share, request.infants);
+      report_progress(progress, kTask, index + share, static_cast<double>(cohort.size()));
     };
     files.write(member.poses, formats::to_kinfant_csv(simulate(member.options).raw));
     if (request.video) {

@@ -28,6 +28,8 @@ void validate_simulation(const SimulateOptions& options) {
   require_range("`seconds`", options.seconds, 2 / options.fps, kMaxDurationS);
   require_range("`effect`", options.effect, 0, kMaxEffect);
   require_range("`noise`", options.noise, 0, 0.5);
+  require_range("`tempo`", options.tempo, 0.05, 20);
+  require_range("`visit`", options.visit, 0, kMaxVisits - 1);
   for (const int side : {options.width, options.height}) {
     if (side < kMinPictureSide || side > kMaxPictureSide || side % 2 != 0) {
       throw input_error("`size` is {}x{}. Give even numbers from {} to {}, such as 640x480.",
@@ -43,8 +45,13 @@ void validate_simulation(const SimulateOptions& options) {
 
 Take take_of(const SimulateOptions& options) {
   const std::uint64_t seed = Chance(options.seed).at(options.infant).bits();
-  return {make_infant(seed, options.movement, options.effect),
-          make_camera(seed, {options.width, options.height}), frames_in(options)};
+  Infant infant = make_infant(seed, options.movement, options.effect);
+  infant.style.tempo *= options.tempo;
+  infant.start_s = options.visit * kMaxDurationS;
+  const std::uint64_t own_seed =
+      options.visit == 0 ? seed : Chance(seed).of("visit").at(options.visit).bits();
+  return {infant, make_camera(own_seed, {options.width, options.height}), frames_in(options),
+          own_seed};
 }
 
 std::string simulated_name(const SimulateOptions& options) {
@@ -57,10 +64,10 @@ namespace kinfant {
 
 Recording simulate(const SimulateOptions& options) {
   simulation::validate_simulation(options);
-  const auto [infant, camera, frames] = simulation::take_of(options);
+  const auto [infant, camera, frames, seed] = simulation::take_of(options);
   PoseTrack track =
       simulation::add_tracker_noise(simulation::true_poses(infant, camera, frames, options.fps),
-                                    options.noise * camera.trunk_px, infant.seed);
+                                    options.noise * camera.trunk_px, seed);
   // Finer digits than these would double a pose file and tell nothing.
   constexpr double kStepsPerPixel = 1000;
   for (int frame = 0; frame < track.frame_count(); ++frame) {

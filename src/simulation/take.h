@@ -13,7 +13,10 @@ struct Take {
   Infant infant;
   Camera camera;
   int frames = 0;
+  std::uint64_t seed = 0;  // Of what differs between an infant's visits.
 };
+
+inline constexpr int kMaxVisits = 20;
 
 /// Throws InputError for an option out of its range.
 void validate_simulation(const SimulateOptions& options);

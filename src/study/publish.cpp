@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cohort/label.h"
+#include "cohort/target.h"
 #include "core/tracker_name.h"
 #include "ratings/rating_columns.h"
 #include "report/study_report.h"
@@ -19,8 +20,26 @@ namespace kinfant::study {
 namespace fs = std::filesystem;
 namespace {
 
+/// The site and those of the shown columns that sort the recordings into a few groups.
+std::vector<Target> groupings_of(const Cohort& cohort) {
+  constexpr std::size_t kMostGroups = 12;
+  std::vector<std::string> values(cohort.recordings.size());
+  std::ranges::transform(cohort.recordings, values.begin(), &CohortRecording::site);
+  std::vector<Target> groupings = {cohort::make_target("site", values)};
+  for (std::size_t i = 0; i < cohort.columns.size(); ++i) {
+    std::ranges::transform(cohort.recordings, values.begin(),
+                           [i](const CohortRecording& recording) { return recording.values[i]; });
+    groupings.push_back(cohort::make_target(cohort.columns[i], values));
+  }
+  std::erase_if(groupings, [](const Target& grouping) {
+    return grouping.classes.size() < 2 || grouping.classes.size() > kMostGroups;
+  });
+  return groupings;
+}
+
 report::StudyOverview overview_of(const fs::path& folder, const CohortResults& study) {
-  report::StudyOverview overview{.withdrawn_infants = Withdrawals(folder).infant_count()};
+  report::StudyOverview overview{.withdrawn_infants = Withdrawals(folder).infant_count(),
+                                 .groupings = groupings_of(study.cohort)};
   const std::vector<std::string> duplicates = duplicates_in(study);
   for (std::size_t row = 0; row < study.results.size(); ++row) {
     report::OverviewRow entry{.recording = study.cohort.recordings[row],
@@ -29,6 +48,8 @@ report::StudyOverview overview_of(const fs::path& folder, const CohortResults& s
       entry.duration_s = result->duration_s;
       entry.usable_s = result->usable_s;
       entry.measures = result->measures;
+      entry.lows = result->lows;
+      entry.highs = result->highs;
       entry.finding_codes = result->finding_codes();
     }
     overview.rows.push_back(std::move(entry));

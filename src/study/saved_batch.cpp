@@ -16,11 +16,11 @@ using nlohmann::json;
 using Headers = std::vector<std::string>;
 
 json value_json(const std::string& option, const std::string& value, const fs::path& study) {
-  if (!option.ends_with("model") || !fs::is_regular_file(value)) {
+  if (!names_a_file(option) || !fs::is_regular_file(value)) {
     return value;
   }
   json file = {{"path", path_json(value, study)}};
-  if (option == "model") {  // Each row names the hash of its own pose model.
+  if (option != "pose-model") {  // Each row names the hash of its own pose model.
     file["sha256"] = system::sha256_of_file(value);
   }
   return file;

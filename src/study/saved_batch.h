@@ -15,12 +15,16 @@ namespace kinfant::study {
 /// By the option's name without its dashes.
 using OptionValues = std::map<std::string, std::vector<std::string>>;
 
+[[nodiscard]] inline bool names_a_file(const std::string& option) {
+  return option.ends_with("model") || option == "reference";
+}
+
 /// How `batch` was last run with a sheet. It names the sheet and the models, but no recording.
 struct SavedBatch {
   std::filesystem::path sheet;  // Empty in a study that has only uploads.
   cohort::CohortSheetOptions sheet_options;
   OptionValues settings;
-  std::map<std::string, std::string> model_sha256s;  // By their paths in `settings`.
+  std::map<std::string, std::string> model_sha256s;  // And the reference's, by their paths.
 };
 
 /// A path in a study's private files. It leads from the study, so that this can move with its

@@ -211,6 +211,57 @@ Columns coverage_columns(const CohortResults& study) {
   return columns;
 }
 
+/// Two for each measure of the infant.
+Columns interval_columns(const CohortResults& study) {
+  using Result = analysis::StoredResult;
+  Columns columns;
+  for (std::size_t i = 0; const MeasureInfo& measure : measure_catalogue()) {
+    for (const auto& [end, values] : {std::pair("low", &Result::lows), {"high", &Result::highs}}) {
+      if (!measure.of_tracking) {
+        columns.push_back(
+            {fmt::format("{}_{}", measure.name, end), kNumber, measure.unit,
+             fmt::format("The {} end of the 95% interval of {}.", end, measure.name),
+             from_result(study, [i, values](const Result& r) { return (r.*values)[i]; })});
+      }
+    }
+    ++i;
+  }
+  return columns;
+}
+
+/// None unless the study was given a reference.
+Columns centile_columns(const CohortResults& study) {
+  using Stored = analysis::StoredPlacement;
+  if (std::ranges::none_of(study.results, [](const auto& r) { return r && r->placement; })) {
+    return {};
+  }
+  const auto from_placement = [&study](auto get) {
+    return from_result(study, [get](const analysis::StoredResult& r) {
+      return r.placement ? formats::DataCell(std::invoke(get, *r.placement)) : formats::DataCell();
+    });
+  };
+  Columns columns = {{"reference_note", kText, "", "Why the recording has no centiles.",
+                      from_placement(&Stored::withheld)},
+                     {"deviation", kNumber, "",
+                      "The root mean square of the measures' z-scores on the reference: about 1 "
+                      "for a typical infant.",
+                      from_placement(&Stored::deviation)},
+                     {"deviation_centile", kNumber, "",
+                      "The centile of that deviation among the reference's infants.",
+                      from_placement(&Stored::deviation_centile)}};
+  for (std::size_t i = 0; const MeasureInfo& measure : measure_catalogue()) {
+    if (!measure.of_tracking) {
+      columns.push_back(
+          {measure.name + "_centile", kNumber, "",
+           fmt::format("The centile of {} at this age in the reference, from 0 to 100.",
+                       measure.name),
+           from_placement([i](const Stored& placement) { return placement.centiles[i]; })});
+    }
+    ++i;
+  }
+  return columns;
+}
+
 /// Excel would show it as it is: no leading zero, no exponent and not too many digits.
 bool is_plain_number(std::string_view text) {
   constexpr std::size_t kMostDigits = 11;
@@ -269,7 +320,8 @@ StudyTables study_tables(const CohortResults& study,
                          const std::vector<cohort::RatingColumn>& ratings) {
   Columns columns = identity_columns(study);
   const std::ptrdiff_t identity_count = std::ssize(columns);
-  for (const auto more : {quality_columns, prediction_columns, measure_columns, coverage_columns}) {
+  for (const auto more : {quality_columns, prediction_columns, measure_columns, coverage_columns,
+                          interval_columns, centile_columns}) {
     std::ranges::move(more(study), std::back_inserter(columns));
   }
   for (auto at = identity_count; const cohort::RatingColumn& rating : ratings) {

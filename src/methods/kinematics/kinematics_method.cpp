@@ -2,6 +2,7 @@
 
 #include "cleaning/body_track.h"
 #include "kinematics/kinematics.h"
+#include "kinematics/small_movements.h"
 #include "methods/classified/classified_method.h"
 #include "methods/kinematics/chambers.h"
 #include "methods/method_table.h"
@@ -24,9 +25,11 @@ LimbSet limbs_named_in(std::string_view measure) {
 }
 
 /// The others need a video, or tell how well the infant was tracked, which is not to be learned.
+/// Small movements have a method of their own.
 bool describes_movement(std::string_view measure) {
   return measure == "moving_share" ||
-         (limbs_named_in(measure).any() && !measure.ends_with("_bandwidth_hz"));
+         (limbs_named_in(measure).any() && !measure.ends_with("_bandwidth_hz") &&
+          !measure.ends_with(kinematics::kVarietySuffix));
 }
 
 class KinematicsMethod : public EqualWindowMethod {

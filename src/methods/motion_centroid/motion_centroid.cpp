@@ -81,13 +81,13 @@ class MotionCentroid : public ClassifiedMethod {
         from_video_ ? cleaning::to_body_motion({{recording.motion.begin(), recording.motion.end()}},
                                                recording.trusted)
                     : motion_of_poses(recording.trusted));
-    if (!std::isfinite(summary.centroid_sd)) {
+    if (!std::isfinite(summary.centroid_sd[0])) {
       return {.why_empty = "Too few frames show movement to tell how its centre strays."};
     }
-    std::vector<float> values = {static_cast<float>(summary.centroid_sd)};
+    std::vector<float> values = {static_cast<float>(summary.centroid_sd[0])};
     if (combined_) {
-      values.push_back(static_cast<float>(summary.quantity_mean));
-      values.push_back(static_cast<float>(summary.quantity_sd));
+      values.push_back(static_cast<float>(summary.quantity_mean[0]));
+      values.push_back(static_cast<float>(summary.quantity_sd[0]));
     }
     return {.values = {static_cast<int>(values.size()), values}};
   }

@@ -18,6 +18,9 @@
  *   Each window's start, end and score. Review also reads older reports, which have no attention.
  * @property {{ frequenciesHz: number[], logNoise: Packed,
  *   logPower: Record<string, Packed> }} spectra
+ * @property {{ timesS: Packed, variety: Record<string, Packed> }} smallMovements
+ * @property {boolean} simulated
+ * @property {import("./centile_chart.js").CentileChart[]} charts
  */
 
 /**

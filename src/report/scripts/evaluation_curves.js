@@ -1,17 +1,8 @@
 import { explain } from "./dom.js";
-import { nthPen, penOf } from "./evaluation_data.js";
-import {
-  Figure,
-  INK,
-  MUTED,
-  PERCENT,
-  scoreScale,
-  shortened,
-  textWidth,
-} from "./evaluation_figure.js";
+import { penOf } from "./evaluation_data.js";
+import { Figure, INK, MUTED, nthPen, PERCENT, scoreScale, shortened, textWidth } from "./figure.js";
 
-/** @import { EvaluationData, Predictor } from "./evaluation_data.js" */
-/** @import { Canvas } from "./evaluation_figure.js" */
+/** @import { Canvas, EvaluationData, Predictor } from "./evaluation_data.js" */
 
 const CHANCE = { colour: "#b9c4cb" };
 

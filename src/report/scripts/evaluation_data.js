@@ -1,3 +1,7 @@
+import { nthPen } from "./figure.js";
+
+/** @import { Pen } from "./figure.js" */
+
 // What evaluation_report.cpp puts in the page.
 
 /**
@@ -56,20 +60,10 @@
  * @property {NoiseResult[]} noise
  *
  * @typedef {{ simulated: boolean, classes: string[], predictors: Predictor[] }} EvaluationData
- * @typedef {{ colour: string, dash?: string }} Pen
+ * @typedef {{ parent: Element, width: number, data: EvaluationData }} Canvas
  */
 
-// Neighbours differ in lightness as well as in hue.
-const COLOURS = ["#14559f", "#e0821a", "#0c8a6a", "#c2478f", "#56b4e9", "#7a4b1e", "#6a45b0"];
 const CONTROL_DASHES = ["7 3", "2 3", "9 3 2 3", "14 4"];
-
-/**
- * @param {number} index
- * @returns {Pen}
- */
-export function nthPen(index) {
-  return { colour: COLOURS[index % COLOURS.length], dash: index < COLOURS.length ? "" : "5 2" };
-}
 
 /**
  * @param {EvaluationData} data

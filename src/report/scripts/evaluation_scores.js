@@ -1,9 +1,8 @@
 import { addShape, explain } from "./dom.js";
-import { nthPen, penOf } from "./evaluation_data.js";
-import { Figure, INK, scoreScale, shortened, textWidth } from "./evaluation_figure.js";
+import { penOf } from "./evaluation_data.js";
+import { Figure, INK, nthPen, scoreScale, shortened, textWidth } from "./figure.js";
 
-/** @import { Predictor, ScoredInfant, ScoreGroup } from "./evaluation_data.js" */
-/** @import { Canvas } from "./evaluation_figure.js" */
+/** @import { Canvas, Predictor, ScoredInfant, ScoreGroup } from "./evaluation_data.js" */
 
 // More shapes than a plot has pixels would only slow the page.
 const MAX_MARKS = 2000;

@@ -1,9 +1,9 @@
 import { addShape, explain } from "./dom.js";
-import { nthPen, penOf } from "./evaluation_data.js";
-import { Figure, INK, MUTED, PERCENT, roundScale, shortened } from "./evaluation_figure.js";
+import { penOf } from "./evaluation_data.js";
+import { Figure, INK, MUTED, nthPen, PERCENT, roundScale, shortened } from "./figure.js";
 
-/** @import { FeatureMap, Predictor, TrainingCurve } from "./evaluation_data.js" */
-/** @import { Canvas, Scale } from "./evaluation_figure.js" */
+/** @import { Canvas, FeatureMap, Predictor, TrainingCurve } from "./evaluation_data.js" */
+/** @import { Scale } from "./figure.js" */
 
 // With more folds than colours, all get one.
 const MAX_KEYED_FOLDS = 7;

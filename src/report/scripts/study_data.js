@@ -18,7 +18,14 @@ import { add } from "./dom.js";
  * @property {number | null} usableShare
  * @property {string[]} findings
  * @property {(number | null)[]} measures In the order of the study's; empty unless it was measured.
- * @typedef {{ measures: MeasureInfo[], recordings: Recording[] }} Study
+ * @property {(number | null)[]} [lows] The ends of their intervals, if the infant has other recordings.
+ * @property {(number | null)[]} [highs]
+ * @typedef {object} Study
+ * @property {MeasureInfo[]} measures
+ * @property {Recording[]} recordings
+ * @property {{ name: string, groups: string[], groupOf: (number | null)[] }[]} groupings
+ *   For each column of the sheet that makes a few groups: that of each recording.
+ * @property {boolean} simulated
  */
 
 /** From the worst to the best. */

@@ -10,6 +10,32 @@ import {
 /** @import { Recording, Study } from "./study_data.js" */
 
 /**
+ * @param {Recording | undefined} recording
+ * @param {number} measure
+ */
+function intervalOf(recording, measure) {
+  const [low, high] = [recording?.lows?.[measure], recording?.highs?.[measure]];
+  return typeof low === "number" && typeof high === "number" ? { low, high } : undefined;
+}
+
+/**
+ * @param {HTMLElement} cell
+ * @param {Recording} recording
+ * @param {Recording | undefined} before
+ * @param {number} measure
+ */
+function addMeasure(cell, recording, before, measure) {
+  const [now, then] = [recording, before].map((one) => intervalOf(one, measure));
+  if (now && then && (now.low > then.high || now.high < then.low)) {
+    const rose = now.low > then.high;
+    add(cell, "b", "changed", rose ? "▲ " : "▼ ").title =
+      `${rose ? "Higher" : "Lower"} than before`;
+  }
+  add(cell, "span", "value", formatMeasure(recording.measures[measure]));
+  if (now) add(cell, "small", "", `${formatMeasure(now.low)} to ${formatMeasure(now.high)}`);
+}
+
+/**
  * One column for each of the infant's recordings, youngest first, and one row for each measure.
  * @param {Study} study
  * @param {string} infant
@@ -43,7 +69,7 @@ export function showInfant({ measures, recordings }, infant) {
   addRow("Findings", (cell, recording) => add(cell, "span", "note", remarksOn(recording) || "–"));
   measures.forEach(({ label, unit, definition }, index) => {
     if (own.every((recording) => typeof recording.measures[index] !== "number")) return;
-    const heading = addRow(label, (cell, r) => cell.append(formatMeasure(r.measures[index])));
+    const heading = addRow(label, (cell, r) => addMeasure(cell, r, own[own.indexOf(r) - 1], index));
     heading.title = definition;
     add(heading, "span", "note", unit);
   });

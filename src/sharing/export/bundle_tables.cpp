@@ -18,7 +18,7 @@ measures.csv     The same rows with their movement measures
 dictionary.csv   The type, unit and meaning of each column of measures.csv
 recordings/      A folder for each recording, with those of these files that apply:
   poses.csv      The joints in every frame, in pixels
-  motion.csv     How much of the picture changed in every frame
+  motion.csv     How much of the picture changed in every frame, and how the hands and feet moved
   left_out.csv   The stretches that the measures leave out
   skeleton.mp4   The stick figure: blue is the infant's left, orange the right
   covered.mp4    The video with the head and the surroundings covered
@@ -54,6 +54,8 @@ analysis::StoredResult numbers_of(const analysis::StoredResult& result) {
                                  .duration_s = result.duration_s,
                                  .usable_s = result.usable_s,
                                  .measures = result.measures,
+                                 .lows = result.lows,
+                                 .highs = result.highs,
                                  .coverage = result.coverage};
   for (const Finding& finding : result.findings) {
     numbers.findings.push_back({.code = finding.code});

@@ -8,6 +8,7 @@
 #include "tracking/flow/camera_motion.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
+#include "tracking/pose.h"
 #include "video/relight.h"
 
 namespace kinfant::tracking {
@@ -140,6 +141,32 @@ void record_flow(const Patches& forward, const Patches& backward, const video::V
   }
 }
 
+/// Adds the flow on the hands and feet to the motion of the frames after the first. The solver
+/// never sees it.
+void record_limb_ends(std::span<const FlowImage> images, const video::View& view, const Pose& first,
+                      const Pose& last, std::span<MotionSample> motion) {
+  constexpr double kBeyond = 0.22;  // Of the forearm or shin. The patch then starts at the joint.
+  const auto rounded_point = [](Point point) { return Point{rounded(point.x), rounded(point.y)}; };
+  for (std::size_t index = 0; index < kLimbs.size(); ++index) {
+    const Limb& limb = kLimbs[index];
+    const auto end_in = [&](const Pose& pose) {
+      const Point joint = pose[limb.distal].position();
+      return to_view(view, joint + kBeyond * (joint - pose[limb.middle].position()));
+    };
+    if (!end_in(first).present() || first[limb.distal].confidence < kMinPatchScore) {
+      continue;
+    }
+    const Path path = follow_patch(images, {end_in(first), /*on_limb=*/true, end_in(last)});
+    for (std::size_t step = 0; step < path.size(); ++step) {
+      const Point to = to_picture(view, path[step].to);
+      const Point shift = to - to_picture(view, path[step].from);
+      motion[step].limb_ends[index] = {
+          rounded_point(to),
+          rounded_point(shift / (images[step + 1].time_s - images[step].time_s))};
+    }
+  }
+}
+
 }  // namespace
 
 ObservedInterval observe_interval(const Interval& interval, const Estimator& estimator) {
@@ -192,6 +219,8 @@ ObservedInterval observe_interval(const Interval& interval, const Estimator& est
     if (first > 0) {
       forward = follow_peaks(between, view, before, look.peaks);
     }
+    record_limb_ends(between, view, best_pose(before), best_pose(look.peaks),
+                     std::span(observed.motion).subspan(first));
     std::ranges::reverse(between);
     record_flow(forward, follow_peaks(between, view, look.peaks, before), view,
                 std::span(observed.observations).subspan(first, keyframe - first));

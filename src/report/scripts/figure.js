@@ -1,14 +1,25 @@
-import { addShape } from "./dom.js";
+import { add, addShape } from "./dom.js";
 
-/** @import { EvaluationData, Pen } from "./evaluation_data.js" */
+/** @typedef {{ colour: string, dash?: string }} Pen */
 /** @typedef {{ low: number, high: number, ticks: number[], label: (value: number) => string }} Scale */
-/** @typedef {{ parent: Element, width: number, data: EvaluationData }} Canvas */
+/** @typedef {{ parent: Element, width: number, data: { simulated: boolean } }} Sheet */
 
 export const INK = "#17262f";
 export const MUTED = "#52626d";
 const FONT = "Helvetica Neue, Arial, sans-serif";
 const FONT_PX = 12;
 const LINE_PX = 19;
+
+// Neighbours differ in lightness as well as in hue.
+const COLOURS = ["#14559f", "#e0821a", "#0c8a6a", "#c2478f", "#56b4e9", "#7a4b1e", "#6a45b0"];
+
+/**
+ * @param {number} index
+ * @returns {Pen}
+ */
+export function nthPen(index) {
+  return { colour: COLOURS[index % COLOURS.length], dash: index < COLOURS.length ? "" : "5 2" };
+}
 
 /** @type {Scale} */
 export const PERCENT = {
@@ -79,7 +90,7 @@ export function shortened(text, room, weight) {
  */
 export class Figure {
   /**
-   * @param {Canvas} canvas
+   * @param {Sheet} sheet
    * @param {string} title
    * @param {{ height: number, x?: Scale, y?: Scale, left?: number, right?: number }} area
    */
@@ -227,4 +238,51 @@ export class Figure {
     this.svg.setAttribute("width", String(this.width));
     this.svg.setAttribute("height", String(this.used));
   }
+}
+
+// Plots are drawn at this width for an A4 sheet, and shrink a little to fit it.
+const PRINT_WIDTH_PX = 800;
+
+/** @param {SVGSVGElement} svg */
+function saveSvg(svg) {
+  const link = document.createElement("a");
+  const content = new XMLSerializer().serializeToString(svg);
+  link.href = URL.createObjectURL(new Blob([content], { type: "image/svg+xml" }));
+  link.download = `${svg.ariaLabel?.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.svg`;
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+/**
+ * Draws a plot, and again whenever its width changes, so that its type stays the same size.
+ * @param {HTMLElement} parent
+ * @param {(width: number) => void} drawAt Adds a `Figure` to `parent`, or a note in its place.
+ * @returns {() => void} Draws it anew.
+ */
+export function showFigure(parent, drawAt) {
+  parent.classList.add("savable");
+  const button = add(parent, "button", "screen-only", "Save SVG");
+  button.addEventListener("click", () => saveSvg(/** @type {SVGSVGElement} */ (parent.lastChild)));
+
+  let drawnWidth = 0;
+  /** @param {number} width */
+  const draw = (width) => {
+    if (width === 0 || width === drawnWidth) return;
+    drawnWidth = width;
+    parent.replaceChildren(button);
+    drawAt(width);
+    button.hidden = !(parent.lastChild instanceof SVGSVGElement);
+  };
+  const fit = () => draw(parent.clientWidth);
+  fit();
+  window.addEventListener("resize", fit);
+  window.addEventListener("afterprint", fit);
+  parent.closest("details")?.addEventListener("toggle", fit);
+  window.addEventListener("beforeprint", () =>
+    draw(parent.closest(".paired, .side-by-side") ? PRINT_WIDTH_PX / 2 - 20 : PRINT_WIDTH_PX),
+  );
+  return () => {
+    drawnWidth = 0;
+    fit();
+  };
 }

@@ -1,0 +1,4 @@
+import { showCentileCharts } from "./centile_chart.js";
+import { pageData } from "./dom.js";
+
+showCentileCharts(pageData());
