@@ -139,6 +139,14 @@ std::vector<std::string> make_reference(const ReferenceRequest& request, const P
   }
   const MeasuredStudy study = read_measured_study(request.study, request.where, request.threads);
   const ReferenceMembers members = members_of(study);
+  if (std::ssize(members.infants) < norms::kLeastReferenceInfants) {
+    throw input_error(
+        "{}: a reference needs {} infants with a measured recording and an age, and this has {}.{}",
+        request.study.string(), norms::kLeastReferenceInfants, members.infants.size(),
+        members.without_age > 0 ? fmt::format(" The age is missing in {}.",
+                                              count_in_words(members.without_age, "recording"))
+                                : "");
+  }
   norms::FittedReference fitted = norms::fit_reference(members.visits, request.threads, progress);
   Reference& reference = fitted.reference;
   reference.origin = study.origin;

@@ -62,17 +62,25 @@ NoiseError size_error(JointIndices joints, int order, double unit = 1) {
   };
 }
 
-/// For any other measure, which is diluted by the noise's share of the power.
+// Units for speeds. A mean has had much of its noise taken out, and a high centile has not.
+constexpr double kDenoised = 0.8;
+constexpr double kInTail = 1.6;
+
+/// For any other measure, which is diluted by at most the noise's share of the power.
 NoiseError dilution_error(JointIndices joints) {
   return [joints = std::move(joints)](const MeasureSources& s, double value) {
-    return std::abs(value) * mean_over(s, joints, &JointSignals::noise_share);
+    return std::abs(value) * mean_over(s, joints, &JointSignals::noise_share) / numeric::kZ95;
   };
 }
 
 /// A share of the time is uncertain by about a second even if all the blocks agree, as at 0 or 1.
+double one_second(const MeasureSources& s) {
+  return s.body.rate_hz / s.body.seen_count / numeric::kZ95;
+}
+
 NoiseError share_error(JointIndices joints) {
   return [diluted = dilution_error(std::move(joints))](const MeasureSources& s, double value) {
-    return std::hypot(diluted(s, value), s.body.rate_hz / s.body.seen_count);
+    return std::hypot(diluted(s, value), one_second(s));
   };
 }
 
@@ -129,7 +137,7 @@ std::vector<Recipe> limb_recipes(std::size_t limb) {
       {info_for(name, "speed_mean", kSpeedUnit,
                 "The mean speed of the {}: of its elbow and wrist, or knee and ankle."),
        [limb](const MeasureSources& s) { return mean_limb_speed(s.body, limb); },
-       size_error(joints_of_limb(limb), 1)},
+       size_error(joints_of_limb(limb), 1, kDenoised)},
       {between(0, 1,
                info_for(name, "moving_share", "", "The share of the time in which the {} moves.")),
        [limb](const MeasureSources& s) {
@@ -206,9 +214,9 @@ std::vector<Recipe> joint_recipes(std::size_t j) {
   };
   return {
       {info_for(name, "speed_mean", kSpeedUnit, "The mean speed of the {} relative to the trunk."),
-       of_speed(series_mean), size_error({j}, 1)},
+       of_speed(series_mean), size_error({j}, 1, kDenoised)},
       {info_for(name, "speed_p95", kSpeedUnit, "The speed that the {} exceeds 5% of the time."),
-       of_speed(high), size_error({j}, 1)},
+       of_speed(high), size_error({j}, 1, kInTail)},
       {info_for(name, "acceleration_mean", "trunk lengths/s²",
                 "The mean size of the acceleration of the {}."),
        of_joint(acceleration), size_error({j}, 2)},
@@ -251,7 +259,15 @@ std::vector<Recipe> angle_recipes(Joint joint, std::size_t index) {
     };
   };
   const auto range = [](const numeric::Blocks& blocks, std::span<const double> values) {
-    return Replicates(blocks.quantile(values, 0.95) - blocks.quantile(values, 0.05));
+    // The extremes come from a few bouts, and those may agree by chance. A range is no surer than
+    // the standard deviation, which rests on every bout.
+    const Replicates own = blocks.quantile(values, 0.95) - blocks.quantile(values, 0.05);
+    const Replicates variance = blocks.count() > 0 ? blocks.variance(values) : blocks.constant(1);
+    const Replicates alike = own[0] * std::sqrt(variance / variance[0]);
+    const auto scatter = [](const Replicates& all) {
+      return numeric::standard_deviation({begin(all), end(all)});
+    };
+    return scatter(alike) > scatter(own) ? alike : own;
   };
   const auto deviation = [](const numeric::Blocks& blocks, std::span<const double> values) {
     return Replicates(std::sqrt(blocks.variance(values)));
@@ -281,16 +297,20 @@ std::vector<Recipe> small_movement_recipes() {
         "are none, 1 if they go on all the time and in every direction.",
         0, 1},
        [](const MeasureSources& s) { return overall_variety(s.variety, s.body); },
-       share_error(every_joint())}};
+       [](const MeasureSources& s, double /*value*/) {
+         return std::hypot(numeric::mean(s.variety.noise_errors), one_second(s));
+       }}};
   for (std::size_t index = 0; index < kSmallMovementRegions.size(); ++index) {
-    const auto [name, limb, is_end] = kSmallMovementRegions[index];
+    const std::string_view name = kSmallMovementRegions[index].name;
     recipes.push_back(
         {between(
              0, 1,
              info_for(name, kVarietySuffix, "",
                       "How varied the directions of small movements are at the {}, from 0 to 1.")),
          [index](const MeasureSources& s) { return mean_variety(s.variety, index, s.body); },
-         share_error({2 * limb + (is_end ? 1 : 0)})});
+         [index](const MeasureSources& s, double /*value*/) {
+           return std::hypot(s.variety.noise_errors[index], one_second(s));
+         }});
   }
   return recipes;
 }

@@ -5,12 +5,16 @@
 
 #include "motion/joint_motion.h"
 #include "numeric/spectrum.h"
+#include "numeric/square.h"
 #include "numeric/statistics.h"
 
 namespace kinfant::kinematics {
 namespace {
 
-constexpr double kVarietyWindowS = 50.0 / 30;
+constexpr double kVarietyWindowS = 2;
+// Directions are counted in spans of half a second, about one stroke of a large movement. Over a
+// whole window, a lively infant's large strokes go every way too.
+constexpr int kSpansInWindow = 4;
 constexpr int kDirections = 8;
 
 // Speeds are in trunk lengths a second. Every limit is a ramp, so that a score does not leap when a
@@ -30,10 +34,16 @@ constexpr Ramp kEnoughSteps{0.1, 0.4};  // Of a window's frames.
 constexpr double kMaxLargeShare = 0.5;
 constexpr double kMinSeenShare = 0.8;
 
-// With more noise than this up to that frequency, most small steps would be lost in it, and an
-// infant who makes them would score like one who does not.
-constexpr double kMaxNoiseSpeed = 0.3;
+// Noise is its RMS speed up to this frequency. A step must exceed a multiple of it, or noise would
+// turn the slow ends of a large movement into small steps in every direction.
 constexpr double kSmallMovementHz = 3;
+constexpr double kNoiseMultiple = 3;
+// With more, an infant who makes small movements would score like one who does not.
+constexpr double kMaxNoiseSpeed = 0.15;
+constexpr double kErrorAtMaxNoise = 0.15;  // Noise hides steps, and so lowers a score.
+
+// A span of fewer frames could not show all the directions.
+constexpr double kLeastRateHz = 23;
 
 /// One frame's step, shared between the two nearest directions.
 struct SmallStep {
@@ -43,7 +53,7 @@ struct SmallStep {
   double large = kMissing;  // From 0 to 1; NaN where the joint is not seen.
 };
 
-std::vector<SmallStep> small_steps_of(const JointSignals& joint) {
+std::vector<SmallStep> small_steps_of(const JointSignals& joint, double noise_speed) {
   std::vector<SmallStep> steps(joint.speed.size());
   for (std::size_t i = 0; i < steps.size(); ++i) {
     SmallStep& step = steps[i];
@@ -54,13 +64,14 @@ std::vector<SmallStep> small_steps_of(const JointSignals& joint) {
           kDirections * (1 + std::atan2(velocity.y, velocity.x) / (2 * std::numbers::pi));
       step.direction = static_cast<int>(turn) % kDirections;
       step.towards_next = turn - std::floor(turn);
-      step.weight = kIsStep(joint.speed[i]) * (1 - step.large);
+      step.weight = kIsStep(joint.speed[i] - kNoiseMultiple * noise_speed) * (1 - step.large);
     }
   }
   return steps;
 }
 
-double variety_of(std::span<const SmallStep> steps) {
+/// The effective number of directions, from one to all, as a share.
+double variety_in_span(std::span<const SmallStep> steps) {
   std::array<double, kDirections> counts{};
   double seen = 0;
   double large = 0;
@@ -80,7 +91,16 @@ double variety_of(std::span<const SmallStep> steps) {
   for (const double count : counts) {
     entropy -= count > 0 ? count / small * std::log(count / small) : 0;
   }
-  return kEnoughSteps(small / seen) * entropy / std::log(kDirections);
+  return kEnoughSteps(small / seen) * std::expm1(entropy) / (kDirections - 1);
+}
+
+double variety_in_window(std::span<const SmallStep> steps) {
+  std::array<double, kSpansInWindow> spans{};
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    const std::size_t first = i * steps.size() / spans.size();
+    spans[i] = variety_in_span(steps.subspan(first, (i + 1) * steps.size() / spans.size() - first));
+  }
+  return 2 * numeric::count_present(spans) >= kSpansInWindow ? numeric::mean(spans) : kMissing;
 }
 
 }  // namespace
@@ -95,12 +115,16 @@ DirectionVariety direction_variety(const BodySignals& body, const BodySignals& e
     const JointSignals& joint = is_end ? ends.distal(limb) : body.middle(limb);
     std::vector<double>& scores = variety.scores[index];
     scores.assign(variety.windows.size(), kMissing);
-    // At a low rate the steps of a small movement fall between the frames.
-    if (std::isfinite(joint.bandwidth_hz) && body.rate_hz >= 4 * kSmallMovementHz &&
-        motion::noise_rms(joint.spectrum, body.step_hz, 1, kSmallMovementHz) <= kMaxNoiseSpeed) {
-      const std::vector<SmallStep> steps = small_steps_of(joint);
+    const double noise_speed =
+        std::isfinite(joint.bandwidth_hz)
+            ? motion::noise_rms(joint.spectrum, body.step_hz, 1, kSmallMovementHz)
+            : kMissing;
+    if (noise_speed <= kMaxNoiseSpeed && body.rate_hz >= kLeastRateHz) {
+      variety.noise_errors[index] =
+          kErrorAtMaxNoise * numeric::square(noise_speed / kMaxNoiseSpeed);
+      const std::vector<SmallStep> steps = small_steps_of(joint, noise_speed);
       std::ranges::transform(variety.windows, scores.begin(), [&](numeric::Run window) {
-        return variety_of(window.of<SmallStep>(steps));
+        return variety_in_window(window.of<SmallStep>(steps));
       });
     }
   }

@@ -34,6 +34,7 @@ struct DirectionVariety {
   /// For each region and window, from 0 to 1. It is 0 with too few small steps, and NaN with too
   /// many large ones, or where the tracking is too poor to show small ones.
   std::array<std::vector<double>, kSmallMovementRegions.size()> scores;
+  std::array<double, kSmallMovementRegions.size()> noise_errors{};  // As standard errors.
 };
 
 /// `ends` are the signals of the hands and feet, of the same frames. They may be `body` itself.

@@ -108,13 +108,6 @@ void calibrate_deviation(FittedReference& fitted, const std::vector<ReferenceVis
 
 FittedReference fit_reference(const std::vector<ReferenceVisit>& visits, int threads,
                               const Progress& progress) {
-  const int infants = count_infants(visits);
-  if (infants < kLeastReferenceInfants) {
-    throw input_error(
-        "A reference needs at least {} infants with a measured recording and an age, and there {} "
-        "{}.",
-        kLeastReferenceInfants, infants == 1 ? "is" : "are", infants);
-  }
   report_progress(progress, "Fitting the charts", 0, 0);
   std::vector<double> lengths_s(visits.size());
   std::ranges::transform(visits, lengths_s.begin(), &ReferenceVisit::usable_s);
@@ -124,7 +117,7 @@ FittedReference fit_reference(const std::vector<ReferenceVisit>& visits, int thr
   std::vector<Reference> references(kHeldOutFolds + 1,
                                     {.analysis_revision = kAnalysisRevision,
                                      .from_video = from_video,
-                                     .infants = infants,
+                                     .infants = count_infants(visits),
                                      .recordings = static_cast<int>(visits.size()),
                                      .usable_s = std::round(numeric::median(lengths_s))});
   for (const std::vector<MeasureChart>& charts : system::WorkerPool(threads).map(

@@ -25,7 +25,7 @@ struct FittedReference {
   }
 };
 
-/// Throws InputError if there are too few infants, or if no measure can be charted.
+/// `visits` is not empty. Throws InputError if no measure can be charted, as with too few infants.
 [[nodiscard]] FittedReference fit_reference(const std::vector<ReferenceVisit>& visits, int threads,
                                             const Progress& progress);
 

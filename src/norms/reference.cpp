@@ -66,7 +66,9 @@ bool MeasureOrigin::goes_with(const MeasureOrigin& other) const {
 }
 
 std::string MeasureOrigin::describe() const {
-  return fmt::format("{}poses from {}", simulated ? "simulated " : "", tracker.describe());
+  return fmt::format("{}poses from {}",
+                     simulated && tracker.name != kSimulatedSource ? "simulated " : "",
+                     tracker.describe());
 }
 
 bool are_from_video(std::span<const double> measures) {

@@ -53,7 +53,7 @@ MeasureReliability reliability_at(std::size_t measure, std::span<const MeasuredP
   std::ranges::transform(lengths_s, lengths_s.begin(),
                          [](double length_s) { return 60 / length_s; });
   const auto minutes_at = [per_minute = numeric::mean(lengths_s)](double share) {
-    return kGoodIcc / (1 - kGoodIcc) * (1 - share) / share / per_minute;
+    return std::max(kGoodIcc / (1 - kGoodIcc) * (1 - share) / share, 1.0) / per_minute;
   };
   if (icc.low > 0) {
     result.minutes = {minutes_at(icc.value), minutes_at(icc.high), minutes_at(icc.low)};

@@ -32,7 +32,7 @@ struct MeasureReliability {
   numeric::Estimate
       difference;  // The second less the first: its mean, and the limits of agreement.
   /// The usable minutes that would give `kGoodIcc`, by the Spearman-Brown formula. Only if the
-  /// ICC's interval is above 0.
+  /// ICC's interval is above 0, and never less than was measured.
   numeric::Estimate minutes;
   std::string why_none;
 };

@@ -31,7 +31,8 @@ std::string two_digits(double value) {
 }
 
 json figures_text(const norms::MeasureReliability& measure, bool with_minutes) {
-  json figures = {figure_text(measure.icc, [](double icc) { return fmt::format("{:.2f}", icc); }),
+  json figures = {json{{"text", std::to_string(measure.infants)}, {"interval", ""}},
+                  figure_text(measure.icc, [](double icc) { return fmt::format("{:.2f}", icc); }),
                   figure_text(measure.sem, two_digits), figure_text({measure.mdc}, two_digits)};
   if (with_minutes) {
     figures.push_back(figure_text(measure.minutes, two_digits));

@@ -1,6 +1,6 @@
 #include "report/summary_section.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -20,16 +20,18 @@ struct Headline {
   std::string_view label;
   std::string_view unit;
   std::string_view measure;  // Without its side.
+  double least_s = 0;        // Of usable time, for it to repeat.
 };
 
-/// Those that repeat best between the halves of real infants' recordings.
+/// Between the 17 s halves of real infants' recordings, mean angles have an ICC of about 0.8. That
+/// of the limbs' speeds is about 0.3, and would reach 0.75 in two minutes.
 constexpr auto kHeadlines = std::to_array<Headline>({
     {"Mean angle at the shoulder", "degrees; 0 is at the side", "shoulder_angle_mean_deg"},
     {"Mean angle at the elbow", "degrees; 180 is straight", "elbow_angle_mean_deg"},
     {"Mean angle at the hip", "degrees; 180 is straight", "hip_angle_mean_deg"},
     {"Mean angle at the knee", "degrees; 180 is straight", "knee_angle_mean_deg"},
-    {"Mean speed of the arm", "trunk lengths/s", "arm_speed_mean"},
-    {"Mean speed of the leg", "trunk lengths/s", "leg_speed_mean"},
+    {"Mean speed of the arm", "trunk lengths/s", "arm_speed_mean", 120},
+    {"Mean speed of the leg", "trunk lengths/s", "leg_speed_mean", 120},
 });
 
 const Measure& measure_named(const AnalysisResult& result, const std::string& name) {
@@ -41,19 +43,32 @@ std::string with_interval(const json& cell) {
   return cell["text"].get<std::string>() + (interval.empty() ? "" : " (" + interval + ")");
 }
 
-std::string compare_sides(const AnalysisResult& result, std::string_view limb) {
-  const Measure& left = measure_named(result, fmt::format("left_{}_speed_mean", limb));
-  const Measure& right = measure_named(result, fmt::format("right_{}_speed_mean", limb));
-  if (!left.interval || !right.interval) {
-    return fmt::format("The recording shows too little of the two {}s to compare them.", limb);
+std::vector<std::string> compare_sides(const AnalysisResult& result) {
+  std::vector<std::string> sentences;
+  std::vector<std::string_view> alike;
+  std::vector<std::string_view> unseen;
+  for (const std::string_view limb : {"arm", "leg"}) {
+    const Measure& left = measure_named(result, fmt::format("left_{}_speed_mean", limb));
+    const Measure& right = measure_named(result, fmt::format("right_{}_speed_mean", limb));
+    if (differ(left, right)) {
+      const bool leftward = left.value > right.value;
+      sentences.push_back(fmt::format("In this recording the {} {} moved faster than the {}.",
+                                      leftward ? "left" : "right", limb,
+                                      leftward ? "right" : "left"));
+    } else {
+      (left.interval && right.interval ? alike : unseen).push_back(limb);
+    }
   }
-  if (!differ(left, right)) {
-    return fmt::format(
-        "The speeds of the two {}s are too close for this recording to tell them apart.", limb);
+  if (!alike.empty()) {
+    sentences.push_back(
+        fmt::format("The recording shows no clear difference in speed between the two {}s.",
+                    fmt::join(alike, "s, or between the two ")));
   }
-  const bool leftward = left.value > right.value;
-  return fmt::format("In this recording the {} {} moved faster than the {}.",
-                     leftward ? "left" : "right", limb, leftward ? "right" : "left");
+  if (!unseen.empty()) {
+    sentences.push_back(fmt::format("Too little is seen to compare the two {}s.",
+                                    fmt::join(unseen, "s or the two ")));
+  }
+  return sentences;
 }
 
 }  // namespace
@@ -72,12 +87,10 @@ std::string describe_placement(const ChartPlacement& placement) {
         among);
   }
   return fmt::format(
-      "In {}, {} of its {} measures with a centile {} below the 5th or above the 95th. About "
-      "{:.0f} "
-      "are to be expected, and up to {:.0f} in one infant. Taken together, the measures lie "
-      "further "
-      "from the middle than those of {:.0f}% of the reference's infants.",
-      among, deviation->outside, deviation->measures, deviation->outside == 1 ? "lies" : "lie",
+      "On {}, {} of the recording's {} centiles {} below 5 or above 95. About {:.0f} are to be "
+      "expected by chance, and up to {:.0f} are not unusual. Taken together, its measures lie "
+      "further from the middle than those of {:.0f}% of the reference's infants.",
+      among, deviation->outside, deviation->measures, deviation->outside == 1 ? "is" : "are",
       deviation->expected_outside, deviation->usual_outside, std::min(deviation->centile, 99.0));
 }
 
@@ -87,10 +100,12 @@ json summary_text(const AnalysisResult& result) {
     sentences.push_back(
         fmt::format("At least one limb moved for {} of the usable time.", with_interval(moving)));
   }
-  sentences.push_back(compare_sides(result, "arm"));
-  sentences.push_back(compare_sides(result, "leg"));
+  std::ranges::move(compare_sides(result), std::back_inserter(sentences));
   json rows = json::array();
-  for (const auto& [label, unit, measure] : kHeadlines) {
+  for (const auto& [label, unit, measure, least_s] : kHeadlines) {
+    if (result.usable_s < least_s) {
+      continue;
+    }
     rows.push_back(
         {{"label", label},
          {"unit", unit},
