@@ -20,7 +20,7 @@ kinfant_tests(commands SOURCES ${command_sources}
 if(TARGET commands_test)
   add_dependencies(commands_test kinfant)
   set_source_files_properties(commands/tutorial_test.cpp PROPERTIES
-    COMPILE_DEFINITIONS KINFANT_TUTORIAL="${PROJECT_SOURCE_DIR}/docs/guides/tutorial.md")
+    COMPILE_DEFINITIONS KINFANT_GUIDES="${PROJECT_SOURCE_DIR}/docs/guides")
   set_source_files_properties(commands/stored_files_test.cpp commands/revisions_test.cpp PROPERTIES
     COMPILE_DEFINITIONS KINFANT_STORED="${CMAKE_CURRENT_SOURCE_DIR}/stored")
 endif()

@@ -349,11 +349,13 @@ TEST(Kinematics, TheManualListsEveryMeasureWithItsUnit) {
     documented.emplace((*it)[1], (*it)[2]);
   }
   const std::regex joint("^(left|right)_(shoulder|elbow|wrist|hip|knee|ankle)");
+  const std::regex region("^(left|right)_(hip|hand|foot)_small");
   const std::regex pair("^(arms|legs|(left|right)_arm_(left|right)_leg)");
   const std::regex limb("^(left|right)_(arm|leg)");
   std::set<std::pair<std::string, std::string>> catalogued;
   for (const MeasureInfo& info : measure_catalogue()) {
-    const std::string name = std::regex_replace(info.name, joint, "<joint>");
+    const std::string name = std::regex_replace(
+        std::regex_replace(info.name, region, "<region>_small"), joint, "<joint>");
     catalogued.emplace(std::regex_replace(std::regex_replace(name, pair, "<pair>"), limb, "<limb>"),
                        info.unit);
   }

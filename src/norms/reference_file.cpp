@@ -19,6 +19,7 @@ using nlohmann::json;
 
 constexpr const char* kReferenceKey = "kinfant_reference";  // Its value is the format.
 constexpr int kReferenceFormat = 1;
+constexpr std::uintmax_t kMaxReferenceBytes = 32 << 20;
 
 json chart_json(const CentileChart& chart) {
   json covered = json::array();
@@ -131,7 +132,8 @@ std::string to_reference_json(const Reference& reference) {
 }
 
 bool is_reference_file(const std::filesystem::path& path) try {
-  return system::read_start(path).find(kReferenceKey) != std::string::npos;
+  return system::read_file(path, kMaxReferenceBytes).find(fmt::format("{:?}", kReferenceKey)) !=
+         std::string::npos;
 } catch (const InputError&) {
   return false;
 }
@@ -139,8 +141,7 @@ bool is_reference_file(const std::filesystem::path& path) try {
 }  // namespace norms
 
 std::shared_ptr<const Reference> read_reference(const std::filesystem::path& path) {
-  constexpr std::uintmax_t kMaxBytes = 32 << 20;
-  const std::string text = system::read_file(path, kMaxBytes);
+  const std::string text = system::read_file(path, norms::kMaxReferenceBytes);
   if (!norms::is_reference_file(path)) {
     throw input_error("{}: is not a reference. Make one with kinfant reference.", path.string());
   }

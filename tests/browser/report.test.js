@@ -11,6 +11,7 @@ import {
   scrubberTime,
   trueParts,
   truePose,
+  unfold,
 } from "./reports.js";
 
 const waving = analyze({ durationS: 40, gap: [20, 25], ankleGap: [10, 14] });
@@ -42,7 +43,7 @@ test("the verdict comes first, and the purpose is stated once", async (t) => {
 });
 
 test("the scrubber moves the skeleton, the cursors and the angles", async (t) => {
-  const page = await open(t, waving);
+  const page = await unfold(await open(t, waving));
   for (const timeS of [1, 31]) {
     await page.fill("#scrubber", String(timeS));
     await assertWristAt(page, timeS);
@@ -123,7 +124,7 @@ test("playing stops at the last frame", async (t) => {
 });
 
 test("zoomed angle plots follow the player", async (t) => {
-  const page = await open(t, waving);
+  const page = await unfold(await open(t, waving));
   await page.selectOption("#zoom", "10");
   await page.fill("#scrubber", "33");
   const ticks = await page.locator("#angles figure").first().locator(".tick.x").allInnerTexts();
@@ -157,8 +158,22 @@ test("names stay text, and nothing scrolls sideways on a phone", async (t) => {
     assert.ok((await page.title()).startsWith(name));
     assert.ok((await page.innerText("#provenance")).includes(source));
     assert.equal(await page.locator("#x").count(), 0);
-    await assertFitsPhone(page);
+    await assertFitsPhone(await unfold(page));
   }
+});
+
+test("it opens with a few sentences and measures, and folds the rest away", async (t) => {
+  const page = await open(t, waving);
+  const summary = await page.innerText("#summary");
+  assert.match(summary, /the left arm moved faster than the right/);
+  assert.match(summary, /no clear difference in speed between the two legs/);
+  assert.match(summary, /Mean angle at the elbow.*\d+ to \d+/s);
+  assert.equal(await page.locator("#measures table:visible, #angles .plot:visible").count(), 0);
+  await unfold(page);
+  assert.deepEqual(await page.locator("#sides .pair > span:has(.differ)").allTextContents(), [
+    "Wristdiffer",
+    "Elbowdiffer",
+  ]);
 });
 
 test("a recording that is not assessable gets reasons and advice, and no measures", async (t) => {
@@ -184,10 +199,10 @@ test("without scripts the verdict and the measures are still there", async (t) =
 });
 
 test("in print the controls go and the plots stay", async (t) => {
-  const page = await open(t, waving);
+  const page = await unfold(await open(t, waving));
   await page.emulateMedia({ media: "print" });
   assert.equal(await page.locator(":is(button, select, input):visible").count(), 0);
-  assert.equal(await page.locator("figure .plot:visible").count(), 8);
+  assert.equal(await page.locator("figure .plot:visible").count(), 11);
 });
 
 test("an hour makes a small page that still shows the right pose", async (t) => {

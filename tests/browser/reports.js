@@ -137,6 +137,28 @@ export function simulatedStudy(durationS, effect) {
   };
 }
 
+/** Runs commands in a new folder, and returns what gives the report at a path within it. */
+export function runAll(...commands) {
+  const base = mkdtempSync(join(folder, "commands-"));
+  for (const words of commands)
+    execFileSync(process.env.KINFANT, `${words} -q`.split(" "), { cwd: base });
+  return (path) => ({ path: join(base, path) });
+}
+
+/** Opens every section that is folded away. */
+export async function unfold(page) {
+  for (const heading of await page.locator(".card > summary").all()) await heading.click();
+  await page.evaluate(() => scrollTo(0, 0));
+  return page;
+}
+
+/** Saves a figure as its button does, and returns the file's text. */
+export async function savedSvg(figure) {
+  const saving = figure.page().waitForEvent("download");
+  await figure.getByRole("button", { name: "Save SVG" }).click();
+  return readFileSync(await (await saving).path(), "utf8");
+}
+
 /** Opens a report for one test, which fails if the page asks for anything or logs anything. */
 export async function open(test, report, options = {}) {
   const page = await browser.newPage({ viewport: DESKTOP, offline: true, ...options });

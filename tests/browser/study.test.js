@@ -76,7 +76,7 @@ test("an infant's recordings stand side by side, youngest first", async (t) => {
   const folder = join(dirname(study.path), "recordings/late");
   const { measures } = JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
   const row = page.locator("#side-by-side tr", { hasText: "Left wrist speed mean" });
-  const shown = Number(await row.locator("td").last().innerText());
+  const shown = Number(await row.locator(".value").last().innerText());
   assert.ok(Math.abs(shown / measures.left_wrist_speed_mean - 1) < 0.006);
   await page.locator("#rows button", { hasText: "008" }).click();
   assert.deepEqual(await headings(), ["Infant 008", "short"]);
@@ -87,7 +87,7 @@ test("each measure is the table's, rounded once, and names its unit once", async
   const folder = join(dirname(study.path), "recordings/late");
   const { measures } = JSON.parse(readFileSync(join(folder, "result.json"), "utf8"));
   const names = await page.locator("#measure option").evaluateAll((all) => all.map((o) => o.value));
-  const cells = await page.locator("#side-by-side tbody td:last-child").allInnerTexts();
+  const cells = await page.locator("#side-by-side tbody td:last-child .value").allInnerTexts();
   const values = names.flatMap((name) => measures[name] ?? []);
   assert.ok(values.length > 50);
   assert.deepEqual(
@@ -100,12 +100,12 @@ test("each measure is the table's, rounded once, and names its unit once", async
 test("a measure is plotted at each recording's age", async (t) => {
   const page = await open(t, study);
   await page.selectOption("#measure", "left_wrist_speed_mean");
-  const path = await page.locator("#age-plot .dots").first().getAttribute("d");
-  const lefts = [...path.matchAll(/M(\d+)/g)].map((match) => match[1] / 100);
-  const tickAt = (label) =>
-    page.locator("#age-plot .tick.x", { hasText: label }).evaluate((e) => parseFloat(e.style.left));
-  assert.equal(lefts.length, 2);
-  assert.ok(Math.abs(lefts[1] - (await tickAt("15"))) < 0.1);
+  const dots = page.locator("#age-plot circle:has(title)");
+  const tick = page.locator("#age-plot text[text-anchor=middle]", { hasText: /^14$/ });
+  const next = page.locator("#age-plot text[text-anchor=middle]", { hasText: /^16$/ });
+  const between = (Number(await tick.getAttribute("x")) + Number(await next.getAttribute("x"))) / 2;
+  assert.equal(await dots.count(), 2);
+  assert.ok(Math.abs((await dots.last().getAttribute("cx")) - between) < 0.1);
   await page.click("#every-measure summary");
   await page.locator("#small-plots .dots").first().waitFor({ state: "attached" });
 });

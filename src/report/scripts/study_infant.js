@@ -28,7 +28,7 @@ function addMeasure(cell, recording, before, measure) {
   const [now, then] = [recording, before].map((one) => intervalOf(one, measure));
   if (now && then && (now.low > then.high || now.high < then.low)) {
     const rose = now.low > then.high;
-    add(cell, "b", "changed", rose ? "▲ " : "▼ ").title =
+    add(cell, "strong", "changed", rose ? "▲ " : "▼ ").title =
       `${rose ? "Higher" : "Lower"} than before`;
   }
   add(cell, "span", "value", formatMeasure(recording.measures[measure]));
