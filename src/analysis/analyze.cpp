@@ -70,6 +70,7 @@ ChartPlacement placement_of(const AnalysisResult& result, const Recording& recor
   return norms::place(options.reference, {.measures = result.measures,
                                           .age_days = result.age_days,
                                           .usable_s = result.usable_s,
+                                          .findings = result.findings,
                                           .assessable = result.assessable,
                                           .origin = {recording.tracker, result.simulated},
                                           .file_sha256s = std::move(files)});

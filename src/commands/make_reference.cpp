@@ -6,7 +6,6 @@
 #include <map>
 
 #include "commands/measured_study.h"
-#include "core/age.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/words.h"
@@ -30,12 +29,15 @@ struct ReferenceMembers {
   std::vector<norms::ReferenceVisit> visits;
   std::map<std::string, int> infants;  // Their numbers in `visits`, by their ids.
   int without_age = 0;
+  int low_frame_rate = 0;
 };
 
 ReferenceMembers members_of(const MeasuredStudy& study) {
   ReferenceMembers members;
   for (const MeasuredRow& row : study.rows) {
-    if (row.chosen && row.recording.age_days) {
+    if (row.chosen && norms::has_low_frame_rate(row.result.findings)) {
+      ++members.low_frame_rate;
+    } else if (row.chosen && row.recording.age_days) {
       const int infant =
           members.infants.try_emplace(row.recording.infant, members.infants.size()).first->second;
       members.visits.push_back(
@@ -45,6 +47,17 @@ ReferenceMembers members_of(const MeasuredStudy& study) {
     }
   }
   return members;
+}
+
+std::vector<std::string> notes_on_left_out(const ReferenceMembers& members) {
+  std::vector<std::string> notes;
+  for (const auto& [count, cause] : {std::pair(members.without_age, "without an age"),
+                                     {members.low_frame_rate, "whose frame rate is too low"}}) {
+    if (count > 0) {
+      notes.push_back(fmt::format("Left out: {} {}.", count_in_words(count, "recording"), cause));
+    }
+  }
+  return notes;
 }
 
 /// Of every file of its infants, also of those that were not chosen or not measured.
@@ -86,11 +99,13 @@ formats::DataTable centile_table(const MeasuredStudy& study, const ReferenceMemb
     const CohortRecording& recording = row.recording;
     const auto member = members.infants.find(recording.infant);
     const bool held = member != members.infants.end();
-    std::string note =
-        norms::why_not_comparable(reference, recording.age_days, row.result.usable_s);
+    std::string note = norms::why_not_comparable(
+        reference, {recording.age_days, row.result.usable_s, row.result.measures,
+                    norms::has_low_frame_rate(row.result.findings)});
     if (!reference.origin.goes_with(row.origin())) {
       note = "Its poses are from another tracker.";
-    } else if (!held && reference.holds_any({&recording.input_sha256, 1})) {
+    } else if (row.repeats_another ||
+               (!held && reference.holds_any({&recording.input_sha256, 1}))) {
       note = "Its file is also that of an infant in the reference.";
     }
     std::vector<double> zs(reference.charts.size(), kMissing);
@@ -119,11 +134,10 @@ formats::DataTable centile_table(const MeasuredStudy& study, const ReferenceMemb
 std::string summary_of(const Reference& reference) {
   const auto charts = std::ranges::count_if(
       reference.charts, [](const norms::MeasureChart& one) { return one.chart.has_value(); });
-  return fmt::format(
-      "Charts of {}, from {} of {}, for the ages {} to {}.", count_in_words(charts, "measure"),
-      count_in_words(reference.recordings, "recording"),
-      count_in_words(reference.infants, "infant"), format_age(reference.ages().youngest_days),
-      format_age(reference.ages().oldest_days));
+  return fmt::format("Charts of {}, from {} of {}, for the ages {}.",
+                     count_in_words(charts, "measure"),
+                     count_in_words(reference.recordings, "recording"),
+                     count_in_words(reference.infants, "infant"), reference.describe_ages());
 }
 
 }  // namespace
@@ -136,35 +150,42 @@ std::vector<std::string> make_reference(const ReferenceRequest& request, const P
   if (!request.report.empty()) {
     require_own_tables(request.report, {kCentilesFileName, kReportFileName},
                        "recording,infant,age_days,in_reference,");
+    for (const std::string_view name : {kCentilesFileName, kReportFileName}) {
+      if (fs::weakly_canonical(fs::absolute(request.output)) ==
+          fs::weakly_canonical(fs::absolute(request.report / name))) {
+        throw input_error("{}: is a file of the report. Name another with `output`.",
+                          request.output.string());
+      }
+    }
   }
   const MeasuredStudy study = read_measured_study(request.study, request.where, request.threads);
   const ReferenceMembers members = members_of(study);
   if (std::ssize(members.infants) < norms::kLeastReferenceInfants) {
     throw input_error(
-        "{}: a reference needs {} infants with a measured recording and an age, and this has {}.{}",
+        "{}: a reference needs {} infants with a measured recording and an age, and this has {}. "
+        "{}",
         request.study.string(), norms::kLeastReferenceInfants, members.infants.size(),
-        members.without_age > 0 ? fmt::format(" The age is missing in {}.",
-                                              count_in_words(members.without_age, "recording"))
-                                : "");
+        fmt::join(notes_on_left_out(members), " "));
   }
   norms::FittedReference fitted = norms::fit_reference(members.visits, request.threads, progress);
   Reference& reference = fitted.reference;
   reference.origin = study.origin;
-  reference.where = request.where;
+  std::set<std::string> columns;
+  for (const std::string& condition : request.where) {
+    columns.insert(condition.substr(0, condition.find_first_of(":=")));
+  }
+  reference.chosen_by.assign(columns.begin(), columns.end());
   add_fingerprints(reference, study.cohort, members, request.threads);
 
   std::vector<std::string> notes = {summary_of(reference)};
   notes.insert(notes.end(), study.notes.begin(), study.notes.end());
-  if (members.without_age > 0) {
-    notes.push_back(fmt::format("Left out: {} without an age.",
-                                count_in_words(members.without_age, "recording")));
-  }
+  std::ranges::move(notes_on_left_out(members), std::back_inserter(notes));
   system::StagedFiles files;
   if (!request.report.empty()) {
     files.write(request.report / kCentilesFileName,
                 formats::to_csv(centile_table(study, members, fitted)));
     files.write(request.report / kReportFileName,
-                report::reference_report(reference, members.visits, notes));
+                report::reference_report(reference, members.visits, request.where, notes));
   }
   files.write(request.output, norms::to_reference_json(reference));
   study.lock.require_unchanged();

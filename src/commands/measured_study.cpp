@@ -57,6 +57,11 @@ std::vector<bool> rows_where(const Cohort& cohort, const std::vector<std::string
   return chosen;
 }
 
+/// Twins may share a file, and then differ in whom it follows.
+std::string source_of(const MeasuredRow& row) {
+  return row.recording.input_sha256 + row.result.person + " " + row.result.subject;
+}
+
 norms::MeasureOrigin one_origin(const std::vector<MeasuredRow>& rows, const fs::path& folder) {
   const MeasuredRow* known = nullptr;  // The one whose tracker is known best.
   for (const MeasuredRow& row : rows) {
@@ -101,7 +106,7 @@ MeasuredStudy read_measured_study(const fs::path& folder, const std::vector<std:
                                   int threads) {
   MeasuredStudy study{study::StudyReadLock(folder), study::read_current_study(folder, "")};
   const std::vector<bool> wanted = rows_where(study.cohort, where);
-  std::map<std::string, std::string> owners;  // By the file's content.
+  std::map<std::string, std::string> owners;  // By `source_of`.
   int unmeasured = 0;
   int repeated = 0;
   for (std::size_t row = 0; row < wanted.size(); ++row) {
@@ -123,14 +128,15 @@ MeasuredStudy read_measured_study(const fs::path& folder, const std::vector<std:
           "{}: was measured by another version of Kinfant. Run batch with the sheet again.",
           folder.string());
     }
-    // Twins may share a file, and then differ in whom it follows.
-    const std::string source =
-        row.recording.input_sha256 + row.result.person + " " + row.result.subject;
-    if (row.chosen &&
-        owners.try_emplace(source, row.recording.infant).first->second != row.recording.infant) {
-      row.chosen = false;
-      ++repeated;
+    if (row.chosen) {
+      owners.try_emplace(source_of(row), row.recording.infant);
     }
+  }
+  for (MeasuredRow& row : study.rows) {
+    const auto owner = owners.find(source_of(row));
+    row.repeats_another = owner != owners.end() && owner->second != row.recording.infant;
+    repeated += row.chosen && row.repeats_another ? 1 : 0;
+    row.chosen = row.chosen && !row.repeats_another;
   }
   study.origin = one_origin(study.rows, folder);
   for (const auto& [count, cause] : {std::pair(unmeasured, "that could not be measured"),

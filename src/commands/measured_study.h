@@ -14,7 +14,8 @@ namespace kinfant::commands {
 struct MeasuredRow {
   CohortRecording recording;
   analysis::StoredResult result;
-  bool chosen = false;  // By `where`, and not another infant's file over again.
+  bool chosen = false;           // By `where`, and not another infant's file over again.
+  bool repeats_another = false;  // Whether it is the file of a chosen row of another infant.
 
   [[nodiscard]] norms::MeasureOrigin origin() const {
     return {recording.tracker, recording.simulated};

@@ -2,12 +2,14 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 #include "cleaning/body_motion.h"
 #include "cleaning/body_track.h"
 #include "cleaning/limb_ends.h"
 #include "cleaning/stretches.h"
 #include "commands/measured_study.h"
+#include "core/age.h"
 #include "core/error.h"
 #include "core/file_names.h"
 #include "core/words.h"
@@ -33,7 +35,8 @@ using InfantRows = std::vector<const MeasuredRow*>;
 norms::MeasuredPair halves_of(const MeasuredRow& row) {
   const study::StoredRecording stored = study::read_stored_recording(row.recording.folder);
   norms::MeasuredPair pair{.recordings = {row.recording.id, row.recording.id},
-                           .usable_s = cleaning::total_duration_s(stored.usable) / 2};
+                           .usable_s = cleaning::total_duration_s(stored.usable) / 2,
+                           .age_days = row.recording.age_days};
   const std::vector<Stretch> halves = methods::equal_windows(stored.usable, pair.usable_s);
   for (std::size_t half = 0; half < pair.measures.size(); ++half) {
     const numeric::Run frames = methods::frames_in(stored.trusted, halves.at(half));
@@ -54,30 +57,46 @@ norms::MeasuredPair halves_of(const MeasuredRow& row) {
   return pair;
 }
 
-/// One recording of each infant, so that the pairs are independent. It is the nearest to the median
-/// age, since growth would pass for a difference between infants.
-std::vector<norms::MeasuredPair> split_half_pairs(const std::vector<InfantRows>& infants,
-                                                  int threads, const Progress& progress) {
-  std::vector<double> ages_days;
+/// One recording of each infant, so that the pairs are independent. Growth would pass for a
+/// difference between infants, so they are those nearest to the one age that brings them closest.
+InfantRows nearest_to_one_age(const std::vector<InfantRows>& infants) {
+  std::set<int> ages_days = {0};
   for (const InfantRows& rows : infants) {
     for (const MeasuredRow* row : rows) {
-      ages_days.push_back(row->recording.age_days ? *row->recording.age_days : kMissing);
+      ages_days.insert(row->recording.age_days.value_or(0));
     }
   }
-  const auto distance_days = [median = numeric::median(ages_days)](const MeasuredRow* row) {
-    return row->recording.age_days ? std::abs(*row->recording.age_days - median) : HUGE_VAL;
-  };
+  InfantRows best;
+  double least_days = HUGE_VAL;
+  for (const int age_days : ages_days) {
+    const auto off_days = [age_days](const MeasuredRow* row) {
+      constexpr int kUnknown = 10'000;
+      return row->recording.age_days ? std::abs(*row->recording.age_days - age_days) : kUnknown;
+    };
+    InfantRows nearest;
+    double sum_days = 0;
+    for (const InfantRows& rows : infants) {
+      nearest.push_back(std::ranges::min(rows, {}, off_days));
+      sum_days += off_days(nearest.back());
+    }
+    if (sum_days < least_days) {
+      least_days = sum_days;
+      best = std::move(nearest);
+    }
+  }
+  return best;
+}
+
+std::vector<norms::MeasuredPair> split_half_pairs(const InfantRows& infants, int threads,
+                                                  const Progress& progress) {
   system::WorkerPool pool(threads);
   std::vector<norms::MeasuredPair> pairs;
   const int count = static_cast<int>(infants.size());
   for (int done = 0, step = 8 * threads; done < count; done += step) {
     report_progress(progress, "Measuring the halves", done, count);
-    std::ranges::move(
-        pool.map(std::min(step, count - done),
-                 [&](int i) {
-                   return halves_of(*std::ranges::min(infants[done + i], {}, distance_days));
-                 }),
-        std::back_inserter(pairs));
+    std::ranges::move(pool.map(std::min(step, count - done),
+                               [&](int i) { return halves_of(*infants[done + i]); }),
+                      std::back_inserter(pairs));
   }
   return pairs;
 }
@@ -96,7 +115,8 @@ std::optional<norms::MeasuredPair> retest_pair(InfantRows rows, int most_days) {
       most_days = apart - 1;
       pair = {{first.recording.id, second.recording.id},
               {first.result.measures, second.result.measures},
-              std::midpoint(first.result.usable_s, second.result.usable_s)};
+              std::midpoint(first.result.usable_s, second.result.usable_s),
+              first.recording.age_days};
     }
   }
   return pair;
@@ -140,9 +160,18 @@ std::string describe_kind(const norms::ReliabilityOfKind& kind) {
   for (std::size_t i = 0; i < kind.measures.size(); ++i) {
     iccs.push_back(measure_catalogue()[i].of_tracking ? kMissing : kind.measures[i].icc.value);
   }
+  std::set<int> ages_days;
+  for (const norms::MeasuredPair& pair : kind.pairs) {
+    if (pair.age_days) {
+      ages_days.insert(*pair.age_days);
+    }
+  }
   const std::string start =
-      fmt::format("{}, in {}: ", kind.kind == "retest" ? "Retest" : "Split-half",
-                  count_in_words(std::ssize(kind.pairs), "infant"));
+      fmt::format("{}, in {}{}: ", kind.kind == "retest" ? "Retest" : "Split-half",
+                  count_in_words(std::ssize(kind.pairs), "infant"),
+                  ages_days.empty() ? ""
+                                    : fmt::format(" aged {} to {}", format_age(*ages_days.begin()),
+                                                  format_age(*ages_days.rbegin())));
   if (numeric::count_present(iccs) == 0) {
     return start + "no measure varies in enough of them to have an ICC.";
   }
@@ -169,7 +198,8 @@ std::vector<std::string> measure_reliability(const ReliabilityRequest& request,
   }
   system::require_writable_folder(request.output);
   std::vector<norms::ReliabilityOfKind> kinds = {
-      {"split_half", split_half_pairs(infants, request.threads, progress)}, {"retest"}};
+      {"split_half", split_half_pairs(nearest_to_one_age(infants), request.threads, progress)},
+      {"retest"}};
   for (const InfantRows& rows : infants) {
     if (std::optional<norms::MeasuredPair> pair = retest_pair(rows, request.retest_days)) {
       kinds[1].pairs.push_back(std::move(*pair));

@@ -26,13 +26,16 @@ TEST(MeasureIntervals, HoldTheValueOfALongRecording) {
   int held = 0;
   int all = 0;
   for (int infant = 0; infant < 4; ++infant) {
-    SimulateOptions options{
-        .seconds = 1200, .movement = static_cast<Movement>(infant), .infant = infant};
-    const std::vector<Measure> truth = with_intervals(simulate(options).raw);
-    for (options.visit = 1; options.visit <= 4; ++options.visit) {
-      options.seconds = options.visit == 1 ? 180 : 60;
-      const PoseTrack track =
-          without(without_infant(simulate(options).raw, {20, 24}), {Joint::kLeftWrist}, {40, 41});
+    const PoseTrack whole =
+        simulate({.seconds = 1200, .movement = static_cast<Movement>(infant), .infant = infant})
+            .raw;
+    const std::vector<Measure> truth = with_intervals(whole);
+    for (int part = 0; part < 4; ++part) {
+      PoseTrack track = PoseTrack::at_rate(whole.skeleton(), 30 * (part == 0 ? 180 : 60), 30);
+      for (int frame = 0; frame < track.frame_count(); ++frame) {
+        std::ranges::copy(whole.pose(9000 * part + frame), track.pose(frame).begin());
+      }
+      track = without(without_infant(track, {20, 24}), {Joint::kLeftWrist}, {40, 41});
       for (std::size_t i = 0; const auto& [name, value, interval] : with_intervals(track)) {
         const std::optional<double> expected = truth[i].value;
         if (!measure_catalogue()[i++].of_tracking && interval && expected) {

@@ -323,8 +323,9 @@ TEST(Kinematics, LegsSeenOnlyBrieflyGetNoNumbers) {
   const PoseTrack close_up =
       without(puppet(wriggling()), {kLeftKnee, kRightKnee, kLeftAnkle, kRightAnkle}, {4, 99});
   for (const auto& [name, value] : measures_of(close_up)) {
-    EXPECT_EQ(std::isnan(value),
-              needs_video(name) || std::regex_search(name, std::regex("leg|hip|knee|ankle")))
+    EXPECT_EQ(
+        std::isnan(value),
+        needs_video(name) || std::regex_search(name, std::regex("leg|hip|knee|ankle|foot|^small")))
         << name;
   }
 }
@@ -385,7 +386,9 @@ TEST(RealInfants, AllAreAssessableAndTheTruthHasNextToNoFindings) {
         // OpenPose loses this infant's legs for a third of the time, as they kick.
         const bool lost = sequence == 12 && assessment == &tracked &&
                           std::regex_search(measure.name, std::regex("leg|hip|knee|ankle"));
-        if (!measure.name.ends_with("_frequency_hz")) {  // Few infants keep a rhythm.
+        // Few infants keep a rhythm, and OpenPose's jitter hides small movements.
+        if (!measure.name.ends_with("_frequency_hz") &&
+            !(assessment == &tracked && measure.name.ends_with("_variety"))) {
           EXPECT_NE(measure.value.has_value(), needs_video(measure.name) || lost) << measure.name;
         }
       }

@@ -315,6 +315,19 @@ std::vector<Recipe> small_movement_recipes() {
   return recipes;
 }
 
+Recipe noise_speed_recipe() {
+  return {of_tracking({"tracking_noise_speed", std::string(kSpeedUnit),
+                       "How fast a still limb joint seems to move (root mean square, up to 3 Hz) "
+                       "through tracking error alone."}),
+          [](const MeasureSources& s) {
+            motion::PerMovingJoint<double> speeds{};
+            std::ranges::transform(s.body.joints, speeds.begin(), [&](const JointSignals& joint) {
+              return noise_speed_of(joint, s.body);
+            });
+            return Replicates{numeric::median(speeds)};
+          }};
+}
+
 std::vector<Recipe> make_recipes() {
   std::vector<Recipe> all = whole_body_recipes();
   const auto add = [&all](const std::vector<Recipe>& more) {
@@ -335,6 +348,7 @@ std::vector<Recipe> make_recipes() {
     add(angle_recipes(kLimbs[limb].middle, 2 * limb + 1));
   }
   add(small_movement_recipes());
+  add({noise_speed_recipe()});
   return all;
 }
 

@@ -14,7 +14,7 @@ namespace {
 constexpr double kVarietyWindowS = 2;
 // Directions are counted in spans of half a second, about one stroke of a large movement. Over a
 // whole window, a lively infant's large strokes go every way too.
-constexpr int kSpansInWindow = 4;
+constexpr std::size_t kSpansInWindow = 4;
 constexpr int kDirections = 8;
 
 // Speeds are in trunk lengths a second. Every limit is a ramp, so that a score does not leap when a
@@ -42,7 +42,7 @@ constexpr double kNoiseMultiple = 3;
 constexpr double kMaxNoiseSpeed = 0.15;
 constexpr double kErrorAtMaxNoise = 0.15;  // Noise hides steps, and so lowers a score.
 
-// A span of fewer frames could not show all the directions.
+// At a lower rate, small movements lie in the band from which the noise is read, and pass for it.
 constexpr double kLeastRateHz = 23;
 
 /// One frame's step, shared between the two nearest directions.
@@ -95,15 +95,22 @@ double variety_in_span(std::span<const SmallStep> steps) {
 }
 
 double variety_in_window(std::span<const SmallStep> steps) {
-  std::array<double, kSpansInWindow> spans{};
+  constexpr std::size_t kHalves = 2 * kSpansInWindow;  // The spans overlap by half.
+  std::array<double, kHalves - 1> spans{};
   for (std::size_t i = 0; i < spans.size(); ++i) {
-    const std::size_t first = i * steps.size() / spans.size();
-    spans[i] = variety_in_span(steps.subspan(first, (i + 1) * steps.size() / spans.size() - first));
+    const std::size_t first = i * steps.size() / kHalves;
+    spans[i] = variety_in_span(steps.subspan(first, (i + 2) * steps.size() / kHalves - first));
   }
-  return 2 * numeric::count_present(spans) >= kSpansInWindow ? numeric::mean(spans) : kMissing;
+  return 2 * numeric::count_present(spans) > std::ssize(spans) ? numeric::mean(spans) : kMissing;
 }
 
 }  // namespace
+
+double noise_speed_of(const JointSignals& joint, const BodySignals& body) {
+  return std::isfinite(joint.bandwidth_hz)
+             ? motion::noise_rms(joint.spectrum, body.step_hz, 1, kSmallMovementHz)
+             : kMissing;
+}
 
 DirectionVariety direction_variety(const BodySignals& body, const BodySignals& ends) {
   const int size = std::max(static_cast<int>(std::lround(kVarietyWindowS * body.rate_hz)), 2);
@@ -115,10 +122,7 @@ DirectionVariety direction_variety(const BodySignals& body, const BodySignals& e
     const JointSignals& joint = is_end ? ends.distal(limb) : body.middle(limb);
     std::vector<double>& scores = variety.scores[index];
     scores.assign(variety.windows.size(), kMissing);
-    const double noise_speed =
-        std::isfinite(joint.bandwidth_hz)
-            ? motion::noise_rms(joint.spectrum, body.step_hz, 1, kSmallMovementHz)
-            : kMissing;
+    const double noise_speed = noise_speed_of(joint, body);
     if (noise_speed <= kMaxNoiseSpeed && body.rate_hz >= kLeastRateHz) {
       variety.noise_errors[index] =
           kErrorAtMaxNoise * numeric::square(noise_speed / kMaxNoiseSpeed);

@@ -37,6 +37,9 @@ struct DirectionVariety {
   std::array<double, kSmallMovementRegions.size()> noise_errors{};  // As standard errors.
 };
 
+/// The RMS speed that noise alone gives a joint at the frequencies of small movements.
+[[nodiscard]] double noise_speed_of(const JointSignals& joint, const BodySignals& body);
+
 /// `ends` are the signals of the hands and feet, of the same frames. They may be `body` itself.
 [[nodiscard]] DirectionVariety direction_variety(const BodySignals& body, const BodySignals& ends);
 

@@ -42,7 +42,7 @@ TEST(SmallMovements, LargeMovementsAndHeavyNoiseGiveNoScoreAndLightNoiseZero) {
   for (const double memory_s : {0.0, 0.1, 1.0}) {
     EXPECT_LT(variety_at("", with_noise(puppet(stillness()), 0.008, memory_s)), 0.005) << memory_s;
   }
-  EXPECT_TRUE(std::isnan(variety_at("", puppet(wriggling(), 30, 15))));
+  EXPECT_TRUE(std::isnan(variety_at("", puppet(wriggling(), 30, 20))));
 }
 
 TEST(SmallMovements, FidgetsScoreAboveLivelierMovementAndNoiseAddsNothing) {

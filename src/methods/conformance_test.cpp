@@ -212,7 +212,9 @@ TEST_P(Conformance, GivesAnInfantTheSameScoreAtOtherFrameRatesThanItLearnedFrom)
       EXPECT_NEAR(score(arrays, test[i]), score(arrays, usual[i]), 0.1) << rate_hz;
     }
   }
-  if (!find_method(GetParam()).is_network) {  // A network gives no score at this rate.
+  if (GetParam() == "small-movements") {  // It would score a fidgety infant like one who is not.
+    EXPECT_THROW(std::ignore = extract(film(0, {.rate_hz = 15})), std::runtime_error);
+  } else if (!find_method(GetParam()).is_network) {  // A network gives no score at this rate.
     EXPECT_GE(auc_on(arrays, cohort(kTrainingInfants, kInfants, {.rate_hz = 15})), 0.9);
   }
 }
@@ -367,10 +369,11 @@ TEST_P(Conformance, KeepsTheFeaturesOfItsRevision) {
     double checksum;
   };
   const std::map<std::string, Golden> golden = {
-      {"pose-lbp", {1, 33, 289, 2795.270}},  {"cima", {2, 4, 990, -4628.004}},
-      {"motion-centroid", {1, 1, 1, 0.036}}, {"histograms", {1, 1, 96, 58.343}},
-      {"kinematics", {2, 1, 127, 772.578}},  {"faigcn", {2, 1, 5122, 14.377}},
-      {"transcp", {2, 19, 1560, -831.027}},  {"st-gcn", {2, 19, 1560, -20294.820}},
+      {"pose-lbp", {1, 33, 289, 2795.270}},   {"cima", {2, 4, 990, -4628.004}},
+      {"motion-centroid", {1, 1, 1, 0.036}},  {"histograms", {1, 1, 96, 58.343}},
+      {"kinematics", {2, 1, 127, 772.578}},   {"faigcn", {2, 1, 5122, 14.377}},
+      {"transcp", {2, 19, 1560, -831.027}},   {"st-gcn", {2, 19, 1560, -20294.820}},
+      {"small-movements", {1, 1, 6, 13.898}},
   };
   use({}, {});
   const Features features = extract(with_noise(puppet(wriggling(), 20), 0.005));

@@ -40,7 +40,10 @@ std::vector<AgeRange> covered_ages(std::vector<AgedValue> values) {
         visits_near.erase(first->infant);
       }
     }
-    return std::ssize(visits_near) >= kLeastInfantsNear;
+    const auto next = std::ranges::lower_bound(values, youngest + day, {}, &AgedValue::age_days);
+    return std::ssize(visits_near) >= kLeastInfantsNear &&
+           (next->age_days == youngest + day ||
+            next->age_days - (next - 1)->age_days <= kNearAgeDays);
   };
   std::vector<AgeRange> ranges;
   for (const numeric::Run run :

@@ -36,7 +36,8 @@ struct CentileChart {
   [[nodiscard]] double value_at(double z, double age_days) const;
 };
 
-/// An age is covered if it lies among the values' ages, with this many infants within that time.
+/// An age is covered if this many infants are within that time of it, and it lies between two
+/// visits that are no further apart.
 inline constexpr int kLeastInfantsNear = 8;
 inline constexpr int kNearAgeDays = 21;
 

@@ -65,17 +65,17 @@ TEST(CentileChart, CoversOnlyAgesWithInfantsNearAndStaysWithinTheBounds) {
   std::mt19937 generator(2);
   std::vector<AgedValue> values;
   for (int infant = 0; infant < 40; ++infant) {
-    values.push_back(
-        {infant < 20 ? 0 : 100, std::clamp(0.8 + 0.15 * normal_from(generator), 0.0, 1.0), infant});
+    values.push_back({(infant < 20 ? 0 : 90) + 10 * (infant % 2),
+                      std::clamp(0.8 + 0.15 * normal_from(generator), 0.0, 1.0), infant});
   }
   for (int visit = 0; visit < 10; ++visit) {
     values.push_back({50, 0.5, 0});
   }
   const CentileChart chart = fit_chart(values, 0, 1);
 
-  for (const int age_days : {-1, 0, 21, 22, 50, 78, 79, 100, 101}) {
+  for (const int age_days : {-1, 0, 5, 11, 50, 89, 90, 100, 101}) {
     EXPECT_EQ(chart.covers(age_days),
-              age_days == 0 || age_days == 21 || age_days == 79 || age_days == 100)
+              age_days == 0 || age_days == 5 || age_days == 90 || age_days == 100)
         << age_days;
   }
   EXPECT_LE(chart.value_at(4, 0), 1);

@@ -111,15 +111,21 @@ FittedReference fit_reference(const std::vector<ReferenceVisit>& visits, int thr
   report_progress(progress, "Fitting the charts", 0, 0);
   std::vector<double> lengths_s(visits.size());
   std::ranges::transform(visits, lengths_s.begin(), &ReferenceVisit::usable_s);
+  std::vector<double> noises(visits.size());
+  std::ranges::transform(visits, noises.begin(), noise_speed_in, &ReferenceVisit::measures);
   const bool from_video =
       2 * std::ranges::count_if(visits, are_from_video, &ReferenceVisit::measures) >
       std::ssize(visits);
+  const auto noise_at = [&noises](double share) {  // Six body segments have no noise floor.
+    return std::fmax(std::round(1e4 * numeric::quantile(noises, share)) / 1e4, 0);
+  };
   std::vector<Reference> references(kHeldOutFolds + 1,
                                     {.analysis_revision = kAnalysisRevision,
                                      .from_video = from_video,
                                      .infants = count_infants(visits),
                                      .recordings = static_cast<int>(visits.size()),
-                                     .usable_s = std::round(numeric::median(lengths_s))});
+                                     .usable_s = std::round(numeric::median(lengths_s)),
+                                     .noise_speed = {noise_at(0.02), noise_at(0.98)}});
   for (const std::vector<MeasureChart>& charts : system::WorkerPool(threads).map(
            static_cast<int>(measure_catalogue().size()),
            [&](int index) { return charts_of(index, visits, from_video); })) {

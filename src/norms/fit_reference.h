@@ -15,7 +15,7 @@ struct ReferenceVisit {
 };
 
 struct FittedReference {
-  /// Without what says whose it is: its origin, `where` and fingerprints.
+  /// Without what says whose it is: its origin, `chosen_by` and fingerprints.
   Reference reference;
   std::vector<Reference> without_fold;
 

@@ -1,12 +1,13 @@
 #include "norms/reference.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
 #include "core/age.h"
 #include "core/version.h"
 #include "kinematics/small_movements.h"
+#include "numeric/runs.h"
 #include "numeric/square.h"
 #include "system/sha256.h"
 
@@ -22,27 +23,40 @@ bool Reference::holds_any(std::span<const std::string> file_sha256s) const {
   });
 }
 
-AgeRange Reference::ages() const {
-  AgeRange all{kMaxAgeWeeks * kDaysPerWeek, kMinAgeWeeks * kDaysPerWeek};
-  for (const auto& [chart, why_none] : charts) {
-    for (const AgeRange range : chart ? chart->covered : std::vector<AgeRange>()) {
-      all = {std::min(all.youngest_days, range.youngest_days),
-             std::max(all.oldest_days, range.oldest_days)};
-    }
+std::string Reference::describe_ages() const {
+  constexpr int kFirstDay = kMinAgeWeeks * kDaysPerWeek;
+  std::vector<std::string> ranges;
+  for (const numeric::Run run :
+       numeric::runs_where((kMaxAgeWeeks + 1) * kDaysPerWeek - kFirstDay,
+                           [this](int day) { return covers(kFirstDay + day); })) {
+    ranges.push_back(fmt::format("{} to {}", format_age(kFirstDay + run.begin),
+                                 format_age(kFirstDay + run.end - 1)));
   }
-  return all;
+  return fmt::to_string(fmt::join(ranges, " and "));
+}
+
+bool Reference::covers(int age_days) const {
+  return std::ranges::any_of(charts, [age_days](const norms::MeasureChart& one) {
+    return one.chart && one.chart->covers(age_days);
+  });
 }
 
 namespace norms {
 namespace {
 
-std::string why_withheld(const Reference& reference, const PlacedRecording& recording) {
+double value_of(std::string_view name, std::span<const double> measures) {
+  const auto& catalogue = measure_catalogue();
+  return measures[std::ranges::find(catalogue, name, &MeasureInfo::name) - catalogue.begin()];
+}
+
+std::string why_withheld(const Reference& reference, const PlacedRecording& recording,
+                         const std::vector<double>& values) {
   if (!recording.assessable) {
     return "The recording is not assessable.";
   }
   if (reference.holds_any(recording.file_sha256s)) {
-    return "The reference holds this infant, who would be compared with itself. 'kinfant reference "
-           "--report' gives the centiles of a reference's own infants, each held out.";
+    return "The reference holds this infant, who would be compared with itself. The report of "
+           "'kinfant reference' gives the centiles of its own infants, each held out.";
   }
   if (reference.analysis_revision != kAnalysisRevision) {
     return "The reference is of another revision of the measures. Run 'kinfant batch' on its "
@@ -55,7 +69,8 @@ std::string why_withheld(const Reference& reference, const PlacedRecording& reco
         "tracker.",
         reference.origin.describe(), recording.origin.describe());
   }
-  return why_not_comparable(reference, recording.age_days, recording.usable_s);
+  return why_not_comparable(reference, {recording.age_days, recording.usable_s, values,
+                                        has_low_frame_rate(recording.findings)});
 }
 
 }  // namespace
@@ -71,10 +86,18 @@ std::string MeasureOrigin::describe() const {
                      tracker.describe());
 }
 
+bool has_low_frame_rate(std::span<const Finding> findings) {
+  return std::ranges::any_of(findings, [](const Finding& finding) {
+    return finding.code == "low_frame_rate" && !finding.stretch;
+  });
+}
+
+double noise_speed_in(std::span<const double> measures) {
+  return value_of("tracking_noise_speed", measures);
+}
+
 bool are_from_video(std::span<const double> measures) {
-  const auto& catalogue = measure_catalogue();
-  const auto quantity = std::ranges::find(catalogue, "quantity_of_motion_mean", &MeasureInfo::name);
-  return std::isfinite(measures[quantity - catalogue.begin()]);
+  return std::isfinite(value_of("quantity_of_motion_mean", measures));
 }
 
 std::string why_other_source(const MeasureInfo& measure, bool from_video, bool others_from_video) {
@@ -140,38 +163,48 @@ std::optional<Deviation> deviation_of(const Reference& reference, std::span<cons
   return deviation;
 }
 
-std::string why_not_comparable(const Reference& reference, std::optional<int> age_days,
-                               double usable_s) {
+std::string why_not_comparable(const Reference& reference, const MeasuredVisit& visit) {
   constexpr double kLeastShareOfLength = 1.0 / 3;
-  if (!age_days) {
+  // In trunk lengths a second. It shifts the small movements by about a standard deviation.
+  constexpr double kNoiseMargin = 0.02;
+  if (!visit.age_days) {
     return "The infant's age is unknown, and centiles go by age.";
   }
-  if (std::ranges::none_of(reference.charts, [&](const MeasureChart& one) {
-        return one.chart && one.chart->covers(*age_days);
-      })) {
-    const AgeRange ages = reference.ages();
+  if (!reference.covers(*visit.age_days)) {
     return fmt::format(
-        "The reference does not cover the age {}. Its charts run from {} to {}, where it has at "
-        "least {} infants within {} days.",
-        format_age(*age_days), format_age(ages.youngest_days), format_age(ages.oldest_days),
-        kLeastInfantsNear, kNearAgeDays);
+        "The reference does not cover the age {}. It has enough infants only for {}.",
+        format_age(*visit.age_days), reference.describe_ages());
   }
-  if (usable_s < kLeastShareOfLength * reference.usable_s) {
+  if (visit.usable_s < kLeastShareOfLength * reference.usable_s) {
     return fmt::format(
         "The recording has {:.0f} s of usable time, and those of the reference about {:.0f} s. So "
         "short a recording scatters more, and would look unusual for that alone.",
-        usable_s, reference.usable_s);
+        visit.usable_s, reference.usable_s);
+  }
+  if (visit.low_frame_rate) {
+    return "The frame rate is too low for quick movement, so the recording would look unusual for "
+           "that alone.";
+  }
+  const auto [least, most] = reference.noise_speed;
+  if (const double noise = noise_speed_in(visit.measures);
+      noise > most + kNoiseMargin || noise < least - kNoiseMargin) {
+    return fmt::format(
+        "The tracking noise has a speed of {:.3f} trunk lengths a second, and the reference's "
+        "{:.3f} "
+        "to {:.3f}, so the recording would look unusual for that alone.",
+        noise, least, most);
   }
   return {};
 }
 
 ChartPlacement place(std::shared_ptr<const Reference> reference, const PlacedRecording& recording) {
-  ChartPlacement placement{.withheld = why_withheld(*reference, recording)};
+  ChartPlacement placement;
   std::vector<double> values;
   for (const Measure& measure : recording.measures) {
     placement.centiles.push_back({.measure = measure.name});
     values.push_back(measure.value.value_or(kMissing));
   }
+  placement.withheld = why_withheld(*reference, recording, values);
   if (placement.withheld.empty()) {
     const int age_days = recording.age_days.value_or(0);
     const std::vector<double> zs = z_scores(*reference, values, age_days);

@@ -9,8 +9,7 @@
 #include "kinfant/reference.h"
 #include "norms/centile_chart.h"
 
-namespace kinfant {
-namespace norms {
+namespace kinfant::norms {
 
 /// With fewer, the 10th centile would rest on one or two infants.
 inline constexpr int kLeastReferenceInfants = 30;
@@ -25,6 +24,19 @@ struct MeasureOrigin {
   [[nodiscard]] std::string describe() const;
 };
 
+/// What a reference needs of one assessable recording.
+struct MeasuredVisit {
+  std::optional<int> age_days;
+  double usable_s = 0;
+  std::vector<double> measures;  // In the catalogue's order; NaN where there is none.
+  bool low_frame_rate = false;
+};
+
+/// Whether the findings say that the whole recording has too few frames for quick movement.
+[[nodiscard]] bool has_low_frame_rate(std::span<const Finding> findings);
+
+[[nodiscard]] double noise_speed_in(std::span<const double> measures);
+
 struct MeasureChart {
   std::optional<CentileChart> chart;
   std::string why_none;
@@ -36,9 +48,9 @@ struct OverallShapes {
   ResidualShape outside;    // Of the share of the measures outside the 5th to 95th centiles.
 };
 
-}  // namespace norms
+}  // namespace kinfant::norms
 
-struct Reference {
+struct kinfant::Reference {
   std::string file_name;  // Both are of the file that it was read from.
   std::string sha256;
 
@@ -47,9 +59,10 @@ struct Reference {
   bool from_video = false;  // Whether the hands and feet were measured by optical flow.
   int infants = 0;
   int recordings = 0;
-  double usable_s = 0;  // The median.
-  std::vector<std::string> where;
-  std::vector<norms::MeasureChart> charts;      // In the catalogue's order.
+  double usable_s = 0;                      // The median.
+  std::array<double, 2> noise_speed{};      // Its 2nd and 98th centiles.
+  std::vector<std::string> chosen_by;       // The columns alone, since a value may name an infant.
+  std::vector<norms::MeasureChart> charts;  // In the catalogue's order.
   std::optional<norms::OverallShapes> overall;  // Unless too few of its infants have a deviation.
   std::string salt;
   std::set<std::string> held;  // The `fingerprint_of` every file of its infants.
@@ -59,11 +72,13 @@ struct Reference {
 
   [[nodiscard]] bool holds_any(std::span<const std::string> file_sha256s) const;
 
-  /// From the youngest age that a chart covers to the oldest.
-  [[nodiscard]] AgeRange ages() const;
+  [[nodiscard]] bool covers(int age_days) const;  // With any chart.
+
+  /// The ages that any chart covers, such as "1+4 to 2+3 and 13+4 to 14+3".
+  [[nodiscard]] std::string describe_ages() const;
 };
 
-namespace norms {
+namespace kinfant::norms {
 
 /// Whether measures, in the catalogue's order and NaN where there is none, come from a video.
 [[nodiscard]] bool are_from_video(std::span<const double> measures);
@@ -88,17 +103,17 @@ struct PlacedRecording {
   std::span<const Measure> measures;  // The whole catalogue.
   std::optional<int> age_days;
   double usable_s = 0;
+  std::span<const Finding> findings;
   bool assessable = false;
   MeasureOrigin origin;
   std::vector<std::string> file_sha256s;  // Of this recording, and of the infant's others.
 };
 
-/// Why a recording of this length and age gets no centile, or nothing.
+/// Why a recording of the reference's own tracker gets no centile, or nothing.
 [[nodiscard]] std::string why_not_comparable(const Reference& reference,
-                                             std::optional<int> age_days, double usable_s);
+                                             const MeasuredVisit& visit);
 
 [[nodiscard]] ChartPlacement place(std::shared_ptr<const Reference> reference,
                                    const PlacedRecording& recording);
 
-}  // namespace norms
-}  // namespace kinfant
+}  // namespace kinfant::norms

@@ -89,7 +89,8 @@ Reference reference_from(const json& file) {
       .infants = file.at("infants"),
       .recordings = file.at("recordings"),
       .usable_s = file.at("usable_s"),
-      .where = file.at("where"),
+      .noise_speed = numbers_from<2>(file.at("noise_speed")),
+      .chosen_by = file.at("chosen_by"),
       .salt = file.at("salt"),
       .held = file.at("held")};
   for (const MeasureInfo& measure : measure_catalogue()) {
@@ -113,7 +114,8 @@ std::string to_reference_json(const Reference& reference) {
                {"infants", reference.infants},
                {"recordings", reference.recordings},
                {"usable_s", reference.usable_s},
-               {"where", reference.where},
+               {"noise_speed", reference.noise_speed},
+               {"chosen_by", reference.chosen_by},
                {"overall", nullptr},
                {"charts", json::object()},
                {"without_chart", json::object()},

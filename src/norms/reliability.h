@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -20,7 +21,8 @@ inline constexpr double kGoodIcc = 0.75;
 struct MeasuredPair {
   std::array<std::string, 2> recordings;
   std::array<std::vector<double>, 2> measures;
-  double usable_s = 0;  // Of one of the two, on average.
+  double usable_s = 0;          // Of one of the two, on average.
+  std::optional<int> age_days;  // At the first.
 };
 
 /// NaN where there is no figure.

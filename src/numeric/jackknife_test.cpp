@@ -42,9 +42,9 @@ TEST(Jackknife, BlocksShareWhatIsPresent) {
 }
 
 TEST(Jackknife, TheIntervalOfAMeanIsStudentsFromTheBlocksMeans) {
-  const std::vector<double> values = {1, 1, 3, 3, 4, 4, 8, 8};
+  const std::vector<double> values = {1, 1, 2, 2, 5, 5, 8, 8};
   const Replicates means = Blocks(std::vector<bool>(8, true), 4).mean(values);
-  const double reach = 3.1824463 * std::sqrt(26.0 / 3 / 4);
+  const double reach = 3.1824463 * std::sqrt(30.0 / 3 / 4);
 
   const Estimate plain = jackknife_estimate(means, 0, -HUGE_VAL, HUGE_VAL);
   EXPECT_NEAR(plain.low, 4 - reach, 1e-6);

@@ -65,6 +65,7 @@ constexpr auto kQuantities = std::to_array<Quantity>({
      "The correlation of two limbs' velocities at the wrist or ankle: 1 if they move in phase, "
      "-1 if they alternate."},
     {kTracking, "Tracking noise", Subjects::kWholeBody, "tracking_noise", 4},
+    {kTracking, "Speed of that noise", Subjects::kWholeBody, "tracking_noise_speed", 3},
     {kTracking, "Bandwidth", Subjects::kMovingJoints, "bandwidth_hz", 1},
 });
 
@@ -173,9 +174,13 @@ json cell_of(const std::string& name, const Quantity& quantity, const AnalysisRe
     cell["interval"] = fmt::format("{} to {}", format_value(measure.interval->low, quantity),
                                    format_value(measure.interval->high, quantity));
   }
-  if (const std::optional<double> centile =
-          result.placement ? result.placement->centiles.at(index).value : std::nullopt) {
-    cell["centile"] = format_centile(*centile);
+  if (const Centile centile = result.placement ? result.placement->centiles.at(index) : Centile();
+      centile.value) {
+    cell["centile"] = format_centile(*centile.value);
+    if (centile.interval) {
+      cell["centile"] = fmt::format("{} ({:.0f} to {:.0f})", format_centile(*centile.value),
+                                    centile.interval->low, centile.interval->high);
+    }
   }
   return cell;
 }

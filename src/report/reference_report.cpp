@@ -32,6 +32,7 @@ json centile_chart_data(const MeasureInfo& measure, const norms::CentileChart& c
 
 std::string reference_report(const Reference& reference,
                              const std::vector<norms::ReferenceVisit>& visits,
+                             const std::vector<std::string>& where,
                              const std::vector<std::string>& notes) {
   using namespace embedded;
   const std::size_t stride = (visits.size() + kMaxDots - 1) / kMaxDots;
@@ -63,7 +64,7 @@ std::string reference_report(const Reference& reference,
                       .scripts = {kDomJs, kFigureJs, kCentileChartJs, kReferenceJs}},
                      {{"simulated", reference.origin.simulated},
                       {"origin", reference.origin.describe()},
-                      {"where", fmt::to_string(fmt::join(reference.where, ", "))},
+                      {"where", fmt::to_string(fmt::join(where, ", "))},
                       {"notes", notes},
                       {"thinned", stride > 1},
                       {"without", std::move(without)}},

@@ -16,6 +16,7 @@ namespace kinfant::report {
 /// A page of a reference's charts, with the recordings that they were fitted to.
 [[nodiscard]] std::string reference_report(const Reference& reference,
                                            const std::vector<norms::ReferenceVisit>& visits,
+                                           const std::vector<std::string>& where,
                                            const std::vector<std::string>& notes);
 
 }  // namespace kinfant::report

@@ -78,6 +78,13 @@ TEST_F(ReferenceCommand, GivesNoCentileThatWouldMisleadAndSaysWhy) {
   EXPECT_THAT(withheld("a.csv", {"--age", "10", "--end", "5", "--min-usable", "4"}),
               HasSubstr("5 s of usable time"));
 
+  for (const auto& [option, value, cause] :
+       {std::tuple("--noise", "0.01", "tracking noise"), {"--fps", "12", "frame rate"}}) {
+    ASSERT_TRUE(succeeded(run_kinfant(
+        {"simulate", "-o", folder / "poor", "--infants", "1", "--seconds", "20", option, value})));
+    EXPECT_THAT(withheld("poor/simulated-1-001.csv"), HasSubstr(cause));
+  }
+
   const std::string member = "cohort/simulated-5-001-visit-1.csv";
   EXPECT_THAT(withheld(member), HasSubstr("holds this infant"));
   folder.write("saved-again.csv", read_text(folder / member) + "\n");
@@ -111,10 +118,27 @@ TEST_F(ReferenceCommand, ABatchKnowsAMembersNewVisitAndKeepsTheReferenceForRevie
   EXPECT_FALSE(table().at(0).contains("deviation"));
 }
 
+TEST_F(ReferenceCommand, NamesNoChosenInfantAndPlacesNoCopyOfAnothersFile) {
+  std::string sheet = "file,infant,age\n";
+  Arguments choosing = {"reference", study, "-o", reference, "--report", folder / "charts"};
+  for (const Row& row : read_rows(folder / "cohort/cohort.csv")) {
+    sheet += fmt::format("cohort/{},{},{}\n", row.at("file"), row.at("infant"), row.at("age"));
+    choosing = choosing + Arguments{"--where", "infant=" + row.at("infant")};
+  }
+  folder.write("copy.csv", read_text(folder / "cohort/simulated-5-001-visit-1.csv"));
+  batch_ok(sheet + "copy.csv,simulated-5-002,10\n");
+  ASSERT_TRUE(succeeded(run_kinfant(choosing)));
+
+  EXPECT_THAT(read_text(reference), Not(HasSubstr("simulated-5")));
+  const Row last = read_rows(folder / "charts/centiles.csv").back();
+  EXPECT_THAT(last.at("reference_note"), HasSubstr("also that of an infant"));
+  EXPECT_EQ(last.at("left_arm_speed_mean_centile"), "");
+}
+
 TEST_F(ReferenceCommand, RefusesTooFewInfantsAFileInTheWayAndADamagedReference) {
   batch_ok(kTwoInfants);
-  EXPECT_TRUE(refused(run_kinfant({"reference", study, "-o", reference}),
-                      "age is missing in 2 recordings"));
+  EXPECT_TRUE(
+      refused(run_kinfant({"reference", study, "-o", reference}), "2 recordings without an age"));
   EXPECT_TRUE(refused(run_kinfant({"reference", source, "-o", folder / "a.csv"}), "is in the way"));
 
   const auto use = [&](const fs::path& path) {

@@ -62,6 +62,9 @@ TEST_F(ReliabilityCommand, TakesNoGrowthForErrorAndReplacesOnlyItsOwnFiles) {
   ASSERT_TRUE(succeeded(outcome));
   EXPECT_THAT(outcome.err, HasSubstr("There is no retest"));
   EXPECT_THAT(row_of("moving_share", "retest"), testing::IsEmpty());
+  const std::vector<std::string> halved = read_column(output / "pairs.csv", "recording");
+  EXPECT_THAT(halved,
+              testing::Each(testing::EndsWith(halved.at(0).substr(halved[0].find("visit")))));
 
   EXPECT_TRUE(succeeded(reliability({"--retest-days", "28"})));
   EXPECT_EQ(row_of("left_arm_speed_mean", "retest").at("infants"), "8");

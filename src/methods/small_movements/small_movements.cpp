@@ -64,7 +64,8 @@ class SmallMovementMethod : public ClassifiedMethod {
     }
     if (features.windows.empty()) {
       features.why_empty =
-          "Its tracking is too noisy, or its limbs too fast, to show small movements.";
+          "Its frames are too few, its tracking too noisy or its limbs too fast to show small "
+          "movements.";
     }
     return features;
   }
