@@ -165,8 +165,8 @@ std::optional<Deviation> deviation_of(const Reference& reference, std::span<cons
 
 std::string why_not_comparable(const Reference& reference, const MeasuredVisit& visit) {
   constexpr double kLeastShareOfLength = 1.0 / 3;
-  // In trunk lengths a second. It shifts the small movements by about a standard deviation.
-  constexpr double kNoiseMargin = 0.02;
+  // In trunk lengths a second. It shifts the small movements by one or two standard deviations.
+  constexpr double kNoiseMargin = 0.03;
   if (!visit.age_days) {
     return "The infant's age is unknown, and centiles go by age.";
   }

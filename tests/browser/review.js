@@ -81,7 +81,10 @@ export async function startReview(options, env) {
     call(route, query = {}, body = undefined) {
       const content = body instanceof Buffer ? body : JSON.stringify(body);
       const request = body === undefined ? {} : { method: "POST", body: content };
-      return fetch(`${address}api/${route}?${new URLSearchParams(query)}`, request);
+      // While a test waits for a command, Node does not notice that the server has closed an idle
+      // connection, and would send the next request there.
+      const headers = { connection: "close" };
+      return fetch(`${address}api/${route}?${new URLSearchParams(query)}`, { ...request, headers });
     },
     async json(...request) {
       const response = await server.call(...request);

@@ -79,7 +79,7 @@ TEST_F(ReferenceCommand, GivesNoCentileThatWouldMisleadAndSaysWhy) {
               HasSubstr("5 s of usable time"));
 
   for (const auto& [option, value, cause] :
-       {std::tuple("--noise", "0.01", "tracking noise"), {"--fps", "12", "frame rate"}}) {
+       {std::tuple("--noise", "0.012", "tracking noise"), {"--fps", "12", "frame rate"}}) {
     ASSERT_TRUE(succeeded(run_kinfant(
         {"simulate", "-o", folder / "poor", "--infants", "1", "--seconds", "20", option, value})));
     EXPECT_THAT(withheld("poor/simulated-1-001.csv"), HasSubstr(cause));
