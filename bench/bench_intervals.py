@@ -87,7 +87,7 @@ def report(long: dict[str, dict[str, Any]], short: dict[str, dict[str, Any]]) ->
 
 def run(folder: Path) -> None:
     size = ["--infants", str(INFANTS), "--seconds", str(LONG_S), "--movement", MOVEMENTS]
-    measure([KINFANT, "simulate", "-o", folder / "long", "--seed", "18", *size, *COMMON])
+    measure([KINFANT, "simulate", "-o", folder / "long", "--seed", "180", *size, *COMMON])
     (folder / "short").mkdir()
     rng = np.random.default_rng(18)
     rows = ["file,infant"]

@@ -156,9 +156,9 @@ formats::DataTable pairs_table(const std::vector<norms::ReliabilityOfKind>& kind
 }
 
 std::string describe_kind(const norms::ReliabilityOfKind& kind) {
-  std::vector<double> iccs;
+  std::vector<double> iccs(kind.measures.size());
   for (std::size_t i = 0; i < kind.measures.size(); ++i) {
-    iccs.push_back(measure_catalogue()[i].of_tracking ? kMissing : kind.measures[i].icc.value);
+    iccs[i] = measure_catalogue()[i].of_tracking ? kMissing : kind.measures[i].icc.value;
   }
   std::set<int> ages_days;
   for (const norms::MeasuredPair& pair : kind.pairs) {

@@ -64,6 +64,7 @@ TEST(CentileChart, ATenthOfNewInfantsLieBelowTheTenthCentileAtEveryAge) {
 TEST(CentileChart, CoversOnlyAgesWithInfantsNearAndStaysWithinTheBounds) {
   std::mt19937 generator(2);
   std::vector<AgedValue> values;
+  values.reserve(50);
   for (int infant = 0; infant < 40; ++infant) {
     values.push_back({(infant < 20 ? 0 : 90) + 10 * (infant % 2),
                       std::clamp(0.8 + 0.15 * normal_from(generator), 0.0, 1.0), infant});

@@ -19,9 +19,9 @@ TEST(Jackknife, EachReplicateIsTheStatisticWithoutItsBlock) {
     }
     const Blocks blocks(std::vector<bool>(size, true), 5);
     for (int replicate = 0; replicate <= 5; ++replicate) {
-      std::vector<double> rest;
+      std::vector<double> rest(size);
       for (int i = 0; i < size; ++i) {
-        rest.push_back(blocks.of({i, i}) + 1 == replicate ? kMissing : values[i]);
+        rest[i] = blocks.of({i, i}) + 1 == replicate ? kMissing : values[i];
       }
       EXPECT_NEAR(blocks.mean(values)[replicate], mean(rest), 1e-9);
       EXPECT_NEAR(std::sqrt(blocks.variance(values)[replicate]), standard_deviation(rest), 1e-9);
