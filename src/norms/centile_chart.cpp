@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <boost/math/distributions/normal.hpp>
 #include <map>
+#include <set>
 
 #include "kinfant/point.h"
 #include "numeric/runs.h"
@@ -53,19 +54,56 @@ std::vector<AgeRange> covered_ages(std::vector<AgedValue> values) {
   return ranges;
 }
 
-/// Of the distances from a curve. It is nowhere much narrower than on average, as it could be by
-/// chance where there are few infants.
-FittedAgeCurve fit_spread(std::vector<AgedValue> values, std::span<const double> centres) {
-  constexpr double kLeastShare = 0.3;
+std::vector<AgedValue> residuals_of(std::vector<AgedValue> values,
+                                    std::span<const double> centres) {
   for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i].value = std::abs(values[i].value - centres[i]);
+    values[i].value -= centres[i];
   }
-  const double least = kLeastShare * weighted_mean(values, std::identity());
-  FittedAgeCurve spread = fit_age_curve(values);
+  return values;
+}
+
+/// Of the residuals' sizes. It is nowhere much narrower than on average, as it could be by chance
+/// where there are few infants.
+FittedAgeCurve fit_spread(std::vector<AgedValue> residuals) {
+  constexpr double kLeastShare = 0.3;
+  for (AgedValue& residual : residuals) {
+    residual.value = std::abs(residual.value);
+  }
+  const double least = kLeastShare * weighted_mean(residuals, std::identity());
+  FittedAgeCurve spread = fit_age_curve(residuals);
   for (const std::span<double> part : {std::span<double>(spread.curve.values), {spread.held_out}}) {
     std::ranges::replace_if(part, [least](double value) { return value < least; }, least);
   }
   return spread;
+}
+
+/// Fits the spread of the residuals on one side of the centre, and adds them to `scaled` in its
+/// units. A side with too few infants for a curve of its own takes that of both.
+AgeCurve fit_side(const std::vector<AgedValue>& residuals, bool above,
+                  std::vector<AgedValue>& scaled) {
+  constexpr std::size_t kLeastInfants = 8;
+  const auto on_side = [above](const AgedValue& residual) {
+    return (residual.value >= 0) == above;
+  };
+  std::vector<AgedValue> own;
+  std::ranges::copy_if(residuals, std::back_inserter(own), on_side);
+  std::set<int> infants;
+  std::ranges::transform(own, std::inserter(infants, infants.end()), &AgedValue::infant);
+  const std::vector<AgedValue>& fitted = infants.size() >= kLeastInfants ? own : residuals;
+  const FittedAgeCurve spread = fit_spread(fitted);
+  for (std::size_t i = 0; i < fitted.size(); ++i) {
+    if (on_side(fitted[i])) {
+      scaled.emplace_back(fitted[i]).value /= spread.held_out[i];
+    }
+  }
+  // On the knots of the whole chart, since one side's ages need not reach its ends.
+  const auto [youngest, oldest] = std::ranges::minmax(residuals, {}, &AgedValue::age_days);
+  AgeCurve curve{youngest.age_days, oldest.age_days};
+  for (int knot = 0; knot < AgeCurve::kKnots; ++knot) {
+    curve.values[knot] = spread.curve.at(
+        std::lerp(youngest.age_days, oldest.age_days, knot / (AgeCurve::kKnots - 1.0)));
+  }
+  return curve;
 }
 
 }  // namespace
@@ -134,11 +172,14 @@ bool CentileChart::covers(int age_days) const {
 }
 
 double CentileChart::z_of(double value, double age_days) const {
-  return shape.z_of((scale(value) - centre.at(age_days)) / spread.at(age_days));
+  const double residual = scale(value) - centre.at(age_days);
+  return shape.z_of(residual / (residual >= 0 ? above : below).at(age_days));
 }
 
 double CentileChart::value_at(double z, double age_days) const {
-  return scale.inverse(centre.at(age_days) + spread.at(age_days) * shape.residual_at(z));
+  const double residual = shape.residual_at(z);
+  return scale.inverse(centre.at(age_days) +
+                       residual * (residual >= 0 ? above : below).at(age_days));
 }
 
 std::vector<AgedValue> one_weight_an_infant(std::vector<AgedValue> values) {
@@ -166,19 +207,19 @@ CentileChart fit_chart(std::vector<AgedValue> values, double least, double most)
   for (AgedValue& value : values) {
     value.value = chart.scale(value.value);
   }
-  const FittedAgeCurve first_spread = fit_spread(values, fit_age_curve(values).held_out);
+  const FittedAgeCurve first_spread =
+      fit_spread(residuals_of(values, fit_age_curve(values).held_out));
   std::vector<AgedValue> by_precision = values;
   for (AgedValue& value : by_precision) {
     value.weight /= numeric::square(first_spread.curve.at(value.age_days));
   }
   const FittedAgeCurve centre = fit_age_curve(by_precision);
-  const FittedAgeCurve spread = fit_spread(values, centre.held_out);
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i].value = (values[i].value - centre.held_out[i]) / spread.held_out[i];
-  }
+  const std::vector<AgedValue> residuals = residuals_of(values, centre.held_out);
+  std::vector<AgedValue> scaled;
   chart.centre = centre.curve;
-  chart.spread = spread.curve;
-  chart.shape = fit_shape(values);
+  chart.below = fit_side(residuals, /*above=*/false, scaled);
+  chart.above = fit_side(residuals, /*above=*/true, scaled);
+  chart.shape = fit_shape(scaled);
   return chart;
 }
 

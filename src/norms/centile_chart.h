@@ -27,7 +27,8 @@ struct ResidualShape {
 struct CentileChart {
   numeric::Unbounded scale;
   AgeCurve centre;
-  AgeCurve spread;  // Positive.
+  AgeCurve below;  // The spread on each side, so that the skew can change with age. Positive.
+  AgeCurve above;
   ResidualShape shape;
   std::vector<AgeRange> covered;  // The ages that have enough infants near them, in order.
 

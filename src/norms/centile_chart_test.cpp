@@ -84,6 +84,16 @@ TEST(CentileChart, CoversOnlyAgesWithInfantsNearAndStaysWithinTheBounds) {
   EXPECT_NEAR(chart.z_of(chart.value_at(-1.2, 10), 10), -1.2, 1e-9);
 }
 
+TEST(CentileChart, TakesOneInfantFarFromAllTheOthers) {
+  std::vector<AgedValue> values(30);
+  for (int infant = 0; infant < 30; ++infant) {
+    values[infant] = {infant, infant == 7 ? 1e4 : infant % 11, infant};
+  }
+  const CentileChart chart = fit_chart(values, -HUGE_VAL, HUGE_VAL);
+  EXPECT_GT(centile_of_z(chart.z_of(1e4, 7)), 90);
+  EXPECT_LT(chart.value_at(-1, 15), chart.value_at(1, 15));
+}
+
 TEST(CentileChart, TakesInfantsOfOneAge) {
   std::vector<AgedValue> values(99);
   for (int infant = 0; infant < 99; ++infant) {

@@ -30,7 +30,8 @@ json chart_json(const CentileChart& chart) {
           {"ages_days", {chart.centre.youngest_days, chart.centre.oldest_days}},
           {"covered_days", std::move(covered)},
           {"centre", chart.centre.values},
-          {"spread", chart.spread.values},
+          {"below", chart.below.values},
+          {"above", chart.above.values},
           {"shape", chart.shape.quantiles}};
 }
 
@@ -73,10 +74,12 @@ MeasureChart chart_from(const json& file, const MeasureInfo& measure) {
   CentileChart chart{
       .scale = {measure.least, measure.most, item.at("margin")},
       .centre = {youngest, oldest, numbers_from<AgeCurve::kKnots>(item.at("centre"))},
-      .spread = {youngest, oldest, numbers_from<AgeCurve::kKnots>(item.at("spread"))},
+      .below = {youngest, oldest, numbers_from<AgeCurve::kKnots>(item.at("below"))},
+      .above = {youngest, oldest, numbers_from<AgeCurve::kKnots>(item.at("above"))},
       .shape = shape_from(item.at("shape"))};
   std::ranges::transform(item.at("covered_days"), std::back_inserter(chart.covered), ages_from);
-  require_sound(std::ranges::min(chart.spread.values) > 0 && !chart.covered.empty() &&
+  require_sound(std::ranges::min(chart.below.values) > 0 &&
+                std::ranges::min(chart.above.values) > 0 && !chart.covered.empty() &&
                 (chart.scale.margin > 0 || !std::isfinite(measure.least)));
   return {std::move(chart)};
 }

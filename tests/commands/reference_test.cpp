@@ -147,7 +147,7 @@ TEST_F(ReferenceCommand, RefusesTooFewInfantsAFileInTheWayAndADamagedReference) 
   EXPECT_TRUE(refused(use(folder / "b.csv"), "is not a reference"));
   const auto whole = nlohmann::ordered_json::parse(read_text(reference));
   for (const char* place :
-       {"/charts/left_arm_speed_mean/spread/3", "/charts/left_arm_speed_mean/margin",
+       {"/charts/left_arm_speed_mean/below/3", "/charts/left_arm_speed_mean/margin",
         "/charts/left_arm_speed_mean/shape/8", "/overall", "/held"}) {
     nlohmann::ordered_json file = whole;
     file[json::json_pointer(place)] = -9;
