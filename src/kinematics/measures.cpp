@@ -7,6 +7,7 @@
 
 #include "core/words.h"
 #include "kinematics/coordination.h"
+#include "kinematics/noise_errors.h"
 #include "kinematics/rhythm.h"
 #include "numeric/statistics.h"
 
@@ -28,10 +29,6 @@ std::size_t opposite_angle(std::size_t index) { return index ^ 2U; }
 
 using numeric::Replicates;
 
-/// The standard error that tracking noise adds to a value, beside the scatter between the blocks:
-/// noise that is always there shifts every block alike.
-using NoiseError = std::function<double(const MeasureSources&, double value)>;
-
 // A measure's name, unit and definition stand beside how it is worked out.
 struct Recipe {
   MeasureInfo info;
@@ -39,50 +36,7 @@ struct Recipe {
   NoiseError noise_error = [](const MeasureSources& /*sources*/, double /*value*/) { return 0.0; };
 };
 
-/// Indices into kMovingJoints.
-using JointIndices = std::vector<std::size_t>;
-
 JointIndices joints_of_limb(std::size_t limb) { return {2 * limb, 2 * limb + 1}; }
-
-/// The mean over those joints that are measured.
-template <typename Get>
-double mean_over(const MeasureSources& s, const JointIndices& joints, const Get& get) {
-  std::vector<double> values(joints.size());
-  std::ranges::transform(joints, values.begin(),
-                         [&](std::size_t j) { return std::invoke(get, s.body.joints[j]); });
-  return numeric::mean(values);
-}
-
-/// For the size of a position (`order` 0), velocity or acceleration. Noise adds to it in squares,
-/// or hides as much of it. `unit` is what a trunk length comes to in the measure.
-NoiseError size_error(JointIndices joints, int order, double unit = 1) {
-  return [joints = std::move(joints), order, unit](const MeasureSources& s, double value) {
-    const auto noise = [order](const JointSignals& joint) { return joint.noise[order]; };
-    return std::hypot(value, unit * mean_over(s, joints, noise)) - value;
-  };
-}
-
-// Units for speeds. A mean has had much of its noise taken out, and a high centile has not.
-constexpr double kDenoised = 0.8;
-constexpr double kInTail = 1.6;
-
-/// For any other measure, which is diluted by at most the noise's share of the power.
-NoiseError dilution_error(JointIndices joints) {
-  return [joints = std::move(joints)](const MeasureSources& s, double value) {
-    return std::abs(value) * mean_over(s, joints, &JointSignals::noise_share) / numeric::kZ95;
-  };
-}
-
-/// A share of the time is uncertain by about a second even if all the blocks agree, as at 0 or 1.
-double one_second(const MeasureSources& s) {
-  return s.body.rate_hz / s.body.seen_count / numeric::kZ95;
-}
-
-NoiseError share_error(JointIndices joints) {
-  return [diluted = dilution_error(std::move(joints))](const MeasureSources& s, double value) {
-    return std::hypot(diluted(s, value), one_second(s));
-  };
-}
 
 JointIndices every_joint() { return {0, 1, 2, 3, 4, 5, 6, 7}; }
 
