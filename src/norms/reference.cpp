@@ -6,6 +6,7 @@
 
 #include "core/age.h"
 #include "core/version.h"
+#include "kinematics/measure_index.h"
 #include "kinematics/small_movements.h"
 #include "numeric/runs.h"
 #include "numeric/square.h"
@@ -44,11 +45,6 @@ bool Reference::covers(int age_days) const {
 namespace norms {
 namespace {
 
-double value_of(std::string_view name, std::span<const double> measures) {
-  const auto& catalogue = measure_catalogue();
-  return measures[std::ranges::find(catalogue, name, &MeasureInfo::name) - catalogue.begin()];
-}
-
 std::string why_withheld(const Reference& reference, const PlacedRecording& recording,
                          const std::vector<double>& values) {
   if (!recording.assessable) {
@@ -60,8 +56,7 @@ std::string why_withheld(const Reference& reference, const PlacedRecording& reco
   }
   if (reference.analysis_revision != kAnalysisRevision) {
     return "The reference is of another revision of the measures. Run 'kinfant batch' on its "
-           "study, "
-           "and then 'kinfant reference' again.";
+           "study, and then 'kinfant reference' again.";
   }
   if (!reference.origin.goes_with(recording.origin)) {
     return fmt::format(
@@ -93,11 +88,11 @@ bool has_low_frame_rate(std::span<const Finding> findings) {
 }
 
 double noise_speed_in(std::span<const double> measures) {
-  return value_of("tracking_noise_speed", measures);
+  return measures[kinematics::measure_index("tracking_noise_speed")];
 }
 
 bool are_from_video(std::span<const double> measures) {
-  return std::isfinite(value_of("quantity_of_motion_mean", measures));
+  return std::isfinite(measures[kinematics::measure_index("quantity_of_motion_mean")]);
 }
 
 std::string why_other_source(const MeasureInfo& measure, bool from_video, bool others_from_video) {
@@ -190,8 +185,7 @@ std::string why_not_comparable(const Reference& reference, const MeasuredVisit& 
       noise > most + kNoiseMargin || noise < least - kNoiseMargin) {
     return fmt::format(
         "The tracking noise has a speed of {:.3f} trunk lengths a second, and the reference's "
-        "{:.3f} "
-        "to {:.3f}, so the recording would look unusual for that alone.",
+        "{:.3f} to {:.3f}, so the recording would look unusual for that alone.",
         noise, least, most);
   }
   return {};

@@ -21,6 +21,10 @@ constexpr const char* kReferenceKey = "kinfant_reference";  // Its value is the 
 constexpr int kReferenceFormat = 1;
 constexpr std::uintmax_t kMaxReferenceBytes = 32 << 20;
 
+bool has_reference_key(const std::string& text) {
+  return text.find(fmt::format("{:?}", kReferenceKey)) != std::string::npos;
+}
+
 json chart_json(const CentileChart& chart) {
   json covered = json::array();
   for (const auto [youngest_days, oldest_days] : chart.covered) {
@@ -137,8 +141,7 @@ std::string to_reference_json(const Reference& reference) {
 }
 
 bool is_reference_file(const std::filesystem::path& path) try {
-  return system::read_file(path, kMaxReferenceBytes).find(fmt::format("{:?}", kReferenceKey)) !=
-         std::string::npos;
+  return has_reference_key(system::read_file(path, kMaxReferenceBytes));
 } catch (const InputError&) {
   return false;
 }
@@ -147,7 +150,7 @@ bool is_reference_file(const std::filesystem::path& path) try {
 
 std::shared_ptr<const Reference> read_reference(const std::filesystem::path& path) {
   const std::string text = system::read_file(path, norms::kMaxReferenceBytes);
-  if (!norms::is_reference_file(path)) {
+  if (!norms::has_reference_key(text)) {
     throw input_error("{}: is not a reference. Make one with kinfant reference.", path.string());
   }
   const auto damaged = [&path] {

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 
+#include "kinematics/measure_index.h"
 #include "report/wording.h"
 
 namespace kinfant::report {
@@ -132,14 +133,6 @@ std::string format_value(std::optional<double> value, const Quantity& quantity) 
   return with_minus(fmt::format("{:.{}f}", *value, quantity.decimals));
 }
 
-const MeasureInfo& info_of(std::string_view name) {
-  const auto found = std::ranges::find(measure_catalogue(), name, &MeasureInfo::name);
-  if (found == measure_catalogue().end()) {
-    throw std::logic_error(fmt::format("The report asks for the unknown measure {}.", name));
-  }
-  return *found;
-}
-
 std::string definition_of(const Quantity& quantity, const MeasureInfo& first) {
   if (!quantity.definition.empty()) {
     return std::string(quantity.definition);
@@ -157,12 +150,8 @@ std::string format_centile(double centile) {
   return fmt::format("{:.0f}", centile);
 }
 
-std::size_t index_of(const AnalysisResult& result, std::string_view name) {
-  return std::ranges::find(result.measures, name, &Measure::name) - result.measures.begin();
-}
-
 json cell_of(const std::string& name, const Quantity& quantity, const AnalysisResult& result) {
-  const std::size_t index = index_of(result, name);
+  const std::size_t index = kinematics::measure_index(name);
   const Measure& measure = result.measures.at(index);
   json cell = {{"name", name},
                {"measured", measure.value.has_value()},
@@ -187,7 +176,8 @@ json cell_of(const std::string& name, const Quantity& quantity, const AnalysisRe
 
 json table_of(const Quantity& quantity, const AnalysisResult& result) {
   const Layout layout = layout_of(quantity.subjects);
-  const MeasureInfo& first = info_of(name_at(layout.rows[0], layout.columns[0], quantity));
+  const MeasureInfo& first = measure_catalogue()[kinematics::measure_index(
+      name_at(layout.rows[0], layout.columns[0], quantity))];
   json table = {{"title", quantity.title},
                 {"unit", first.unit},
                 {"definition", definition_of(quantity, first)},
@@ -203,7 +193,7 @@ json table_of(const Quantity& quantity, const AnalysisResult& result) {
   }
   for (const Part& column : layout.columns) {
     const auto side = [&](const Part& row) -> const Measure& {
-      return result.measures.at(index_of(result, name_at(row, column, quantity)));
+      return result.measures.at(kinematics::measure_index(name_at(row, column, quantity)));
     };
     table["columns"].push_back(column.label);
     table["differ"].push_back(differ(side(layout.rows.front()), side(layout.rows.back())));

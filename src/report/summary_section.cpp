@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "core/words.h"
+#include "kinematics/measure_index.h"
 #include "norms/reference.h"
 #include "report/measure_tables.h"
 #include "report/page.h"
@@ -34,10 +35,6 @@ constexpr auto kHeadlines = std::to_array<Headline>({
     {"Mean speed of the leg", "trunk lengths/s", "leg_speed_mean", 120},
 });
 
-const Measure& measure_named(const AnalysisResult& result, const std::string& name) {
-  return *std::ranges::find(result.measures, name, &Measure::name);
-}
-
 std::string with_interval(const json& cell) {
   const std::string interval = cell["interval"];
   return cell["text"].get<std::string>() + (interval.empty() ? "" : " (" + interval + ")");
@@ -48,8 +45,10 @@ std::vector<std::string> compare_sides(const AnalysisResult& result) {
   std::vector<std::string_view> alike;
   std::vector<std::string_view> unseen;
   for (const std::string_view limb : {"arm", "leg"}) {
-    const Measure& left = measure_named(result, fmt::format("left_{}_speed_mean", limb));
-    const Measure& right = measure_named(result, fmt::format("right_{}_speed_mean", limb));
+    const Measure& left =
+        result.measures.at(kinematics::measure_index(fmt::format("left_{}_speed_mean", limb)));
+    const Measure& right =
+        result.measures.at(kinematics::measure_index(fmt::format("right_{}_speed_mean", limb)));
     if (differ(left, right)) {
       const bool leftward = left.value > right.value;
       sentences.push_back(fmt::format("In this recording the {} {} moved faster than the {}.",

@@ -13,7 +13,7 @@
 #include "core/limits.h"
 #include "formats/motion_file.h"
 #include "formats/recording_facts.h"
-#include "kinfant/kinematics.h"
+#include "kinematics/measure_index.h"
 #include "loading/load_pose_file.h"
 #include "methods/extract.h"
 #include "system/file_stamp.h"
@@ -117,9 +117,7 @@ std::string stored_poses_sha256(const fs::path& folder) {
 }
 
 double stored_tracking_noise(const fs::path& folder) {
-  const auto& catalogue = measure_catalogue();
-  const auto noise = std::ranges::find(catalogue, "tracking_noise", &MeasureInfo::name);
-  return analysis::read_result(folder).measures.at(noise - catalogue.begin());
+  return analysis::read_result(folder).measures.at(kinematics::measure_index("tracking_noise"));
 }
 
 }  // namespace kinfant::study
