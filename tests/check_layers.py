@@ -37,7 +37,7 @@ def source_faults(path, text):
         yield f"{layer} may not use {other}"
     # A source file may also define what a public header declares.
     own = "kinfant" if layer == "core" else f"kinfant::{layer}"
-    if path.suffix == ".h" and f"namespace {own} {{" not in text:
+    if path.suffix == ".h" and not re.search(rf"namespace {own}(::HWY_NAMESPACE)? {{", text):
         yield f"is not in the namespace {own}"
     if not MAY_NAME_FLAGS.search(str(path)):
         for string in STRING.findall(text):

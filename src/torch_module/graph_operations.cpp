@@ -8,6 +8,8 @@
 
 #include <stdexcept>
 
+#include "deep_learning/graph_readers.h"
+
 namespace kinfant::torch_module {
 namespace {
 
@@ -105,38 +107,10 @@ std::vector<at::Tensor> outputs_of(const Call& call) {
   return {operation->second(call)};
 }
 
-std::map<std::string, int> reader_counts(const std::vector<deep_learning::GraphNode>& nodes) {
-  std::map<std::string, int> counts;
-  for (const deep_learning::GraphNode& node : nodes) {
-    for (const std::string& name : node.inputs) {
-      ++counts[name];
-    }
-  }
-  return counts;
-}
-
 }  // namespace
 
-std::vector<deep_learning::GraphNode> with_fused_activations(
-    std::vector<deep_learning::GraphNode> nodes) {
-  std::map<std::string, int> readers = reader_counts(nodes);
-  std::vector<deep_learning::GraphNode> fused;
-  for (deep_learning::GraphNode& node : nodes) {
-    deep_learning::GraphNode* before = fused.empty() ? nullptr : &fused.back();
-    if (before != nullptr && before->operation == "Sigmoid" && node.operation == "Mul" &&
-        node.inputs.size() == 2 && node.inputs[0] == before->inputs.at(0) &&
-        node.inputs[1] == before->outputs.at(0) && readers[before->outputs[0]] == 1) {
-      before->operation = "Swish";
-      before->outputs = node.outputs;
-    } else {
-      fused.push_back(std::move(node));
-    }
-  }
-  return fused;
-}
-
 NamedTensors run_graph(const std::vector<deep_learning::GraphNode>& nodes, NamedTensors values) {
-  std::map<std::string, int> readers = reader_counts(nodes);
+  std::map<std::string, int> readers = deep_learning::reader_counts(nodes);
   for (const deep_learning::GraphNode& node : nodes) {
     Call call{node};
     for (const std::string& name : node.inputs) {

@@ -12,10 +12,6 @@ namespace kinfant::torch_module {
 
 using NamedTensors = std::map<std::string, at::Tensor>;
 
-/// The same nodes, with each product of a value and its own sigmoid as one, which is quicker.
-[[nodiscard]] std::vector<deep_learning::GraphNode> with_fused_activations(
-    std::vector<deep_learning::GraphNode> nodes);
-
 /// Adds the outputs of each node to `values`, and drops those that no later node reads. It knows
 /// the operations of RTMPose in ONNX's operator set 11, and throws for any other.
 [[nodiscard]] NamedTensors run_graph(const std::vector<deep_learning::GraphNode>& nodes,

@@ -33,7 +33,7 @@ at::Tensor view_of(std::span<const T> values, at::IntArrayRef shape) {
 class Trainer : public deep_learning::GraphTrainer {
  public:
   Trainer(const deep_learning::Graph& graph, const deep_learning::GraphTraining& training)
-      : nodes_(with_fused_activations(graph.nodes)),
+      : nodes_(graph.nodes),
         input_(graph.input),
         outputs_(graph.outputs),
         training_(training),

@@ -38,11 +38,12 @@ deep_learning::Graph with_later_layers_learned(deep_learning::Graph graph) {
   return graph;
 }
 
-/// Throws unless libtorch works out what ONNX Runtime does.
+/// Throws unless libtorch works out what the network does. The network's integers move an output
+/// by up to 0.007, and an operation that is read wrongly moves it by tenths.
 void require_agreement(const deep_learning::GraphTrainer& trainer, const Tensor& image,
                        std::span<const Tensor> expected) {
   const std::vector<std::vector<float>> found = trainer.predict(image.values);
-  const auto close = [](float a, float b) { return std::abs(a - b) < 0.01; };
+  const auto close = [](float a, float b) { return std::abs(a - b) < 0.05; };
   for (std::size_t i = 0; i < expected.size(); ++i) {
     if (!std::ranges::equal(found.at(i), expected[i].values, close)) {
       throw std::runtime_error("libtorch reads its graph differently");

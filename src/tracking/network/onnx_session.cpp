@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "deep_learning/backbone/backbone.h"
+#include "deep_learning/onnx_model.h"
 #include "system/input_file.h"
 
 namespace kinfant::tracking {
@@ -43,6 +45,8 @@ std::vector<const char*> c_strings(const std::vector<std::string>& names) {
 
 struct OnnxSession::State {
   std::string file;
+  std::optional<deep_learning::Backbone>
+      backbone;  // The session then has only the layers after it.
   Ort::Session session;
   std::vector<std::string> input_names = session.GetInputNames();
   std::vector<std::string> output_names = session.GetOutputNames();
@@ -59,20 +63,43 @@ void require_device(Device device) {
   }
 }
 
+std::unique_ptr<OnnxSession::State> OnnxSession::split(const std::string& name,
+                                                       std::string_view model, Device device) try {
+  std::optional<deep_learning::Backbone> backbone =
+      device == Device::kCuda ? std::nullopt
+                              : deep_learning::Backbone::of(deep_learning::read_graph(model));
+  if (!backbone) {
+    return nullptr;
+  }
+  const std::string rest = deep_learning::after_value(model, backbone->output());
+  return std::make_unique<State>(
+      name, std::move(backbone),
+      Ort::Session(environment(), rest.data(), rest.size(), session_options(device)));
+} catch (const std::exception&) {
+  return nullptr;  // As for weights in other files. Only ONNX Runtime can tell if it is sound.
+}
+
 OnnxSession::OnnxSession(const std::filesystem::path& path, Device device) {
   require_device(device);
-  system::require_input_file(path, kMaxNetworkBytes);
+  state_ = split(path.string(), system::read_file(path, kMaxNetworkBytes), device);
   try {
-    state_ = std::make_unique<State>(
-        path.string(), Ort::Session(environment(), path.c_str(), session_options(device)));
+    if (!state_) {
+      state_ = std::make_unique<State>(
+          path.string(), std::nullopt,
+          Ort::Session(environment(), path.c_str(), session_options(device)));
+    }
   } catch (const Ort::Exception& error) {
     throw input_error("{}: cannot be loaded as an ONNX network: {}", path.string(), error.what());
   }
 }
 
 OnnxSession::OnnxSession(const std::string& name, std::string_view model, Device device)
-    : state_(std::make_unique<State>(
-          name, Ort::Session(environment(), model.data(), model.size(), session_options(device)))) {
+    : state_(split(name, model, device)) {
+  if (!state_) {
+    state_ = std::make_unique<State>(
+        name, std::nullopt,
+        Ort::Session(environment(), model.data(), model.size(), session_options(device)));
+  }
 }
 
 OnnxSession::~OnnxSession() = default;
@@ -97,8 +124,14 @@ std::vector<Tensor> OnnxSession::run(Tensor image) const try {
   // ViTPose+ has a second input, which picks one of its training sets. 0 is COCO.
   std::int64_t data_set = 0;
   const std::int64_t one = 1;
-  if (state_->input_names.size() > 1) {
+  if (state_->input_names.size() > (state_->backbone ? 2 : 1)) {
     inputs.push_back(Ort::Value::CreateTensor(memory, &data_set, 1, &one, 1));
+  }
+  deep_learning::GraphArray features;
+  if (state_->backbone) {
+    features = state_->backbone->run(image.values, image.shape.at(2), image.shape.at(3));
+    inputs.push_back(Ort::Value::CreateTensor(memory, features.reals.data(), features.reals.size(),
+                                              features.shape.data(), features.shape.size()));
   }
   const std::vector<Ort::Value> outputs = state_->session.Run(
       Ort::RunOptions(), c_strings(state_->input_names).data(), inputs.data(), inputs.size(),

@@ -22,8 +22,8 @@ struct Tensor {
   std::vector<float> values;
 };
 
-/// An ONNX graph that takes one image. Each run uses only the calling thread, and any number of
-/// threads may run it at once.
+/// An ONNX graph that takes one image. On a CPU its `Backbone`, if it has one, is run apart. Each
+/// run uses only the calling thread, and any number of threads may run it at once.
 class OnnxSession {
  public:
   /// Throws InputError if the file is no such graph or the device cannot be used.
@@ -42,6 +42,11 @@ class OnnxSession {
 
  private:
   struct State;
+
+  /// Null unless it has a backbone, and the rest can be loaded without that.
+  [[nodiscard]] static std::unique_ptr<State> split(const std::string& name, std::string_view model,
+                                                    Device device);
+
   std::unique_ptr<State> state_;
 };
 

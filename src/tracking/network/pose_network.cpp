@@ -131,8 +131,11 @@ Tensor PoseNetwork::input_for(const cv::Mat& rgb) const {
   cv::split(rgb, channels.data());
   for (int c = 0; c < 3; ++c) {
     cv::Mat plane(rgb.size(), CV_32F, &image.values[c * rgb.total()]);
-    channels[c].convertTo(plane, CV_32F, 1 / family_.deviation[c],
-                          -family_.mean[c] / family_.deviation[c]);
+    cv::Mat_<float> levels(1, 256);  // `convertTo` rounds differently on each kind of processor.
+    for (int level = 0; level < levels.cols; ++level) {
+      levels(level) = static_cast<float>((level - family_.mean[c]) / family_.deviation[c]);
+    }
+    cv::LUT(channels[c], levels, plane);
   }
   return image;
 }

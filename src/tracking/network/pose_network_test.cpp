@@ -4,6 +4,7 @@
 
 #include <opencv2/core.hpp>
 
+#include "deep_learning/backbone/backbone.h"
 #include "deep_learning/onnx_model.h"
 #include "support/errors.h"
 #include "support/files.h"
@@ -124,6 +125,33 @@ TEST_F(TinyNetwork, RtmPoseGetsNormalisedRgbAndItsJointsReturnToThePicture) {
   const std::string model = colour_finder(true, kMean, kDeviation);
   expect_blobs(estimate(model, "", whole), Joint::kLeftWrist, Joint::kRightWrist);
   expect_blobs(estimate(model, "", {{100, 120}, 300, 2.2}), Joint::kLeftWrist, Joint::kRightWrist);
+}
+
+/// A padded convolution that sums a pixel's colours, and then their maximum in each column.
+std::string column_finder(const std::string& domain) {
+  const std::string pads = number(8, 0) + number(8, 0) + number(8, 0) + number(8, 0);
+  const std::string graph =
+      part(1, part(1, "image") + part(1, "weights") + part(2, "maps") + part(4, "Conv") +
+                  list_attribute("pads", pads) + part(7, domain)) +
+      constant("weights", {1, 3, 1, 1}, {1, 1, 1}) + float_value(11, "image", {1, 3, 2, 2}) +
+      maximum_over(2, "x");
+  return number(1, 7) + part(8, number(2, 11)) + part(7, graph);
+}
+
+TEST_F(TinyNetwork, TheBackboneFeedsTheRestOfTheGraph) {
+  const std::string model = column_finder("");
+  ASSERT_TRUE(deep_learning::Backbone::of(deep_learning::read_graph(model)));
+  const OnnxSession session(folder.write("net.onnx", model), Device::kCpu);
+  EXPECT_EQ(session.input_shape(), Shape({1, 3, 2, 2}));
+  const Tensor sums = session.run({{1, 3, 2, 2}, {1, 2, 3, -4, 1, 1, 1, 1, 0, 5, 0, 0}}).at(0);
+  ASSERT_EQ(sums.shape, Shape({1, 1, 2}));
+  EXPECT_NEAR(sums.values[0], 4, 0.001);
+  EXPECT_NEAR(sums.values[1], 8, 0.001);
+}
+
+TEST_F(TinyNetwork, AConvolutionOfAnotherDomainIsNoBackbone) {
+  EXPECT_FALSE(
+      deep_learning::Backbone::of(deep_learning::read_graph(column_finder("com.microsoft.nchwc"))));
 }
 
 TEST_F(TinyNetwork, AMirroredCropExchangesTheSides) {
