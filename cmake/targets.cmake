@@ -48,6 +48,17 @@ function(kinfant_library name)
   kinfant_tests(${name} SOURCES ${test_sources} LINK ${name} ${arg_PRIVATE} ${arg_TEST})
 endfunction()
 
+# kinfant_vector_code(file...)
+#
+# On x86, Highway builds these for SSE2, AVX2 and AVX-512 only: the other sets add nothing to them.
+# At -O3 their short loops are unrolled.
+function(kinfant_vector_code)
+  set_source_files_properties(${ARGN} PROPERTIES
+    COMPILE_OPTIONS -O3
+    COMPILE_DEFINITIONS
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_AVX3_DL|HWY_AVX3_ZEN4|HWY_AVX3_SPR|HWY_AVX10_2)")
+endfunction()
+
 # kinfant_module(NAME SOURCES file... LINK library...)
 #
 # Makes lib/kinfant/NAME.so, for code that links libraries which are slow to load.

@@ -8,6 +8,11 @@
 namespace kinfant::video {
 namespace {
 
+/// All work on images starts from a picture. OpenCV's own threads would exceed the caller's bound.
+void keep_opencv_to_this_thread() {
+  [[maybe_unused]] static const bool done = (cv::setNumThreads(0), true);
+}
+
 /// Sets every pixel that lies off the picture to black.
 void blank_uncovered(cv::Mat& image, const std::vector<cv::Range>& covered) {
   const std::size_t pixel_bytes = image.elemSize();
@@ -16,6 +21,24 @@ void blank_uncovered(cv::Mat& image, const std::vector<cv::Range>& covered) {
     std::fill(row, row + covered[y].start * pixel_bytes, 0);
     std::fill(row + covered[y].end * pixel_bytes, row + image.cols * pixel_bytes, 0);
   }
+}
+
+/// cv::transform would round differently on each kind of processor.
+cv::Mat mixed(const std::array<cv::Mat, 3>& channels, cv::Range rows, const cv::Matx34f m) {
+  const auto* a = channels[0].ptr<std::uint16_t>(rows.start);
+  const auto* b = channels[1].ptr<std::uint16_t>(rows.start);
+  const auto* c = channels[2].ptr<std::uint16_t>(rows.start);
+  std::array<cv::Mat, 3> signals;
+  for (int i = 0; i < 3; ++i) {
+    signals[i].create(rows.size(), channels[0].cols, CV_32F);
+    auto* out = signals[i].ptr<float>();
+    for (std::size_t at = 0, count = signals[i].total(); at < count; ++at) {
+      out[at] = m(i, 0) * a[at] + m(i, 1) * b[at] + m(i, 2) * c[at] + m(i, 3);
+    }
+  }
+  cv::Mat signal;
+  cv::merge(signals.data(), signals.size(), signal);
+  return signal;
 }
 
 /// The whole plane, in a view that is only turned by quarters or mirrored against it.
@@ -45,6 +68,7 @@ cv::Mat resized_plane(const Plane& plane, const cv::Matx23d& to_picture, cv::Siz
 
 Picture::Planes rgb_planes(const cv::Mat& rgb, cv::Size size, const cv::Matx33d& from_picture) {
   CV_Assert(rgb.type() == CV_8UC3 && !rgb.empty());
+  keep_opencv_to_this_thread();
   constexpr float kGain = 1.0F / (255 << 8);
   Picture::Planes planes{.size = size,
                          .luma = {.from_picture = from_picture},
@@ -59,7 +83,9 @@ Picture::Planes rgb_planes(const cv::Mat& rgb, cv::Size size, const cv::Matx33d&
   return planes;
 }
 
-Picture::Picture(std::shared_ptr<const Planes> planes) : planes_(std::move(planes)) {}
+Picture::Picture(std::shared_ptr<const Planes> planes) : planes_(std::move(planes)) {
+  keep_opencv_to_this_thread();
+}
 
 Picture Picture::from_rgb(const cv::Mat& rgb) {
   return Picture(std::make_shared<Planes>(rgb_planes(rgb, rgb.size(), cv::Matx33d::eye())));
@@ -77,20 +103,20 @@ cv::Mat Picture::rgb(const View& view) const {
   }
   const ToneMap* tone_map = planes_->tone_map;
   const cv::Matx34f m = planes_->to_rgb * (tone_map == nullptr ? 255.0F : 1.0F);
-  cv::Mat result = cv::Mat::zeros(view.size, CV_8UC3);
-  for (int y = 0; y < result.rows; ++y) {
-    const auto* a = channels[0].ptr<std::uint16_t>(y);
-    const auto* b = channels[1].ptr<std::uint16_t>(y);
-    const auto* c = channels[2].ptr<std::uint16_t>(y);
-    auto* out = result.ptr<cv::Vec3b>(y);
-    for (int x = covered[y].start; x < covered[y].end; ++x) {
-      const auto mix = [&](int i) {
-        return m(i, 0) * a[x] + m(i, 1) * b[x] + m(i, 2) * c[x] + m(i, 3);
-      };
-      const cv::Vec3f signal(mix(0), mix(1), mix(2));
-      out[x] = tone_map == nullptr ? cv::Vec3b(signal) : tone_map->rgb(signal);
+  constexpr int kRowsAtOnce = 16;  // They stay in the processor's cache.
+  cv::Mat result(view.size, CV_8UC3);
+  for (int top = 0; top < result.rows; top += kRowsAtOnce) {
+    const cv::Range rows(top, std::min(top + kRowsAtOnce, result.rows));
+    const cv::Mat_<cv::Vec3f> signal = mixed(channels, rows, m);
+    cv::Mat_<cv::Vec3b> band = result.rowRange(rows);
+    if (tone_map == nullptr) {
+      signal.convertTo(band, CV_8U);
+    } else {
+      std::transform(signal.begin(), signal.end(), band.begin(),
+                     [&](const cv::Vec3f& pixel) { return tone_map->rgb(pixel); });
     }
   }
+  blank_uncovered(result, covered);
   return result;
 }
 

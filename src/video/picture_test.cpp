@@ -1,5 +1,7 @@
 #include "video/picture.h"
 
+#include <hwy/targets.h>
+
 #include <numbers>
 
 #include "support/videos.h"
@@ -102,6 +104,19 @@ TEST(Picture, AViewEqualsThatPartOfALargerOne) {
     const cv::Mat small = picture.gray(view_around(centre, shrink, angle_rad, side));
     const cv::Mat large = picture.gray(view_around(centre, shrink, angle_rad, side + 40));
     ASSERT_LE(cv::norm(small, large({20, 20, side, side}), cv::NORM_INF), 1) << trial;
+  }
+}
+
+TEST(Picture, EveryProcessorGivesTheSameColours) {
+  const Picture picture = Picture::from_rgb(noise({333, 211}));
+  for (const double shrink : {0.7, 1.5, 4.2}) {
+    const View view = view_around({170.3, 99.1}, shrink, 0.4, 77);
+    const cv::Mat expected = picture.rgb(view);
+    for (std::int64_t left = hwy::SupportedTargets(); left != 0; left &= left - 1) {
+      hwy::SetSupportedTargetsForTest(left);
+      EXPECT_EQ(cv::norm(picture.rgb(view), expected, cv::NORM_INF), 0) << shrink;
+    }
+    hwy::SetSupportedTargetsForTest(0);
   }
 }
 

@@ -9,7 +9,8 @@
 #include <cstdint>
 #include <numeric>
 #include <opencv2/core.hpp>
-#include <opencv2/core/hal/intrin.hpp>
+
+#include "video/sample_rows.h"
 
 namespace kinfant::video {
 namespace {
@@ -67,7 +68,9 @@ double shrink_along(int axis, const cv::Matx33d& to_plane) {
 }
 
 Reduction plan_reduction(int axis, const cv::Matx33d& to_plane, cv::Size view, int length) {
-  const double shrink = std::clamp<double>(shrink_along(axis, to_plane), 1, length);
+  const bool shrinks =
+      std::max(shrink_along(0, to_plane), shrink_along(1, to_plane)) >= kLeastShrink;
+  const double shrink = shrinks ? std::clamp<double>(shrink_along(axis, to_plane), 1, length) : 1;
   const double across = to_plane(axis, 0) * (view.width - 1);
   const double down = to_plane(axis, 1) * (view.height - 1);
   const double low = to_plane(axis, 2) + std::min(across, 0.0) + std::min(down, 0.0);
@@ -91,51 +94,6 @@ Reduction plan_reduction(int axis, const cv::Matx33d& to_plane, cv::Size view, i
           .count = static_cast<int>(last - first) + 1,
           .first_tap = first_tap,
           .weights = gaussian_weights(taps, sigma)};
-}
-
-using Lanes = cv::v_uint16x8;
-
-/// Sixteen samples, shifted up to 16 bits.
-std::pair<Lanes, Lanes> load_filled(const std::uint8_t* samples, int /*bits*/) {
-  cv::v_uint8x16 low;
-  cv::v_uint8x16 high;
-  cv::v_zip(cv::v_setzero_u8(), cv::v_load(samples), low, high);
-  return {cv::v_reinterpret_as_u16(low), cv::v_reinterpret_as_u16(high)};
-}
-
-std::pair<Lanes, Lanes> load_filled(const std::uint16_t* samples, int bits) {
-  return {cv::v_shl(cv::v_load(samples), 16 - bits), cv::v_shl(cv::v_load(samples + 8), 16 - bits)};
-}
-
-/// The weighted sum of rows of `count` samples, with the samples shifted up to 16 bits.
-template <typename Sample>
-void weigh_rows(const std::vector<const Sample*>& rows, const std::vector<std::uint16_t>& weights,
-                int bits, int count, std::uint16_t* sum) {
-  constexpr int kBlock = 16;
-  const int taps = static_cast<int>(weights.size());
-  const std::uint16_t rounding = taps / 2;  // Makes up for each product being rounded down.
-  if (count < kBlock) {
-    std::fill_n(sum, count, rounding);
-    for (int tap = 0; tap < taps; ++tap) {
-      for (int x = 0; x < count; ++x) {
-        sum[x] += (std::uint32_t{rows[tap][x]} * weights[tap]) >> bits;
-      }
-    }
-    return;
-  }
-  for (int block = 0; block < count; block += kBlock) {
-    const int x = std::min(block, count - kBlock);
-    Lanes left = cv::v_setall_u16(rounding);
-    Lanes right = left;
-    for (int tap = 0; tap < taps; ++tap) {
-      const Lanes weight = cv::v_setall_u16(weights[tap]);
-      const auto [first, second] = load_filled(rows[tap] + x, bits);
-      left = cv::v_add(left, cv::v_mul_hi(first, weight));
-      right = cv::v_add(right, cv::v_mul_hi(second, weight));
-    }
-    cv::v_store(sum + x, left);
-    cv::v_store(sum + x + kBlock / 2, right);
-  }
 }
 
 /// The outputs of a reduced row that interpolation inside the view's `corners` can read.
@@ -169,7 +127,7 @@ template <typename Sample>
 cv::Mat reduce(const Plane& plane, const Reduction& x, const Reduction& y,
                const std::array<cv::Vec3d, 4>& corners) {
   const cv::Mat& source = plane.samples;
-  cv::Mat result(y.count, x.count, CV_16U);
+  cv::Mat result = cv::Mat(y.count + 1, x.count + 1, CV_16U)({0, 0, x.count, y.count});
   std::vector<const Sample*> rows(y.weights.size());
   std::vector<std::uint16_t> column_sums(x.count * x.stride + x.weights.size());
   std::vector<std::uint16_t> blurred(column_sums.size());
@@ -190,74 +148,18 @@ cv::Mat reduce(const Plane& plane, const Reduction& x, const Reduction& y,
       rows[tap] = source.ptr<Sample>(source_row) + inside.start;
     }
     std::uint16_t* sums = column_sums.data() + (inside.start - first);
-    weigh_rows(rows, y.weights, plane.bits, inside.size(), sums);
+    weigh_rows(rows, y.weights, plane.bits, {sums, sums + inside.size()});
     std::fill(column_sums.data(), sums, sums[0]);
     std::fill_n(sums + inside.size(), end - inside.end, sums[inside.size() - 1]);
 
     // Blurring every column vectorises, which is quicker than blurring only those that are kept.
-    weigh_rows(shifts, x.weights, 16, length, blurred.data());
+    weigh_rows(shifts, x.weights, 16, std::span(blurred).first(length));
     auto* out = result.ptr<std::uint16_t>(row) + needed.start;
     for (int column = 0; column < needed.size(); ++column) {
       out[column] = blurred[column * x.stride];
     }
   }
   return result;
-}
-
-/// Bilinear interpolation, at positions kept in fixed point with 32 binary places.
-template <typename Sample>
-cv::Mat interpolate(const cv::Mat& source, int bits, const cv::Matx33d& to_source, cv::Size size,
-                    const std::vector<cv::Range>& covered) {
-  const auto fixed = [](double value) { return std::llround(value * 0x1p32); };
-  const auto fraction = [](long long position) { return (position >> 20) & 0xfff; };
-  // Just short of the last sample, so that there is always a neighbour to read.
-  const long long max_x = std::max(fixed(source.cols - 1) - 1, 0LL);
-  const long long max_y = std::max(fixed(source.rows - 1) - 1, 0LL);
-  const std::ptrdiff_t pitch = source.step1();
-  const std::ptrdiff_t right = source.cols > 1 ? 1 : 0;
-  const std::ptrdiff_t below = source.rows > 1 ? pitch : 0;
-  const long long step_x = fixed(to_source(0, 0));
-  const long long step_y = fixed(to_source(1, 0));
-  const auto* samples = source.ptr<Sample>();
-
-  cv::Mat result(size, CV_16U);
-  for (int row = 0; row < size.height; ++row) {
-    const auto [first, end] = covered[row];
-    const cv::Vec3d start = to_source * cv::Vec3d(first, row, 1);
-    long long x = fixed(start[0]);
-    long long y = fixed(start[1]);
-    auto* out = result.ptr<std::uint16_t>(row);
-    for (int column = first; column < end; ++column, x += step_x, y += step_y) {
-      const long long at_x = std::min(std::max(x, 0LL), max_x);
-      const long long at_y = std::min(std::max(y, 0LL), max_y);
-      const Sample* p = samples + (at_y >> 32) * pitch + (at_x >> 32);
-      const long long upper = (p[0] << 12) + (p[right] - p[0]) * fraction(at_x);
-      const long long lower = (p[below] << 12) + (p[below + right] - p[below]) * fraction(at_x);
-      out[column] = ((upper << 12) + (lower - upper) * fraction(at_y)) >> (8 + bits);
-    }
-  }
-  return result;
-}
-
-template <typename Sample>
-cv::Mat resample_as(const Plane& plane, const View& view, const std::vector<cv::Range>& covered) {
-  const cv::Matx33d to_plane = view_to_plane(plane, view);
-  if (std::max(shrink_along(0, to_plane), shrink_along(1, to_plane)) < kLeastShrink) {
-    return interpolate<Sample>(plane.samples, plane.bits, to_plane, view.size, covered);
-  }
-  const Reduction x = plan_reduction(0, to_plane, view.size, plane.samples.cols);
-  const Reduction y = plan_reduction(1, to_plane, view.size, plane.samples.rows);
-  const cv::Matx33d to_reduced = cv::Matx33d(1.0 / x.stride, 0, -x.origin / x.stride,  //
-                                             0, 1.0 / y.stride, -y.origin / y.stride,  //
-                                             0, 0, 1) *
-                                 to_plane;
-  const auto corner = [&](int right, int bottom) {
-    return to_reduced *
-           cv::Vec3d(right * (view.size.width - 1), bottom * (view.size.height - 1), 1);
-  };
-  const cv::Mat reduced =
-      reduce<Sample>(plane, x, y, {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)});
-  return interpolate<std::uint16_t>(reduced, 16, to_reduced, view.size, covered);
 }
 
 }  // namespace
@@ -276,8 +178,30 @@ std::vector<cv::Range> covered_columns(const Plane& plane, const View& view) {
 }
 
 cv::Mat resample(const Plane& plane, const View& view, const std::vector<cv::Range>& covered) {
-  return plane.samples.depth() == CV_8U ? resample_as<std::uint8_t>(plane, view, covered)
-                                        : resample_as<std::uint16_t>(plane, view, covered);
+  const cv::Matx33d to_plane = view_to_plane(plane, view);
+  const Reduction x = plan_reduction(0, to_plane, view.size, plane.samples.cols);
+  const Reduction y = plan_reduction(1, to_plane, view.size, plane.samples.rows);
+  const cv::Matx33d to_reduced = cv::Matx33d(1.0 / x.stride, 0, -x.origin / x.stride,  //
+                                             0, 1.0 / y.stride, -y.origin / y.stride,  //
+                                             0, 0, 1) *
+                                 to_plane;
+  const auto corner = [&](int right, int bottom) {
+    return to_reduced *
+           cv::Vec3d(right * (view.size.width - 1), bottom * (view.size.height - 1), 1);
+  };
+  const std::array corners = {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
+  const cv::Mat reduced = plane.samples.depth() == CV_8U
+                              ? reduce<std::uint8_t>(plane, x, y, corners)
+                              : reduce<std::uint16_t>(plane, x, y, corners);
+  cv::Mat result = cv::Mat::zeros(view.size, CV_16U);
+  const cv::Point2d step(to_reduced(0, 0), to_reduced(1, 0));
+  for (int row = 0; row < result.rows; ++row) {
+    const auto [first, end] = covered[row];
+    const cv::Vec3d start = to_reduced * cv::Vec3d(first, row, 1);
+    auto* out = result.ptr<std::uint16_t>(row);
+    interpolate_row(reduced, cv::Point2d(start[0], start[1]), step, {out + first, out + end});
+  }
+  return result;
 }
 
 }  // namespace kinfant::video

@@ -17,8 +17,8 @@ struct Plane {
 /// For each row of the view, the columns whose centres lie on the plane.
 [[nodiscard]] std::vector<cv::Range> covered_columns(const Plane& plane, const View& view);
 
-/// The plane as the view sees it, in CV_16U with the samples shifted up to fill 16 bits. Only
-/// the `covered` columns are set. Reads only the part of the plane that the view covers.
+/// The plane as the view sees it, in CV_16U with the samples shifted up to fill 16 bits. It is 0
+/// outside the `covered` columns. Reads only the part of the plane that the view covers.
 ///
 /// Where the view shrinks the plane, a Gaussian first removes the detail that would alias.
 [[nodiscard]] cv::Mat resample(const Plane& plane, const View& view,
