@@ -34,7 +34,7 @@ add_link_options(LINKER:--as-needed)
 
 if(KINFANT_SANITIZE)
   add_compile_options(-fsanitize=${KINFANT_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
-  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS KINFANT_SANITIZED)
   add_link_options(-fsanitize=${KINFANT_SANITIZE})
 else()
   # Clang leaves a sanitizer's functions for the program to bring.

@@ -1,6 +1,5 @@
-#include <sched.h>
-
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <filesystem>
 #include <opencv2/core/utility.hpp>
@@ -14,15 +13,10 @@
 #include "core/error.h"
 #include "core/exit_codes.h"
 #include "core/interrupt.h"
+#include "system/cores.h"
 
 namespace kinfant::cli {
 namespace {
-
-/// The cores that this process may use, which on a cluster are fewer than the machine's.
-int available_cores() {
-  cpu_set_t cores;
-  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
-}
 
 /// Our own pools share out the work. OpenCV's would exceed --threads, and not survive a fork.
 void turn_off_opencv_threads() {
@@ -34,9 +28,8 @@ void turn_off_opencv_threads() {
 }
 
 void add_shared_options(CLI::App& app, Context& context) {
-  context.threads = available_cores();
-  app.add_option("--threads", context.threads,
-                 "Size of each pool of threads (default: one per core)")
+  context.threads = system::available_cores();
+  app.add_option("--threads", context.threads, "The most cores to keep busy (default: all)")
       ->check(CLI::Range(1, 1024));
   app.add_flag("--offline", context.offline, "Never download anything");
   app.add_flag_callback(
@@ -61,12 +54,7 @@ int run_command(int argc, char** argv, Context& context) {
   return context.console.exit_code();
 }
 
-}  // namespace
-}  // namespace kinfant::cli
-
-int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-  using namespace kinfant;
-  using namespace kinfant::cli;
+int run_program(int argc, char** argv) {
   const StopScope scope(stop_on_signals());
   name_options_with(flag_of);
   // Past a limit on file size, a write then fails like one to a full disk and is cleaned up.
@@ -88,4 +76,17 @@ int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     context.console.error(fmt::format("Internal error, please report it: {}", error.what()));
     return kExitOurFault;
   }
+}
+
+}  // namespace
+}  // namespace kinfant::cli
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  const int code = kinfant::cli::run_program(argc, argv);
+#ifndef KINFANT_SANITIZED  // Leaks are looked for at exit.
+  // The destructors of libtorch's tables alone would take 70 ms.
+  std::fflush(nullptr);
+  std::_Exit(code);
+#endif
+  return code;
 }

@@ -18,6 +18,7 @@
 #include "review/net/http_server.h"
 #include "review/routes/route_table.h"
 #include "system/child_process.h"
+#include "system/cores.h"
 #include "system/staged_files.h"
 
 namespace kinfant::cli {
@@ -86,8 +87,10 @@ void prepare_video(const ReviewArguments& arguments, int threads) {
 }
 
 std::vector<std::string> own_command(const Context& context) {
+  // A playable copy may be made while the study is updated.
+  const int threads = system::share_threads(context.threads).coding;
   std::vector<std::string> command = {fs::read_symlink("/proc/self/exe"), "--quiet",
-                                      fmt::format("--threads={}", context.threads)};
+                                      fmt::format("--threads={}", threads)};
   if (context.offline) {
     command.emplace_back("--offline");
   }

@@ -14,6 +14,7 @@
 #include "core/interrupt.h"
 #include "study/listed_rows.h"
 #include "study/publish.h"
+#include "system/cores.h"
 
 namespace kinfant::batch {
 namespace fs = std::filesystem;
@@ -94,6 +95,9 @@ void run_jobs(BatchPlan plan, int threads, const BatchListener& listener,
   const int threads_each = std::max(threads / std::max(videos, 1), 1);
   tasks.max_running = videos > 0 ? threads / threads_each : threads;
   tasks.run = [&](int index, const Progress& progress) {
+    if (threads >= system::available_cores()) {
+      system::assume_cores(threads_each);
+    }
     run_job(*jobs[index], threads_each, progress);
     return std::string();
   };

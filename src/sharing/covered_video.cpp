@@ -7,6 +7,7 @@
 #include "core/error.h"
 #include "drawing/skeleton_video.h"
 #include "sharing/shown_frames.h"
+#include "system/cores.h"
 #include "video/video_reader.h"
 #include "video/video_writer.h"
 
@@ -71,7 +72,7 @@ std::map<int, Sight> look_through(const Framing& framing, const InfantPlaces& pl
                                   const CoveredVideoRequest& request, const Progress& progress) {
   const std::vector<int> frames = frames_to_check(framing.track.times_s(), places);
   video::VideoReader reader(request.source, {.threads = request.threads});
-  system::WorkerPool pool(request.threads);
+  system::WorkerPool pool(system::share_threads(request.threads));
   std::map<int, Sight> looks;
   for (int frame = 0; looks.size() < frames.size(); ++frame) {
     report_progress(progress, "Looking for other people", looks.size(), frames.size());

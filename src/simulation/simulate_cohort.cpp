@@ -176,6 +176,7 @@ void write_video(const fs::path& path, const Member& member, const SimulateReque
                  const std::function<void(double share)>& tell) {
   // The encoder cannot keep up with more, and each frame in waiting takes memory.
   constexpr int kMaxFramesAhead = 8;
+  // This thread encodes while the frames after its own are drawn.
   const int frames_ahead = std::min(request.threads - 1, kMaxFramesAhead);
   const cv::Size size(request.width, request.height);
   const int frames = member.take.frames;

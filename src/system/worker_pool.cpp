@@ -11,8 +11,8 @@ void require_threads(int threads) {
   }
 }
 
-WorkerPool::WorkerPool(int threads) {
-  for (int i = 0; threads > 1 && i < threads; ++i) {
+WorkerPool::WorkerPool(ThreadShares shares) {
+  for (int i = 0; i < shares.working; ++i) {
     threads_.emplace_back([this] { work(); });
   }
 }
@@ -23,16 +23,17 @@ WorkerPool::~WorkerPool() {
   changed_.notify_all();
 }
 
-void WorkerPool::enqueue(std::function<void()> task) {
+void WorkerPool::enqueue(std::function<void()> task, Turn turn) {
   if (threads_.empty()) {
     task();
     return;
   }
   const std::scoped_lock lock(mutex_);
-  queue_.emplace_back([task = std::move(task), stop = current_stop_token()] {
-    const StopScope scope(stop);
-    task();
-  });
+  queue_.emplace(turn == Turn::kFirst ? queue_.begin() : queue_.end(),
+                 [task = std::move(task), stop = current_stop_token()] {
+                   const StopScope scope(stop);
+                   task();
+                 });
   changed_.notify_one();
 }
 

@@ -9,6 +9,8 @@
 #include <type_traits>
 #include <vector>
 
+#include "system/cores.h"
+
 namespace kinfant::system {
 
 /// Throws InputError unless a caller's option `threads` is at least 1.
@@ -17,19 +19,25 @@ void require_threads(int threads);
 /// Runs tasks on a fixed number of threads, oldest first. A task must not wait for another.
 class WorkerPool {
  public:
+  enum class Turn { kLast, kFirst };  // Among the tasks that wait.
+
   /// With 1 thread it starts none: each task runs in the caller, when it is submitted.
-  explicit WorkerPool(int threads);
+  explicit WorkerPool(int threads)
+      : WorkerPool(ThreadShares{.working = threads > 1 ? threads : 0}) {}
+
+  /// For a caller that reads a video meanwhile.
+  explicit WorkerPool(ThreadShares shares);
 
   /// Waits for the running tasks and drops those that have not started.
   ~WorkerPool();
 
   /// The future gives the task's result, or throws what the task threw.
   template <typename Task>
-  [[nodiscard]] std::future<std::invoke_result_t<Task>> submit(Task task) {
+  [[nodiscard]] std::future<std::invoke_result_t<Task>> submit(Task task, Turn turn = Turn::kLast) {
     using Packaged = std::packaged_task<std::invoke_result_t<Task>()>;
     auto packaged = std::make_shared<Packaged>(std::move(task));
     auto future = packaged->get_future();
-    enqueue([packaged] { (*packaged)(); });
+    enqueue([packaged] { (*packaged)(); }, turn);
     return future;
   }
 
@@ -54,7 +62,7 @@ class WorkerPool {
   }
 
  private:
-  void enqueue(std::function<void()> task);
+  void enqueue(std::function<void()> task, Turn turn);
   void work();
 
   std::mutex mutex_;

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "kinfant/point.h"
+#include "system/cores.h"
 #include "video/blank_sector.h"
 #include "video/container_checks.h"
 
@@ -32,7 +33,7 @@ Decoder::Decoder(Demuxer& demuxer, int threads) : demuxer_(demuxer) {
   codec_ = own(avcodec_alloc_context3(codec));
   require_success(avcodec_parameters_to_context(codec_.get(), stream.codecpar));
   codec_->pkt_timebase = stream.time_base;
-  codec_->thread_count = std::max(threads, 1);
+  codec_->thread_count = system::share_threads(threads).coding;
   codec_->max_pixels = kMaxDecodedPixels;
   codec_->flags |= AV_CODEC_FLAG_COPY_OPAQUE | AV_CODEC_FLAG_UNALIGNED;
   if (codec->id == AV_CODEC_ID_HEVC) {

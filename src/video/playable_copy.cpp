@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "system/cores.h"
 #include "system/worker_pool.h"
 #include "video/video_reader.h"
 #include "video/video_writer.h"
@@ -46,7 +47,7 @@ PlayableFrames write_playable_copy(const std::filesystem::path& source,
                             .key_frame_interval = options.key_frame_interval,
                             .timed = true,
                             .exact = false});
-  system::WorkerPool pool(threads);
+  system::WorkerPool pool(system::share_threads(threads));
   std::deque<std::future<cv::Mat>> reduced;
   const auto write_until = [&](int waiting) {
     for (; std::ssize(reduced) > waiting; reduced.pop_front()) {

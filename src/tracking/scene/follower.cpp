@@ -92,8 +92,11 @@ Follower::Follower(const Sighting& sighting, const video::VideoFrame& frame, int
 Look Follower::look_now() const {
   const Crop crop = snapped(crop_);
   // The solver averages over keyframes, so they show the network its variants in turn.
-  return estimator_->look(interval_.frames.back().picture,
-                          options_.per_frame ? crop : estimator_->variant(crop, slot_, hard()));
+  const auto look = [&] {
+    return estimator_->look(interval_.frames.back().picture,
+                            options_.per_frame ? crop : estimator_->variant(crop, slot_, hard()));
+  };
+  return pool_->submit(look, system::WorkerPool::Turn::kFirst).get();
 }
 
 void Follower::follow(const video::VideoFrame& frame) {

@@ -22,7 +22,7 @@ struct FollowOptions {
 
 /// Follows one body from frame to frame, and records what is seen of it.
 ///
-/// The caller's thread shows the network a few regular keyframes a second, and they alone steer the
+/// The caller waits for the network to see a few regular keyframes a second, which alone steer the
 /// crop. So the intervals between them can be observed in any order, and the result does not
 /// depend on the threads' timing.
 class Follower {

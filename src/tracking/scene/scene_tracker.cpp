@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "system/cores.h"
 #include "tracking/network/search.h"
 
 namespace kinfant::tracking {
@@ -31,7 +32,7 @@ constexpr double kSameSizeRatio = 1.6;
 }  // namespace
 
 SceneTracker::SceneTracker(const Estimator& estimator, const SceneOptions& options)
-    : estimator_(estimator), options_(options), pool_(options.threads) {}
+    : estimator_(estimator), options_(options), pool_(system::share_threads(options.threads)) {}
 
 void SceneTracker::add(const video::VideoFrame& frame, int frame_index) {
   if (frame.after_cut && !followers_.empty()) {
@@ -149,7 +150,8 @@ std::vector<Sighting> SceneTracker::search_adapted_places(const video::Picture& 
     return {};
   }
   const auto look_in = [&](const Crop& crop) {
-    const Pose pose = adapted_.estimator->estimate(picture, crop);
+    const Pose pose =
+        pool_.submit([&] { return adapted_.estimator->estimate(picture, crop); }).get();
     return Sighting{pose, crop, body_score(pose)};
   };
   const Sighting best = std::ranges::max(look_in(adapted_.places.front()),

@@ -10,7 +10,7 @@ namespace kinfant::tracking {
 struct SceneOptions {
   FollowOptions follow;
   std::optional<Point> subject;  // A point on the infant, to look around.
-  int threads = 1;
+  int threads = 1;               // With those of the decoder.
 };
 
 /// An estimator that knows one infant, and is trusted with no other body.

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "system/cores.h"
 #include "system/worker_pool.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/picture_geometry.h"
@@ -28,7 +29,7 @@ struct Break {
 
 class SegmentTracker {
  public:
-  explicit SegmentTracker(int threads) : pool_(threads) {
+  explicit SegmentTracker(int threads) : pool_(system::share_threads(threads)) {
     for (int segment = 0; segment < kSegmentCount; ++segment) {
       paths_.emplace_back(segment < kFirstLimbSegment ? kBodyRadius : kLimbRadius);
     }
