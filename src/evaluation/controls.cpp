@@ -90,7 +90,7 @@ class AmountOfMovementControl : public Control {
       const methods::AssessedRecording& recording) const override {
     std::vector<double> speeds;
     for (const Series& limb :
-         kinematics::measure_body_track(cleaning::to_body_track(recording.trusted)).limb_activity) {
+         kinematics::limb_activity(cleaning::to_body_track(recording.trusted))) {
       speeds.push_back(numeric::mean(limb.values));
     }
     return one_row({numeric::mean(speeds)}, "No limb's speed can be measured.");

@@ -48,15 +48,23 @@ template <typename Task>
 [[nodiscard]] auto map_fits(int count, int at_once, const std::string& task_name,
                             const methods::FitOptions& options, const Task& task) {
   SummedProgress progress(options.progress, task_name, count);
-  return system::parallel_map(count, at_once, "", {}, [&](int i) {
-    methods::FitOptions own = options;
-    own.threads = options.threads / at_once;
-    own.progress = progress.of_task(i);
-    report_progress(own.progress, "", 0, 1);
-    auto result = task(i, own);
-    report_progress(own.progress, "", 1, 1);
-    return result;
-  });
+  const auto fit = [&](int first, int end, int together) {
+    return system::parallel_map(end - first, together, "", {}, [&](int i) {
+      methods::FitOptions own = options;
+      own.threads = options.threads / together;
+      own.progress = progress.of_task(first + i);
+      report_progress(own.progress, "", 0, 1);
+      auto result = task(first + i, own);
+      report_progress(own.progress, "", 1, 1);
+      return result;
+    });
+  };
+  // Those left over, like the fifth fold on two cores, share all the threads.
+  const int left_over = count % at_once;
+  auto results = fit(0, count - left_over, at_once);
+  std::ranges::move(fit(count - left_over, count, std::max(left_over, 1)),
+                    std::back_inserter(results));
+  return results;
 }
 
 }  // namespace kinfant::evaluation

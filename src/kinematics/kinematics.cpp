@@ -70,8 +70,8 @@ std::vector<Series> joint_angles_deg(const PoseTrack& body, const BodySignals& s
 
 constexpr double kActivityReachS = 0.125;
 
-Kinematics measure_segments(const PoseTrack& body, const MotionSummary& motion) {
-  Kinematics result{.measures = take_frame_difference_measures(motion)};
+std::vector<Series> segment_activity(const PoseTrack& body) {
+  std::vector<Series> activity;
   const double step_s = body.median_step_s();
   for (int part = kFirstLimbSegment; part < kSegmentCount; ++part) {
     std::vector<double> speeds(body.frame_count(), kMissing);
@@ -80,10 +80,20 @@ Kinematics measure_segments(const PoseTrack& body, const MotionSummary& motion) 
           distance(body.at(frame, part).position(), body.at(frame - 1, part).position()) / step_s;
     }
     const int reach = step_s > 0 ? static_cast<int>(kActivityReachS / step_s) : 0;
-    result.limb_activity.push_back(
-        {std::string(kBodySegments[part]), numeric::moving_mean(speeds, reach)});
+    activity.push_back({std::string(kBodySegments[part]), numeric::moving_mean(speeds, reach)});
   }
-  return result;
+  return activity;
+}
+
+std::vector<Series> joint_activity(const BodySignals& signals) {
+  std::vector<Series> activity;
+  activity.reserve(kLimbs.size());
+  for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
+    activity.push_back({std::string(kLimbs[limb].name),
+                        numeric::moving_mean(limb_speed(signals, limb),
+                                             static_cast<int>(kActivityReachS * signals.rate_hz))});
+  }
+  return activity;
 }
 
 std::ptrdiff_t joint_count(const PoseTrack& track) {
@@ -118,12 +128,18 @@ SmallMovements in_time(const DirectionVariety& variety, const PoseTrack& body, d
 
 }  // namespace
 
+std::vector<Series> limb_activity(const PoseTrack& body) {
+  return has_segments_only(body.skeleton()) ? segment_activity(body)
+                                            : joint_activity(body_signals(body, {}));
+}
+
 Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion,
                               const MeasureOptions& options) {
   const numeric::Blocks blocks = options.intervals ? blocks_for(body) : numeric::Blocks();
   const MotionSummary motion_summary = summarise_motion(motion, blocks.count());
   if (has_segments_only(body.skeleton())) {
-    return measure_segments(body, motion_summary);
+    return {.measures = take_frame_difference_measures(motion_summary),
+            .limb_activity = segment_activity(body)};
   }
   const BodySignals signals = body_signals(body, blocks);
   const motion::PerMovingJoint<motion::Measurability> verdicts = motion::judge_measurability(body);
@@ -148,12 +164,7 @@ Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion,
                      .tracking_noise = signals.noise_rms,
                      .moving_share = moving_share(signals, verdicts)});
 
-  for (std::size_t limb = 0; limb < kLimbs.size(); ++limb) {
-    result.limb_activity.push_back(
-        {std::string(kLimbs[limb].name),
-         numeric::moving_mean(limb_speed(signals, limb),
-                              static_cast<int>(kActivityReachS * signals.rate_hz))});
-  }
+  result.limb_activity = joint_activity(signals);
 
   // From the first frequency above 0, so that they can be drawn on a logarithmic axis.
   constexpr double kShownHz = 10;

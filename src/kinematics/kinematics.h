@@ -15,4 +15,7 @@ struct MeasureOptions {
 [[nodiscard]] Kinematics measure_body_track(const PoseTrack& body, const MotionSignal& motion = {},
                                             const MeasureOptions& options = {});
 
+/// Only that member of what `measure_body_track` gives, which is far quicker.
+[[nodiscard]] std::vector<Series> limb_activity(const PoseTrack& body);
+
 }  // namespace kinfant::kinematics

@@ -3,6 +3,7 @@
 #include <Eigen/Core>
 #include <algorithm>
 #include <array>
+#include <complex>
 #include <numeric>
 
 #include "numeric/runs.h"
@@ -31,8 +32,10 @@ std::vector<double> design_taps(double rate_hz, LowPass band, int order) {
     const double frequency_hz = (step + 0.5) * band.stop_hz / kSteps;
     const double omega = 2 * pi * frequency_hz / rate_hz;
     const double gain = band.gain(frequency_hz) * difference_correction(omega, order);
-    for (int k = 0; k < std::ssize(taps); ++k) {
-      taps[k] += gain * std::cos(omega * k);
+    const std::complex<double> turn = std::polar(1.0, omega);
+    for (std::complex<double> wave = gain; double& tap : taps) {
+      tap += wave.real();
+      wave *= turn;
     }
   }
   const double sum = 2 * std::reduce(taps.begin(), taps.end()) - taps[0];
