@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import cv2
-from bench_speed import filling_1080p
 from clips import MOVING_JOINTS, RATE_HZ, add_sensor_noise, encode, read_frames, source_video
 from measure import measure
+from phone_video import filling
 from programs import KINFANT
 
 SECONDS = 300
@@ -66,7 +66,7 @@ def corrections(video: Path, folder: Path) -> None:
 
 def overlay(video: Path, folder: Path) -> None:
     frames = itertools.islice(read_frames(video), OVERLAY_SECONDS * RATE_HZ)
-    clip = encode((add_sensor_noise(filling_1080p(f)) for f in frames), folder / "clip.mp4")
+    clip = encode((add_sensor_noise(filling(f, 1080)) for f in frames), folder / "clip.mp4")
     analyze: list[str | Path] = [KINFANT, "analyze", clip, "-o", folder, "--no-adapt", "-q"]
     added_s = statistics.median(
         -measure(analyze).wall_s + measure([*analyze, "--overlay"]).wall_s for _ in range(3)

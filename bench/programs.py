@@ -1,13 +1,11 @@
 """Where the programs under test are."""
 
-import os
 import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
 KINFANT = BUILD / "bin" / "kinfant"
-EARLIER_KINFANT = os.environ.get("KINFANT_BENCH_EARLIER")  # Another release, to time beside it.
 
 
 def built(name: str) -> Path:
