@@ -22,8 +22,9 @@ template <typename Task>
   std::vector<Result> results;
   for (int next = 0; std::ssize(results) < count;) {
     report_progress(progress, task_name, results.size(), count);
-    // A few ahead keep the threads busy, and leave progress and Ctrl-C prompt with one thread.
-    for (; std::ssize(running) < 2 * threads - 1 && next < count; ++next) {
+    // All wait in the pool, so that a long task holds up no other. A single thread runs each as it
+    // is submitted, and must tell of progress between them.
+    for (; next < count && (threads > 1 || running.empty()); ++next) {
       running.push_back(pool.submit([&task, next] { return task(next); }));
     }
     results.push_back(running.front().get());

@@ -5,6 +5,8 @@
 #include <set>
 #include <stdexcept>
 
+#include "system/parallel_map.h"
+
 namespace kinfant::system {
 namespace {
 
@@ -20,6 +22,19 @@ TEST(WorkerPool, GivesResultsInOrderOnNoMoreThreadsThanAsked) {
 TEST(WorkerPool, PassesOnWhatATaskThrows) {
   WorkerPool pool(2);
   EXPECT_THROW((void)pool.map(3, [](int i) { return std::vector{1, 2}.at(i); }), std::out_of_range);
+}
+
+TEST(ParallelMap, ALongTaskHoldsUpNoOther) {
+  std::promise<void> last_began;
+  const std::future<void> began = last_began.get_future();
+  const auto task = [&](int i) {
+    if (i == 49) {
+      last_began.set_value();
+    }
+    constexpr std::chrono::seconds kPatience(30);
+    return i > 0 || began.wait_for(kPatience) == std::future_status::ready ? 1 : 0;
+  };
+  EXPECT_EQ(parallel_map(50, 2, "", {}, task), std::vector(50, 1));
 }
 
 }  // namespace

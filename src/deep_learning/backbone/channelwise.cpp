@@ -48,8 +48,8 @@ Activations filter_channels(const Activations& input, const Activations& weights
   const auto filter_tile = [&](int y, int x, int c) HWY_ATTR {
     hn::Vec<Floats> sums[kTile];
     HWY_UNROLL(6)
-    for (int i = 0; i < kTile; ++i) {
-      sums[i] = vector_at(biases, 0, 0, c);
+    for (auto& sum : sums) {
+      sum = vector_at(biases, 0, 0, c);
     }
     const float* factors = weights.pixel(0) + c;
     for (int down = 0; down < side; ++down) {
