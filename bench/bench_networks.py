@@ -1,9 +1,9 @@
-"""The networks: a training step against PyTorch's, a prediction, and a five-fold evaluation."""
+"""The networks: a training step against PyTorch's and a five-fold evaluation."""
 
 import subprocess
 from pathlib import Path
 
-from cohorts import COMMON, TASK, metric, simulate_cohort, simulate_study
+from cohorts import COMMON, TASK, metric, simulate_study
 from measure import Usage, measure
 from programs import KINFANT, ROOT, built
 
@@ -11,7 +11,6 @@ NETWORKS = ["faigcn", "transcp", "st-gcn"]
 INFANTS = 40
 NOISE = 0.005
 TARGET_START_S = 0.1
-TARGET_PREDICTION_S = 2
 TARGET_EVALUATION_S = 20 * 60
 TARGET_MB = 2048
 
@@ -41,21 +40,6 @@ def compare_steps() -> None:
             )
 
 
-def time_predictions(folder: Path, study: Path) -> None:
-    simulate_cohort(folder / "long", 1, 180, NOISE)
-    analyze: list[str | Path] = [KINFANT, "analyze", next((folder / "long").glob("simulated-*"))]
-    analyze += ["-o", folder / "analysis", *COMMON]
-    print(f"The whole of analyze on 3 minutes of poses (target: under {TARGET_PREDICTION_S} s)")
-    print(f"  no model {median_usage(analyze, 3).wall_s:6.2f} s")
-    for name in NETWORKS:
-        model = folder / f"{name}.model"
-        # How long it has learned makes no difference to the time of a prediction.
-        brief = ["--method", name, "--set", "epochs=1", "--folds", "0"]
-        measure([KINFANT, "train", study, *TASK, *brief, "-o", model, *COMMON])
-        usage = median_usage([*analyze, "--model", model], 3)
-        print(f"  {name:8} {usage.wall_s:6.2f} s, CPU {usage.cpu_s:.2f} s, {usage.peak_mb:.0f} MB")
-
-
 def time_evaluations(folder: Path, study: Path) -> None:
     print(
         f"evaluate, {INFANTS} recordings of a minute, 5 folds, default settings"
@@ -82,5 +66,4 @@ def run(folder: Path) -> None:
     )
     compare_steps()
     study = simulate_study(folder, INFANTS, 60, NOISE)
-    time_predictions(folder, study)
     time_evaluations(folder, study)
