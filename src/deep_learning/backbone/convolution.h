@@ -45,6 +45,9 @@ class Convolution {
     std::vector<float> steps;  // For each output, the weight that 1 stands for.
     std::vector<float> biases;
     std::vector<float> pointwise;  // The weights in floats, input by input, if they are centred.
+
+    /// Whether each filter is in Winograd's form, as 16 rows of one pixel.
+    [[nodiscard]] bool winograd() const { return side == 3 && stride == 1; }
   };
 
  private:

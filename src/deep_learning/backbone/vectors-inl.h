@@ -15,6 +15,8 @@ namespace kinfant::deep_learning::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 using Floats = hn::CappedTag<float, 16>;
+using Sums = hn::RebindToSigned<Floats>;
+using Shorts = hn::Repartition<std::int16_t, Floats>;
 
 constexpr int kTile = 6;  // Pixels at once. With two vectors of sums each, they fill AVX2.
 
@@ -27,7 +29,7 @@ HWY_INLINE hn::Vec<Floats> times_plus(hn::Vec<Floats> a, hn::Vec<Floats> b, hn::
 /// The product of a value and its own sigmoid, to 4 parts in a million.
 HWY_INLINE hn::Vec<Floats> swish(hn::Vec<Floats> x) {
   const Floats d;
-  const hn::RebindToSigned<Floats> bits;
+  const Sums bits;
   const auto largest = hn::Set(d, 60);  // Keeps the result from being subnormal, which is slow.
   const auto power =
       hn::Clamp(hn::Mul(x, hn::Set(d, -std::numbers::log2e_v<float>)), hn::Neg(largest), largest);
