@@ -20,7 +20,6 @@ struct NetworkOutput {
   /// FAIGCN's is joints x pairs of bins, each joint's adding up to 1. TransCP-Net's is what each
   /// frame receives in the last temporal layer, adding up to 1. Empty without such a layer.
   std::vector<float> attention;
-  std::vector<float> penalties;  // What training adds to the cross-entropy.
 };
 
 struct TrainingBatch {
@@ -51,6 +50,9 @@ class TorchNetwork {
   virtual ~TorchNetwork() = default;
 
   [[nodiscard]] virtual NetworkOutput predict(std::span<const float> inputs) const = 0;
+
+  /// What training adds to each input's cross-entropy. Empty if it adds nothing.
+  [[nodiscard]] virtual std::vector<float> penalties(std::span<const float> inputs) const = 0;
 
   /// The gradient of the log-odds of a class with respect to each input.
   [[nodiscard]] virtual std::vector<float> input_gradients(std::span<const float> inputs,
@@ -83,4 +85,4 @@ class TorchEngine {
 /// The module's one symbol. Its number rises with any change to this file or to architecture.h, so
 /// that a module of another version is refused.
 extern "C" [[gnu::visibility("default")]] const kinfant::deep_learning::TorchEngine*
-kinfant_torch_engine_1();
+kinfant_torch_engine_2();

@@ -43,7 +43,7 @@ std::string_view libtorch_version() { return TORCH_VERSION; }
 
 const TorchEngine& torch_engine() {
   static const TorchEngine* const engine =
-      load_module().function<decltype(&kinfant_torch_engine_1)>("kinfant_torch_engine_1")();
+      load_module().function<decltype(&kinfant_torch_engine_2)>("kinfant_torch_engine_2")();
   return *engine;
 }
 

@@ -166,8 +166,7 @@ std::vector<float> penalties(const TranscpLayers& layers, const std::vector<floa
   }
   return torch_engine()
       .make(tiny(layers), specs, initial_weights(specs, 1), false)
-      ->predict(input)
-      .penalties;
+      ->penalties(input);
 }
 
 TEST_F(NetworkTraining, HasADiversityLossFromZeroForEqualHeadsDownToMinusOne) {

@@ -57,8 +57,13 @@ class Network : public deep_learning::TorchNetwork {
   [[nodiscard]] deep_learning::NetworkOutput predict(std::span<const float> inputs) const override {
     Pass pass = start_pass();
     const PassResult result = run(pass, inputs_of(inputs));
-    return {values_of(result.logits), values_of(result.embeddings), values_of(result.attention),
-            values_of(result.penalties)};
+    return {values_of(result.logits), values_of(result.embeddings), values_of(result.attention)};
+  }
+
+  [[nodiscard]] std::vector<float> penalties(std::span<const float> inputs) const override {
+    Pass pass = start_pass();
+    pass.with_penalties = true;
+    return values_of(run(pass, inputs_of(inputs)).penalties);
   }
 
   [[nodiscard]] std::vector<float> input_gradients(std::span<const float> inputs,
@@ -136,6 +141,7 @@ class Network : public deep_learning::TorchNetwork {
                                        const deep_learning::StepOptions& options) const {
     Pass pass = start_pass();
     pass.norms_from_batch = true;
+    pass.with_penalties = true;
     pass.dropout_rate = options.dropout;
     pass.random.emplace(options.seed, options.number, part);
     std::vector<at::Tensor> learned;
@@ -219,7 +225,7 @@ class Engine : public deep_learning::TorchEngine {
 }  // namespace
 }  // namespace kinfant::torch_module
 
-const kinfant::deep_learning::TorchEngine* kinfant_torch_engine_1() {
+const kinfant::deep_learning::TorchEngine* kinfant_torch_engine_2() {
   static const kinfant::torch_module::Engine engine;
   return &engine;
 }

@@ -20,6 +20,7 @@ namespace kinfant::torch_module {
 struct Pass {
   std::map<std::string, at::Tensor> arrays;
   at::Tensor adjacency;  // Partitions x joints x joints.
+  bool with_penalties = false;
   bool norms_from_batch = false;
   double measured_share = 0;  // How far the stored means and variances move to the batch's.
   double dropout_rate = 0;
@@ -42,7 +43,7 @@ struct Pass {
 [[nodiscard]] at::Tensor convolve_steps(const at::Tensor& x, const at::Tensor& weight,
                                         const std::optional<at::Tensor>& bias, int stride);
 
-/// As `NetworkOutput`, with the inputs first. The last two may be undefined.
+/// With the inputs first. The last two may be undefined.
 struct PassResult {
   at::Tensor logits;
   at::Tensor embeddings;

@@ -5,6 +5,7 @@
 #include <ATen/ops/scaled_dot_product_attention.h>
 #include <ATen/ops/stack.h>
 #include <ATen/ops/triu_indices.h>
+#include <ATen/ops/unique_dim.h>
 
 #include <cmath>
 
@@ -55,6 +56,17 @@ at::Tensor spatial_features(const deep_learning::TranscpLayers& layers, Pass& pa
   const auto parts = split_heads(pass.linear("spatial.query_key_value", frames), layers.heads);
   const at::Tensor attended = at::scaled_dot_product_attention(parts[0], parts[1], parts[2]);
   return finish_block(pass, "spatial", frames, attended).mean(1).view({x.size(1), x.size(2), -1});
+}
+
+/// The same, but once for each distinct frame, as the clips of a recording overlap by half.
+at::Tensor shared_spatial_features(const deep_learning::TranscpLayers& layers, Pass& pass,
+                                   const at::Tensor& x) {
+  // Compared as bits, which have an order even where the values are NaN.
+  const auto [frames, places, counts] =
+      at::unique_dim(x.flatten(1, 2).view(at::kInt), 1, /*sorted=*/true, /*return_inverse=*/true);
+  return spatial_features(layers, pass, frames.view(at::kFloat).unsqueeze(1))[0]
+      .index_select(0, places)
+      .view({x.size(1), x.size(2), -1});
 }
 
 /// Equations 14 and 15.
@@ -125,18 +137,24 @@ at::Tensor diversity(const at::Tensor& attention) {
 }  // namespace
 
 PassResult forward(const deep_learning::TranscpLayers& layers, Pass& pass, at::Tensor x) {
-  x = spatial_features(layers, pass, x);
+  const bool only_scores = !pass.with_penalties && !x.requires_grad();
+  x = only_scores ? shared_spatial_features(layers, pass, x) : spatial_features(layers, pass, x);
   const TemporalFeatures temporal = temporal_features(layers, pass, x);
   const at::Tensor fused = fuse(layers, pass, x, temporal.features);
 
   const at::Tensor pooled = at::cat({fused.amax(1), fused.mean(1)}, -1);
   const at::Tensor hidden = pass.dropout(pass.linear("hidden0", pooled).relu());
-  PassResult result{.embeddings = pass.linear("hidden1", hidden).relu(),
-                    .penalties = roughness(fused).mul(layers.smoothness_weight)};
+  PassResult result{.embeddings = pass.linear("hidden1", hidden).relu()};
   result.logits = pass.linear("classes", result.embeddings);
   if (temporal.attention.defined()) {
     result.attention = temporal.attention.detach().flatten(1, 2).mean(1);
-    result.penalties = result.penalties.sub(diversity(temporal.attention), layers.diversity_weight);
+  }
+  if (pass.with_penalties) {
+    result.penalties = roughness(fused).mul(layers.smoothness_weight);
+    if (temporal.attention.defined()) {
+      result.penalties =
+          result.penalties.sub(diversity(temporal.attention), layers.diversity_weight);
+    }
   }
   return result;
 }

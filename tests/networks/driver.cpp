@@ -55,7 +55,7 @@ void record(const methods::NetworkMethod& method, const std::filesystem::path& p
       "run.inputs",
       {{3, architecture.steps, architecture.joints, architecture.channels}, batch.inputs});
   file.arrays.add("run.logits", output.logits);
-  file.arrays.add("run.penalties", output.penalties);
+  file.arrays.add("run.penalties", network->penalties(batch.inputs));
   file.arrays.add("run.attention", output.attention);
   file.arrays.add("run.gradients", network->input_gradients(batch.inputs, 1));
   std::vector<double> losses;
