@@ -93,6 +93,8 @@ def of_a_video(folder: Path, scale: int) -> Rows:
         name = " ".join(["analyze", *options])
         yield name, kinfant("analyze", video, "-o", out, "--min-usable", "5", *options)
     yield "tracker score", kinfant("tracker", "score", video, "-o", folder / "scored")
+    images = ["--max-images", str(30 * scale)]
+    yield "tracker train", kinfant("tracker", "train", video, *images, "-o", folder / "parts")
 
 
 def run(folder: Path) -> None:

@@ -191,6 +191,23 @@ TEST_F(NetworkTraining, HasNoSmoothnessLossForAConstantSequence) {
   EXPECT_GT(penalties(layers, set.draw(0, random), 1).at(0), 1e-4);
 }
 
+TEST_F(NetworkTraining, ScoresClipsThatShareFramesAsEachAlone) {
+  const deep_learning::Architecture architecture = tiny(kTinyTranscp);
+  const std::vector<WeightSpec> specs = weight_specs(architecture);
+  const auto network = torch_engine().make(architecture, specs, initial_weights(specs, 1), false);
+  RandomDraws random(1, 1);
+  const std::vector<float> first = set.draw(0, random);
+  std::vector<float> second = set.draw(1, random);
+  std::copy(first.begin() + first.size() / 2, first.end(), second.begin());
+  std::vector<float> both = first;
+  both.insert(both.end(), second.begin(), second.end());
+
+  std::vector<float> alone = network->predict(first).logits;
+  std::ranges::copy(network->predict(second).logits, std::back_inserter(alone));
+
+  EXPECT_THAT(network->predict(both).logits, testing::Pointwise(testing::FloatNear(1e-6), alone));
+}
+
 std::size_t parameter_count(const Architecture& architecture) {
   std::size_t count = 0;
   for (const WeightSpec& spec : weight_specs(architecture)) {

@@ -16,7 +16,7 @@ namespace kinfant::system {
 /// Throws InputError unless a caller's option `threads` is at least 1.
 void require_threads(int threads);
 
-/// Runs tasks on a fixed number of threads, oldest first. A task must not wait for another.
+/// Runs tasks on a fixed number of threads. A task must not wait for another.
 class WorkerPool {
  public:
   enum class Turn { kLast, kFirst };  // Among the tasks that wait.

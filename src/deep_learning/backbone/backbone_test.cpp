@@ -200,6 +200,13 @@ TEST(Backbone, TheLargestPossibleSumDoesNotOverflow) {
   }
 }
 
+TEST(Backbone, OneChannelThatOutweighsTheRestDoesNotOverflow) {
+  PlainGraph plain(0);
+  const auto lone = plain.convolve(plain.image(6, 6, 1, 0), {1, 3, 1, 1}, 1, {1, 0, 0}, {0});
+  // Winograd's form adds up four neighbours before it multiplies.
+  EXPECT_LT(plain.error_in(plain.convolve(lone, {4, 1, 3, 3})), 0.002);
+}
+
 TEST(Backbone, KeepsSmallChangesOfChannelsWithLargeMeans) {
   PlainGraph plain(1);
   const auto map = plain.convolve(plain.image(8, 8), {32, 3, 1, 1});
