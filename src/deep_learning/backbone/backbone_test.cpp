@@ -200,11 +200,21 @@ TEST(Backbone, TheLargestPossibleSumDoesNotOverflow) {
   }
 }
 
-TEST(Backbone, OneChannelThatOutweighsTheRestDoesNotOverflow) {
-  PlainGraph plain(0);
-  const auto lone = plain.convolve(plain.image(6, 6, 1, 0), {1, 3, 1, 1}, 1, {1, 0, 0}, {0});
-  // Winograd's form adds up four neighbours before it multiplies.
-  EXPECT_LT(plain.error_in(plain.convolve(lone, {4, 1, 3, 3})), 0.002);
+TEST(Backbone, WinogradsPartialSumsDoNotOverflow) {
+  // The form adds up four neighbours in 16 bits, which one strong channel tries, and multiplies
+  // them by a corner's weight, which leaves 32 bits where all the channels are alike.
+  for (const int strong : {1, 8}) {
+    PlainGraph plain(0);
+    std::vector<float> spread(8 * 3);
+    std::vector<float> corner(8 * 9);
+    for (int c = 0; c < strong; ++c) {
+      spread[3 * c] = 1;
+      corner[9 * c] = 1.0F / strong;
+    }
+    const auto level =
+        plain.convolve(plain.image(6, 6, 1, 0), {8, 3, 1, 1}, 1, spread, plain.noise(8, 0, 0));
+    EXPECT_LT(plain.error_in(plain.convolve(level, {1, 8, 3, 3}, 1, corner, {0})), 0.002) << strong;
+  }
 }
 
 TEST(Backbone, KeepsSmallChangesOfChannelsWithLargeMeans) {

@@ -24,10 +24,10 @@ struct Filters {
 /// Works in 16-bit integers, of which a processor multiplies twice as many at once as of floats.
 ///
 /// Each filter, and each input as it comes, is scaled as far up as the Cauchy-Schwarz inequality
-/// allows without a sum leaving 32 bits. So it needs no calibration, and cannot overflow.
+/// allows without an output leaving 32 bits. So it needs no calibration, and cannot overflow.
 class Convolution {
  public:
-  static constexpr std::int64_t kMaxFilterSize = 1 << 20;
+  static constexpr std::int64_t kMaxFilterSize = 1 << 18;
 
   explicit Convolution(const Filters& filters);
 

@@ -18,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace kinfant::deep_learning::HWY_NAMESPACE {
 
 // The Euclidean lengths of a filter and of a patch of the input, as integers. Rounding adds at
-// most 512 to each, and their product stays under 2^31.
+// most 512 to the patch's and 1,024 to the filter's, and their product stays under 2^31.
 constexpr float kFilterLength = 32000;
 constexpr float kPatchLength = 64000;
 constexpr float kLargestShort = 32000;

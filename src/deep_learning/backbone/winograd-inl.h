@@ -71,6 +71,9 @@ HWY_INLINE void transform_input(const Quantised& source, int y, int x, int chann
 template <bool kSwish>
 HWY_INLINE void store_square(const std::int32_t* sums, std::size_t pitch, Finish<kSwish> finish,
                              int output, int y, int x, Activations& result) {
+  if (output >= result.channels()) {
+    return;
+  }
   hn::Vec<Sums> down[2][4];
   HWY_UNROLL(4)
   for (int i = 0; i < 4; ++i) {
@@ -86,7 +89,9 @@ HWY_INLINE void store_square(const std::int32_t* sums, std::size_t pitch, Finish
     const auto right = finish(hn::Sub(hn::Sub(down[i][1], down[i][2]), down[i][3]), output);
     float* to = result.pixel((y + i) * width + x) + output;
     store_up_to(left, to, outputs - output);
-    store_up_to(right, to + outputs, x + 1 < width ? outputs - output : 0);
+    if (x + 1 < width) {
+      store_up_to(right, to + outputs, outputs - output);
+    }
   }
 }
 
