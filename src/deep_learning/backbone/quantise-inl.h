@@ -24,14 +24,14 @@ constexpr float kPatchLength = 64000;
 constexpr float kLargestShort = 32000;
 
 /// Upper bounds for a map, or NaN if one of its values is not finite.
-struct Extent {
+struct Magnitudes {
   float pixel_length;
   float value;
 };
 
 /// Of the map less the pixel `centre`. It goes by the longest part of a pixel in each of eight
 /// groups of channels, however many lanes a vector has.
-inline Extent extent_of(const Activations& map, const float* centre) {
+inline Magnitudes magnitudes_of(const Activations& map, const float* centre) {
   constexpr int kGroups = 8;
   const hn::CappedTag<float, kGroups> d;
   std::array<float, kGroups> longest{};
@@ -78,11 +78,11 @@ inline Quantised quantised(const Activations& map, const float* centre, int side
   const std::size_t margin = side / 2 * channels;
   // The last tile may reach past the row's end.
   const std::size_t pitch = (map.width() + side + kTile * stride) * channels + 2 * lanes;
-  const Extent extent = extent_of(map, centre);
+  const Magnitudes most = magnitudes_of(map, centre);
   // A patch is no longer than `side` pixels.
   Quantised result{
       hwy::AllocateAligned<std::int16_t>(pitch * (map.height() + 1)), pitch, map.height(),
-      std::max(extent.pixel_length * side / kPatchLength, extent.value * terms / kLargestShort)};
+      std::max(most.pixel_length * side / kPatchLength, most.value * terms / kLargestShort)};
   if (!result.values) {
     throw std::bad_alloc();
   }
