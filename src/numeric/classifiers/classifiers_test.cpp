@@ -211,7 +211,7 @@ TEST(SubspaceSearch, FindsForManySubsetsAtOnceExactlyWhatItFindsForEach) {
   std::mt19937 random(2);
   std::lognormal_distribution<float> sizes(0, 2);
   for (int trial = 0; trial < 12; ++trial) {
-    const int features = 1 + random() % 130;
+    const int features = 1 + random() % 330;
     const float unit = std::array{1e-22F, 1.0F, 1e15F}.at(trial % 3);
     auto rows = Matrix<float>::zeros(300, features);
     std::ranges::generate(rows.values, [&] { return unit * sizes(random); });

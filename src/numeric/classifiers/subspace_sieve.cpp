@@ -1,6 +1,7 @@
 #include "numeric/classifiers/subspace_sieve.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <numeric>
@@ -37,13 +38,13 @@ HWY_INLINE hn::Vec<Bytes> rounded_down(const float* HWY_RESTRICT values, float s
 
 /// Stores `sum` plus each subset of the first `kCount` terms, at the place that its bits give.
 template <int kCount>
-HWY_INLINE void store_sums(hn::Vec<Bytes> sum, const hn::Vec<Bytes>* terms,
+HWY_INLINE void store_sums(hn::Vec<Bytes> sum, const hn::Vec<Bytes>* terms, int spare_bits,
                            std::uint8_t* HWY_RESTRICT sums) {
   if constexpr (kCount == 0) {
-    hn::Store(sum, Bytes(), sums);
+    hn::Store(hn::ShiftRightSame(sum, spare_bits), Bytes(), sums);
   } else {
-    store_sums<kCount - 1>(sum, terms, sums);
-    store_sums<kCount - 1>(hn::SaturatedAdd(sum, terms[kCount - 1]), terms,
+    store_sums<kCount - 1>(sum, terms, spare_bits, sums);
+    store_sums<kCount - 1>(hn::SaturatedAdd(sum, terms[kCount - 1]), terms, spare_bits,
                            sums + (kBlockRows << (kCount - 1)));
   }
 }
@@ -52,6 +53,9 @@ HWY_INLINE void store_sums(hn::Vec<Bytes> sum, const hn::Vec<Bytes>* terms,
 
 void sum_groups(const float* HWY_RESTRICT differences, int feature_count, float scale,
                 std::uint8_t* HWY_RESTRICT sums) {
+  // One of many groups is a small part of a bound, so its terms have room for more digits.
+  const int spare_bits = std::bit_width<unsigned>(feature_count / (8 * kGroupSize));
+  scale = std::ldexp(scale, spare_bits);
   for (int first = 0; first < feature_count; first += kGroupSize, sums += kGroupBytes) {
     for (std::size_t row = 0; row < kBlockRows; row += hn::Lanes(Bytes())) {
       hn::Vec<Bytes> terms[kGroupSize];
@@ -59,7 +63,7 @@ void sum_groups(const float* HWY_RESTRICT differences, int feature_count, float 
         terms[k] = rounded_down(differences + std::min(first + k, feature_count) * kBlockRows + row,
                                 scale);
       }
-      store_sums<kGroupSize>(hn::Zero(Bytes()), terms, sums + row);
+      store_sums<kGroupSize>(hn::Zero(Bytes()), terms, spare_bits, sums + row);
     }
   }
 }
@@ -155,9 +159,7 @@ void SubspaceSieve::set_bounds(std::span<const float> bounds, Scratch& scratch) 
   }
 }
 
-std::span<const int> SubspaceSieve::open_subsets(const float* differences,
-
-                                                 Scratch& scratch) const {
+std::span<const int> SubspaceSieve::open_subsets(const float* differences, Scratch& scratch) const {
   int* open = scratch.open.data();
   if (scratch.scale == 0) {
     std::iota(open, open + subset_count_, 0);
@@ -166,6 +168,9 @@ std::span<const int> SubspaceSieve::open_subsets(const float* differences,
   HWY_DYNAMIC_DISPATCH(sum_groups)(differences, feature_count_, scratch.scale, scratch.sums.get());
   const int count =
       HWY_DYNAMIC_DISPATCH(find_open)(scratch.sums.get(), picks_, scratch.limits, open);
+  if (8 * count > 7 * subset_count_) {
+    scratch.scale = 0;
+  }
   return {open, std::lower_bound(open, open + count, subset_count_)};
 }
 

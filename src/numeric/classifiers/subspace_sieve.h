@@ -31,13 +31,12 @@ class SubspaceSieve {
   };
   [[nodiscard]] Scratch scratch() const;
 
-  /// Takes a bound for each subset. Until it is called, nothing is ruled out.
+  /// Takes a bound for each subset. Until it is called, nothing is ruled out. After a block in
+  /// which too few are ruled out to repay the work, the sieve rests until the next call.
   void set_bounds(std::span<const float> bounds, Scratch& scratch) const;
 
   /// `differences` are aligned, by feature and then by row, with one more feature of zeros.
-  [[nodiscard]] std::span<const int> open_subsets(const float* differences,
-
-                                                  Scratch& scratch) const;
+  [[nodiscard]] std::span<const int> open_subsets(const float* differences, Scratch& scratch) const;
 
  private:
   int feature_count_;
