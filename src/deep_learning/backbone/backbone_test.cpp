@@ -45,7 +45,12 @@ class PlainGraph {
   }
 
   Map image(int height, int width, float mean = 0, float deviation = 1) {
-    pixels_ = noise(3 * height * width, mean, deviation);
+    return image(noise(3 * height * width, mean, deviation), width);
+  }
+
+  Map image(std::vector<float> pixels, int width) {
+    pixels_ = std::move(pixels);
+    const int height = std::ssize(pixels_) / 3 / width;
     return input_ = {graph.input = "image", 3, height, width, {pixels_.begin(), pixels_.end()}};
   }
 
@@ -202,7 +207,12 @@ TEST(Backbone, TheLargestPossibleSumDoesNotOverflow) {
 
 TEST(Backbone, WinogradsPartialSumsDoNotOverflow) {
   // The form adds up four neighbours in 16 bits, which one strong channel tries, and multiplies
-  // them by a corner's weight, which leaves 32 bits where all the channels are alike.
+  // them by a corner's weight, which leaves 32 bits where all the channels are alike. The
+  // image is a chessboard of 2 x 2 pixels, in which the four never cancel.
+  std::vector<float> board(3 * 8 * 8);
+  for (int i = 0; i < std::ssize(board); ++i) {
+    board[i] = (i / 16 + i / 2) % 2 == 0 ? 1 : -1;
+  }
   for (const int strong : {1, 8}) {
     PlainGraph plain(0);
     std::vector<float> spread(8 * 3);
@@ -212,7 +222,7 @@ TEST(Backbone, WinogradsPartialSumsDoNotOverflow) {
       corner[9 * c] = 1.0F / strong;
     }
     const auto level =
-        plain.convolve(plain.image(6, 6, 1, 0), {8, 3, 1, 1}, 1, spread, plain.noise(8, 0, 0));
+        plain.convolve(plain.image(board, 8), {8, 3, 1, 1}, 1, spread, plain.noise(8, 0, 0));
     EXPECT_LT(plain.error_in(plain.convolve(level, {1, 8, 3, 3}, 1, corner, {0})), 0.002) << strong;
   }
 }
