@@ -3,6 +3,7 @@
 #include <opencv2/imgproc.hpp>
 
 #include "tracking/flow/camera_motion.h"
+#include "tracking/flow/mismatch.h"
 #include "tracking/flow/motion_meter.h"
 #include "tracking/flow/patch_flow.h"
 
@@ -22,6 +23,32 @@ cv::Mat texture(Point shift, std::uint64_t seed = 1) {
   noise.convertTo(rgb, CV_8U);
   cv::cvtColor(rgb, rgb, cv::COLOR_GRAY2RGB);
   return rgb;
+}
+
+TEST(Mismatch, IsTheVarianceOfTheDifferenceOfInterpolatedPatchesEvenAtAnEdge) {
+  cv::RNG random(1);
+  cv::Mat whole(50, 60, CV_8U);
+  random.fill(whole, cv::RNG::UNIFORM, 0, 256);
+  const cv::Mat gray = whole(cv::Rect(5, 5, 40, 30));
+  const auto variance = [](const cv::Mat& values) {
+    cv::Scalar mean;
+    cv::Scalar deviation;
+    cv::meanStdDev(values, mean, deviation);
+    return deviation[0] * deviation[0];
+  };
+  cv::Mat padded;
+  cv::copyMakeBorder(gray.clone(), padded, 20, 20, 20, 20, cv::BORDER_REPLICATE);
+  for (int trial = 0; trial < 200; ++trial) {
+    const int side = trial % 2 == 0 ? 13 : kLargestPatchSide;
+    const Point start{random.uniform(0.0, 40.0), random.uniform(0.0, 30.0)};
+    const Point end = start + Point{random.uniform(-1.0, 1.0), random.uniform(-1.0, 1.0)};
+    cv::Mat a;
+    cv::Mat b;
+    cv::getRectSubPix(padded, {side, side}, cv::Point2d(start.x + 20, start.y + 20), a, CV_32F);
+    cv::getRectSubPix(padded, {side, side}, cv::Point2d(end.x + 20, end.y + 20), b, CV_32F);
+    EXPECT_NEAR(mismatch(gray, gray, start, end, side),
+                variance(a - b) / (variance(a) + variance(b) + 50), 1e-4);
+  }
 }
 
 class Window : public testing::Test {

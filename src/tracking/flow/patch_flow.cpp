@@ -3,13 +3,14 @@
 #include <opencv2/imgproc.hpp>
 
 #include "numeric/square.h"
+#include "tracking/flow/mismatch.h"
 #include "tracking/flow/optical_flow.h"
 
 namespace kinfant::tracking {
 namespace {
 
 constexpr int kLimbPatchSide = 13;  // A forearm's width, or the trunk's outline would catch it.
-constexpr int kTrunkPatchSide = 24;
+constexpr int kTrunkPatchSide = kLargestPatchSide;
 constexpr int kPyramidLevels = 2;
 constexpr double kMaxMismatch = 0.6;
 constexpr double kRecutAfterPx = 3;
@@ -42,23 +43,6 @@ cv::Mat detail_of(const cv::Mat& gray) {
   cv::addWeighted(gray, 1, detail, -1, 128, detail);
   cv::LUT(detail, compression, detail);
   return detail;
-}
-
-/// 0 for the same pattern, whatever its brightness, and about 1 for unrelated ones.
-double mismatch(const cv::Mat& from, const cv::Mat& to, Point start, Point end, int side) {
-  cv::Mat_<float> a;
-  cv::Mat_<float> b;
-  cv::getRectSubPix(from, {side, side}, to_cv(start), a, CV_32F);
-  cv::getRectSubPix(to, {side, side}, to_cv(end), b, CV_32F);
-  const double count = side * side;
-  const double mean_a = cv::sum(a)[0] / count;
-  const double mean_b = cv::sum(b)[0] / count;
-  const double variances =
-      (a.dot(a) + b.dot(b)) / count - numeric::square(mean_a) - numeric::square(mean_b);
-  const double covariance = a.dot(b) / count - mean_a * mean_b;
-  // Keeps two blank patches, which differ only in their noise, from counting as unrelated.
-  constexpr double kBlankVariance = 50;
-  return (variances - 2 * covariance) / (variances + kBlankVariance);
 }
 
 Match match_from(const FlowImage& from, const FlowImage& to, Point origin, Point guess, int side,
