@@ -184,6 +184,7 @@ def test_analyses_leave_no_memory_behind(script):
                 result = kinfant.analyze(poses)
                 result.cleaned.xy.sum(), result._repr_html_()
             gc.collect()
+            sys._clear_type_cache()  # It keeps up to 4,096 names, in slots chosen by their address.
             return np.array([counts().n4 + counts().n7, sys.getallocatedblocks()])
 
         source = kinfant.simulate(seconds=20)
