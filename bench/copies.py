@@ -47,7 +47,9 @@ def load(video: Path) -> tuple[Frames, Fraction]:
 
 def save(frames: Iterable[Array], rate_hz: Fraction, path: Path, crf: int = GOOD_CRF) -> Path:
     with av.open(str(path), "w") as file:
-        options = {"crf": str(crf), "preset": "fast", "threads": "1"}
+        # Left to itself, x264 differs between processors, and with AVX-512 between runs.
+        repeatable = {"threads": "1", "x264-params": "cpu-independent=1"}
+        options = {"crf": str(crf), "preset": "fast"} | repeatable
         stream = file.add_stream("libx264", rate_hz, options)
         assert isinstance(stream, av.VideoStream)
         for index, frame in enumerate(frames):
