@@ -12,9 +12,6 @@ namespace kinfant::tracking {
 namespace {
 
 constexpr int kViewsOfALook = 4;
-// Fewer looks are shown several times, each time otherwise: the threshold for a covered joint is a
-// high centile, which a few dozen covers leave to chance.
-constexpr int kExamined = 150;
 constexpr int kEnoughJoints = 36;  // To judge by.
 
 bool is_right(const Answer& answer) { return !answer.hidden && answer.off <= kPckThreshold; }
@@ -38,18 +35,18 @@ std::vector<Answer> all_answers(int count, int threads, Ask ask) {
 }  // namespace
 
 std::vector<Answer> examine_held_out(const PoseNetwork& network,
-                                     std::span<const LabelledLook> looks, int threads) {
+                                     std::span<const LabelledLook> looks, int least, int threads) {
   enum View { kAsItIs, kVaried, kBlurred, kCovered };
+  const int count = std::clamp<int>(looks.size(), least, kMostExamined);
   // Corrected frames are few, and would be passed over.
   std::array<std::vector<const LabelledLook*>, 2> kinds;
   for (const LabelledLook& look : looks) {
     kinds[look.by_person ? 1 : 0].push_back(&look);
   }
-  const std::size_t others = std::min<std::size_t>(kinds[0].size(), kExamined / 2);
-  std::vector<const LabelledLook*> chosen = evenly_thinned(kinds[1], kExamined - others);
-  std::ranges::copy(evenly_thinned(kinds[0], kExamined - chosen.size()),
-                    std::back_inserter(chosen));
-  return all_answers(kViewsOfALook * kExamined, threads, [&](int index) {
+  const std::size_t others = std::min<std::size_t>(kinds[0].size(), count / 2);
+  std::vector<const LabelledLook*> chosen = evenly_thinned(kinds[1], count - others);
+  std::ranges::copy(evenly_thinned(kinds[0], count - chosen.size()), std::back_inserter(chosen));
+  return all_answers(kViewsOfALook * count, threads, [&](int index) {
     deep_learning::RandomDraws random(0, index);
     const int view = index % kViewsOfALook;
     const std::size_t turn = index / kViewsOfALook;
@@ -169,8 +166,7 @@ std::string why_refused(const TuningCard& card) {
 
 bool has_sides_exchanged(const PoseNetwork& network, std::span<const LabelledLook> looks,
                          int threads) {
-  constexpr int kMostLooks = 40;
-  const int count = std::min<int>(looks.size(), kMostLooks);
+  const int count = std::min<int>(looks.size(), kLeastExamined);
   const auto right = [&](bool exchange) {
     const auto ask = [&](int i) {
       const LabelledLook& given = looks[i * looks.size() / count];

@@ -10,10 +10,14 @@
 
 namespace kinfant::tracking {
 
+inline constexpr int kLeastExamined = 40;
+inline constexpr int kMostExamined = 150;
+
 /// Shows each look as it is, varied, with its face blurred, and partly covered. The same looks give
-/// the same questions in the same order, whatever the network.
+/// the same questions in the same order, whatever the network. Fewer looks than `least` are shown
+/// several times, each time otherwise.
 [[nodiscard]] std::vector<Answer> examine_held_out(const PoseNetwork& network,
-                                                   std::span<const LabelledLook> looks,
+                                                   std::span<const LabelledLook> looks, int least,
                                                    int threads);
 
 /// One for each origin of labels, from the pictures in which nothing was covered.

@@ -193,13 +193,17 @@ TunedNetwork tune_network(std::string_view model, const PoseNetwork& start,
   const std::string raw = deep_learning::rewritten(model, learned, ScoreCalibration().properties());
   card.bias_px = bias_of(PoseNetwork(start, raw), close_looks_of(split.training), options.threads);
   const std::vector<LabelledLook> held_out = close_looks_of(split.held_out);
-  std::vector<Answer> answers =
-      examine_held_out(PoseNetwork(start, raw, card.bias_px), held_out, options.threads);
-  const ScoreCalibration calibration = strict_calibration_for(answers);
+  const auto examine = [&](const PoseNetwork& network, int least) {
+    return examine_held_out(network, held_out, least, options.threads);
+  };
+  const PoseNetwork tuned(start, raw, card.bias_px);
+  // The threshold for a covered joint is a high centile, which a few dozen covers leave to chance.
+  const ScoreCalibration calibration = strict_calibration_for(examine(tuned, kMostExamined));
+  std::vector<Answer> answers = examine(tuned, kLeastExamined);
   for (Answer& answer : answers) {
     answer.score = calibration.apply(answer.score);
   }
-  card.scores = held_out_scores(examine_held_out(start, held_out, options.threads), answers);
+  card.scores = held_out_scores(examine(start, kLeastExamined), answers);
   card.covered_reported = tells_hidden(calibration) ? covered_share_reported(answers) : 1;
   if (std::string why_not = why_refused(card); !why_not.empty()) {
     return {.card = std::move(card), .why_not = std::move(why_not)};
